@@ -1,0 +1,137 @@
+// # Art
+//
+// What a port needs in order to draw and play a game that it knows nothing about. All of it is
+// made by the build from the files under `assets/`, and only ports read it.
+#ifndef CORE_ART_H
+#define CORE_ART_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// ## For screens with pixels
+//
+// A pixel is one of four shades, from 0, the background, to 3, which stands out most. A Game Boy
+// shows them from white to black, and anything with colour looks them up in a palette.
+//
+// A tile is 8x8 pixels in the Game Boy's layout: for each row a byte of the shades' low bits, then
+// a byte of their high bits, with the leftmost pixel in bit 7.
+enum { TILE_BYTES = 16, MAX_PALETTES = 8 };
+
+// Five bits each of red (lowest), green and blue. Text and fields use a game's palette 0.
+typedef struct {
+    uint16_t colors[4];
+} Palette;
+
+typedef struct {
+    uint8_t columns, rows; // in tiles
+    uint8_t tile_count;    // at most 128
+    const uint8_t *tiles;
+    const uint8_t *map;      // a tile's number for each place, row by row
+    const uint8_t *palettes; // a palette's number for each place
+} Picture;
+
+// ## For screens with characters
+//
+// A terminal chooses the colour for each ink, to suit its background.
+enum {
+    INK_NONE,
+    INK_DIM,
+    INK_PLAIN,
+    INK_P1,
+    INK_P1_HEAD,
+    INK_P2,
+    INK_P2_HEAD,
+    INK_FOOD,
+    INK_BONUS
+};
+
+// A rectangle that stands for a part of a backdrop, in screen pixels.
+typedef struct {
+    uint8_t x, y, width, height;
+    bool dashed;
+} Stripe;
+
+// ## For both
+typedef struct {
+    uint8_t width, height; // in pixels: at most 8 by 48. Shade 0 is clear.
+    uint8_t palette;
+    const uint8_t *tiles; // from the top down, padded with clear pixels to a multiple of 16 rows
+    uint8_t ink;
+    char letter;
+} Shape;
+
+// A cell is drawn 4x4 pixels if the field then fits 160x136, and else 2x2. A row is two bytes as
+// in a tile, with the cell's pixels repeated across them, ready to be masked into any place.
+typedef struct {
+    uint8_t large[4 * 2];
+    uint8_t small[2 * 2];
+    uint8_t ink;
+    char letter;
+} CellArt;
+
+// A dragged pointer moves a player's sprite (sprite 0 for side 0) up and down; a swipe is an arrow.
+enum { POINTER_DRAG, POINTER_SWIPE };
+
+// How one mode is drawn.
+typedef struct Look {
+    uint8_t pointer;
+    bool large_status; // the status is two numbers, 16 pixels high, on either side of the middle
+    const Picture *backdrop; // 20x18 tiles behind the sprites, or NULL; never with a field
+    const Stripe *stripes;
+    uint8_t stripe_count;
+    const Shape *shapes;
+    uint8_t shape_count;
+    const CellArt *cells; // kind 0 is the empty cell
+    uint8_t cell_count;
+} Look;
+
+// ## Sound
+//
+// A voice is a square wave or noise that plays notes up to one with `frames` 0.
+enum { PITCH_REST = 0, PITCH_LOWEST = 36, PITCH_HIGHEST = 107 };
+typedef struct {
+    uint8_t pitch; // as in MIDI: 69 is 440 Hz. For noise, higher is brighter.
+    uint8_t frames;
+} Note;
+
+enum { WAVE_PULSE_12, WAVE_PULSE_25, WAVE_SQUARE, WAVE_NOISE };
+typedef struct {
+    uint8_t wave;
+    uint8_t volume; // at the start of each note: 0 to 15
+    uint8_t decay;  // the volume drops by 1 every `decay` 64ths of a second: 1 to 7, or 0 for never
+    const Note *notes;
+} Voice;
+
+// The first six are in the order of the events that cause them.
+enum {
+    SOUND_TICK,
+    SOUND_BOUNCE,
+    SOUND_HIT,
+    SOUND_EAT,
+    SOUND_BONUS,
+    SOUND_POINT,
+    SOUND_WIN,
+    SOUND_LOSE,
+    SOUND_MOVE,
+    SOUND_CHOOSE,
+    SOUND_COUNT
+};
+
+// ## A game's art
+typedef struct Art {
+    const Palette *palettes;
+    uint8_t palette_count;
+    const Picture *title; // 20x9 tiles
+    const Voice *sounds;  // SOUND_COUNT of them
+    const Voice *tune;    // two voices of equal length, neither of them noise; it repeats
+} Art;
+
+// ## The font
+//
+// One bit a pixel, a byte a row. `font` holds ASCII from the space on, then TEXT_HEART, TEXT_FRUIT
+// and a menu's cursor.
+enum { FONT_FIRST = ' ', FONT_HEART = 95, FONT_FRUIT, FONT_CURSOR, FONT_GLYPHS };
+extern const uint8_t font[FONT_GLYPHS][8];
+extern const uint8_t large_digits[10][16];
+
+#endif

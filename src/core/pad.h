@@ -1,0 +1,36 @@
+// # The pad
+//
+// Everything that a player does is one byte: the eight buttons of a Game Boy. Keys, a finger, a
+// computer player, a replay and a peer across the network are all just sources of that byte.
+#ifndef CORE_PAD_H
+#define CORE_PAD_H
+
+#include <stdint.h>
+
+enum {
+    PAD_RIGHT = 0x01,
+    PAD_LEFT = 0x02,
+    PAD_UP = 0x04,
+    PAD_DOWN = 0x08,
+    PAD_A = 0x10,
+    PAD_B = 0x20,
+    PAD_SELECT = 0x40,
+    PAD_START = 0x80,
+
+    PAD_ARROWS = PAD_RIGHT | PAD_LEFT | PAD_UP | PAD_DOWN,
+    // Start and Select belong to the shell, and never reach a game's rules.
+    PAD_GAME_BUTTONS = PAD_ARROWS | PAD_A | PAD_B
+};
+
+// The players are sides 0 and 1, in every array.
+enum { SIDES = 2 };
+
+// What the people did during one frame. A keyboard can send several presses between two frames;
+// its port hands them over one a frame, so that their order is kept.
+typedef struct {
+    uint8_t held[SIDES];    // buttons that are down
+    uint8_t pressed[SIDES]; // buttons that went down in this frame
+    char typed;             // a letter, a digit or '\b' from a keyboard, or 0
+} Input;
+
+#endif

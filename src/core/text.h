@@ -1,0 +1,25 @@
+// Short lines of text, built without printf, which a cartridge has no room for.
+#ifndef CORE_TEXT_H
+#define CORE_TEXT_H
+
+#include <stdint.h>
+
+enum { TEXT_CAPACITY = 30 };
+
+// Two pictures that a text may hold among its characters.
+#define TEXT_HEART "\x01"
+#define TEXT_FRUIT "\x02"
+
+// Always ends in a zero. What does not fit is left out. The games and the shell write ASCII; a
+// level's name may bring UTF-8, which is never cut inside a character.
+typedef struct {
+    uint8_t length;
+    char chars[TEXT_CAPACITY + 1];
+} Text;
+
+void text_set(Text *text, const char *chars);
+void text_add(Text *text, const char *chars);
+void text_add_char(Text *text, char c);
+void text_add_number(Text *text, uint16_t number);
+
+#endif

@@ -1,0 +1,46 @@
+// The state of modern Nibbles, which endless play, the campaign and the duel share.
+#ifndef GAMES_NIBBLES_MODERN_H
+#define GAMES_NIBBLES_MODERN_H
+
+#include "games/nibbles/field.h"
+
+typedef struct {
+    Spot head, tail;
+    Spot vacated;    // the cell that the tail left in the last move, or OUTSIDE
+    uint16_t length; // in cells on the field
+    uint16_t growth; // moves for which the tail stays, while a long snake comes out of its start
+    uint8_t heading;
+    bool has_crashed;
+} Snake;
+
+// What the last round came to. The step after it lays out the next round, and moves nothing.
+enum { ROUND_GOES_ON, ROUND_NEW, ROUND_LOST, ROUND_CLEARED, ROUND_P1, ROUND_P2, ROUND_DRAWN };
+
+typedef struct {
+    Standing standing;
+    Snake snakes[SIDES];
+    uint8_t snake_count;
+    uint8_t round;
+    uint8_t frames_a_move;
+    uint8_t bonus_moves; // how long the bonus fruit stays; 0 if there is none
+    Random random;
+
+    Spot newest_apple; // OUTSIDE if there was no room for it
+    Spot bonus;        // where the bonus fruit is or last was
+    uint16_t apples;   // on the field
+    uint8_t apples_to_bonus;
+
+    // How each round begins.
+    Spot starts[SIDES];
+    uint16_t first_length, first_apples;
+
+    uint8_t level, lives, apples_to_go; // of the campaign; `level` counts from 1
+    uint8_t draws;                      // of a duel
+
+    Field field;
+} Nibbles;
+
+// The computer player, which is chosen at link time: a cartridge has a cheaper one.
+uint8_t nibbles_think(const void *state, Brain *brain);
+
+#endif
