@@ -1,0 +1,46 @@
+// The terminal's screen, keys and clock. What is played on it, and what is stored, is for main.c.
+#ifndef PORTS_TERMINAL_TERMINAL_H
+#define PORTS_TERMINAL_TERMINAL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "core/game.h"
+
+// Its rows in the options menu. Their values are in `shell_settings.port`, and hold at once.
+enum {
+    TERMINAL_ASCII,
+    TERMINAL_DEBUG,
+    TERMINAL_PADDLE_KEYS,
+    TERMINAL_MOUSE,
+    TERMINAL_BACKGROUND,
+    TERMINAL_OPTIONS
+};
+extern const Option terminal_options[TERMINAL_OPTIONS];
+
+// Gives an action, such as "p1-up", a list of keys, such as "w, k". On a mistake it returns false,
+// and `why` says what is allowed.
+bool terminal_bind(const char *action, const char *keys, char *why, size_t why_size);
+
+// Takes the terminal over. If it cannot, it returns false, and `why` names the cause.
+bool terminal_open(char *why, size_t why_size);
+
+// Runs the opened shell until the player quits, a signal comes or the terminal goes away. Then it
+// calls `shell_close`, puts the terminal back as it was, and returns the exit status.
+int terminal_run(void);
+
+// Has `tend` called before each frame, 59.73 times a second even while the shell is quiet, as a
+// network needs. NULL stops it.
+void terminal_tend(void (*tend)(void));
+
+// Ends `terminal_run` after this frame.
+void terminal_quit(void);
+
+// Shows one line, such as a warning or a round trip, on every screen until the next call. Users'
+// text is safe in it. NULL takes it away.
+void terminal_say(const char *text);
+
+// Shows lines of any width in the place of the shell's notice, for as long as that is open.
+void terminal_explain(const char *text);
+
+#endif
