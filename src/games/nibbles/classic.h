@@ -16,8 +16,9 @@ typedef struct {
 typedef struct {
     Standing standing; // the first score is the length
     uint32_t random;
-    Place head, tail;
-    Place vacated, new_apple; // the latest of each, for the view
+    Place head;
+    Place tail;      // the cell just behind the body: the last one that it left
+    Place new_apple; // the latest, for the view
     uint8_t heading;
     uint16_t body;        // how many moves lie between the tail and the head: at most the length
     uint16_t oldest_move; // where they begin in `moves`

@@ -6,11 +6,7 @@
 #define GAMES_NIBBLES_FIELD_H
 
 #include "core/game.h"
-
-// Directions are in the order of the pad's bits, which puts opposites side by side.
-enum { RIGHT, LEFT, UP, DOWN, DIRECTIONS };
-#define OPPOSITE(direction) ((uint8_t)((direction) ^ 1))
-#define ARROW(direction) ((uint8_t)(1 << (direction)))
+#include "games/nibbles/direction.h"
 
 // A spot is a cell's index. Rows are a power of two apart, because a Game Boy cannot multiply.
 typedef uint16_t Spot;
@@ -71,11 +67,10 @@ inline Spot field_neighbor(const Field *field, Spot spot, uint8_t direction) {
     }
 }
 
-// Makes the field empty, at the size that it has.
-void field_open(Field *field);
+// Gives the field a level's size and walls. Sweep it before play.
 void field_build(Field *field, const Level *level);
 
-// Takes the snakes and the fruit away.
+// Takes the snakes and the fruit away, and counts the free cells.
 void field_sweep(Field *field);
 
 // Puts something on a free cell, each equally likely. Returns where, or OUTSIDE if none is free.

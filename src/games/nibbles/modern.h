@@ -7,6 +7,7 @@
 typedef struct {
     Spot head, tail;
     Spot vacated;    // the cell that the tail left in the last move, or OUTSIDE
+    Spot sown;       // where the apple went that replaced the last one eaten, or OUTSIDE
     uint16_t length; // in cells on the field
     uint16_t growth; // moves for which the tail stays, while a long snake comes out of its start
     uint8_t heading;
@@ -26,7 +27,7 @@ typedef struct {
     Random random;
 
     Spot newest_apple; // OUTSIDE if there was no room for it
-    Spot bonus;        // where the bonus fruit is or last was
+    Spot bonus;        // where the bonus fruit is, or was until this move; else OUTSIDE
     uint16_t apples;   // on the field
     uint8_t apples_to_bonus;
 
@@ -39,6 +40,33 @@ typedef struct {
 
     Field field;
 } Nibbles;
+
+#define ROUND_IS_OVER(nibbles) ((nibbles)->round > ROUND_NEW)
+
+// ## What the modes are made of
+//
+// Endless play and the duel are played on a field of the player's choice, from the same options.
+enum { OPTION_SPEED, OPTION_WALLS, OPTION_WIDTH, OPTION_HEIGHT, OPTION_LENGTH, OPTION_APPLES };
+enum { FIELD_OPTIONS = 6 };
+extern const Option nibbles_endless_options[FIELD_OPTIONS], nibbles_duel_options[FIELD_OPTIONS];
+const char *nibbles_settle(Setup *setup);
+uint8_t nibbles_start(void *state, const Setup *setup);
+
+void nibbles_build_level(Nibbles *nibbles, const Level *level);
+uint8_t nibbles_begin_round(Nibbles *nibbles);
+uint8_t nibbles_end_round(Nibbles *nibbles, uint8_t round);
+uint8_t nibbles_end_game(Nibbles *nibbles, uint8_t result);
+uint32_t nibbles_checksum(const void *state);
+
+// One move. If a snake crashes, it is marked and nothing moves.
+uint8_t nibbles_move_alone(Nibbles *nibbles, uint8_t pad);
+uint8_t nibbles_move_both(Nibbles *nibbles, uint8_t pad1, uint8_t pad2);
+
+void nibbles_show(const void *state, View *view);
+void nibbles_show_step(const void *state, uint8_t events, View *view);
+void nibbles_show_row(const void *state, uint8_t y, uint8_t *cells);
+uint8_t nibbles_heading(const void *state, uint8_t side);
+void nibbles_annotate(const void *state, char *marks);
 
 // The computer player, which is chosen at link time: a cartridge has a cheaper one.
 uint8_t nibbles_think(const void *state, Brain *brain);
