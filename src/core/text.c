@@ -2,8 +2,6 @@
 
 #include <stdbool.h>
 
-#define CONTINUES_CHARACTER(c) (((uint8_t)(c)&0xC0) == 0x80)
-
 void text_set(Text *text, const char *chars) {
     text->length = 0;
     text_add(text, chars);
@@ -16,7 +14,7 @@ void text_add(Text *text, const char *chars) {
         *end++ = *chars++;
         length++;
     }
-    while (CONTINUES_CHARACTER(*chars) && length > text->length) {
+    while (TEXT_CONTINUES_CHARACTER(*chars) && length > text->length) {
         chars--;
         end--;
         length--;

@@ -10,6 +10,9 @@ enum { TEXT_CAPACITY = 30 };
 #define TEXT_HEART "\x01"
 #define TEXT_FRUIT "\x02"
 
+// Whether a byte of UTF-8 belongs to the character before it.
+#define TEXT_CONTINUES_CHARACTER(c) (((uint8_t)(c)&0xC0) == 0x80)
+
 // Always ends in a zero. What does not fit is left out. The games and the shell write ASCII; a
 // level's name may bring UTF-8, which is never cut inside a character.
 typedef struct {

@@ -34,8 +34,9 @@ typedef struct {
     uint8_t wait; // frames until the next step, or until the countdown or the ending is done
     uint8_t motion;
     uint8_t pads[SIDES]; // of the last step, when `motion` is PLAY_STEPPED
-    bool has_thought;
-    Brain *brains; // one for each side, or NULL if both pads come from the input
+    uint8_t computers;   // a bit for each side that a computer plays
+    uint8_t undecided;   // those of them that have yet to choose the next step's pad
+    Brain *brains;       // one for each side, or NULL if both pads come from the input
     TurnQueue turns[SIDES];
     Setup setup;
     GameState state;
@@ -48,6 +49,7 @@ void play_start(Play *play, const Setup *setup, Brain *brains);
 uint8_t play_frame(Play *play, const Input *input);
 
 // The digit of the countdown, or 0.
+enum { FRAMES_A_COUNT = 32 };
 uint8_t play_count(const Play *play);
 
 #endif

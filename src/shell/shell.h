@@ -54,6 +54,7 @@ typedef struct {
     uint8_t action_count;
     void (*act)(uint8_t action, const Setup *setup);
 
+    bool has_pad_only; // no keyboard, and no second player
     uint32_t (*fresh_seed)(void);
 
     // Storage. `keep_outcome` reads the stored table, applies `table_add` and stores it again, as
