@@ -1,7 +1,8 @@
 # The terminal program.
 
 PROGRAM_PACKAGES := ncursesw inih libenet
-PROGRAM_CFLAGS = $(shell $(PKG_CONFIG) --cflags $(PROGRAM_PACKAGES))
+# ncurses asks for an older _XOPEN_SOURCE than ours.
+PROGRAM_CFLAGS = $(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_PACKAGES)))
 PROGRAM_LIBS = $(shell $(PKG_CONFIG) --libs $(PROGRAM_PACKAGES))
 
 HOST_SOURCES := $(wildcard src/host/*.c src/host/*/*.c)

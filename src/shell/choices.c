@@ -204,7 +204,7 @@ static void change_seed(int8_t direction) {
     } else if (direction < 0 && shell.chosen.seed == 0) {
         shell.seed_is_fixed = false;
     } else {
-        shell.chosen.seed += (uint32_t)direction;
+        shell.chosen.seed = direction > 0 ? shell.chosen.seed + 1 : shell.chosen.seed - 1;
     }
 }
 
