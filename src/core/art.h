@@ -117,12 +117,13 @@ enum {
     SOUND_COUNT
 };
 
+extern const Voice sounds[SOUND_COUNT];
+
 // ## A game's art
 typedef struct Art {
     const Palette *palettes;
     uint8_t palette_count;
     const Picture *title; // 20x9 tiles
-    const Voice *sounds;  // SOUND_COUNT of them
     const Voice *tune;    // two voices of equal length, neither of them noise; it repeats
 } Art;
 

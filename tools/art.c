@@ -1,0 +1,286 @@
+// Turns a file of art and sound under assets/ into the C that src/core/art.h describes.
+// Usage: art NAME FILE. docs/art.md has the format.
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "blocks.h"
+#include "core/art.h"
+
+#define EACH_BLOCK(block, first)                                                                   \
+    for (const Block *block = (first); block->word_count > 0; block++) // NOLINT
+
+static const char *const inks[] = {"none", "dim",     "plain", "p1",    "p1-head",
+                                   "p2",   "p2-head", "food",  "bonus", NULL};
+
+static void print_bytes(const uint8_t *bytes, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        printf("%d,%s", bytes[i], i % 16 == 15 ? "\n" : "");
+    }
+}
+
+static void print_array(const char *name, const Block *block, const uint8_t *bytes, int32_t count) {
+    printf("static const uint8_t %s%d[] = {\n", name, block->line);
+    print_bytes(bytes, count);
+    printf("};\n");
+}
+
+// Rows of two planes, 8 pixels wide. A narrower picture repeats across them.
+static void cut_rows(const Block *block, int32_t left, int32_t top, int32_t width, int32_t height,
+                     uint8_t *bytes) {
+    for (int32_t y = 0; y < height; y++, bytes += 2) {
+        bytes[0] = bytes[1] = 0;
+        for (int32_t x = 0; x < 8; x++) {
+            uint8_t shade = block_shade(block, left + x % width, top + y);
+            bytes[0] = (uint8_t)(bytes[0] << 1 | (shade & 1));
+            bytes[1] = (uint8_t)(bytes[1] << 1 | shade >> 1);
+        }
+    }
+}
+
+// ## Pictures
+static uint8_t palette_at(const Block *colors, int32_t x, int32_t y) {
+    if (!block_is(colors, "colors")) {
+        return 0;
+    }
+    if (y >= colors->row_count || strspn(colors->rows[y], "01234567") != 20) {
+        block_fail(colors, "colors needs 20 digits from 0 to 7 for each row of tiles");
+    }
+    return (uint8_t)(colors->rows[y][x] - '0');
+}
+
+static void print_picture(const Block *block, int32_t rows) {
+    enum { COLUMNS = 20, MOST_TILES = 128 };
+    uint8_t tiles[MOST_TILES + 1][TILE_BYTES];
+    uint8_t map[COLUMNS * 18];
+    uint8_t palettes[COLUMNS * 18];
+    uint8_t count = 0;
+    for (int32_t i = 0; i < COLUMNS * rows; i++) {
+        cut_rows(block, i % COLUMNS * 8, i / COLUMNS * 8, 8, 8, tiles[count]);
+        for (map[i] = 0; memcmp(tiles[map[i]], tiles[count], TILE_BYTES) != 0;) {
+            map[i]++;
+        }
+        if (map[i] == count && count++ == MOST_TILES) {
+            block_fail(block, "the picture has more than 128 different tiles");
+        }
+        palettes[i] = palette_at(block + 1, i % COLUMNS, i / COLUMNS);
+    }
+    print_array("tiles", block, (const uint8_t *)tiles, count * TILE_BYTES);
+    print_array("map", block, map, COLUMNS * rows);
+    print_array("palettes", block, palettes, COLUMNS * rows);
+    printf("static const Picture picture%d = {%d, %d, %d, tiles%d, map%d, palettes%d};\n",
+           block->line, COLUMNS, rows, count, block->line, block->line, block->line);
+}
+
+static void print_shape_tiles(const Block *block) {
+    uint8_t bytes[48 * 2];
+    if (block->row_count == 0 || block->row_count > 48 || strlen(block->rows[0]) > 8) {
+        block_fail(block, "a shape is from 1x1 to 8x48 pixels");
+    }
+    int32_t height = (block->row_count + 15) / 16 * 16;
+    cut_rows(block, 0, 0, 8, height, bytes);
+    print_array("tiles", block, bytes, height * 2);
+}
+
+// ## Looks
+static int32_t letter_at(const Block *block, int32_t index) {
+    const char *word = block_word(block, index);
+    return strcmp(word, "space") == 0 ? ' ' : word[0] & 0x7F;
+}
+
+static void print_shape(const Block *block) {
+    printf("{%zu, %d, %d, tiles%d, %d, %d},\n", strlen(block->rows[0]), block->row_count,
+           block_number(block, 3, 0, MAX_PALETTES - 1), block->line, block_choice(block, 1, inks),
+           letter_at(block, 2));
+}
+
+// The 4x4 picture, and beside it, after a space, the 2x2 one.
+static void print_cell(const Block *block) {
+    uint8_t bytes[8];
+    printf("{{");
+    cut_rows(block, 0, 0, 4, 4, bytes);
+    print_bytes(bytes, 8);
+    printf("}, {");
+    cut_rows(block, 5, 0, 2, 2, bytes);
+    print_bytes(bytes, 4);
+    printf("}, %d, %d},\n", block_choice(block, 1, inks), letter_at(block, 2));
+}
+
+static void print_stripe(const Block *block) {
+    printf("{");
+    for (int32_t i = 1; i <= 4; i++) {
+        printf("%d, ", block_number(block, i, 0, 160));
+    }
+    printf("%d},\n", block_choice(block, 5, (const char *const[]){"solid", "dashed", NULL}));
+}
+
+// Prints the look's blocks of one kind as an array, and writes how its struct refers to that.
+static void print_parts(const Block *look, const char *kind, const char *type,
+                        void (*print)(const Block *), char reference[32]) {
+    int32_t count = 0;
+    for (const Block *block = look + 1; block->word_count > 0 && !block_is(block, "look");
+         block++) {
+        if (block_is(block, kind)) {
+            if (count++ == 0) {
+                printf("static const %s %s%d[] = {\n", type, kind, look->line);
+            }
+            print(block);
+        }
+    }
+    printf("%s", count > 0 ? "};\n" : "");
+    snprintf(reference, 32, count > 0 ? "%s%d, %d" : "0, 0", kind, look->line, count);
+}
+
+static void print_look(const char *game, const Block *look) {
+    char stripes[32];
+    char shapes[32];
+    char cells[32];
+    char backdrop[32] = "0";
+    print_parts(look, "stripe", "Stripe", print_stripe, stripes);
+    print_parts(look, "shape", "Shape", print_shape, shapes);
+    print_parts(look, "cell", "CellArt", print_cell, cells);
+    if (block_is(look + 1, "backdrop")) {
+        snprintf(backdrop, sizeof backdrop, "&picture%d", look[1].line);
+    }
+    printf("const Look %s_%s_look = {%d, %d, %s, %s, %s, %s};\n", game, block_word(look, 1),
+           block_choice(look, 2, (const char *const[]){"drag", "swipe", NULL}),
+           block_choice(look, 3, (const char *const[]){"small", "large", NULL}), backdrop, stripes,
+           shapes, cells);
+}
+
+// ## Sound
+static void print_note(const Block *block, const char *word) {
+    static const char names[] = "C D EF G A B";
+    const char *name = strchr(names, toupper((unsigned char)word[0]));
+    char *rest = (char *)word + 1;
+    long pitch = PITCH_REST;
+    if (name != NULL) {
+        pitch = name - names + (*rest == '#');
+        pitch += 12 + 12 * strtol(rest + (*rest == '#'), &rest, 10);
+    }
+    long frames = *rest == ':' ? strtol(rest + 1, &rest, 10) : 0;
+    bool is_in_range =
+        name == NULL ? word[0] == '-' : pitch >= PITCH_LOWEST && pitch <= PITCH_HIGHEST;
+    if (!is_in_range || frames < 1 || frames > 255 || *rest != '\0') {
+        block_fail(block,
+                   "a note is like C#4:8, from C2 to B7 and for 1 to 255 frames; a rest is -:8");
+    }
+    printf("{%ld, %ld},", pitch, frames);
+}
+
+static void print_notes(const Block *block) {
+    printf("static const Note notes%d[] = {", block->line);
+    for (int32_t row = 0; row < block->row_count; row++) {
+        char word[16];
+        int length;
+        for (const char *rest = block->rows[row]; sscanf(rest, "%15s%n", word, &length) == 1;
+             rest += length) {
+            print_note(block, word);
+        }
+    }
+    printf("{0, 0}};\n");
+}
+
+static void print_voices(const Block *blocks, const char *name, int32_t wanted) {
+    static const char *const waves[] = {"thin", "reedy", "square", "noise", NULL};
+    printf("%s[] = {\n", name);
+    EACH_BLOCK(block, blocks) {
+        if (block_is(block, "voice")) {
+            printf("{%d, %d, %d, notes%d},\n", block_choice(block, 1, waves),
+                   block_number(block, 2, 0, 15), block_number(block, 3, 0, 7), block->line);
+            wanted--;
+        }
+    }
+    printf("};\n");
+    if (wanted != 0) {
+        block_fail(blocks, "a game has two voices, and the shared file one for each effect");
+    }
+}
+
+// ## Whole files
+static void print_glyphs(const Block *block) {
+    int32_t height = block_number(block, 2, 8, 16);
+    printf("const uint8_t %s[][%d] = {\n", block_word(block, 1), height);
+    for (int32_t top = 0; top < block->row_count; top += height) {
+        for (int32_t left = 0; (size_t)left < strlen(block->rows[top]); left += 9) {
+            printf("{");
+            for (int32_t y = 0; y < height; y++) {
+                uint8_t planes[2];
+                cut_rows(block, left, top + y, 8, 1, planes);
+                printf("%d,", planes[1]);
+            }
+            printf("},\n");
+        }
+    }
+    printf("};\n");
+}
+
+static void print_palette(const Block *block) {
+    printf("{{");
+    for (int32_t i = 1; i <= 4; i++) {
+        const char *word = block_word(block, i);
+        if (strspn(word, "0123456789abcdefABCDEF") != 6 || word[6] != '\0') {
+            block_fail(block, "a palette is four colours like 1a2b3c");
+        }
+        unsigned long rgb = strtoul(word, NULL, 16);
+        printf("%lu,", (rgb >> 19 & 31) | (rgb >> 11 & 31) << 5 | (rgb >> 3 & 31) << 10);
+    }
+    printf("}},\n");
+}
+
+static void print_game(const char *game, const Block *blocks, const Block *title) {
+    int32_t palettes = 0;
+    printf("static const Palette palettes[] = {\n");
+    EACH_BLOCK(block, blocks) {
+        if (block_is(block, "palette")) {
+            print_palette(block);
+            palettes++;
+        }
+    }
+    printf("};\n");
+    if (palettes == 0 || palettes > MAX_PALETTES) {
+        block_fail(title, "a game has from 1 to 8 palettes");
+    }
+    print_voices(blocks, "static const Voice tune", 2);
+    printf("const Art %s_art = {palettes, %d, &picture%d, tune};\n", game, palettes, title->line);
+    EACH_BLOCK(block, blocks) {
+        if (block_is(block, "look")) {
+            print_look(game, block);
+        }
+    }
+}
+
+int main(int argc, char **argv) {
+    static const char *const kinds[] = {"palette",  "title",  "colors", "look",
+                                        "backdrop", "stripe", "shape",  "cell",
+                                        "voice",    "glyphs", NULL};
+    if (argc != 3) {
+        fprintf(stderr, "usage: art NAME FILE\n");
+        return EXIT_FAILURE;
+    }
+    const Block *blocks = blocks_read(argv[2]);
+    const Block *title = NULL;
+    printf("// Made from %s.\n#include \"core/art.h\"\n", argv[2]);
+    EACH_BLOCK(block, blocks) {
+        block_choice(block, 0, kinds);
+        if (block_is(block, "title")) {
+            title = block;
+            print_picture(block, 9);
+        } else if (block_is(block, "backdrop")) {
+            print_picture(block, 18);
+        } else if (block_is(block, "shape")) {
+            print_shape_tiles(block);
+        } else if (block_is(block, "voice")) {
+            print_notes(block);
+        } else if (block_is(block, "glyphs")) {
+            print_glyphs(block);
+        }
+    }
+    if (title != NULL) {
+        print_game(argv[1], blocks, title);
+    } else {
+        print_voices(blocks, "const Voice sounds", SOUND_COUNT);
+    }
+    return EXIT_SUCCESS;
+}
