@@ -20,11 +20,6 @@ CORE_SOURCES := $(wildcard src/core/*.c)
 SHELL_SOURCES := $(wildcard src/shell/*.c)
 FORMAT_SOURCES := $(wildcard src/formats/*.c)
 GAME_SOURCES := $(wildcard src/games/*.c src/games/*/*.c src/games/*/roomy/*.c)
-
-# C that the build makes from assets/. The files under mk/ add to these.
-GENERATED := $(BUILD)/generated
-ART_SOURCES :=
-LEVEL_SOURCES :=
 PORTABLE_SOURCES = $(CORE_SOURCES) $(GAME_SOURCES) $(SHELL_SOURCES) $(FORMAT_SOURCES) \
 	$(ART_SOURCES) $(LEVEL_SOURCES)
 
@@ -34,7 +29,7 @@ LINTS :=
 BENCHES :=
 
 # The assets come first, because the others' prerequisites name what they generate.
-include $(wildcard $(addprefix mk/,art.mk levels.mk program.mk unit.mk terminal.mk library.mk \
+include $(wildcard $(addprefix mk/,assets.mk program.mk unit.mk terminal.mk library.mk \
 	rom.mk web.mk example.mk tour.mk install.mk fuzz.mk bench.mk lint.mk))
 
 .PHONY: test lint bench clean

@@ -46,8 +46,8 @@ static void select_mode(uint8_t index) {
     for (uint8_t i = 0; i < MAX_OPTIONS; i++) {
         chosen->values[i] = settings->values[i];
     }
-    chosen->players[0] = settings->players[0];
-    chosen->players[1] = settings->players[1];
+    chosen->players[0] = (uint8_t)settings->players[0];
+    chosen->players[1] = (uint8_t)settings->players[1];
     chosen->level = NULL;
     shell_view.mode = chosen->mode;
 }
@@ -56,7 +56,7 @@ void choices_select_game(uint8_t index) {
     shell.game_index = index;
     shell.modern_mode = 0;
     shell.chosen.game = games[index];
-    select_mode(shell_settings.games[index].mode);
+    select_mode((uint8_t)shell_settings.games[index].mode);
 }
 
 // ## Levels

@@ -28,11 +28,11 @@ enum { MAX_PORT_OPTIONS = 5, MAX_PORT_ACTIONS = 2 };
 
 typedef struct {
     uint16_t values[MAX_OPTIONS];
-    uint8_t players[SIDES];
+    uint16_t players[SIDES];
 } ModeSettings;
 
 typedef struct {
-    uint8_t mode;
+    uint16_t mode;
     ModeSettings modes[MAX_MODES];
 } GameSettings;
 

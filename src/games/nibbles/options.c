@@ -29,11 +29,8 @@ const char *nibbles_settle(Setup *setup) {
     const Level *level = setup->level;
     uint16_t cells = (uint16_t)(values[OPTION_WIDTH] * values[OPTION_HEIGHT]);
     if (level != NULL) {
-        if (level->columns > FIELD_MAX_COLUMNS || level->rows > FIELD_MAX_ROWS) {
-            return "the level is too large";
-        }
-        values[OPTION_WIDTH] = level->columns < SHORTEST_SIDE ? SHORTEST_SIDE : level->columns;
-        values[OPTION_HEIGHT] = level->rows < SHORTEST_SIDE ? SHORTEST_SIDE : level->rows;
+        values[OPTION_WIDTH] = level->columns;
+        values[OPTION_HEIGHT] = level->rows;
         cells = level->open_cells;
         if (!values[OPTION_WALLS]) {
             cells += level->across_edge_cells;

@@ -1,0 +1,23 @@
+# Art, sound and levels are text under assets/. Two small tools turn them into C.
+
+CC_FOR_BUILD ?= cc
+GENERATED := $(BUILD)/generated
+TOOL_HEADERS := $(wildcard tools/*.h src/core/*.h src/formats/*.h)
+
+$(BUILD)/tools/art: tools/art.c tools/blocks.c
+$(BUILD)/tools/levels: tools/levels.c src/core/bytes.c src/core/checksum.c \
+	$(addprefix src/formats/,level_text.c reader.c writer.c)
+$(BUILD)/tools/art $(BUILD)/tools/levels: $(TOOL_HEADERS)
+	@mkdir -p $(@D) $(GENERATED)
+	$(CC_FOR_BUILD) $(HOSTED) -o $@ $(filter %.c,$^)
+
+$(GENERATED)/%_art.c: assets/%/art.txt $(BUILD)/tools/art
+	$(BUILD)/tools/art $* $< >$@
+$(GENERATED)/%_art.c: examples/%/art.txt $(BUILD)/tools/art
+	$(BUILD)/tools/art $* $< >$@
+
+$(GENERATED)/nibbles_levels.c: $(BUILD)/tools/levels $(sort $(wildcard assets/nibbles/levels/*))
+	$< nibbles $(filter-out $<,$^) >$@
+
+ART_SOURCES := $(patsubst %,$(GENERATED)/%_art.c,shared pong nibbles)
+LEVEL_SOURCES := $(GENERATED)/nibbles_levels.c

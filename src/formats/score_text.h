@@ -1,0 +1,34 @@
+// All the high-score tables as one text. docs/settings.md describes the format.
+#ifndef FORMATS_SCORE_TEXT_H
+#define FORMATS_SCORE_TEXT_H
+
+#include "formats/reader.h"
+#include "shell/table.h"
+
+enum { SCORE_FILE_LIMIT = 4 * 1024 * 1024, TABLE_NAME_CAPACITY = 320 };
+
+typedef struct {
+    Slice name;
+    Table table;
+    uint32_t replays[TABLE_ROWS]; // the number under which a port keeps each score's replay, or 0
+} StoredTable;
+
+// An empty text has no tables. The other functions take only text that has passed this.
+bool scores_check(Slice text, Fault *fault);
+
+// Calls `visit` for each table.
+void scores_visit(Slice text, void (*visit)(const StoredTable *stored, void *context),
+                  void *context);
+
+// The table of a setup, which is empty if there is none yet.
+void scores_find(Slice text, const Setup *setup, StoredTable *stored);
+
+// Writes the text anew with an outcome added. Returns the replay that no score needs any more, or
+// 0: that of a score that was pushed out, or this one if it did not qualify.
+uint32_t scores_add(Slice text, const Setup *setup, const Outcome *outcome, uint32_t replay,
+                    Writer *writer);
+
+// What names a replay's text among the scores: never 0.
+uint32_t scores_replay_number(Slice replay);
+
+#endif

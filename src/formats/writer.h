@@ -1,0 +1,29 @@
+// Writes text into a caller's buffer. The formats also run in the browser, which has no snprintf.
+#ifndef FORMATS_WRITER_H
+#define FORMATS_WRITER_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *at;
+    uint32_t length;
+} Slice;
+
+// `length` goes on counting past the capacity, so a writer with no buffer measures a text.
+typedef struct {
+    char *bytes;
+    uint32_t capacity, length;
+} Writer;
+
+#define WRITER_FOR(array) ((Writer){(array), sizeof(array), 0})
+
+// Knows %s, %c, %u, %x (8 digits), and %S: a Slice of a user's text, in which anything that is not
+// printable UTF-8 becomes '?'. The buffer always ends in a zero.
+void write_text(Writer *writer, const char *format, ...);
+void write_text_from(Writer *writer, const char *format, va_list arguments);
+
+bool writer_overflowed(const Writer *writer);
+
+#endif
