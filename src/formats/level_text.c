@@ -150,7 +150,7 @@ static void choose_second_start(Draft *draft) {
             uint32_t from_first = gap(x, level->start_x[0]) + gap(y, level->start_y[0]);
             uint32_t cost = gap(x, level->columns - 1 - level->start_x[0]) +
                             gap(y, level->rows - 1 - level->start_y[0]);
-            cost += (room < 5 ? 200 : 0) + (from_first < 6 ? 400 : 0);
+            cost += (room < 5 ? 200U : 0) + (from_first < 6 ? 400U : 0);
             if (room > 0 && from_first > 0 && cost < best) {
                 best = cost;
                 level->start_x[1] = x;

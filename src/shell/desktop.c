@@ -33,6 +33,10 @@ void shell_point_at(uint8_t line) {
     }
 }
 
+uint8_t shell_own_side(void) {
+    return shell.driver != NULL ? shell.driver->side : shell.play.setup.players[0] != PLAYER_HUMAN;
+}
+
 uint8_t shell_pad_towards(uint8_t side, uint8_t y) {
     const Look *look = shell_view.mode->look;
     if (shell_game() == NULL || look->pointer != POINTER_DRAG || side >= look->shape_count) {

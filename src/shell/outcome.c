@@ -28,9 +28,11 @@ bool outcome_is_a_loss(void) {
     if (result != RESULT_P1 && result != RESULT_P2) {
         return result == RESULT_LOST;
     }
-    const Setup *setup = &shell.play.setup;
-    return shell.driver == NULL && has_person(setup) &&
-           IS_COMPUTER(setup->players[result - RESULT_P1]);
+    uint8_t winner = result - RESULT_P1;
+    if (shell.driver != NULL) {
+        return winner != shell.driver->side;
+    }
+    return has_person(&shell.play.setup) && shell.play.setup.players[winner] != PLAYER_HUMAN;
 }
 
 // Works out the outcome and its rank, and returns whether it would change its table.

@@ -141,7 +141,7 @@ static const char *verdict(void) {
     if (outcome_is_a_loss()) {
         return "You lose";
     }
-    if (shell.driver == NULL && shell.is_alone) {
+    if (shell.is_alone) {
         return "You win!";
     }
     return result == RESULT_P2 ? "Player 2 wins!" : "Player 1 wins!";

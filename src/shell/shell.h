@@ -105,6 +105,9 @@ void shell_back(void);
 // Puts the cursor on a line, for a click or a tap; the port then presses A, Left or Right.
 void shell_point_at(uint8_t line);
 
+// The side of the one person who is playing here.
+uint8_t shell_own_side(void);
+
 // The pad that moves a side's sprite towards a pointer at screen row `y`.
 uint8_t shell_pad_towards(uint8_t side, uint8_t y);
 
@@ -130,6 +133,7 @@ typedef struct {
     uint8_t (*frame)(Play *play, const Input *input);
     void (*leave)(void); // the player has left the game; may be NULL
     bool has_menus;      // whether the pause and the end show their menus, which press Start
+    uint8_t side;        // the local person's
 } Driver;
 
 void shell_drive(const Setup *setup, const Driver *driver);

@@ -8,15 +8,9 @@
 #include "core/game.h"
 
 // Its rows in the options menu. Their values are in `shell_settings.port`, and hold at once.
-enum {
-    TERMINAL_ASCII,
-    TERMINAL_DEBUG,
-    TERMINAL_PADDLE_KEYS,
-    TERMINAL_MOUSE,
-    TERMINAL_BACKGROUND,
-    TERMINAL_OPTIONS
-};
+enum { TERMINAL_ASCII, TERMINAL_DEBUG, TERMINAL_PADDLE_KEYS, TERMINAL_MOUSE, TERMINAL_OPTIONS };
 extern const Option terminal_options[TERMINAL_OPTIONS];
+enum { PADDLE_KEYS_TAP, PADDLE_KEYS_LATCH };
 
 // Gives an action, such as "p1-up", a list of keys, such as "w, k". On a mistake it returns false,
 // and `why` says what is allowed.
@@ -40,7 +34,7 @@ void terminal_quit(void);
 // text is safe in it. NULL takes it away.
 void terminal_say(const char *text);
 
-// Shows lines of any width in the place of the shell's notice, for as long as that is open.
+// Shows lines of any width under the shell's notice, for as long as that is open.
 void terminal_explain(const char *text);
 
 #endif

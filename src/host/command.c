@@ -1,0 +1,233 @@
+#include "host/command.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/words.h"
+#include "host/complain.h"
+
+#define FOR(verb) (1U << (verb))
+enum {
+    WITH_GAME = FOR(VERB_PLAY) | FOR(VERB_SIMULATE) | FOR(VERB_TRACE) | FOR(VERB_HOST),
+    WITH_PLAYERS = FOR(VERB_PLAY) | FOR(VERB_SIMULATE),
+    RECORDED = FOR(VERB_MENU) | FOR(VERB_PLAY) | FOR(VERB_HOST) | FOR(VERB_JOIN),
+    ON_SCREEN = RECORDED | FOR(VERB_REPLAY),
+    ANY = FOR(VERB_COUNT) - 1,
+};
+
+static const struct {
+    const char *name;
+    const char *operand;
+} verbs[VERB_COUNT] = {
+    [VERB_SIMULATE] = {"simulate", "GAME"}, [VERB_TRACE] = {"trace", "GAME"},
+    [VERB_HOST] = {"host", "GAME"},         [VERB_JOIN] = {"join", "HOST[:PORT]"},
+    [VERB_REPLAY] = {"replay", "FILE"},     [VERB_LEVEL] = {"level", "FILE"},
+    [VERB_SCORES] = {"scores", NULL},
+};
+
+// ## The flags that exist
+typedef struct {
+    const char *name;
+    uint32_t verbs;
+    const char *implied; // the value of a flag that takes none
+    const char *sets;    // the flag that it stands for, if not itself
+} Spec;
+
+static const Spec fixed_specs[] = {
+    {"help", ANY, "on", NULL},
+    {"version", ANY, "on", NULL},
+    {"classic", WITH_GAME, "classic", "mode"},
+    {"mode", WITH_GAME, NULL, NULL},
+    {"seed", WITH_GAME, NULL, NULL},
+    {"size", WITH_GAME, NULL, NULL},
+    {"level", WITH_GAME, NULL, NULL},
+    {"p1", WITH_PLAYERS, NULL, NULL},
+    {"p2", WITH_PLAYERS, NULL, NULL},
+    {"games", FOR(VERB_SIMULATE), NULL, NULL},
+    {"record", RECORDED, NULL, NULL},
+    {"check", FOR(VERB_REPLAY), "on", NULL},
+    {"port", FOR(VERB_HOST), NULL, NULL},
+    {"bind", FOR(VERB_HOST), NULL, NULL},
+    {"code", FOR(VERB_HOST) | FOR(VERB_JOIN), NULL, NULL},
+};
+
+static Spec specs[MAX_FLAGS];
+static struct option getopt_options[MAX_FLAGS + 1];
+static uint8_t spec_count;
+
+// getopt_long's own codes are characters, so ours begin above them.
+enum { FIRST_CODE = 256 };
+
+static void add_spec(Spec spec) {
+    for (uint8_t i = 0; i < spec_count; i++) {
+        if (strcmp(specs[i].name, spec.name) == 0) {
+            return;
+        }
+    }
+    if (spec_count < MAX_FLAGS) {
+        getopt_options[spec_count] =
+            (struct option){spec.name, spec.implied != NULL ? no_argument : required_argument, NULL,
+                            FIRST_CODE + spec_count};
+        specs[spec_count++] = spec;
+    }
+}
+
+static void add_options(const Option *options, uint8_t count, uint32_t for_verbs) {
+    static char negations[MAX_FLAGS + 1][32];
+    for (const Option *option = options; count > 0; count--, option++) {
+        bool is_switch = option->words == switch_words;
+        add_spec((Spec){option->name, for_verbs, is_switch ? "on" : NULL, NULL});
+        if (is_switch) {
+            snprintf(negations[spec_count], sizeof *negations, "no-%s", option->name);
+            add_spec((Spec){negations[spec_count], for_verbs, "off", option->name});
+        }
+    }
+}
+
+static void list_specs(const Port *port) {
+    for (size_t i = 0; i < sizeof fixed_specs / sizeof *fixed_specs; i++) {
+        add_spec(fixed_specs[i]);
+    }
+    for (const Game *const *game = games; *game != NULL; game++) {
+        for (uint8_t i = 0; i < (*game)->mode_count; i++) {
+            add_options((*game)->modes[i]->options, (*game)->modes[i]->option_count, WITH_GAME);
+        }
+    }
+    add_options(port->options, port->option_count, ON_SCREEN);
+}
+
+static const char *allowed_flags(uint32_t for_verbs) {
+    static char list[MESSAGE_CAPACITY / 2];
+    Writer writer = WRITER_FOR(list);
+    for (uint8_t i = 0; i < spec_count; i++) {
+        if ((specs[i].verbs & for_verbs) && strncmp(specs[i].name, "no-", 3) != 0) {
+            write_text(&writer, " --%s", specs[i].name);
+        }
+    }
+    return list;
+}
+
+// ## Reading
+static void set_flag(Command *command, const char *name, const char *value) {
+    uint8_t i = 0;
+    while (i < command->flag_count && strcmp(command->flags[i].name, name) != 0) {
+        i++;
+    }
+    command->flags[i] = (Flag){name, value};
+    command->flag_count = i == command->flag_count ? i + 1 : command->flag_count;
+}
+
+static _Noreturn void refuse_flag(int code, const char *word) {
+    if (code == ':') {
+        give_up(EXIT_USAGE, "%s needs a value; twobit --help lists what is allowed", word);
+    }
+    if (optopt >= FIRST_CODE) {
+        give_up(EXIT_USAGE, "--%s takes no value", specs[optopt - FIRST_CODE].name);
+    }
+    char letter[] = {'-', (char)optopt, '\0'};
+    give_up(EXIT_USAGE, "unknown flag %.40s; the flags are%s", optopt != 0 ? letter : word,
+            allowed_flags(ANY));
+}
+
+static void read_game(Command *command, const char *word, const char *other_words) {
+    char names[128];
+    games_write_names(&WRITER_FOR(names));
+    command->game = find_game(slice_of(word));
+    if (command->game == NULL) {
+        give_up(EXIT_USAGE, "unknown word \"%.40s\"; the game must be %s%s", word, names,
+                other_words);
+    }
+}
+
+static void read_words(Command *command, const char *const *words, uint8_t count) {
+    if (count == 0) {
+        return;
+    }
+    command->verb = VERB_PLAY;
+    for (Verb verb = VERB_SIMULATE; verb < VERB_COUNT; verb++) {
+        command->verb = slice_is(slice_of(words[0]), verbs[verb].name) ? verb : command->verb;
+    }
+    const char *operand = verbs[command->verb].operand;
+    if (command->verb == VERB_PLAY) {
+        read_game(command, words[0],
+                  ", and the commands are simulate, trace, host, join, replay, level and scores");
+    } else if (operand != NULL && count < 2) {
+        give_up(EXIT_USAGE, "a word is missing: twobit %s %s", verbs[command->verb].name, operand);
+    } else if (FOR(command->verb) & WITH_GAME) {
+        read_game(command, words[1], "");
+    }
+    command->operand = operand != NULL ? words[1] : NULL;
+    uint8_t most = operand != NULL ? 2 : 1;
+    if (count > most) {
+        give_up(EXIT_USAGE, "unexpected word \"%.40s\"; twobit --help lists what is allowed",
+                words[most]);
+    }
+}
+
+void command_read(Command *command, const Port *port, int argc, char **argv) {
+    const char *words[3];
+    uint8_t word_count = 0;
+    bool is_given[MAX_FLAGS] = {false};
+    *command = (Command){.verb = VERB_MENU};
+    list_specs(port);
+    for (int code; (code = getopt_long(argc, argv, ":h", getopt_options, NULL)) != -1;) {
+        if (code < FIRST_CODE && code != 'h') {
+            refuse_flag(code, argv[optind - 1]);
+        }
+        const Spec *spec = &specs[code == 'h' ? 0 : code - FIRST_CODE];
+        is_given[spec - specs] = true;
+        set_flag(command, spec->sets != NULL ? spec->sets : spec->name,
+                 spec->implied != NULL ? spec->implied : optarg);
+    }
+    if (command_flag(command, "help") != NULL) {
+        print_help(port);
+        exit(EXIT_SUCCESS);
+    }
+    if (command_flag(command, "version") != NULL) {
+        puts("twobit " TWOBIT_VERSION);
+        exit(EXIT_SUCCESS);
+    }
+    while (optind < argc && word_count < 3) {
+        words[word_count++] = argv[optind++];
+    }
+    read_words(command, words, word_count);
+    for (uint8_t i = 0; i < spec_count; i++) {
+        if (is_given[i] && !(specs[i].verbs & FOR(command->verb))) {
+            give_up(EXIT_USAGE, "--%s does not go with %s, which takes%s", specs[i].name,
+                    word_count > 0 ? words[0] : "the menu (name a game)",
+                    allowed_flags(FOR(command->verb)));
+        }
+    }
+}
+
+// ## Values
+const char *command_flag(const Command *command, const char *name) {
+    for (uint8_t i = 0; i < command->flag_count; i++) {
+        if (strcmp(command->flags[i].name, name) == 0) {
+            return command->flags[i].value;
+        }
+    }
+    return NULL;
+}
+
+void command_option(const Command *command, const Option *option, uint16_t *value) {
+    const char *text = command_flag(command, option->name);
+    if (text != NULL && !option_read(option, slice_of(text), value)) {
+        char allowed[128];
+        option_write_allowed(option, &WRITER_FOR(allowed));
+        give_up(EXIT_USAGE, "--%s must be %s, not \"%.40s\"", option->name, allowed, text);
+    }
+}
+
+bool command_number(const Command *command, const char *name, uint32_t least, uint32_t most,
+                    uint32_t *value) {
+    const char *text = command_flag(command, name);
+    if (text != NULL &&
+        (!slice_number(slice_of(text), 10, value) || *value < least || *value > most)) {
+        give_up(EXIT_USAGE, "--%s must be a number from %u to %u, not \"%.40s\"", name, least, most,
+                text);
+    }
+    return text != NULL;
+}

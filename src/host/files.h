@@ -1,0 +1,34 @@
+// Where twobit keeps its files, and how it replaces one so that no crash can leave half of it.
+// Functions that fail set errno.
+#ifndef HOST_FILES_H
+#define HOST_FILES_H
+
+#include <limits.h>
+
+#include "formats/reader.h"
+
+typedef struct {
+    char text[PATH_MAX];
+} Path;
+
+// In twobit's XDG directories. With no home to be found, the path is empty and cannot be opened.
+Path config_path(const char *name);
+Path data_path(const char *name);
+
+// Reads a whole file, to be given back with `file_free`. Past the limit it fails with the fault.
+bool file_read(const char *path, uint32_t limit, Slice *text, Fault *fault);
+void file_free(Slice text);
+
+// Afterwards the file is whole, either as it was or as the text. Follows a symbolic link.
+bool file_replace(const char *path, Slice text);
+
+// Makes the folders that lead to a file.
+bool file_make_folders(const char *path);
+
+// Waits for other twobits to finish with a file. Returns what `close` unlocks, or -1.
+int file_lock(const char *path);
+
+// Gives a writer that has measured a text the room to write it. Free `bytes` afterwards.
+Writer writer_with_room(const Writer *measured);
+
+#endif

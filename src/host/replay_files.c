@@ -1,0 +1,101 @@
+#include "host/replay_files.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "host/complain.h"
+
+static Replay recording;
+static Writer written;
+static const char *copy_path;
+
+Path last_replay_path(void) {
+    return data_path("replays/last.replay");
+}
+
+Path kept_replay_path(uint32_t number) {
+    char name[32];
+    snprintf(name, sizeof name, "replays/%08x.replay", number);
+    return data_path(name);
+}
+
+void recording_copy_to(const char *path) {
+    Path folder;
+    snprintf(folder.text, sizeof folder.text, "%s", path);
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    errno = exists ? EISDIR : ENOENT;
+    if (path[0] == '\0' || (exists && S_ISDIR(status.st_mode)) ||
+        access(exists ? path : dirname(folder.text), W_OK) != 0) {
+        give_up(EXIT_FAILURE, "cannot record to %s: %s", path, strerror(errno));
+    }
+    copy_path = path;
+}
+
+void recording_start(const Play *play) {
+    replay_begin(&recording, &play->setup);
+}
+
+void recording_step(const Play *play) {
+    replay_add(&recording, play->pads[0], play->pads[1]);
+}
+
+void recording_cut(uint32_t steps) {
+    recording.steps = steps < recording.steps ? steps : recording.steps;
+}
+
+void recording_end(const Play *play) {
+    (void)play;
+    static GameState state;
+    Writer measured = {0};
+    replay_write(&recording, &state, &measured);
+    free(written.bytes);
+    written = writer_with_room(&measured);
+    replay_write(&recording, &state, &written);
+
+    Path last = last_replay_path();
+    if (!file_make_folders(last.text) || !file_replace(last.text, recording_text())) {
+        warn("cannot save the replay (%s): %s", strerror(errno), last.text);
+    }
+    if (copy_path != NULL && !file_replace(copy_path, recording_text())) {
+        warn("cannot record (%s): %s", strerror(errno), copy_path);
+    }
+}
+
+Slice recording_text(void) {
+    return (Slice){written.bytes, written.length};
+}
+
+const Replay *replay_load(const char *path, const GameState **last_state, Fault *fault) {
+    static Replay replay;
+    static GameState state;
+    Slice text;
+    bool is_read = file_read(path, REPLAY_FILE_LIMIT, &text, fault) &&
+                   replay_read(&replay, &state, text, fault);
+    file_free(text);
+    *last_state = &state;
+    return is_read ? &replay : NULL;
+}
+
+const Replay *replay_load_or_give_up(const char *path, const GameState **last_state) {
+    Fault fault;
+    const Replay *replay = replay_load(path, last_state, &fault);
+    if (replay == NULL) {
+        give_up(EXIT_FAILURE, "%s", describe_fault(path, &fault));
+    }
+    return replay;
+}
+
+int replay_report(const char *path) {
+    const GameState *state;
+    const Replay *replay = replay_load_or_give_up(path, &state);
+    char line[128];
+    replay_write_summary(replay, state, &WRITER_FOR(line));
+    puts(line);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,140 @@
+#include "host/score_file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "host/complain.h"
+#include "host/replay_files.h"
+
+static const char file_name[] = "scores.txt";
+
+typedef enum { SCORES_SOUND, SCORES_DAMAGED, SCORES_UNTOUCHABLE } Condition;
+
+static Condition read_scores(const char *path, Slice *text, Fault *fault) {
+    if (!file_read(path, SCORE_FILE_LIMIT, text, fault)) {
+        return errno == ENOENT || errno == ENOTDIR ? SCORES_SOUND : SCORES_UNTOUCHABLE;
+    }
+    if (scores_check(*text, fault)) {
+        return SCORES_SOUND;
+    }
+    file_free(*text);
+    *text = (Slice){NULL, 0};
+    return fault->is_newer ? SCORES_UNTOUCHABLE : SCORES_DAMAGED;
+}
+
+static bool set_aside(const char *path, const Fault *fault) {
+    char aside[PATH_MAX + 32];
+    uint32_t number = 0;
+    do {
+        snprintf(aside, sizeof aside, "%s.damaged-%u", path, ++number);
+    } while (access(aside, F_OK) == 0);
+    if (rename(path, aside) != 0) {
+        return false;
+    }
+    warn("damaged scores set aside as %s (%s)", strrchr(aside, '/') + 1,
+         describe_fault(path, fault));
+    return true;
+}
+
+// Under the lock. Returns false if the file must not be replaced; the text is then empty.
+static bool load(const char *path, Slice *text) {
+    Fault fault;
+    Condition condition = read_scores(path, text, &fault);
+    if (condition == SCORES_SOUND || (condition == SCORES_DAMAGED && set_aside(path, &fault))) {
+        return true;
+    }
+    warn("cannot read or save scores: %s", describe_fault(path, &fault));
+    return false;
+}
+
+// A reader needs no lock, since the file is only ever replaced whole, unless it finds damage.
+static bool load_to_read(Slice *text) {
+    Path path = data_path(file_name);
+    Fault fault;
+    if (read_scores(path.text, text, &fault) == SCORES_SOUND) {
+        return true;
+    }
+    int lock = file_lock(path.text);
+    load(path.text, text);
+    if (lock >= 0) {
+        close(lock);
+    }
+    return false;
+}
+
+void score_file_find(const Setup *setup, StoredTable *stored) {
+    Slice text;
+    load_to_read(&text);
+    scores_find(text, setup, stored);
+    file_free(text);
+}
+
+// The replay goes first, so that a score never names one that is not there yet. If there is no room
+// for it, there may still be room for the score.
+static bool add(const char *path, Slice old, const Setup *setup, const Outcome *outcome,
+                Slice replay) {
+    uint32_t number = scores_replay_number(replay);
+    Writer measured = {0};
+    uint32_t unused = scores_add(old, setup, outcome, number, &measured);
+    if (measured.length > SCORE_FILE_LIMIT) {
+        errno = EFBIG;
+        return false;
+    }
+    Path replay_path = kept_replay_path(number);
+    if (unused != number &&
+        !(file_make_folders(replay_path.text) && file_replace(replay_path.text, replay))) {
+        warn("cannot save the replay (%s): %s", strerror(errno), replay_path.text);
+    }
+    Writer writer = writer_with_room(&measured);
+    scores_add(old, setup, outcome, number, &writer);
+    bool is_saved = file_replace(path, (Slice){writer.bytes, writer.length});
+    free(writer.bytes);
+    if (is_saved && unused != 0) {
+        unlink(kept_replay_path(unused).text);
+    }
+    return is_saved;
+}
+
+bool score_file_add(const Setup *setup, const Outcome *outcome, Slice replay) {
+    Path path = data_path(file_name);
+    int lock = file_lock(path.text);
+    Slice old = {NULL, 0};
+    bool may_save = lock < 0 || load(path.text, &old);
+    bool is_saved = may_save && lock >= 0 && add(path.text, old, setup, outcome, replay);
+    if (may_save && !is_saved) {
+        warn("cannot save scores (%s): %s", strerror(errno), path.text);
+    }
+    file_free(old);
+    if (lock >= 0) {
+        close(lock);
+    }
+    return is_saved;
+}
+
+static void print_table(const StoredTable *stored, void *count) {
+    const Table *table = &stored->table;
+    char name[TABLE_NAME_CAPACITY];
+    write_text(&WRITER_FOR(name), "%S", stored->name);
+    printf("%s%s\n", (*(uint32_t *)count)++ > 0 ? "\n" : "", name);
+    if (table->wins > 0 || table->losses > 0) {
+        printf("  won %u, lost %u\n", table->wins, table->losses);
+    }
+    for (uint8_t i = 0; i < table->count; i++) {
+        printf("  %d. %s %5u\n", i + 1, table->scores[i].initials, table->scores[i].points);
+    }
+}
+
+int score_file_report(void) {
+    Slice text;
+    bool is_sound = load_to_read(&text);
+    uint32_t count = 0;
+    scores_visit(text, print_table, &count);
+    file_free(text);
+    if (count == 0 && is_sound) {
+        puts("No scores yet.");
+    }
+    return is_sound ? EXIT_SUCCESS : EXIT_FAILURE;
+}

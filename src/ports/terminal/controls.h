@@ -1,0 +1,26 @@
+// From keys and the mouse to the shell's input.
+#ifndef PORTS_TERMINAL_CONTROLS_H
+#define PORTS_TERMINAL_CONTROLS_H
+
+#include "core/pad.h"
+#include "ports/terminal/decoder.h"
+
+// Events wait in a queue, so that keys that come together keep their order.
+void controls_add(KeyEvent event);
+
+// The input for the next frame.
+Input controls_next_frame(void);
+
+// Whether the next frames would get no input.
+bool controls_are_idle(void);
+
+// Lets go of every key.
+void controls_release(void);
+
+// Whether two people are playing at this keyboard.
+bool controls_are_shared(void);
+
+// Whether paddles are moved by the keys' latch style just now.
+bool controls_latch(void);
+
+#endif
