@@ -7,6 +7,7 @@
 
 #include "blocks.h"
 #include "core/art.h"
+#include "core/view.h"
 
 #define EACH_BLOCK(block, first)                                                                   \
     for (const Block *block = (first); block->word_count > 0; block++) // NOLINT
@@ -132,11 +133,25 @@ static void print_parts(const Block *look, const char *kind, const char *type,
     snprintf(reference, 32, count > 0 ? "%s%d, %d" : "0, 0", kind, look->line, count);
 }
 
+static void check_shapes(const Block *look) {
+    int32_t shapes = 0;
+    int32_t pieces = 0;
+    for (const Block *block = look + 1; block->word_count > 0 && !block_is(block, "look");
+         block++) {
+        shapes += block_is(block, "shape");
+        pieces += block_is(block, "shape") ? (block->row_count + 15) / 16 : 0;
+    }
+    if (shapes > MAX_SPRITES || pieces > MAX_SHAPE_PIECES) {
+        block_fail(look, "a look has at most 4 shapes, of 7 pieces of 16 rows in all");
+    }
+}
+
 static void print_look(const char *game, const Block *look) {
     char stripes[32];
     char shapes[32];
     char cells[32];
     char backdrop[32] = "0";
+    check_shapes(look);
     print_parts(look, "stripe", "Stripe", print_stripe, stripes);
     print_parts(look, "shape", "Shape", print_shape, shapes);
     print_parts(look, "cell", "CellArt", print_cell, cells);

@@ -52,6 +52,9 @@ typedef struct {
 } Stripe;
 
 // ## For both
+//
+// A Game Boy has room for this many pieces of 8x16 pixels, in all the shapes of a look together.
+enum { MAX_SHAPE_PIECES = 7 };
 typedef struct {
     uint8_t width, height; // in pixels: at most 8 by 48. Shade 0 is clear.
     uint8_t palette;

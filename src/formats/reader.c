@@ -8,7 +8,7 @@ static bool is_blank(char c) {
     return c == ' ' || c == '\t';
 }
 
-static Slice skip(Slice text, uint32_t count) {
+static Slice slice_after(Slice text, uint32_t count) {
     return (Slice){text.at + count, text.length - count};
 }
 
@@ -22,7 +22,7 @@ Slice slice_of(const char *text) {
 
 Slice slice_trim(Slice text) {
     while (text.length > 0 && is_blank(text.at[0])) {
-        text = skip(text, 1);
+        text = slice_after(text, 1);
     }
     while (text.length > 0 && is_blank(text.at[text.length - 1])) {
         text.length--;
@@ -60,13 +60,13 @@ bool slice_number(Slice text, uint32_t base, uint32_t *number) {
 
 Slice slice_take_word(Slice *text) {
     while (text->length > 0 && is_blank(text->at[0])) {
-        *text = skip(*text, 1);
+        *text = slice_after(*text, 1);
     }
     Slice word = {text->at, 0};
     while (word.length < text->length && !is_blank(word.at[word.length])) {
         word.length++;
     }
-    *text = skip(*text, word.length);
+    *text = slice_after(*text, word.length);
     return word;
 }
 
@@ -76,7 +76,7 @@ bool slice_split(Slice text, char separator, Slice *before, Slice *after) {
         at++;
     }
     *before = slice_trim((Slice){text.at, at});
-    *after = slice_trim(skip(text, at < text.length ? at + 1 : at));
+    *after = slice_trim(slice_after(text, at < text.length ? at + 1 : at));
     return at < text.length;
 }
 
@@ -110,7 +110,7 @@ bool reader_open(Reader *reader, Slice text, uint32_t limit, Fault *fault) {
         }
     }
     if (text.length >= 3 && slice_is((Slice){text.at, 3}, "\xEF\xBB\xBF")) {
-        reader->rest = skip(text, 3);
+        reader->rest = slice_after(text, 3);
     }
     return true;
 }
@@ -127,7 +127,7 @@ bool reader_raw_line(Reader *reader, Slice *line) {
     *line = (Slice){rest.at, end};
     end += end < rest.length && rest.at[end] == '\r';
     end += end < rest.length && rest.at[end] == '\n';
-    reader->rest = skip(rest, end);
+    reader->rest = slice_after(rest, end);
     reader->line++;
     return true;
 }

@@ -1,0 +1,34 @@
+# Cartridge tests: each tests/cartridge/test_NAME.c runs the ROMs in an emulator, and
+# `make cartridge-NAME` runs one. tests/cartridge/packed.h says why they have a build of their own.
+
+CARTRIDGE_NAMES := $(patsubst tests/cartridge/test_%.c,%,$(wildcard tests/cartridge/test_*.c))
+CARTRIDGE_TEST_FLAGS = $(HOSTED) -Itests $(ROM_CAPACITIES) -DBUILD='"$(BUILD)"' \
+	-DGAMBATTE='"$(firstword $(wildcard /usr/lib/*/libretro/gambatte_libretro.so))"'
+PACKED_SOURCES := $(CORE_SOURCES) $(filter-out $(wildcard src/games/*/roomy/*),$(GAME_SOURCES)) \
+	$(wildcard src/games/*/pocket/*.c) $(ART_SOURCES) $(LEVEL_SOURCES) src/shell/play.c \
+	$(patsubst %,src/formats/%.c,level_text reader replay words writer) \
+	src/host/trace.c src/host/complain.c tests/support/setups.c
+CARTRIDGE_OBJECTS := $(patsubst %.c,$(BUILD)/packed/%.o,$(PACKED_SOURCES) tests/support/testing.c \
+	$(addprefix tests/cartridge/,console.c looking.c twin.c))
+
+$(PACKED_SOURCES:%.c=$(BUILD)/packed/%.o): PACK := -include cartridge/packed.h
+$(BUILD)/packed/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(CARTRIDGE_TEST_FLAGS) $(PACK) -O2 -g -Wall -MMD -MP -c -o $@ $<
+
+$(BUILD)/rom/layout.noi: tests/cartridge/layout.c $(wildcard src/core/*.h src/shell/*.h)
+	@mkdir -p $(@D)
+	$(SDCC) $(SDCC_FLAGS) -S -o $(@:.noi=.asm) $<
+	awk -F '[:#]' '/^_/ { name = $$1 } /\.dw/ { print "DEF", name, $$2 }' $(@:.noi=.asm) >$@
+
+$(BUILD)/tests/cartridge/%: $(BUILD)/packed/tests/cartridge/%.o $(CARTRIDGE_OBJECTS) \
+	| rom $(BUILD)/rom/layout.noi
+	@mkdir -p $(@D)
+	$(CC) -o $@ $^ -lmgba -lcmocka -lpng -ldl
+
+.PHONY: test-cartridge $(CARTRIDGE_NAMES:%=cartridge-%)
+test-cartridge: $(CARTRIDGE_NAMES:%=cartridge-%)
+$(CARTRIDGE_NAMES:%=cartridge-%): cartridge-%: $(BUILD)/tests/cartridge/test_%
+	$<
+
+TESTS += test-cartridge

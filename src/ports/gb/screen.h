@@ -1,0 +1,31 @@
+// The cartridge's screen: a bitmap of 20x18 tiles, and sprites.
+#ifndef PORTS_GB_SCREEN_H
+#define PORTS_GB_SCREEN_H
+
+#include "ports/tiles/lettering.h"
+
+// Draws what the view says has changed. A new scene fades in, which takes some frames. Sprites that
+// merely move need no call.
+void screen_draw(void);
+
+// Whether it needs calling even so: the status waits for a frame with time to spare.
+extern bool screen_has_work;
+
+// ## Between the screen's files
+extern uint8_t screen_letters[TILE_ROWS][TILE_COLUMNS]; // as they are shown
+extern uint8_t *const screen_rows[TILE_ROWS];           // in video memory
+
+void field_lay_out(void);
+void field_draw_changes(void);
+
+// Draws the cells in those of a row's tiles that have just been wiped.
+void field_draw_row(uint8_t row, const bool *is_wiped);
+
+void sprites_load(void);
+void sprites_show_count(void);
+void sprites_avoid(const Panel *panel);
+
+void fade_out(void);
+void fade_in(void);
+
+#endif

@@ -1,0 +1,61 @@
+// A Game Boy in libmgba, which fails the test at anything that a real one would not forgive.
+#ifndef TESTS_CARTRIDGE_CONSOLE_H
+#define TESTS_CARTRIDGE_CONSOLE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { FRAME_CYCLES = 17556, SAVE_BYTES = 8192 };
+enum { GAME_BOY, GAME_BOY_COLOR, MODELS };
+
+typedef struct Console Console;
+
+// All memory begins as noise, and so does the battery RAM unless a save is given.
+Console *console_open(const char *game, int model, uint32_t noise, const uint8_t *save);
+void console_close(Console *console);
+
+// An address in the cartridge of a game, or an offset from layout.c.
+uint16_t symbol(const char *game, const char *name);
+uint8_t *console_ram(Console *console, uint16_t address);
+uint8_t *console_shell(Console *console, const char *field);
+uint8_t *console_save(Console *console);
+
+// ## Running
+//
+// One turn of the cartridge's loop with these buttons down. Returns the M-cycles outside HALT.
+uint32_t console_tick(Console *console, uint8_t buttons);
+void console_wait(Console *console, uint32_t ticks);
+void console_press(Console *console, uint8_t buttons);
+
+// The pieces of that, for running two at once. `console_advance` is true at the end of a turn.
+void console_hold(Console *console, uint8_t buttons);
+bool console_advance(Console *console);
+uint64_t console_clock(const Console *console);
+
+// ## Looking
+//
+// These let the picture catch up first. The text is read off the pixels, a row of tiles a line.
+const uint32_t *console_pixels(Console *console);
+const char *console_text(Console *console);
+void console_screenshot(Console *console, const char *path);
+
+// Pictures are drawn only when looked at, unless this is on. Then `console_last_pixels` is current.
+void console_watch(Console *console, bool is_on);
+const uint32_t *console_last_pixels(const Console *console);
+const char *text_in(const uint32_t *pixels);
+
+// ## Meddling
+//
+// Sees each write before it happens, and returns the value to write.
+typedef uint8_t WriteHook(Console *console, uint16_t address, uint8_t value);
+void console_on_write(Console *console, WriteHook *hook);
+
+// Joins the link port to another console's, or to nothing. Each byte that comes in is XORed with
+// `damage`, which is then reset.
+void console_plug(Console *console, Console *other);
+void console_damage_next_byte(Console *console, uint8_t damage);
+
+// Adds each busy cycle to the counter for its place in the ROM, of 65,536.
+void console_profile(Console *console, uint32_t *counters);
+
+#endif

@@ -1,0 +1,58 @@
+// Reading the emulated screen, from its pixels alone.
+#include <png.h>
+
+#include "cartridge/console.h"
+#include "core/art.h"
+#include "support/testing.h"
+
+const uint32_t *console_pixels(Console *console) {
+    console_watch(console, true);
+    console_wait(console, 3);
+    console_watch(console, false);
+    return console_last_pixels(console);
+}
+
+// No glyph has ink in its bottom right corner.
+static char letter_at(const uint32_t *tile) {
+    uint8_t rows[8] = {0};
+    for (int i = 0; i < 64; i++) {
+        rows[i / 8] |= tile[i / 8 * 160 + i % 8] != tile[7 * 160 + 7] ? 0x80 >> i % 8 : 0;
+    }
+    for (int glyph = 0; glyph < FONT_GLYPHS; glyph++) {
+        if (memcmp(rows, font[glyph], sizeof rows) == 0) {
+            return (char)(glyph < FONT_HEART ? FONT_FIRST + glyph : "xo>"[glyph - FONT_HEART]);
+        }
+    }
+    return '~';
+}
+
+const char *text_in(const uint32_t *pixels) {
+    static char text[18 * 21 + 1];
+    char *end = text;
+    for (int row = 0; row < 18; row++) {
+        for (int column = 0; column < 20; column++) {
+            char letter = letter_at(&pixels[row * 8 * 160 + column * 8]);
+            if (letter != ' ' || (end > text && end[-1] != ' ')) {
+                *end++ = letter; // a run of spaces counts as one
+            }
+        }
+        *end++ = '\n';
+    }
+    *end = '\0';
+    return text;
+}
+
+const char *console_text(Console *console) {
+    return text_in(console_pixels(console));
+}
+
+void console_screenshot(Console *console, const char *path) {
+    static uint32_t opaque[160 * 144];
+    const uint32_t *pixels = console_pixels(console);
+    for (size_t i = 0; i < COUNT(opaque); i++) {
+        opaque[i] = pixels[i] | 0xFF000000;
+    }
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = 160, .height = 144, .format = PNG_FORMAT_RGBA};
+    assert_true(png_image_write_to_file(&image, path, 0, opaque, 0, NULL));
+}

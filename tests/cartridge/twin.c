@@ -1,0 +1,85 @@
+#include "cartridge/twin.h"
+
+static void write_word(Console *console, const char *field, uint16_t word) {
+    memcpy(console_shell(console, field), &word, sizeof word);
+}
+
+void start_on(Console *console, const Setup *setup) {
+    const Game *game = setup->game;
+    char name[64];
+    snprintf(name, sizeof name, "%s_%s", game->name, setup->mode->name);
+    write_word(console, "at_mode", symbol(game->name, name));
+    if (setup->level != NULL) {
+        write_word(console, "at_level",
+                   symbol(game->name, "nibbles_levels") +
+                       (setup->level - game->levels) * symbol(game->name, "level_size"));
+    }
+    memcpy(console_shell(console, "at_values"), setup->values, sizeof setup->values);
+    memcpy(console_shell(console, "at_players"), setup->players, sizeof setup->players);
+    memcpy(console_shell(console, "at_seed"), &setup->seed, sizeof setup->seed);
+    *console_shell(console, "at_seed_is_fixed") = true;
+    console_tick(console, PAD_START);
+}
+
+Twin *twin_start(const Setup *setup, int model) {
+    static Twin twin;
+    if (twin.console != NULL) {
+        console_close(twin.console);
+    }
+    twin = (Twin){.console = console_open(setup->game->name, model, setup->seed + model, NULL)};
+    twin.state = (const GameState *)console_shell(twin.console, "at_state");
+    twin.held = PAD_START;
+    start_on(twin.console, setup);
+    play_start(&twin.play, setup, twin.brains);
+    return &twin;
+}
+
+uint32_t twin_frame(Twin *twin, uint8_t buttons) {
+    Play *play = &twin->play;
+    uint8_t pressed = buttons & ~twin->held;
+    bool was_running = play->phase == PLAY_RUNNING;
+    uint64_t before = console_clock(twin->console);
+    uint32_t cycles = console_tick(twin->console, buttons);
+    uint8_t events = play_frame(play, &(Input){{buttons, buttons}, {pressed, pressed}, 0});
+    twin->held = buttons;
+    assert_memory_equal(twin->state, &play->state, play->setup.mode->state_size);
+
+    // A round of Nibbles ends with a message and a standstill, but Pong goes on after a point.
+    bool ends_round = (events & EVENT_POINT) && play->setup.mode->control != CONTROL_HOLD;
+    twin->was_in_play = was_running && play->phase == PLAY_RUNNING && !ends_round;
+    if (twin->was_in_play) {
+        twin->worst = cycles > twin->worst ? cycles : twin->worst;
+        EXPECT(cycles < FRAME_CYCLES && console_clock(twin->console) - before < 2 * FRAME_CYCLES,
+               "%s drops a frame: it takes %u cycles", play->setup.mode->name, cycles);
+    }
+    return cycles;
+}
+
+// A turn is a press, so its button must be up again before the next one.
+void twin_step(Twin *twin, uint8_t pad) {
+    bool is_held = twin->play.setup.mode->control == CONTROL_HOLD;
+    twin_frame(twin, pad);
+    while (twin->play.motion != PLAY_STEPPED) {
+        twin_frame(twin, is_held ? pad : 0);
+    }
+}
+
+void point_at(Console *console, const char *text) {
+    char wanted[32];
+    char bare[32];
+    snprintf(wanted, sizeof wanted, "> %s", text);
+    snprintf(bare, sizeof bare, ">%s", text);
+    for (int tries = 0; tries < MAX_LINES; tries++) {
+        const char *shown = console_text(console);
+        if (strstr(shown, wanted) != NULL || strstr(shown, bare) != NULL) {
+            return;
+        }
+        console_press(console, PAD_DOWN);
+    }
+    fail_msg("no line \"%s\" in:\n%s", text, console_text(console));
+}
+
+void choose(Console *console, const char *text) {
+    point_at(console, text);
+    console_press(console, PAD_A);
+}
