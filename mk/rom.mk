@@ -3,7 +3,9 @@
 SDCC ?= sdcc
 ROM_CAPACITIES := -DFIELD_MAX_COLUMNS=40 -DFIELD_MAX_ROWS=34 -DSTATE_CAPACITY=3232 \
 	-DBRAIN_CAPACITY=16 -DMAX_GAMES=1 -DMENU_MAX_NUMBER=99
-SDCC_FLAGS := -msm83 --std-c11 --Werror -Isrc $(ROM_CAPACITIES)
+# These four optimisations keep more values than the processor has registers, and cost a third.
+SDCC_FLAGS := -msm83 --std-c11 --Werror -Isrc $(ROM_CAPACITIES) \
+	--nogcse --noinvariant --noinduction --nolospre
 ROM_LINT_FLAGS := $(ROM_CAPACITIES) -fpack-struct '-D__sfr=extern volatile uint8_t' '-D__at(x)=' \
 	-D__critical= -D__interrupt=
 

@@ -26,10 +26,11 @@ uint16_t random_next(Random *random) {
 
 // A remainder would favour the low numbers. Drawing again does not.
 uint16_t random_below(Random *random, uint16_t bound) {
-    uint16_t mask = 0;
-    while (mask < (uint16_t)(bound - 1)) {
-        mask = (uint16_t)(mask << 1 | 1);
-    }
+    uint16_t mask = bound - 1;
+    mask |= mask >> 1;
+    mask |= mask >> 2;
+    mask |= mask >> 4;
+    mask |= mask >> 8;
     uint16_t number;
     do {
         number = random_next(random) & mask;

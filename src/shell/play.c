@@ -23,6 +23,7 @@ static void begin(Play *play) {
             play->computers |= (uint8_t)(1 << side);
         }
     }
+    play->people = (uint8_t)((1 << play->setup.mode->sides) - 1 - play->computers);
     play->undecided = play->computers;
     play->motion = PLAY_JUMPED;
     if (game_start(&play->state, &play->setup) & EVENT_READY) {
@@ -108,31 +109,50 @@ static void take_presses(Play *play, const Input *input) {
 // Computer players think in the first frame after a step. Where a step lasts longer than a frame, a
 // Game Boy thus never has to think and step in the same one.
 static void think(Play *play) {
-    for (uint8_t side = 0; side < SIDES; side++) {
-        if (play->undecided & (1 << side)) {
-            play->pads[side] = play->setup.mode->think(&play->state, &play->brains[side]);
-        }
+    uint8_t (*decide)(const void *, Brain *) = play->setup.mode->think;
+    if (play->undecided & 1) {
+        play->pads[0] = decide(&play->state, &play->brains[0]);
+    }
+    if (play->undecided & 2) {
+        play->pads[1] = decide(&play->state, &play->brains[1]);
     }
     play->undecided = 0;
 }
 
-static void read_pad(Play *play, uint8_t side, uint8_t held) {
-    bool is_held = play->setup.mode->control == CONTROL_HOLD;
-    play->pads[side] = is_held ? held & PAD_GAME_BUTTONS : take_turn(&play->turns[side]);
+static void hold_pads(Play *play, const Input *input) {
+    uint8_t people = play->people;
+    if (people & 1) {
+        play->pads[0] = input->held[0] & PAD_GAME_BUTTONS;
+    }
+    if (people & 2) {
+        play->pads[1] = input->held[1] & PAD_GAME_BUTTONS;
+    }
+}
+
+static void take_turns(Play *play) {
+    if (play->people & 1) {
+        play->pads[0] = take_turn(&play->turns[0]);
+    }
+    if (play->people & 2) {
+        play->pads[1] = take_turn(&play->turns[1]);
+    }
+}
+
+static void note_step(Play *play) {
+    play->motion = PLAY_STEPPED;
+    play->undecided = play->computers;
+    play->wait = play->state.standing.frames;
 }
 
 static uint8_t step(Play *play, const Input *input) {
     const Mode *mode = play->setup.mode;
-    if (!(play->computers & 1)) {
-        read_pad(play, 0, input->held[0]);
-    }
-    if (!(play->computers & 2) && mode->sides == SIDES) {
-        read_pad(play, 1, input->held[1]);
+    if (mode->control == CONTROL_HOLD) {
+        hold_pads(play, input);
+    } else {
+        take_turns(play);
     }
     uint8_t events = mode->step(&play->state, play->pads[0], play->pads[1]);
-    play->motion = PLAY_STEPPED;
-    play->undecided = play->computers;
-    play->wait = play->state.standing.frames;
+    note_step(play);
     if (events & EVENT_OVER) {
         play->phase = PLAY_ENDING;
     } else if (events & EVENT_READY) {

@@ -34,7 +34,8 @@ typedef struct {
     uint8_t wait; // frames until the next step, or until the countdown or the ending is done
     uint8_t motion;
     uint8_t pads[SIDES]; // of the last step, when `motion` is PLAY_STEPPED
-    uint8_t computers;   // a bit for each side that a computer plays
+    uint8_t people;      // a bit for each side that a person plays
+    uint8_t computers;   // the same for computers
     uint8_t undecided;   // those of them that have yet to choose the next step's pad
     Brain *brains;       // one for each side, or NULL if both pads come from the input
     TurnQueue turns[SIDES];

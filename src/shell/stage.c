@@ -168,12 +168,16 @@ static void show_frame(uint8_t events) {
 }
 
 void stage_frame(const Input *input) {
-    given = *input;
+    given.held[0] = input->held[0];
+    given.held[1] = input->held[1];
+    given.pressed[0] = input->pressed[0];
+    given.pressed[1] = input->pressed[1];
     if (shell.is_alone) {
-        given.held[0] = given.held[1] = given.held[0] | given.held[1];
-        given.pressed[0] = given.pressed[1] = given.pressed[0] | given.pressed[1];
+        given.held[0] = given.held[1] |= given.held[0];
+        given.pressed[0] = given.pressed[1] |= given.pressed[0];
     }
-    if ((shell.screen | shell_view.line_count | shell.owes_start) != 0 && !use_menus(input)) {
+    bool is_in_menu = shell.screen != SCREEN_GAME || shell_view.line_count > 0 || shell.owes_start;
+    if (is_in_menu && !use_menus(input)) {
         return;
     }
     if (shell.driver != NULL) {

@@ -10,7 +10,7 @@
 #include "cartridge/console.h"
 #include "support/testing.h"
 
-enum { TICKS_A_CYCLE = 8, SERIAL_CYCLES = 1024, LONGEST_NAP = 32, STACK_BYTES = 512 };
+enum { TICKS_A_CYCLE = 8, SERIAL_CYCLES = 1024, LONGEST_NAP = 64, STACK_BYTES = 512 };
 
 struct Console {
     struct mCore *core;
@@ -79,7 +79,8 @@ static bool is_video_ram(uint16_t address) {
 }
 
 static bool *written(uint16_t address) {
-    return &running->is_written[is_video_ram(address) && running->gb->video.vramCurrentBank][address];
+    return &running
+                ->is_written[is_video_ram(address) && running->gb->video.vramCurrentBank][address];
 }
 
 static void check_reach(uint16_t address) {
@@ -256,8 +257,8 @@ static void nap(Console *console) {
 static void run_instruction(Console *console) {
     struct SM83Core *cpu = console->cpu;
     uint16_t address = cpu->pc;
-    uint32_t place = address < 0x4000 ? address
-                                      : console->gb->memory.currentBank * 0x4000 + address - 0x4000;
+    uint32_t place =
+        address < 0x4000 ? address : console->gb->memory.currentBank * 0x4000 + address - 0x4000;
     FORBID(address >= 0x8000, "code outside the ROM");
     FORBID(cpu->sp < 0xE000 - STACK_BYTES, "a stack that is too deep");
     do {

@@ -8,6 +8,7 @@ const uint16_t at_seed = offsetof(Shell, chosen.seed);
 const uint16_t at_level = offsetof(Shell, chosen.level);
 const uint16_t at_seed_is_fixed = offsetof(Shell, seed_is_fixed);
 const uint16_t at_phase = offsetof(Shell, play.phase);
+const uint16_t at_wait = offsetof(Shell, play.wait);
 const uint16_t at_motion = offsetof(Shell, play.motion);
 const uint16_t at_pads = offsetof(Shell, play.pads);
 const uint16_t at_played_seed = offsetof(Shell, play.setup.seed);

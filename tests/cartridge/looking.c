@@ -32,7 +32,7 @@ const char *text_in(const uint32_t *pixels) {
     for (int row = 0; row < 18; row++) {
         for (int column = 0; column < 20; column++) {
             char letter = letter_at(&pixels[row * 8 * 160 + column * 8]);
-            if (letter != ' ' || (end > text && end[-1] != ' ')) {
+            if (letter != ' ' || (end > text && end[-1] > ' ')) {
                 *end++ = letter; // a run of spaces counts as one
             }
         }

@@ -40,8 +40,8 @@ int main(int argc, char **argv) {
         console_close(shoot_game("level", "nibbles campaign level=9", 5, model));
         console_close(shoot_game("campaign", "nibbles campaign level=4 p1=expert", 2500, model));
         console_close(shoot_game("duel", "nibbles duel p1=expert p2=expert", 1500, model));
-        console_close(shoot_game("initials", "nibbles endless width=24 height=17 walls=on apples=60",
-                                 300, model));
+        console_close(shoot_game(
+            "initials", "nibbles endless width=24 height=17 walls=on apples=60", 300, model));
         Console *console = shoot_game("classic", "nibbles classic length=30 apples=20", 400, model);
         console_press(console, PAD_START);
         shoot(console, "paused", model);

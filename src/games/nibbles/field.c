@@ -1,18 +1,21 @@
 #include "games/nibbles/field.h"
 
-extern inline Spot field_neighbor(const Field *field, Spot spot, uint8_t direction);
+static uint8_t sweep_row(uint8_t *cell, uint8_t columns) {
+    uint8_t free_cells = 0;
+    for (; columns > 0; columns--, cell++) {
+        if (*cell != CELL_WALL && *cell != CELL_SEALED) {
+            *cell = CELL_FREE;
+            free_cells++;
+        }
+    }
+    return free_cells;
+}
 
 void field_sweep(Field *field) {
+    field->free_cells = 0;
     for (uint8_t y = 0; y < field->rows; y++) {
-        uint8_t *cell = &field->cells[SPOT(0, y)];
-        uint8_t free_cells = 0;
-        for (uint8_t left = field->columns; left > 0; left--, cell++) {
-            if (*cell != CELL_WALL && *cell != CELL_SEALED) {
-                *cell = CELL_FREE;
-                free_cells++;
-            }
-        }
-        field->free_in_row[y] = free_cells;
+        field->free_in_row[y] = sweep_row(&field->cells[SPOT(0, y)], field->columns);
+        field->free_cells += field->free_in_row[y];
     }
     field->cells[OUTSIDE] = CELL_WALL;
 }
@@ -43,26 +46,43 @@ void field_build(Field *field, const Level *level) {
     }
 }
 
+// ## Finding a free cell
+//
 // Trying random cells until one is free could take for ever on a crowded field. Instead we draw the
 // number of a free cell, and the counts lead to its row.
-Spot field_drop(Field *field, Random *random, uint8_t cell) {
-    uint8_t *free_in_row = field->free_in_row;
-    uint16_t free_cells = 0;
-    for (uint8_t left = field->rows; left > 0; left--) {
-        free_cells += *free_in_row++;
+//
+// Returns that row, and in the low byte the cell's number within it. The number is counted down a
+// byte at a time, which a Game Boy does three times as fast.
+static uint16_t skip_rows(const uint8_t *free_in_row, uint16_t number) {
+    uint8_t high = (uint8_t)(number >> 8);
+    uint8_t low = (uint8_t)number;
+    uint8_t y = 0;
+    for (; low >= *free_in_row || high-- > 0; y++) {
+        low -= *free_in_row++;
     }
-    if (free_cells == 0) {
+    return (uint16_t)(y << 8 | low);
+}
+
+static uint8_t *skip_cells(uint8_t *cell, uint8_t number) {
+    while (*cell != CELL_FREE || number-- > 0) {
+        cell++;
+    }
+    return cell;
+}
+
+Spot field_drop(Field *field, Random *random, uint8_t cell) {
+    if (field->free_cells == 0) {
         return OUTSIDE;
     }
-    uint16_t chosen = random_below(random, free_cells);
-    for (free_in_row = field->free_in_row; chosen >= *free_in_row; free_in_row++) {
-        chosen -= *free_in_row;
-    }
-    --*free_in_row;
-    uint8_t *place = &field->cells[SPOT(0, (uint8_t)(free_in_row - field->free_in_row))];
-    for (uint8_t to_skip = (uint8_t)chosen; *place != CELL_FREE || to_skip-- > 0;) {
-        place++;
-    }
+    uint16_t found = skip_rows(field->free_in_row, random_below(random, field->free_cells));
+    uint8_t *place = skip_cells(&field->cells[SPOT(0, found >> 8)], (uint8_t)found);
+    Spot spot = (Spot)(place - field->cells);
     *place = cell;
-    return (Spot)(place - field->cells);
+    field_claim(field, spot);
+    return spot;
 }
+
+// For calls that a compiler does not inline. SDCC needs these to come last.
+extern inline Spot field_neighbor(const Field *field, Spot spot, uint8_t direction);
+extern inline void field_release(Field *field, Spot spot);
+extern inline void field_claim(Field *field, Spot spot);

@@ -37,6 +37,7 @@ enum { WAY_IN_SHIFT = 2 };
 typedef struct {
     uint8_t columns, rows;
     bool is_walled;
+    uint16_t free_cells;
     uint8_t free_in_row[FIELD_MAX_ROWS];
     uint8_t cells[OUTSIDE + 1];
 } Field;
@@ -65,6 +66,18 @@ inline Spot field_neighbor(const Field *field, Spot spot, uint8_t direction) {
         }
         return field->is_walled ? OUTSIDE : SPOT_X(spot);
     }
+}
+
+// Every cell that becomes free, or stops being so, must be counted.
+inline void field_release(Field *field, Spot spot) {
+    field->cells[spot] = CELL_FREE;
+    field->free_in_row[SPOT_Y(spot)]++;
+    field->free_cells++;
+}
+
+inline void field_claim(Field *field, Spot spot) {
+    field->free_in_row[SPOT_Y(spot)]--;
+    field->free_cells--;
 }
 
 // Gives the field a level's size and walls. Sweep it before play.

@@ -39,13 +39,12 @@ static void move_tail(Field *field, Snake *snake, uint8_t food) {
     Spot tail = snake->tail;
     snake->tail = field_neighbor(field, tail, field->cells[tail] & CELL_WAY_OUT);
     snake->vacated = tail;
-    field->cells[tail] = CELL_FREE;
-    field->free_in_row[SPOT_Y(tail)]++;
+    field_release(field, tail);
 }
 
 static void move_head(Field *field, Snake *snake, Spot next, uint8_t whose) {
     if (field->cells[next] == CELL_FREE) {
-        field->free_in_row[SPOT_Y(next)]--;
+        field_claim(field, next);
     }
     field->cells[next] = (uint8_t)(whose | snake->heading << WAY_IN_SHIFT);
     snake->head = next;
@@ -87,8 +86,7 @@ static void age_bonus(Nibbles *nibbles, uint8_t food) {
     } else if (food == CELL_BONUS) {
         nibbles->bonus_moves = 0;
     } else if (--nibbles->bonus_moves == 0) {
-        nibbles->field.cells[nibbles->bonus] = CELL_FREE;
-        nibbles->field.free_in_row[SPOT_Y(nibbles->bonus)]++;
+        field_release(&nibbles->field, nibbles->bonus);
     }
 }
 

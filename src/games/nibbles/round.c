@@ -33,6 +33,7 @@ static void lay_snake(Nibbles *nibbles, uint8_t side) {
     Spot tail = nibbles->starts[side];
     uint8_t length = 1;
     field->cells[tail] = head_cell;
+    field_claim(field, tail);
     for (; length < nibbles->first_length; length++) {
         Spot behind = field_neighbor(field, tail, OPPOSITE(heading));
         if (!has_room_behind(nibbles, tail, behind)) {
@@ -40,8 +41,8 @@ static void lay_snake(Nibbles *nibbles, uint8_t side) {
         }
         tail = behind;
         field->cells[tail] = head_cell | heading;
+        field_claim(field, tail);
     }
-    field->free_in_row[SPOT_Y(tail)] -= length;
 
     snake->head = nibbles->starts[side];
     snake->tail = tail;

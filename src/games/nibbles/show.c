@@ -42,10 +42,15 @@ void nibbles_show_row(const void *state, uint8_t y, uint8_t *cells) {
     }
 }
 
+static uint8_t kind_at(const Nibbles *nibbles, Spot spot) {
+    uint8_t cell = nibbles->field.cells[spot];
+    return KIND_AT(nibbles, spot, cell);
+}
+
 static void show_cell(const Nibbles *nibbles, Spot spot, View *view) {
     if (spot != OUTSIDE) {
-        uint8_t cell = nibbles->field.cells[spot];
-        view_change_cell(view, SPOT_X(spot), SPOT_Y(spot), KIND_AT(nibbles, spot, cell));
+        uint8_t kind = kind_at(nibbles, spot);
+        view_change_cell(view, SPOT_X(spot), SPOT_Y(spot), kind);
     }
 }
 

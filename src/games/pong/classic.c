@@ -154,15 +154,18 @@ static uint32_t checksum(const void *state) {
 }
 
 // ## How it looks
+static void place_sprites(const ClassicPong *pong, Sprite *sprites) {
+    sprites[SPRITE_LEFT_PADDLE].y = pong->left_y;
+    sprites[SPRITE_RIGHT_PADDLE].y = pong->right_y;
+    sprites[SPRITE_BALL].y = pong->ball_y;
+    sprites[SPRITE_BALL].x = pong->ball_x;
+}
+
 static void show_step(const void *state, uint8_t events, View *view) {
-    const ClassicPong *pong = state;
-    view->sprites[SPRITE_LEFT_PADDLE].y = pong->left_y;
-    view->sprites[SPRITE_RIGHT_PADDLE].y = pong->right_y;
-    view->sprites[SPRITE_BALL].y = pong->ball_y;
-    view->sprites[SPRITE_BALL].x = pong->ball_x;
     view->changed |= CHANGED_SPRITES;
+    place_sprites(state, view->sprites);
     if (events & EVENT_POINT) {
-        pong_show_scores(&pong->standing, view);
+        pong_show_scores(state, view);
     }
 }
 

@@ -108,7 +108,11 @@ static void move_paddle(Pong *pong, uint8_t side, uint8_t pad) {
 // angle its way: that is the spin. A hit on the very middle goes the way that the paddle moves.
 int16_t pong_return_slope(int8_t offset, int8_t paddle_motion) {
     bool goes_up = offset < 0 || (offset == 0 && paddle_motion < 0);
-    uint8_t steepness = (uint8_t)((uint8_t)(goes_up ? -offset : offset) / (uint8_t)PIXELS_AN_ANGLE);
+    uint8_t steepness = 0;
+    for (uint8_t far = (uint8_t)(goes_up ? -offset : offset); far >= PIXELS_AN_ANGLE;) {
+        far -= PIXELS_AN_ANGLE; // a Game Boy cannot divide
+        steepness++;
+    }
     return slopes[(goes_up ? FLATTEST_UP - steepness : FLATTEST_DOWN + steepness) + paddle_motion];
 }
 

@@ -51,7 +51,9 @@ enum {
 
 // ## Foreseeing
 static int16_t follow_line(uint8_t y, int16_t slope, uint8_t distance) {
-    return (int16_t)(y + slope / 16 * distance / 16);
+    uint16_t drift =
+        (uint16_t)((uint8_t)((uint16_t)(slope < 0 ? -slope : slope) / 16) * distance) / 16;
+    return (int16_t)(slope < 0 ? y - drift : y + drift);
 }
 
 static int16_t fold_at_walls(int16_t y) {
@@ -96,7 +98,8 @@ static int8_t choose_offset(uint8_t y, uint8_t rival_y, int8_t boldness) {
 
 // The difference of two draws: small errors are common, and large ones rare.
 static int16_t misjudge(const Ball *ball, const Skill *skill, Random *random) {
-    uint16_t range = (uint16_t)(1 + skill->error + skill->speed_error * (ball->speed / 16) / 16);
+    uint16_t for_speed = (uint16_t)(skill->speed_error * (uint8_t)(ball->speed / 16)) / 16;
+    uint16_t range = (uint16_t)(1 + skill->error + for_speed);
     uint16_t too_low = random_below(random, range);
     return (int16_t)(too_low - random_below(random, range));
 }

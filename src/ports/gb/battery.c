@@ -1,8 +1,8 @@
 // The 8 KiB are 102 slots of 80 bytes. A slot holds the settings or one table:
 //
-//     0  mark: 0xB2 if the slot is in use        4  the format's version: 1
-//     1  turn: one more than the slot replaced   5  kind: 1 for settings, 2 for a table
-//     2  checksum of bytes 4 to 79, Fletcher's   6  as in the structs below, low byte first
+//     0  mark: 0xB2 if in use, 0xB1 if being replaced   3  the format's version: 1
+//     1  Fletcher's checksum of bytes 3 to 79           4  kind: 1 for settings, 2 for a table
+//     5  the record, as in the structs below, with the low byte of a number first
 //
 // Nothing is ever changed in place. The new record goes into a free slot, its mark last, and only
 // then does the old one lose its mark. So a power cut at any write leaves one of them whole.
@@ -14,7 +14,9 @@
 #include "ports/gb/sound.h"
 #include "ports/gb/terms.h"
 
-enum { SLOTS = 102, MARK = 0xB2, SAVE_VERSION = 1, KIND_SETTINGS = 1, KIND_TABLE = 2 };
+enum { SLOTS = 102, SAVE_VERSION = 1, KIND_SETTINGS = 1, KIND_TABLE = 2 };
+enum { UNMARKED = 0, OUTGOING = 0xB1, CURRENT = 0xB2 };
+#define IS_MARKED(slot) ((slot)->mark == CURRENT || (slot)->mark == OUTGOING)
 
 typedef struct {
     GameSettings game;
@@ -30,13 +32,13 @@ typedef struct {
 } StoredTable;
 
 typedef struct {
-    uint8_t mark, turn;
+    uint8_t mark;
     uint16_t checksum;
     uint8_t version, kind;
     union {
         StoredSettings settings;
         StoredTable scores;
-        uint8_t bytes[74];
+        uint8_t bytes[75];
     } as;
 } Slot;
 
@@ -49,7 +51,7 @@ static Slot record;
 
 // ## Slots
 //
-// While the RAM is open a dying battery of the console's can scribble on it, so it seldom is.
+// A console that loses power can scribble on the RAM while it is open, so it seldom is.
 static void set_open(bool is_open) {
     POKE(0x1000, is_open ? 0x0A : 0);
     POKE(0x4000, 0);
@@ -67,32 +69,40 @@ static uint16_t checksum_of(const Slot *slot) {
 }
 
 static bool is_sound(const Slot *slot) {
-    return slot->mark == MARK && slot->checksum == checksum_of(slot);
+    return IS_MARKED(slot) && slot->checksum == checksum_of(slot);
 }
 
 static bool is_same_record(const Slot *slot, const Slot *other) {
-    return slot->mark == MARK && slot->version == other->version && slot->kind == other->kind &&
+    return IS_MARKED(slot) && slot->version == other->version && slot->kind == other->kind &&
            (slot->kind != KIND_TABLE ||
             memcmp(&slot->as, &other->as, offsetof(StoredTable, table)) == 0);
 }
 
-// After a power cut there can be two of a record.
-static const Slot *find_latest(const Slot *wanted) {
-    const Slot *latest = NULL;
+// After a power cut there can be two of a record, and then one is outgoing.
+static Slot *find_latest(const Slot *wanted) {
+    Slot *latest = NULL;
     EACH_SLOT(slot) {
-        if (is_same_record(slot, wanted) && is_sound(slot) &&
-            (latest == NULL || (int8_t)(slot->turn - latest->turn) > 0)) {
+        if (is_same_record(slot, wanted) && (latest == NULL || slot->mark == CURRENT) &&
+            is_sound(slot)) {
             latest = slot;
         }
     }
     return latest;
 }
 
-// Noise and leftovers can bear the mark too, but take long to tell. A later version's slot is kept.
+static void unmark_all_but(const Slot *kept) {
+    EACH_SLOT(slot) {
+        if (slot != kept && is_same_record(slot, &record)) {
+            slot->mark = UNMARKED;
+        }
+    }
+}
+
+// Noise and leftovers can bear a mark too, but take long to tell.
 static bool is_free(const Slot *slot, bool looks_closely) {
-    return slot->mark != MARK ||
+    return !IS_MARKED(slot) ||
            (looks_closely &&
-            (!is_sound(slot) || (slot->version == SAVE_VERSION && find_latest(slot) != slot)));
+            (!is_sound(slot) || (slot->mark == OUTGOING && find_latest(slot) != slot)));
 }
 
 static Slot *find_free(uint8_t count) {
@@ -127,19 +137,19 @@ static bool load_record(void) {
 // A new table must leave room for the settings, and one slot to change any record through.
 static bool store_record(void) {
     set_open(true);
-    Slot *slot = find_free(record.mark == MARK || record.kind == KIND_SETTINGS ? 1 : 3);
+    Slot *old = find_latest(&record);
+    unmark_all_but(old);
+    Slot *slot = find_free(old != NULL || record.kind == KIND_SETTINGS ? 1 : 3);
     if (slot != NULL) {
-        record.mark = 0;
-        record.turn++;
-        record.checksum = checksum_of(&record);
-        POKE(&slot->mark, 0);
-        *slot = record;
-        POKE(&slot->mark, MARK);
-        EACH_SLOT(old) {
-            if (old != slot && is_same_record(old, slot)) {
-                old->mark = 0;
-            }
+        if (old != NULL) {
+            POKE(&old->mark, OUTGOING);
         }
+        record.mark = UNMARKED;
+        record.checksum = checksum_of(&record);
+        POKE(&slot->mark, UNMARKED);
+        *slot = record;
+        POKE(&slot->mark, CURRENT);
+        unmark_all_but(slot);
     }
     set_open(false);
     return slot != NULL;
@@ -172,7 +182,6 @@ void battery_load_settings(void) {
 
 void battery_keep_settings(void) {
     name_record(KIND_SETTINGS);
-    load_record();
     record.as.settings.game = shell_settings.games[0];
     record.as.settings.sound = (uint8_t)shell_settings.port[OPTION_SOUND];
     memcpy(record.as.settings.initials, shell_settings.initials, INITIALS);

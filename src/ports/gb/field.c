@@ -1,9 +1,13 @@
 // A field of cells, drawn into the screen's bitmap: 4x4 pixels a cell if that fits, or else 2x2.
+#include <string.h>
+
 #include "ports/gb/hardware.h"
 #include "ports/gb/screen.h"
 #include "shell/shell.h"
 
-enum { FIELD_TOP = 8, FIELD_HEIGHT = SCREEN_HEIGHT - FIELD_TOP, WIDEST_ROW = SCREEN_WIDTH / 2 };
+enum { FIELD_TOP = 8, FIELD_HEIGHT = SCREEN_HEIGHT - FIELD_TOP };
+
+enum { CELLS_AT_ONCE = 4 };
 
 // Around a field that leaves room for it: a wall, or dots where the edge wraps.
 static const CellArt edges[] = {
@@ -11,74 +15,98 @@ static const CellArt edges[] = {
     [EDGE_SOLID] = {.large = {0xFF, 0, 0xFF, 0, 0xFF, 0, 0xFF, 0}, .small = {0xFF, 0, 0xFF, 0}},
 };
 
-static uint8_t cell_size, left, top; // in pixels
+// The field, with its edge as one more cell on every side: where each column and row of cells is.
+enum { MOST_COLUMNS = SCREEN_WIDTH / 2, MOST_ROWS = FIELD_HEIGHT / 2 };
+static uint8_t column_x[MOST_COLUMNS + 2], row_y[MOST_ROWS + 2];
+static uint8_t cell_size;
 static const CellArt *cells;
 
+static void spread(uint8_t *places, uint8_t count, uint8_t room, uint8_t margin) {
+    uint8_t place = (uint8_t)(room - count * cell_size) / 2 & (uint8_t)-cell_size;
+    for (count += 2, place += margin - cell_size; count > 0; count--, place += cell_size) {
+        *places++ = place;
+    }
+}
+
 void field_lay_out(void) {
-    uint8_t columns = shell_view.columns;
-    uint8_t rows = shell_view.rows;
-    cell_size = columns <= SCREEN_WIDTH / 4 && rows <= FIELD_HEIGHT / 4 ? 4 : 2;
-    uint8_t whole_cells = (uint8_t)-cell_size;
-    left = (uint8_t)(SCREEN_WIDTH - columns * cell_size) / 2 & whole_cells;
-    top = (uint8_t)(FIELD_TOP + ((uint8_t)(FIELD_HEIGHT - rows * cell_size) / 2 & whole_cells));
+    bool is_large = shell_view.columns <= SCREEN_WIDTH / 4 && shell_view.rows <= FIELD_HEIGHT / 4;
+    cell_size = is_large ? 4 : 2;
+    spread(column_x, shell_view.columns, SCREEN_WIDTH, 0);
+    spread(row_y, shell_view.rows, FIELD_HEIGHT, FIELD_TOP);
     cells = shell_view.mode->look->cells;
 }
 
-static void draw_cell(uint8_t x, uint8_t y, const CellArt *art) {
-    static const uint8_t small_masks[] = {0xC0, 0x30, 0x0C, 0x03};
-    uint8_t *to = screen_rows[y / 8] + (uint16_t)(x & 0xF8) * 2 + (uint8_t)((y & 7) * 2);
+// Where the next cell goes, in pixels. As arguments they would cost a third more.
+static uint8_t pen_x, pen_y;
+
+static void draw_cell(const CellArt *art) {
+    static const uint8_t small_masks[] = {0xC0, 0xC0, 0x30, 0x30, 0x0C, 0x0C, 0x03, 0x03};
+    uint8_t *to = screen_rows[pen_y >> 3] + (uint8_t)((pen_x & 0xF8) | (pen_y & 7)) * 2;
     if (cell_size == 4) {
-        video_blend(to, art->large, x & 4 ? 0x0F : 0xF0, sizeof art->large);
+        video_blend(to, art->large, pen_x & 4 ? 0x0F : 0xF0, sizeof art->large);
     } else {
-        video_blend(to, art->small, small_masks[(x & 7) / 2], sizeof art->small);
+        video_blend(to, art->small, small_masks[pen_x & 7], sizeof art->small);
     }
 }
 
-static uint8_t pixels(uint8_t cell_count) {
-    return (uint8_t)(cell_size == 4 ? cell_count * 4 : cell_count * 2);
-}
+// ## Changes
+//
+// The view's list stays as it is until the next frame of the shell, so the rest can wait till then.
+static const CellChange *next_change;
+static bool may_be_covered;
+uint8_t field_changes_left;
 
 // Cells under text are left out. They are drawn when the text goes.
-void field_draw_changes(void) {
-    const CellChange *change = shell_view.cells;
-    for (uint8_t count = shell_view.cell_count; count > 0; count--, change++) {
-        uint8_t x = left + pixels(change->x);
-        uint8_t y = top + pixels(change->y);
-        if (!screen_has_work || screen_letters[y / 8][x / 8] == LETTER_NONE) {
-            draw_cell(x, y, &cells[change->kind]);
+static void draw_change(void) {
+    pen_x = (column_x + 1)[next_change->x];
+    pen_y = (row_y + 1)[next_change->y];
+    if (!may_be_covered || screen_letters[pen_y >> 3][pen_x >> 3] == LETTER_NONE) {
+        draw_cell(&cells[next_change->kind]);
+    }
+    next_change++;
+    field_changes_left--;
+}
+
+void field_draw_changes(bool has_panel) {
+    next_change = shell_view.cells;
+    field_changes_left = shell_view.cell_count;
+    may_be_covered = has_panel;
+    for (uint8_t left = CELLS_AT_ONCE; left > 0 && field_changes_left > 0; left--) {
+        draw_change();
+    }
+}
+
+void field_finish_changes(void) {
+    while (field_changes_left > 0) {
+        draw_change();
+    }
+}
+
+// ## Whole rows
+static void draw_cell_row(uint8_t row, const bool *is_wiped) {
+    enum { KIND_EDGE = 0xFF };
+    static uint8_t kinds[MOST_COLUMNS + 2];
+    uint8_t count = shell_view.columns + 2;
+    memset(kinds, KIND_EDGE, count);
+    if (row > 0 && row <= shell_view.rows) {
+        shell_view.mode->show_row(shell_view.state, row - 1, kinds + 1);
+    }
+    for (uint8_t column = 0; column < count; column++) {
+        uint8_t kind = kinds[column];
+        if (kind != 0) {
+            pen_x = column_x[column];
+            if (pen_x < SCREEN_WIDTH && is_wiped[pen_x >> 3]) {
+                draw_cell(kind == KIND_EDGE ? &edges[shell_view.edge] : &cells[kind]);
+            }
         }
     }
 }
 
-// The edge counts as one more cell on every side.
-static void draw_cell_row(uint8_t y, const bool *is_wiped) {
-    static uint8_t kinds[WIDEST_ROW];
-    const CellArt *edge = &edges[shell_view.edge];
-    uint8_t row = (uint8_t)(y + cell_size - top) / cell_size - 1;
-    bool is_edge = row >= shell_view.rows;
-    if (!is_edge) {
-        shell_view.mode->show_row(shell_view.state, row, kinds);
-    }
-    uint8_t x = left;
-    const uint8_t *kind = kinds;
-    for (uint8_t count = shell_view.columns; count > 0; count--, kind++, x += cell_size) {
-        if ((is_edge || *kind != 0) && is_wiped[x / 8]) {
-            draw_cell(x, y, is_edge ? edge : &cells[*kind]);
-        }
-    }
-    if (x < SCREEN_WIDTH && is_wiped[x / 8]) {
-        draw_cell(x, y, edge);
-    }
-    if (left > 0 && is_wiped[(left - 1) / 8]) {
-        draw_cell(left - cell_size, y, edge);
-    }
-}
-
-void field_draw_row(uint8_t row, const bool *is_wiped) {
-    uint8_t bottom = top + pixels(shell_view.rows);
-    for (uint8_t y = (uint8_t)(row * 8); y / 8 == row; y += cell_size) {
-        if (y + cell_size >= top && y <= bottom) {
-            draw_cell_row(y, is_wiped);
+void field_draw_row(uint8_t tile_row, const bool *is_wiped) {
+    for (uint8_t row = 0; row < (uint8_t)(shell_view.rows + 2); row++) {
+        pen_y = row_y[row];
+        if (pen_y >> 3 == tile_row) {
+            draw_cell_row(row, is_wiped);
         }
     }
 }

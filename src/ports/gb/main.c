@@ -73,8 +73,7 @@ static void present(void) {
     uint8_t changed = shell_view.changed;
     if (changed & (CHANGED_SOUND | CHANGED_LINES)) {
         sound_follow_view();
-    }
-    if (sound_is_playing) {
+    } else if (sound_is_playing) {
         sound_frame();
     }
     if (screen_has_work || (changed & ~(CHANGED_SPRITES | CHANGED_SOUND))) {
@@ -91,6 +90,9 @@ int main(void) {
     for (;; frames++) {
         present();
         wait_for_frame();
+        if (field_changes_left > 0) {
+            field_finish_changes();
+        }
         read_pad();
         if (cable.state != CABLE_OFF) {
             link_tend();

@@ -8,9 +8,9 @@
 
 enum { LETTER_UNKNOWN = 0xFF, ALL_TILES = TILE_COLUMNS, STATUS_TILES_A_FRAME = 2 };
 
-uint8_t *const screen_rows[TILE_ROWS] = {ROW(0U),  ROW(1U),  ROW(2U),  ROW(3U),  ROW(4U),  ROW(5U),
-                                         ROW(6U),  ROW(7U),  ROW(8U),  ROW(9U),  ROW(10U), ROW(11U),
-                                         ROW(12U), ROW(13U), ROW(14U), ROW(15U), ROW(16U), ROW(17U)};
+uint8_t *const screen_rows[TILE_ROWS] = {
+    ROW(0U), ROW(1U),  ROW(2U),  ROW(3U),  ROW(4U),  ROW(5U),  ROW(6U),  ROW(7U),  ROW(8U),
+    ROW(9U), ROW(10U), ROW(11U), ROW(12U), ROW(13U), ROW(14U), ROW(15U), ROW(16U), ROW(17U)};
 uint8_t screen_letters[TILE_ROWS][TILE_COLUMNS];
 bool screen_has_work;
 
@@ -26,6 +26,7 @@ static struct {
 
 // The next row of the status that may be out of date.
 static uint8_t status_row, status_end;
+static bool owes_count;
 
 // ## Tiles
 static void draw_tile(uint8_t x, uint8_t letter) {
@@ -110,8 +111,10 @@ static void draw_afresh(void) {
 static void draw_lines(void) {
     uint8_t old_top = panel.top;
     uint8_t old_rows = panel.rows;
+    field_finish_changes();
     lettering_lay_out(&shell_view, &panel);
     sprites_avoid(&panel);
+    sprites_show_count();
     if (old_rows > panel.rows) {
         draw_rows(old_top, old_rows); // panels share their middle, so the larger covers the other
     } else {
@@ -137,27 +140,36 @@ static void go_on_with_status(void) {
     }
 }
 
+// One chore a frame, and none in a frame with cells to draw, unless every frame has some.
+static void catch_up(void) {
+    if (owes_count) {
+        owes_count = false;
+        sprites_show_count();
+    } else if (status_row < status_end) {
+        go_on_with_status();
+    }
+}
+
 void screen_draw(void) {
     uint8_t changed = shell_view.changed;
     if (changed & (CHANGED_SCENE | CHANGED_FIELD)) {
         draw_afresh();
     } else {
         if (changed & CHANGED_CELLS) {
-            field_draw_changes();
+            field_draw_changes(panel.rows > 0);
         }
         if (changed & CHANGED_LINES) {
             draw_lines();
         } else if (panel.rows > 0 && (changed & CHANGED_SPRITES)) {
             sprites_avoid(&panel);
         }
-        if (changed & (CHANGED_COUNT | CHANGED_LINES)) {
-            sprites_show_count();
-        }
+        owes_count |= (changed & CHANGED_COUNT) != 0;
         if (changed & CHANGED_STATUS) {
             owe_status();
-        } else if (status_row < status_end) {
-            go_on_with_status();
+        } else if (!(changed & CHANGED_CELLS) ||
+                   ((const Standing *)shell_view.state)->frames == 1) {
+            catch_up();
         }
     }
-    screen_has_work = status_row < status_end || panel.rows > 0;
+    screen_has_work = owes_count || status_row < status_end || panel.rows > 0;
 }

@@ -7,18 +7,20 @@
 // Each channel has five registers, in this order.
 enum { SWEEP, DUTY, ENVELOPE, PITCH_LOW, PITCH_HIGH, REGISTERS };
 enum { FIRST_SQUARE = 0, SECOND_SQUARE = 1, NOISE = 3 };
-enum { POWER = 0x80, TRIGGER = 0x80, SILENT = 0x08 }; // silent with the DAC on, which spares a click
+#define CHANNEL(number) AT(0xFF10 + (number)*REGISTERS)
+enum {
+    POWER = 0x80,
+    TRIGGER = 0x80,
+    SILENT = 0x08
+}; // silent with the DAC on, which spares a click
 
 // An effect borrows the channel of the bass.
 enum { MELODY, BASS, EFFECT, PLAYERS };
 
-typedef struct {
-    const Voice *voice; // NULL if it has nothing to play
-    const Note *next;
-    uint8_t frames_left;
-} Player;
-
-static Player players[PLAYERS];
+// Arrays rather than structs, which would cost a multiplication at each look.
+static const Voice *voices[PLAYERS];
+static const Note *next_notes[PLAYERS];
+static uint8_t frames_left[PLAYERS]; // 0 if it has nothing to play
 bool sound_is_playing;
 
 // 131,072 divided by each frequency of the lowest octave. An octave up halves it.
@@ -32,63 +34,79 @@ static uint16_t period_of(uint8_t pitch) {
     return periods[pitch] >> octave;
 }
 
-static void play_note(uint8_t channel, const Voice *voice, uint8_t pitch) {
-    volatile uint8_t *registers = AT(0xFF10) + (uint8_t)(channel * REGISTERS);
-    uint16_t setting = 0;
-    uint8_t envelope = SILENT;
-    if (pitch != PITCH_REST) {
-        envelope = (uint8_t)(voice->volume << 4 | voice->decay);
-        setting = channel == NOISE ? (uint8_t)((PITCH_HIGHEST - pitch) / 8 << 4 | 4)
-                                   : 2048 - period_of(pitch);
-        registers[DUTY] = (uint8_t)(voice->wave << 6);
+static volatile uint8_t *registers_of(uint8_t player) {
+    if (voices[player]->wave == WAVE_NOISE) {
+        return CHANNEL(NOISE);
     }
-    registers[ENVELOPE] = envelope;
+    return player == MELODY ? CHANNEL(FIRST_SQUARE) : CHANNEL(SECOND_SQUARE);
+}
+
+static void silence(volatile uint8_t *registers) {
+    registers[ENVELOPE] = SILENT;
+    registers[PITCH_HIGH] = TRIGGER;
+}
+
+static void set_voice(volatile uint8_t *registers, const Voice *voice) {
+    registers[DUTY] = (uint8_t)(voice->wave << 6);
+    registers[ENVELOPE] = (uint8_t)(voice->volume << 4 | voice->decay);
+}
+
+static void trigger(volatile uint8_t *registers, uint16_t setting) {
     registers[PITCH_LOW] = (uint8_t)setting;
     registers[PITCH_HIGH] = (uint8_t)(setting >> 8) | TRIGGER;
 }
 
-static void start(uint8_t index, const Voice *voice) {
-    Player *player = &players[index];
-    player->voice = voice;
-    player->next = voice->notes;
-    player->frames_left = 1;
+static void play_note(uint8_t player, uint8_t pitch) {
+    volatile uint8_t *registers = registers_of(player);
+    if (pitch == PITCH_REST) {
+        silence(registers);
+        return;
+    }
+    set_voice(registers, voices[player]);
+    trigger(registers, registers == CHANNEL(NOISE)
+                           ? (uint8_t)((uint8_t)(PITCH_HIGHEST - pitch) / 8 << 4 | 4)
+                           : 2048 - period_of(pitch));
+}
+
+static void start(uint8_t player, const Voice *voice) {
+    voices[player] = voice;
+    next_notes[player] = voice->notes;
+    frames_left[player] = 1;
     sound_is_playing = true;
 }
 
-static uint8_t channel_of(uint8_t index) {
-    if (players[index].voice->wave == WAVE_NOISE) {
-        return NOISE;
-    }
-    return index == MELODY ? FIRST_SQUARE : SECOND_SQUARE;
-}
-
-static void stop(uint8_t index) {
-    if (players[index].voice != NULL) {
-        play_note(channel_of(index), NULL, PITCH_REST);
-        players[index].voice = NULL;
+static void stop(uint8_t player) {
+    if (frames_left[player] > 0) {
+        silence(registers_of(player));
+        frames_left[player] = 0;
     }
 }
 
-static void next_note(uint8_t index) {
-    Player *player = &players[index];
-    if (player->next->frames == 0 && index == EFFECT) {
-        stop(EFFECT);
-        sound_is_playing = players[MELODY].voice != NULL;
-        return;
+// At its end a tune begins again, and an effect falls silent.
+static void next_note(uint8_t player) {
+    const Note *note = next_notes[player];
+    if (note->frames == 0) {
+        if (player == EFFECT) {
+            silence(registers_of(EFFECT));
+            sound_is_playing = frames_left[MELODY] > 0;
+            return;
+        }
+        note = voices[player]->notes;
     }
-    const Note *note = player->next->frames > 0 ? player->next : player->voice->notes;
-    if (index != BASS || players[EFFECT].voice == NULL) {
-        play_note(channel_of(index), player->voice, note->pitch);
+    frames_left[player] = note->frames;
+    next_notes[player] = note + 1;
+    if (player != BASS || frames_left[EFFECT] == 0) {
+        play_note(player, note->pitch);
     }
-    player->frames_left = note->frames;
-    player->next = note + 1;
 }
 
 void sound_frame(void) {
-    Player *player = players;
-    for (uint8_t index = 0; index < PLAYERS; index++, player++) {
-        if (player->voice != NULL && --player->frames_left == 0) {
-            next_note(index);
+    if (frames_left[EFFECT] > 0 && --frames_left[EFFECT] == 0) {
+        next_note(EFFECT);
+    }
+    for (uint8_t player = MELODY; frames_left[MELODY] > 0 && player <= BASS; player++) {
+        if (--frames_left[player] == 0) {
+            next_note(player);
         }
     }
 }
@@ -102,8 +120,8 @@ static void follow_scene(bool is_on) {
     if (!is_on || shell_view.scene != SCENE_TITLE) {
         stop(MELODY);
         stop(BASS);
-        sound_is_playing = players[EFFECT].voice != NULL;
-    } else if (players[MELODY].voice == NULL) {
+        sound_is_playing = frames_left[EFFECT] > 0;
+    } else if (frames_left[MELODY] == 0) {
         start(MELODY, &shell_view.game->art->tune[MELODY]);
         start(BASS, &shell_view.game->art->tune[BASS]);
     }

@@ -57,23 +57,17 @@ void sprites_show_count(void) {
     static const uint8_t doubled[16] = {0x00, 0x03, 0x0C, 0x0F, 0x30, 0x33, 0x3C, 0x3F,
                                         0xC0, 0xC3, 0xCC, 0xCF, 0xF0, 0xF3, 0xFC, 0xFF};
     static const uint8_t nothing[16] = {0};
+    static const uint8_t *rows; // static, as locals would be spilled at every call
+    static uint8_t *to;
     uint8_t count = shell_view.line_count == 0 ? shell_view.count : 0;
     if (count == shown_count) {
         return;
     }
-    const uint8_t *old = shown_count > 0 ? large_digits[shown_count] : nothing;
-    const uint8_t *fresh = count > 0 ? large_digits[count] : nothing;
-    uint8_t *to = TILES_OF(FIRST_COUNT_OBJECT);
     shown_count = count;
-    for (uint8_t left = sizeof nothing; left > 0; left--, to += 4) {
-        uint8_t row = *fresh++;
-        uint8_t difference = row ^ *old++;
-        if (difference & 0xF0) {
-            video_put_four(to, doubled[row >> 4]);
-        }
-        if (difference & 0x0F) {
-            video_put_four(to + 4 * TILE_BYTES, doubled[row & 0x0F]);
-        }
+    rows = count > 0 ? large_digits[count] : nothing;
+    for (to = TILES_OF(FIRST_COUNT_OBJECT); to != TILES_OF(FIRST_COUNT_OBJECT + 2); to += 4) {
+        video_put_four(to, doubled[*rows >> 4]);
+        video_put_four(to + 4 * TILE_BYTES, doubled[*rows++ & 0x0F]);
     }
 }
 

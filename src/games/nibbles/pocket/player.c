@@ -7,12 +7,13 @@
 enum {
     MARK_OPEN = 100,
     MARK_NEARER = 4,
-    MARK_STRAIGHT = 1,
     MARK_INTO_LOOP = 30,
     MARK_CONTESTED = 20,
     MARK_DEAD_END = 50,
     MARK_NARROW = 6,
 };
+
+enum { FAR_AWAY = 2 * OUTSIDE };
 
 // Out of 256 moves, how many it makes without looking.
 static const uint8_t lapses[] = {
@@ -51,24 +52,41 @@ static uint8_t arrow_into_loop(const Field *field, const Snake *snake) {
     return ARROW(way / 2 != snake->heading / 2 ? way : (ahead & CELL_WAY_IN) >> WAY_IN_SHIFT);
 }
 
-// What lies around the cell that a move leads to.
-static uint8_t faults_of(const Nibbles *nibbles, const Brain *brain, Spot spot, uint8_t direction) {
-    Spot rival = nibbles->snake_count == SIDES ? nibbles->snakes[brain->side ^ 1].head : OUTSIDE;
-    uint8_t faults = 0;
+// How many of a cell's four neighbours are safe. Away from the edges that needs no questions.
+static uint8_t safe_around(const uint8_t *cell) {
+    return (uint8_t)((cell[1] < CELL_WALL) + (cell[-1] < CELL_WALL) + (cell[STRIDE] < CELL_WALL) +
+                     (cell[-STRIDE] < CELL_WALL));
+}
+
+static bool is_inland(const Field *field, Spot spot) {
+    return (uint8_t)(SPOT_X(spot) - 1) < (uint8_t)(field->columns - 2) &&
+           (uint8_t)(SPOT_Y(spot) - 1) < (uint8_t)(field->rows - 2);
+}
+
+static uint8_t exits_of(const Field *field, Spot spot) {
+    if (is_inland(field, spot)) {
+        return safe_around(&field->cells[spot]);
+    }
     uint8_t exits = 0;
     for (uint8_t way = 0; way < DIRECTIONS; way++) {
-        if (way != OPPOSITE(direction)) {
-            Spot next = beside(&nibbles->field, spot, way);
-            exits += nibbles->field.cells[next] < CELL_WALL;
-            if (next == rival && next != OUTSIDE) {
-                faults = MARK_CONTESTED;
-            }
-        }
+        exits += field->cells[beside(field, spot, way)] < CELL_WALL;
     }
+    return exits;
+}
+
+static bool touches(Spot spot, Spot other) {
+    Spot gap = spot > other ? spot - other : other - spot;
+    return gap == 1 || gap == STRIDE;
+}
+
+// What is wrong with the cell that a move leads to.
+static uint8_t faults_of(const Field *field, Spot spot, Spot rival, uint8_t skill) {
+    uint8_t exits = exits_of(field, spot);
     if (exits == 0) {
         return MARK_DEAD_END;
     }
-    return exits == 1 && brain->skill == PLAYER_EXPERT ? faults + MARK_NARROW : faults;
+    uint8_t faults = touches(spot, rival) ? MARK_CONTESTED : 0;
+    return exits == 1 && skill == PLAYER_EXPERT ? faults + MARK_NARROW : faults;
 }
 
 uint8_t nibbles_think(const void *state, Brain *brain) {
@@ -83,27 +101,26 @@ uint8_t nibbles_think(const void *state, Brain *brain) {
     if (field->cells[memory->apple] != CELL_APPLE) {
         memory->apple = nibbles->newest_apple;
     }
+    uint8_t skill = brain->skill;
+    uint8_t heading = snake->heading;
     uint8_t nearer = arrows_towards(snake->head, memory->apple);
-    uint8_t into_loop = brain->skill >= PLAYER_HARD ? arrow_into_loop(field, snake) : 0;
+    uint8_t into_loop = skill >= PLAYER_HARD ? arrow_into_loop(field, snake) : 0;
+    Spot rival = nibbles->snake_count == SIDES ? nibbles->snakes[brain->side ^ 1].head : FAR_AWAY;
 
+    // Straight on, then the two turns in an order that falls by chance.
     uint8_t best_arrow = 0;
     uint8_t best_mark = 0;
-    for (uint8_t i = 0; i < DIRECTIONS; i++) {
-        uint8_t direction = (uint8_t)(i + dice) % DIRECTIONS; // equal marks fall by chance
+    uint8_t direction = heading;
+    for (uint8_t i = 0; i < 3; i++, direction = (uint8_t)(heading ^ 2 ^ ((dice ^ i) & 1))) {
         uint8_t arrow = ARROW(direction);
-        Spot spot = beside(field, snake->head, direction);
-        if (field->cells[spot] >= CELL_WALL || direction == OPPOSITE(snake->heading)) {
+        uint8_t mark = nearer & arrow ? MARK_OPEN + MARK_NEARER : MARK_OPEN;
+        mark = into_loop == arrow ? mark - MARK_INTO_LOOP : mark;
+        Spot spot = mark > best_mark ? beside(field, snake->head, direction) : OUTSIDE;
+        if (field->cells[spot] >= CELL_WALL) {
             continue;
         }
-        uint8_t mark = direction == snake->heading ? MARK_OPEN + MARK_STRAIGHT : MARK_OPEN;
-        if (nearer & arrow) {
-            mark += MARK_NEARER;
-        }
-        if (into_loop == arrow) {
-            mark -= MARK_INTO_LOOP;
-        }
-        if (brain->skill >= PLAYER_NORMAL) {
-            mark -= faults_of(nibbles, brain, spot, direction);
+        if (skill >= PLAYER_NORMAL) {
+            mark -= faults_of(field, spot, rival, skill);
         }
         if (mark > best_mark) {
             best_mark = mark;

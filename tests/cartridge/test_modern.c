@@ -1,0 +1,178 @@
+// Whole modern games on the cartridges, against the same games run natively.
+#include "cartridge/twin.h"
+
+#include "core/art.h"
+#include "games/nibbles/modern.h"
+
+// The pixels of the field must be those of a picture made from nothing.
+static void assert_field_is_shown(Twin *twin) {
+    static View view;
+    const Mode *mode = twin->play.setup.mode;
+    const uint32_t *pixels = console_last_pixels(twin->console);
+    mode->show(&twin->play.state, &view);
+    int size = view.columns <= 40 ? 4 : 2;
+    int left = (160 / size - view.columns) / 2 * size;
+    int top = 8 + (136 / size - view.rows) / 2 * size;
+    for (int y = 0; y < view.rows * size; y++) {
+        uint8_t kinds[80];
+        mode->show_row(&twin->play.state, y / size, kinds);
+        for (int x = 0; x < view.columns * size; x++) {
+            const CellArt *art = &mode->look->cells[kinds[x / size]];
+            const uint8_t *planes = (size == 4 ? art->large : art->small) + y % size * 2;
+            int shade = (planes[0] >> (7 - x % size) & 1) + 2 * (planes[1] >> (7 - x % size) & 1);
+            int shown = 3 - (pixels[(top + y) * 160 + left + x] & 0xFF) / 0x50;
+            EXPECT(shown == shade, "%s: cell %d,%d is wrong", mode->name, x / size, y / size);
+        }
+    }
+}
+
+TEST(the_field_on_screen_is_the_field_in_the_state) {
+    const char *games[] = {"nibbles endless p1=expert apples=40 width=23 height=15 walls=on",
+                           "nibbles campaign p1=hard level=2",
+                           "nibbles duel p1=hard p2=easy width=16 height=12",
+                           "nibbles classic apples=99 length=40"};
+    for (size_t i = 0; i < COUNT(games); i++) {
+        Setup setup = setup_of(games[i], 5);
+        Twin *twin = twin_start(&setup, GAME_BOY);
+        console_watch(twin->console, true);
+        int looks = 0;
+        for (int frame = 0; frame < 2500 && twin->play.phase < PLAY_ENDING; frame++) {
+            twin_frame(twin, frame == 400 || frame == 420 ? PAD_START : 0);
+            if (twin->was_in_play && twin->play.wait == 2 && twin->state->standing.frames < 90) {
+                assert_field_is_shown(twin);
+                looks++;
+            }
+        }
+        assert_true(looks > 50);
+    }
+}
+
+TEST(computer_players_play_whole_games_alike) {
+    const char *games[] = {"pong modern to=2 p1=expert p2=hard", "pong modern to=3 p1=easy",
+                           "nibbles duel speed=9 p1=expert p2=expert",
+                           "nibbles endless speed=9 p1=expert apples=9",
+                           "nibbles campaign p1=easy"};
+    for (size_t i = 0; i < COUNT(games); i++) {
+        Setup setup = setup_of(games[i], 100 + i);
+        Twin *twin = twin_start(&setup, i % MODELS);
+        while (twin->play.phase != PLAY_OVER) {
+            twin_frame(twin, 0);
+        }
+        EXPECT_ON(twin->console, "Menu");
+    }
+}
+
+// A round trip through every cell of the whole screen's field.
+static uint8_t sweep(const Nibbles *nibbles) {
+    int x = SPOT_X(nibbles->snakes[0].head);
+    int y = SPOT_Y(nibbles->snakes[0].head);
+    if (x == 0) {
+        return y == 33 ? PAD_RIGHT : PAD_DOWN;
+    }
+    if (y % 2 == 1) {
+        return x == 39 ? PAD_UP : PAD_RIGHT;
+    }
+    return x == 1 && y > 0 ? PAD_UP : PAD_LEFT;
+}
+
+TEST(no_frame_is_dropped_up_to_a_full_field) {
+    Setup setup = setup_of("nibbles endless speed=9 length=600 apples=99", 1);
+    Twin *twin = twin_start(&setup, GAME_BOY_COLOR);
+    while (twin->state->standing.result == RESULT_UNFINISHED) {
+        twin_step(twin, sweep((const Nibbles *)twin->state));
+    }
+    assert_int_equal(twin->state->standing.result, RESULT_WON);
+    EXPECT_ON(twin->console, "The field is full!");
+}
+
+// A console has one pad, so the second player's goes in where its computer player's would.
+static uint16_t second_pad_address;
+static uint8_t second_pad;
+
+static uint8_t give_second_pad(Console *console, uint16_t address, uint8_t value) {
+    (void)console;
+    return address == second_pad_address ? second_pad : value;
+}
+
+static void play_replay(const char *path) {
+    static GameState last;
+    const Replay *replay = replay_from(path, &last);
+    Setup setup = replay->setup;
+    const Level *level = setup.level;
+    for (int i = 0; level != NULL && i < setup.game->level_count; i++) {
+        const Level *built_in = &setup.game->levels[i];
+        setup.level = level_checksum(built_in) == level_checksum(level) ? built_in : setup.level;
+    }
+    setup.players[0] = PLAYER_HUMAN;
+    Twin *twin = twin_start(&setup, GAME_BOY);
+    second_pad_address =
+        symbol(setup.game->name, "shell") + symbol(setup.game->name, "at_pads") + 1;
+    console_on_write(twin->console, give_second_pad);
+    twin->play.undecided = 0;
+    for (uint32_t step = 0; step < replay->steps; step++) {
+        twin->play.pads[1] = second_pad = replay->pads[step][1];
+        twin->play.undecided = 0;
+        twin_step(twin, replay->pads[step][0]);
+    }
+    assert_int_equal(setup.mode->checksum(twin->state), setup.mode->checksum(&last));
+}
+
+// The other samples need a field or a level that a cartridge does not have.
+TEST(the_kept_replays_run_to_their_checksums) {
+    for_each_file("tests/samples/replays/pong-*.replay", play_replay);
+    for_each_file("tests/samples/replays/nibbles-*.replay", play_replay);
+}
+
+static int notes;
+
+static uint8_t count_notes(Console *console, uint16_t address, uint8_t value) {
+    (void)console;
+    notes += (address == 0xFF12 || address == 0xFF17 || address == 0xFF21) && value >= 0x10;
+    return value;
+}
+
+static int notes_in(Console *console, uint32_t frames) {
+    notes = 0;
+    console_wait(console, frames);
+    return notes;
+}
+
+TEST(there_is_sound_until_it_is_switched_off) {
+    Console *console = console_open("pong", GAME_BOY, 1, NULL);
+    console_on_write(console, count_notes);
+    assert_true(notes_in(console, 200) > 15);
+    console_press(console, PAD_START);
+    assert_in_range(notes_in(console, 300), 4, 15);
+    console_press(console, PAD_START);
+    choose(console, "Menu");
+    choose(console, "Options");
+    choose(console, "Sound");
+    EXPECT_ON(console, "Sound <off>");
+    console_press(console, PAD_B);
+    assert_int_equal(notes_in(console, 200), 0);
+    console_press(console, PAD_START);
+    assert_int_equal(notes_in(console, 300), 0);
+    console_close(console);
+}
+
+TEST(an_idle_title_starts_a_demo) {
+    Console *console = console_open("nibbles", GAME_BOY_COLOR, 1, NULL);
+    console_wait(console, 1500);
+    EXPECT_ON(console, "Score ");
+    assert_true(((const Standing *)console_shell(console, "at_state"))->score[0] > 0);
+    console_press(console, PAD_B);
+    EXPECT_ON(console, "Mode endless");
+    console_close(console);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_field_on_screen_is_the_field_in_the_state),
+        cmocka_unit_test(computer_players_play_whole_games_alike),
+        cmocka_unit_test(no_frame_is_dropped_up_to_a_full_field),
+        cmocka_unit_test(the_kept_replays_run_to_their_checksums),
+        cmocka_unit_test(there_is_sound_until_it_is_switched_off),
+        cmocka_unit_test(an_idle_title_starts_a_demo),
+    };
+    return cmocka_run_group_tests_name("cartridge: modern", tests, NULL, NULL);
+}
