@@ -1,27 +1,33 @@
-# Unit tests: each tests/unit/test_NAME.c is a cmocka program, run under ASan and UBSan.
-# `make unit-NAME` runs one.
+# Tests in C, on cmocka, under ASan and UBSan. `make unit-NAME` runs tests/unit/test_NAME.c, which
+# calls the code. `make program-NAME` runs tests/program/test_NAME.c, which runs build/twobit.
 
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-UNIT_NAMES := $(patsubst tests/unit/test_%.c,%,$(wildcard tests/unit/test_*.c))
-UNIT_SOURCES := $(PORTABLE_SOURCES) $(HOST_SOURCES) $(wildcard tests/support/*.c) \
+names_in = $(patsubst tests/$1/test_%.c,$1-%,$(wildcard tests/$1/test_*.c))
+UNIT_TESTS := $(call names_in,unit)
+PROGRAM_TESTS := $(call names_in,program)
+TESTED_SOURCES := $(PORTABLE_SOURCES) $(HOST_SOURCES) \
+	$(wildcard src/library/*.c src/ports/tiles/*.c tests/support/*.c) \
 	$(filter-out %/main.c,$(TERMINAL_SOURCES))
+TEST_FLAGS = $(HOSTED) -Itests -DBUILD='"$(BUILD)"'
 
 $(BUILD)/sanitized/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) $(HOSTED) -Itests $(PROGRAM_CFLAGS) $(SANITIZE) -Wall -MMD -MP -c -o $@ $<
+	$(CC) $(TEST_FLAGS) $(PROGRAM_CFLAGS) $(SANITIZE) -Wall -MMD -MP -c -o $@ $<
 
 # Objects from different folders may share a name, so the archive is made anew each time.
-$(BUILD)/sanitized/all.a: $(UNIT_SOURCES:%.c=$(BUILD)/sanitized/%.o)
+$(BUILD)/sanitized/all.a: $(TESTED_SOURCES:%.c=$(BUILD)/sanitized/%.o)
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/tests/unit/%: $(BUILD)/sanitized/tests/unit/test_%.o $(BUILD)/sanitized/all.a
-	@mkdir -p $(@D)
-	$(CC) $(SANITIZE) -o $@ $^ $(PROGRAM_LIBS) -lcmocka -lm
+$(BUILD)/sanitized/tests/%: $(BUILD)/sanitized/tests/%.o $(BUILD)/sanitized/all.a
+	$(CC) $(SANITIZE) -o $@ $^ $(PROGRAM_LIBS) -lcmocka -lvterm -lutil -lm
 
-.PHONY: test-unit $(UNIT_NAMES:%=unit-%)
-test-unit: $(UNIT_NAMES:%=unit-%)
-$(UNIT_NAMES:%=unit-%): unit-%: $(BUILD)/tests/unit/%
+.PHONY: test-unit test-program $(UNIT_TESTS) $(PROGRAM_TESTS)
+test-unit: $(UNIT_TESTS)
+test-program: $(PROGRAM_TESTS)
+$(UNIT_TESTS): unit-%: $(BUILD)/sanitized/tests/unit/test_%
+	$<
+$(PROGRAM_TESTS): program-%: $(BUILD)/sanitized/tests/program/test_% $(BUILD)/twobit
 	$<
 
-TESTS += test-unit
+TESTS += test-unit test-program

@@ -139,6 +139,10 @@ static void hear_match(Session *session, Slice text) {
 }
 
 // ## Playing
+static void agree_on(Session *session, uint32_t steps) {
+    session->agreed_steps = steps < session->agreed_steps ? steps : session->agreed_steps;
+}
+
 static void hear_pads(Session *session, const Packet *packet) {
     Rollback *rollback = &session->rollback;
     if (!rollback_receive(rollback, &packet->pads)) {
@@ -149,7 +153,7 @@ static void hear_pads(Session *session, const Packet *packet) {
         end(session, false, "the other player has left", "");
     }
     if (packet->kind != PACKET_PADS && packet->seed == rollback->confirmed.setup.seed) {
-        session->agreed_steps = packet->steps;
+        agree_on(session, packet->steps);
     }
 }
 
@@ -264,6 +268,7 @@ static void take_leave(Session *session) {
     Packet packet = {.kind = rollback->has_desynced ? PACKET_DESYNC : PACKET_LEAVE,
                      .seed = rollback->confirmed.setup.seed,
                      .steps = rollback->steps};
+    agree_on(session, packet.steps);
     rollback_send(rollback, &packet.pads);
     send_packet(session->peer, &packet);
     ENetEvent event;

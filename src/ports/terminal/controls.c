@@ -1,5 +1,6 @@
 #include "ports/terminal/controls.h"
 
+#include "formats/viewer.h"
 #include "ports/terminal/bindings.h"
 #include "ports/terminal/screen.h"
 #include "ports/terminal/terminal.h"
@@ -93,7 +94,8 @@ static bool take_arrow(Input *input, Action action, bool is_release) {
         return true;
     }
     // In play the repeats of a held key fold into one press, and build no backlog.
-    if (input->pressed[side] != 0 && !(input->pressed[side] == arrow && is_in_play())) {
+    bool folds = input->pressed[side] == arrow && is_in_play() && !viewer_is_open();
+    if (input->pressed[side] != 0 && !folds) {
         return false;
     }
     input->pressed[side] = arrow;

@@ -1,0 +1,166 @@
+// The commands that need no terminal, and what the program refuses.
+#include "support/sandbox.h"
+#include "support/setups.h"
+
+static void assert_trace_is_reproduced(const char *path) {
+    const Setup *setup = &trace_from(path)->setup;
+    char options[96] = "";
+    if (setup->mode->option_count > 0) {
+        snprintf(options, sizeof options, "--length %u --apples %u --seed %u", setup->values[0],
+                 setup->values[1], setup->seed);
+    }
+    const Run *result = run("cut -d' ' -f2 \"$ROOT/%s\" | twobit trace %s %s | cmp - \"$ROOT/%s\"",
+                            path, setup->game->name, options, path);
+    EXPECT(result->status == 0, "%s%s", result->out, result->err);
+}
+
+TEST(trace_reproduces_every_recording) {
+    for_each_file(TRACES, assert_trace_is_reproduced);
+}
+
+TEST(trace_reads_keys_as_people_save_them) {
+    assert_string_equal(run("printf '\\357\\273\\277u\\r\\n\\n DA \\n-' | twobit trace pong")->out,
+                        "1 u 62 65 83 80 0 0 0\n2 DA 62 65 82 80 0 0 0\n3 - 62 66 81 80 0 0 0\n");
+    EXPECT_TEXT(run("yes L | twobit trace snake --length 9 --seed 1 | head -99")->out, "99 L 9 ");
+}
+
+TEST(bad_input_gets_one_line_with_its_cause) {
+    const char *cases[][2] = {
+        {"twobit pong --fast", "unknown flag --fast; the flags are"},
+        {"twobit tetris", "must be pong or nibbles"},
+        {"twobit nibbles --classic --length 0", "from 1 to 2399"},
+        {"twobit nibbles --classic --apples 2400", "from 1 to 2399"},
+        {"twobit nibbles --classic --speed 3", "--speed 3 does not go with"},
+        {"twobit nibbles --size 5x6", "from 6x6 to 128x96"},
+        {"twobit nibbles --size 6x6 --length 30 --apples 7", "do not fit"},
+        {"twobit nibbles --level 13", "from 1 to 12"},
+        {"twobit nibbles --level missing", "missing: No such file"},
+        {"twobit nibbles --seed -1", "from 0 to 4294967295"},
+        {"twobit pong --p2 wizard", "human, easy, normal, hard, expert or none"},
+        {"twobit pong --to", "needs a value"},
+        {"twobit pong", "must be a terminal"},
+        {"twobit pong --record no/such/folder", "cannot record"},
+        {"echo X | twobit trace pong", "line 1: unknown key word \"X\""},
+        {"echo UD | twobit trace nibbles", "one of - U D L R"},
+        {"twobit simulate pong --p1 human", "computer players"},
+        {"twobit replay --check /dev/zero", "larger than the limit"},
+        {"twobit level /dev/zero", "larger than the limit"},
+        {"twobit level \"$(printf 'a\\033[2J')\"", "a?[2J"},
+        {"twobit join localhost", "--code"},
+        {"twobit host pong --classic", "for one player"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_refused(cases[i][0], cases[i][1]);
+    }
+}
+
+TEST(help_and_version_work) {
+    EXPECT_TEXT(run("twobit --help")->out, "--speed          a number from 1 to 9 (default 5)");
+    assert_string_equal(run("twobit --version")->out, "twobit " TWOBIT_VERSION "\n");
+}
+
+TEST(simulate_plays_game_i_on_seed_s_plus_i) {
+    char third[64];
+    const Run *result = run("twobit simulate pong --p1 expert --p2 easy --to 3 --games 3 --seed 7");
+    assert_string_equal(result->err, "");
+    EXPECT_TEXT(result->out, "seed,result,steps,score1,score2\n7,p1,");
+    snprintf(third, sizeof third, "%s", strstr(result->out, "\n9,p1,"));
+    EXPECT_TEXT(run("twobit simulate pong --p1 expert --p2 easy --to 3 --seed 9")->out, third);
+    EXPECT_TEXT(run("twobit simulate nibbles --p1 easy --walls --seed 1")->out, "\n1,lost,");
+    EXPECT_TEXT(run("twobit simulate snake --p1 hard --p2 easy --seed 1")->out, "\n1,p1,");
+    EXPECT_TEXT(run("twobit simulate nibbles --p1 expert --level 12 --seed 1")->out, "\n1,won,");
+}
+
+static void assert_checks_as_it_always_has(const char *path) {
+    const Run *result =
+        run("f=\"$ROOT/%s\"; twobit replay --check \"$f\" | cmp - \"${f%%.*}.txt\" &&"
+            "{ printf '\\357\\273\\277'; sed 's/$/\\r/' \"$f\" | tr a-z A-Z; } >copy &&"
+            "twobit replay --check copy | cmp - \"${f%%.*}.txt\"",
+            path);
+    EXPECT(result->status == 0, "%s: %s%s", path, result->out, result->err);
+}
+
+TEST(kept_replays_check_as_they_always_have) {
+    for_each_file(SAMPLE_REPLAYS, assert_checks_as_it_always_has);
+}
+
+TEST(a_damaged_cut_or_newer_replay_gets_its_cause) {
+    const char *cases[][2] = {
+        {"sed 's/^seed .*/seed 12/'", "damaged"},
+        {"sed 's/^check 4096 .*/check 4096 00000000/'", "checksum at step 4096"},
+        {"head -n 12", "cut short"},
+        {"head -c 500", "cut"},
+        {"sed 's/^twobit replay 1/twobit replay 2/'", "newer twobit"},
+        {"sed 's/^rules 1/rules 2/'", "newer twobit"},
+        {"sed 's/^pads/pads 4000000000U/'", "longer than the limit"},
+        {"head -c 0", "empty"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        run("%s \"$ROOT/tests/samples/replays/pong-modern.replay\" >bad", cases[i][0]);
+        assert_refused("twobit replay --check bad", cases[i][1]);
+        assert_int_equal(run("twobit replay --check bad")->status, 1);
+    }
+}
+
+TEST(level_prints_size_name_and_picture) {
+    EXPECT_TEXT(run("twobit level \"$ROOT/tests/samples/level-1.nsnake\"")->out,
+                "22x10, 68 walls\nTwo rooms\n######################\n#         #          #\n#  @");
+    put_file("bad", "name = x\nstart\n#######\n# @ ? #\nend\n");
+    assert_refused("twobit level bad", "bad:4: '?' in column 5");
+}
+
+static int nsnake_levels;
+
+static void assert_level_plays(const char *path) {
+    assert_int_equal(run("twobit level '%s'", path)->status, 0);
+    const Run *result = run("twobit simulate nibbles --level '%s' --p1 normal --games 3 --seed 1 |"
+                            "awk -F, '$4 > 0 && NR > 1' | grep -c lost",
+                            path);
+    EXPECT(strtol(result->out, NULL, 10) > 0, "%s: %s", path, result->err);
+    assert_int_equal(run("twobit simulate nibbles --level '%s' --p2 easy", path)->status, 0);
+    nsnake_levels++;
+}
+
+TEST(all_of_the_levels_of_nsnake_load_and_play) {
+    for_each_file("/usr/share/games/nsnake/levels/*", assert_level_plays);
+    assert_int_equal(nsnake_levels, 31);
+}
+
+TEST(scores_of_version_1_open_whole) {
+    assert_string_equal(run("twobit scores")->out, "No scores yet.\n");
+    put_file(DATA "scores.txt", contents("tests/samples/scores-1.txt", NULL));
+    assert_string_equal(run("twobit scores")->out,
+                        "pong modern to=11 against=normal\n  won 3, lost 2\n  1. ABC    14\n"
+                        "  2. Z--     9\n\nnibbles classic length=5 apples=1\n  1. YOU    31\n");
+}
+
+TEST(a_mistake_in_the_settings_gets_file_line_and_what_is_allowed) {
+    const char *cases[][2] = {
+        {"[nibbles.endless]\n\nspeed = 10\n", "settings.ini:3: speed must be a number from 1 to 9"},
+        {"[pong.modern]\ntoo = 3\n", "settings.ini:2: [pong.modern] has no setting \"too\""},
+        {"[keys]\npause = F13\n", "settings.ini:2: not \"F13\""},
+        {"[twobit]\nformat = 2\n", "newer twobit"},
+        {"hello\n", "settings.ini:1: expected [section]"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        put_file(SETTINGS, cases[i][0]);
+        assert_refused("twobit", cases[i][1]);
+    }
+    run("yes '; comment' | head -c 300000 >" SETTINGS);
+    assert_refused("twobit", "limit of 256 KiB");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SANDBOX(trace_reproduces_every_recording),
+        IN_SANDBOX(trace_reads_keys_as_people_save_them),
+        IN_SANDBOX(bad_input_gets_one_line_with_its_cause),
+        IN_SANDBOX(help_and_version_work),
+        IN_SANDBOX(simulate_plays_game_i_on_seed_s_plus_i),
+        IN_SANDBOX(kept_replays_check_as_they_always_have),
+        IN_SANDBOX(a_damaged_cut_or_newer_replay_gets_its_cause),
+        IN_SANDBOX(level_prints_size_name_and_picture),
+        IN_SANDBOX(all_of_the_levels_of_nsnake_load_and_play),
+        IN_SANDBOX(scores_of_version_1_open_whole),
+        IN_SANDBOX(a_mistake_in_the_settings_gets_file_line_and_what_is_allowed),
+    };
+    return cmocka_run_group_tests_name("program: command line", tests, NULL, NULL);
+}

@@ -1,0 +1,159 @@
+// Scores, settings, levels and replays, as a player meets them.
+#include <unistd.h>
+
+#include "support/setups.h"
+#include "support/terminal.h"
+
+static const Kind plain = {80, 24, false, false};
+
+static void point_at(Terminal *terminal, const char *label) {
+    await(terminal, label);
+    for (int tries = 0; tries < MAX_LINES; tries++) {
+        const char *cursor = strstr(screen_of(terminal), "│ >");
+        const char *found = cursor != NULL ? strstr(cursor, label) : NULL;
+        if (found != NULL && found < strchr(cursor, '\n')) {
+            return;
+        }
+        size_t length = terminal->length;
+        type(terminal, "\033[B");
+        AWAIT(terminal, terminal->length > length);
+        pass(20);
+    }
+    fail_msg("cannot reach \"%s\"", label);
+}
+
+static void choose(Terminal *terminal, const char *label) {
+    point_at(terminal, label);
+    type(terminal, "\r");
+}
+
+TEST(initials_are_only_letters_and_the_score_can_be_watched) {
+    Terminal *terminal = twobit("nibbles --size 6x6 --walls --speed 9 --length 1 --apples 35");
+    await(terminal, "Your initials");
+    type(terminal, "qpx\177w\r");
+    choose(terminal, "Scores");
+    await(terminal, "1. QPW");
+    type(terminal, "\r");
+    await(terminal, "step 3 of 3, the end (lost)");
+    type(terminal, "q");
+    await_exit(terminal);
+    EXPECT_TEXT(run("twobit scores")->out, "1. QPW     2");
+    EXPECT_TEXT(contents(at_home(SETTINGS), NULL), "initials = QPW");
+    assert_null(strchr(terminal->output, '\a'));
+}
+
+TEST(quitting_half_way_keeps_the_score_and_the_recording) {
+    Terminal *terminal = twobit("nibbles --classic --length 40 --seed 3 --record game");
+    await(terminal, "▀▀");
+    type(terminal, "\003");
+    await_exit(terminal);
+    EXPECT_TEXT(run("twobit scores")->out, "nibbles classic length=40 apples=1\n  1. YOU    40");
+    EXPECT_TEXT(run("twobit replay --check game")->out, "nibbles unfinished ");
+    terminal = twobit("");
+    choose(terminal, "Pong");
+    choose(terminal, "Last replay");
+    await(terminal, "Score 40");
+}
+
+TEST(a_replay_pauses_steps_and_seeks_both_ways) {
+    Terminal *terminal = twobit("replay $ROOT/tests/samples/replays/pong-classic.replay");
+    await(terminal, "of 1500, speed 1x");
+    type(terminal, "\033[D\033[Dp");
+    await(terminal, "step 0 of 1500, paused");
+    type(terminal, "\033[C\033[C\033[C");
+    await(terminal, "step 3 of");
+    type(terminal, "\033[D");
+    await(terminal, "step 2 of");
+    type(terminal, "p\033[A\033[A");
+    await(terminal, "speed 4x");
+    type(terminal, "\033[C\033[C\033[C\033[C\033[C");
+    await(terminal, "step 1500 of 1500, the end");
+}
+
+TEST(the_menu_saves_settings_and_leaves_the_rest_of_the_file_alone) {
+    put_file(SETTINGS, contents("tests/samples/settings-1.ini", NULL));
+    Terminal *terminal = twobit("--no-mouse");
+    await(terminal, "x quit");
+    choose(terminal, "Nibbles");
+    await(terminal, "Mode                        duel");
+    await(terminal, "Player 2                    hard");
+    point_at(terminal, "Speed");
+    await(terminal, "< 7 >");
+    type(terminal, "\033[Cx");
+    await_exit(terminal);
+    assert_null(strstr(terminal->output, "\033[?1003h"));
+    assert_string_equal(
+        run("diff $ROOT/tests/samples/settings-1.ini " SETTINGS " | tail -n +2")->out,
+        "< speed = 7 ; brisk\n---\n> speed = 8 ; brisk\n");
+}
+
+TEST(flags_override_settings_for_one_run) {
+    put_file(SETTINGS, "[nibbles.endless]\nlength = 9\napples = 3\n");
+    Terminal *terminal = twobit("nibbles --length 7");
+    await(terminal, "Size 7");
+    assert_int_equal(quit_for_replay(terminal, NULL)->setup.values[5], 3);
+    assert_null(strchr(contents(at_home(SETTINGS), NULL), '7'));
+}
+
+TEST(a_new_user_has_every_level_and_then_their_own) {
+    put_file(DATA "levels/mine.nsnake", "name = A\033[2Jb\nsize = 9x9\nstart\n\n  @\nend\n");
+    Terminal *terminal = twobit("");
+    choose(terminal, "Nibbles");
+    choose(terminal, "Options");
+    point_at(terminal, "Field");
+    for (int i = 0; i < 12; i++) {
+        type(terminal, "\033[C");
+        await(terminal, games[1]->levels[i].name);
+    }
+    type(terminal, "\033[C");
+    await(terminal, "< A?[2Jb >");
+    await(terminal, "Width                          9");
+}
+
+TEST(a_damaged_score_file_is_set_aside_and_reported) {
+    put_file(DATA "scores.txt", "twobit scores 1\ntable pong\nscore A");
+    Terminal *terminal = twobit("nibbles --classic");
+    await(terminal, "Score 5");
+    quit_for_replay(terminal, NULL);
+    await(terminal, "damaged scores set aside as scores.txt.damaged-1");
+    EXPECT_TEXT(contents(at_home(DATA "scores.txt.damaged-1"), NULL), "table pong\nscore A");
+    EXPECT_TEXT(run("twobit scores")->out, "1. YOU     5");
+}
+
+TEST(with_a_read_only_home_it_plays_and_says_so) {
+    run("cp $ROOT/" BUILD "/twobit . && chmod 555 .");
+    char command[256];
+    snprintf(command, sizeof command,
+             "exec %s ./twobit snake --size 6x6 --walls --length 1 --apples 35",
+             getuid() == 0 ? "setpriv --reuid 65534" : ""); // nothing is read-only to root
+    Terminal *terminal = terminal_of_kind(plain, command);
+    await(terminal, "Your initials");
+    type(terminal, "\r");
+    await(terminal, "Cannot save scores");
+    await(terminal, "Permission denied");
+}
+
+TEST(a_full_disk_loses_no_stored_score) {
+    put_file(DATA "scores.txt", contents("tests/samples/scores-1.txt", NULL));
+    Terminal *terminal = terminal_of_kind(plain, "ulimit -f 0; exec twobit nibbles --classic");
+    await(terminal, "Score 5");
+    type(terminal, "q");
+    assert_int_equal(await_exit(terminal), 0);
+    await(terminal, "cannot save scores");
+    assert_int_equal(run("cmp $ROOT/tests/samples/scores-1.txt " DATA "scores.txt")->status, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_TERMINAL(initials_are_only_letters_and_the_score_can_be_watched),
+        IN_TERMINAL(quitting_half_way_keeps_the_score_and_the_recording),
+        IN_TERMINAL(a_replay_pauses_steps_and_seeks_both_ways),
+        IN_TERMINAL(the_menu_saves_settings_and_leaves_the_rest_of_the_file_alone),
+        IN_TERMINAL(flags_override_settings_for_one_run),
+        IN_TERMINAL(a_new_user_has_every_level_and_then_their_own),
+        IN_TERMINAL(a_damaged_score_file_is_set_aside_and_reported),
+        IN_TERMINAL(with_a_read_only_home_it_plays_and_says_so),
+        IN_TERMINAL(a_full_disk_loses_no_stored_score),
+    };
+    return cmocka_run_group_tests_name("program: keeping", tests, NULL, NULL);
+}

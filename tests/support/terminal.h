@@ -1,0 +1,68 @@
+// The built program on a pseudo-terminal, with libvterm to read the screen.
+#ifndef TESTS_SUPPORT_TERMINAL_H
+#define TESTS_SUPPORT_TERMINAL_H
+
+#include <sys/types.h>
+#include <termios.h>
+#include <vterm.h>
+
+#include "formats/replay.h"
+#include "support/sandbox.h"
+
+typedef struct {
+    int columns, rows;
+    bool has_kitty_keys, has_sync;
+} Kind;
+
+typedef struct {
+    Kind kind;
+    pid_t pid;
+    int master, slave;
+    int status; // -1 while it runs
+    struct termios first_modes;
+    VTerm *vterm;
+    size_t length, answered;
+    char output[8 << 20]; // all that it has written
+} Terminal;
+
+// Runs a shell command in the sandbox; its last program should come after `exec`.
+Terminal *terminal_of_kind(Kind kind, const char *command);
+
+// `twobit` with these arguments, at 80x24.
+Terminal *twobit(const char *arguments);
+
+// Ends whatever is still running.
+int terminals_close(void **fixture);
+#define IN_TERMINAL(test) cmocka_unit_test_setup_teardown(test, sandbox_open, terminals_close)
+
+void type(Terminal *terminal, const char *keys);
+void resize(Terminal *terminal, int columns, int rows);
+
+// These keep every open terminal going. They wait for up to 15 seconds, and then fail.
+void pass(int milliseconds);
+void await(Terminal *terminal, const char *text);
+void await_gone(Terminal *terminal, const char *text);
+int await_exit(Terminal *terminal);
+#define AWAIT(terminal, condition)                                                                 \
+    for (int64_t deadline = milliseconds() + 15000; !(condition); pass(5))                         \
+    EXPECT(milliseconds() < deadline, "never: %s\n%s", #condition, screen_of(terminal))
+
+int64_t milliseconds(void);
+
+// Until the next call.
+const char *screen_of(Terminal *terminal);
+VTermScreenCell cell_at(Terminal *terminal, int column, int row);
+
+// The first row in which a column has something, from row `from` on; or -1.
+int first_mark(Terminal *terminal, int column, int from);
+
+// Line modes, cursor, screen, mouse and keyboard protocol must be as they were at first.
+void assert_restored(Terminal *terminal);
+
+// Quits, and returns the last game's replay.
+const Replay *quit_for_replay(Terminal *terminal, GameState *last_state);
+
+// One side's pads, with equal neighbours and rests left out: like "UDU".
+const char *moves_in(const Replay *replay, int side);
+
+#endif
