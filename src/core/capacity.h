@@ -16,7 +16,7 @@
 #define STATE_CAPACITY 12544
 #endif
 #ifndef BRAIN_CAPACITY
-#define BRAIN_CAPACITY 262144
+#define BRAIN_CAPACITY 360448
 #endif
 
 #ifndef MAX_GAMES

@@ -1,0 +1,57 @@
+#include "games/nibbles/roomy/filler.h"
+
+static bool has_walls_inside(const Field *field) {
+    for (uint8_t y = 0; y < field->rows; y++) {
+        for (Spot spot = SPOT(0, y); spot < SPOT(field->columns, y); spot++) {
+            if (field->cells[spot] == CELL_WALL || field->cells[spot] == CELL_SEALED) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// The arrow that takes the head to a spot, or 0 if it cannot go there and live.
+static uint8_t arrow_to(const Field *field, const Snake *snake, Spot spot) {
+    bool is_open = field->cells[spot] < CELL_WALL || (spot == snake->tail && snake->growth == 0);
+    for (uint8_t direction = 0; is_open && direction < DIRECTIONS; direction++) {
+        if (direction != OPPOSITE(snake->heading) &&
+            field_neighbor(field, snake->head, direction) == spot) {
+            return ARROW(direction);
+        }
+    }
+    return 0;
+}
+
+// The caller may have ignored an arrow, or gone on to another game. So a route is followed only
+// while the snake and the apple are where it expects them.
+static bool route_fits(const Filler *filler, const Field *field, const Snake *snake) {
+    const Route *route = &filler->route;
+    return filler->moves_made < route->moves && snake->head == route->spots[filler->moves_made] &&
+           snake->length == route->trial.length && snake->growth == 0 &&
+           snake->tail == route_tail(route, filler->moves_made) &&
+           (!route->eats || field->cells[route->spots[route->moves]] == CELL_APPLE) &&
+           arrow_to(field, snake, route->spots[filler->moves_made + 1]) != 0;
+}
+
+uint8_t filler_think(Filler *filler, const Nibbles *nibbles, Random *random) {
+    const Field *field = &nibbles->field;
+    const Snake *snake = &nibbles->snakes[0];
+    Route *route = &filler->route;
+    if (!route_fits(filler, field, snake)) {
+        route->moves = 0;
+        filler->moves_made = 0;
+        if (has_walls_inside(field)) {
+            return 0;
+        }
+        Streets *streets = &route->trial.streets;
+        uint16_t astray = streets_fit(streets, field, snake);
+        // A tail that stays put opens no cells, so until it moves none may be cut off.
+        if (snake->growth > 0) {
+            return astray > 0 ? 0
+                              : arrow_to(field, snake, streets_tour(streets, field, snake->head));
+        }
+        route_find(route, nibbles, astray, random);
+    }
+    return route->moves == 0 ? 0 : arrow_to(field, snake, route->spots[++filler->moves_made]);
+}

@@ -1,0 +1,18 @@
+// # The player who fills the field
+//
+// Alone on an open field, the expert eats until no cell is left, in as few moves as it can. Read
+// `streets.h` for why it never crashes, and then `trial.h` and `route.h` for why it is quick.
+#ifndef GAMES_NIBBLES_ROOMY_FILLER_H
+#define GAMES_NIBBLES_ROOMY_FILLER_H
+
+#include "games/nibbles/roomy/route.h"
+
+typedef struct {
+    Route route;
+    uint16_t moves_made; // of the route
+} Filler;
+
+// The arrow for the first snake, or 0 if the field has walls inside or no safe way is found.
+uint8_t filler_think(Filler *filler, const Nibbles *nibbles, Random *random);
+
+#endif

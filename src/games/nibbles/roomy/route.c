@@ -1,0 +1,244 @@
+#include "games/nibbles/roomy/route.h"
+
+enum { FAR = UINT16_MAX };
+enum { COST_OF_NO_APPLE = INT32_MAX / 2 };
+
+// How hard it tries. A larger field than FULL_EFFORT_AREA gets fewer tries, as each takes longer.
+enum { SKETCHES = 40, VARIANTS = 120, FULL_EFFORT_AREA = 1024, LEAST_EFFORT_SHARE = 4 };
+enum { MOST_EXTRA_MOVES = 40, MOST_EXTRA_COST = 15 * MOVE_COST };
+
+// The guesses that a route is drawn from.
+typedef struct {
+    uint16_t arrival;  // the move in which it eats
+    uint16_t patience; // it may cut off cells for up to so many moves
+} Guess;
+
+typedef struct {
+    Route *route;
+    Trial *trial;
+    const Nibbles *nibbles;
+    Random *random;
+    uint16_t astray;
+    Spot neck; // the cell behind the head, to which the first move cannot go
+    uint16_t apples;
+    Guess guess, best_guess;
+} Search;
+
+static bool is_apple(const Search *search, Spot spot) {
+    return search->nibbles->field.cells[spot] == CELL_APPLE;
+}
+
+static bool cuts_too_long(const Search *search, Spot spot, uint8_t exit, int32_t now) {
+    return trial_cut_opens_at(search->trial, spot, exit) > now + search->guess.patience;
+}
+
+// ## Distances to the apple
+//
+// The apples stay at the front of the queue, for every flood to start from.
+static void list_apples(Search *search) {
+    const Field *field = &search->nibbles->field;
+    search->apples = 0;
+    for (uint8_t y = 0; y < field->rows; y++) {
+        for (Spot spot = SPOT(0, y); spot < SPOT(field->columns, y); spot++) {
+            search->route->to_apple[spot] = is_apple(search, spot) ? 0 : FAR;
+            if (is_apple(search, spot)) {
+                search->trial->queue[search->apples++] = spot;
+            }
+        }
+    }
+}
+
+// The flood runs backwards in time from the guessed arrival, so it knows when the head would be at
+// each cell, and whether the tail has left by then.
+static void measure_distances(Search *search) {
+    Trial *trial = search->trial;
+    uint16_t *to_apple = search->route->to_apple;
+    list_apples(search);
+    uint32_t count = search->apples;
+    for (uint32_t i = 0; i < count; i++) {
+        Spot spot = trial->queue[i];
+        int32_t now = search->guess.arrival - to_apple[spot];
+        now = now < 1 ? 1 : now;
+        for (uint8_t exit = 0; exit < EXITS && trial->opens_at[spot] <= now; exit++) {
+            Spot from = trial->streets.entries[spot][exit];
+            if (from == OUTSIDE || to_apple[from] != FAR) {
+                continue;
+            }
+            bool is_forced = trial->opens_at[trial->streets.exits[from][exit ^ 1]] > now;
+            if (is_forced || !cuts_too_long(search, from, exit, now)) {
+                to_apple[from] = to_apple[spot] + 1;
+                trial->queue[count++] = from;
+            }
+        }
+    }
+}
+
+// ## One try
+static bool is_open(const Search *search, Spot spot, int32_t now) {
+    return search->trial->opens_at[spot] <= now && (now > 1 || spot != search->neck);
+}
+
+// Of two open exits it takes one that cuts nothing off, then the nearer to an apple, then either.
+static uint8_t better_exit(const Search *search, Spot head, int32_t now) {
+    bool round_cuts = cuts_too_long(search, head, EXIT_ROUND, now);
+    if (round_cuts != cuts_too_long(search, head, EXIT_AWAY, now)) {
+        return round_cuts ? EXIT_AWAY : EXIT_ROUND;
+    }
+    const Spot *exits = search->trial->streets.exits[head];
+    uint16_t by_round = search->route->to_apple[exits[EXIT_ROUND]];
+    uint16_t by_away = search->route->to_apple[exits[EXIT_AWAY]];
+    if (by_round != by_away) {
+        return by_round < by_away ? EXIT_ROUND : EXIT_AWAY;
+    }
+    return random_next(search->random) & 1;
+}
+
+// Where a try goes next, or OUTSIDE if it is stuck. A variant keeps to the best route wherever it
+// meets it.
+static Spot next_spot(const Search *search, bool is_variant) {
+    Spot head = trial_head(search->trial);
+    int32_t now = search->trial->moves + 1;
+    const Spot *exits = search->trial->streets.exits[head];
+    if (!is_open(search, exits[EXIT_ROUND], now)) {
+        return is_open(search, exits[EXIT_AWAY], now) ? exits[EXIT_AWAY] : OUTSIDE;
+    }
+    if (!is_open(search, exits[EXIT_AWAY], now)) {
+        return exits[EXIT_ROUND];
+    }
+    uint8_t taken = search->route->exit_taken[head];
+    return exits[is_variant && taken != EXITS ? taken : better_exit(search, head, now)];
+}
+
+// Runs on to an apple, but not for much longer than the best route. Returns false if it gets stuck.
+static bool run(Search *search, bool is_variant) {
+    Trial *trial = search->trial;
+    uint32_t most_moves = search->route->moves + (uint32_t)MOST_EXTRA_MOVES;
+    if (search->route->cost >= COST_OF_NO_APPLE || most_moves > trial->area) {
+        most_moves = trial->area;
+    }
+    while (!is_apple(search, trial_head(trial)) && trial->moves < most_moves) {
+        Spot next = next_spot(search, is_variant);
+        if (next == OUTSIDE) {
+            return false;
+        }
+        trial_move(trial, next);
+    }
+    return true;
+}
+
+// On the streets there is always a way on, so this looks further only while some of the body is off
+// them. Even one move is worth checking, because an apple in an odd field's corner can be a trap.
+static bool can_go_on(const Search *search) {
+    const Trial *trial = search->trial;
+    Spot spot = trial_head(trial);
+    int32_t now = trial->moves - is_apple(search, spot);
+    do {
+        const Spot *exits = trial->streets.exits[spot];
+        now++;
+        spot = exits[trial->opens_at[exits[EXIT_ROUND]] <= now ? EXIT_ROUND : EXIT_AWAY];
+    } while (trial->opens_at[spot] <= now && now <= search->astray);
+    return trial->opens_at[spot] <= now || trial->length + 1 == trial->area;
+}
+
+// ## Keeping the best
+static void keep(Search *search, int32_t cost) {
+    Route *route = search->route;
+    const Trial *trial = search->trial;
+    for (uint16_t i = 0; i < route->moves; i++) {
+        route->exit_taken[route->spots[i]] = EXITS;
+    }
+    route->moves = trial->moves;
+    route->eats = cost < COST_OF_NO_APPLE;
+    route->cost = cost;
+    route->cost_so_far = trial_cost_so_far(trial);
+    const Spot *spots = &trial->trail[trial->length];
+    for (uint16_t i = 0; i < route->moves; i++) {
+        route->spots[i] = spots[i];
+        route->exit_taken[spots[i]] = spots[i + 1] == trial->streets.exits[spots[i]][EXIT_AWAY];
+    }
+    route->spots[route->moves] = trial_head(trial);
+    search->best_guess = search->guess;
+}
+
+// Finishes a try, and keeps it if it is the best yet. The flood that tells the cost to come is
+// slow, so it is spared for a try that has already cost more than `most_so_far`.
+static void finish(Search *search, bool is_variant, int32_t most_so_far) {
+    Trial *trial = search->trial;
+    if (run(search, is_variant) && can_go_on(search)) {
+        int32_t cost = trial_cost_so_far(trial);
+        if (!is_apple(search, trial_head(trial))) {
+            cost = COST_OF_NO_APPLE;
+        } else if (cost <= most_so_far) {
+            cost += trial_cost_to_come(trial);
+        } else {
+            cost = INT32_MAX;
+        }
+        if (cost < search->route->cost) {
+            keep(search, cost);
+        }
+    }
+    trial_rewind(trial);
+}
+
+// ## The search
+//
+// A sketch is a whole new route, from new guesses.
+static void try_sketch(Search *search, uint16_t number) {
+    const Route *route = search->route;
+    const Trial *trial = search->trial;
+    Random *random = search->random;
+    uint16_t latest = number == 0 ? (uint16_t)(trial->area - trial->length) : route->moves;
+    search->guess.arrival = random_below(random, (uint16_t)(latest + latest / 2 + 8));
+    search->guess.patience = random_below(random, number & 1 ? 60 : trial->length);
+    if (number < 2) {
+        search->guess.patience = number == 0 ? 0 : trial->length;
+    }
+    measure_distances(search);
+    finish(search, false, route->cost);
+}
+
+// A variant takes the other exit at one cell of the best route.
+static void try_variant(Search *search) {
+    const Route *route = search->route;
+    Trial *trial = search->trial;
+    uint16_t fork = random_below(search->random, route->moves);
+    for (uint16_t i = 1; i <= fork; i++) {
+        trial_move(trial, route->spots[i]);
+    }
+    const Spot *exits = trial->streets.exits[route->spots[fork]];
+    Spot other = exits[route->spots[fork + 1] == exits[EXIT_ROUND] ? EXIT_AWAY : EXIT_ROUND];
+    if (is_open(search, other, fork + 1)) {
+        trial_move(trial, other);
+        finish(search, true, route->cost_so_far + MOST_EXTRA_COST);
+    }
+    trial_rewind(trial);
+}
+
+void route_find(Route *route, const Nibbles *nibbles, uint16_t astray, Random *random) {
+    const Field *field = &nibbles->field;
+    const Snake *snake = &nibbles->snakes[0];
+    Search search = {.route = route,
+                     .trial = &route->trial,
+                     .nibbles = nibbles,
+                     .random = random,
+                     .astray = astray,
+                     .neck = field_neighbor(field, snake->head, OPPOSITE(snake->heading))};
+    trial_start(&route->trial, field, snake);
+    route->moves = 0;
+    route->cost = INT32_MAX;
+    for (Spot spot = 0; spot < SPOT(0, field->rows); spot++) {
+        route->exit_taken[spot] = EXITS;
+    }
+    uint16_t share = (uint16_t)(route->trial.area / FULL_EFFORT_AREA + 1);
+    share = share < LEAST_EFFORT_SHARE ? share : LEAST_EFFORT_SHARE;
+    for (uint16_t i = 0; i < SKETCHES / share; i++) {
+        try_sketch(&search, i);
+    }
+    if (route->moves > 0) {
+        search.guess = search.best_guess;
+        measure_distances(&search);
+        for (uint16_t i = 0; i < VARIANTS / share; i++) {
+            try_variant(&search);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+#include "games/nibbles/roomy/trial.h"
+
+#include "core/bytes.h"
+
+enum { NEVER = UINT16_MAX };
+enum { SHELTER_WORTH = 64, DISTANCE_COST = 64 };
+
+// ## Moving
+static void stamp(Trial *trial, Spot spot, uint16_t opens_at) {
+    trial->trail[opens_at] = spot;
+    trial->opens_at[spot] = opens_at;
+    if (trial->streets.exits[spot][EXIT_AWAY] == OUTSIDE) {
+        trial->rim_opens_at = opens_at;
+    }
+}
+
+void trial_start(Trial *trial, const Field *field, const Snake *snake) {
+    bytes_clear(trial->opens_at, SPOT(0, field->rows) * sizeof *trial->opens_at);
+    trial->opens_at[OUTSIDE] = NEVER;
+    trial->length = snake->length;
+    trial->area = (uint16_t)(field->columns * field->rows);
+    trial->moves = 0;
+    trial->shelter = 0;
+    trial->rim_opens_at = 0;
+    Spot spot = snake->tail;
+    for (uint16_t i = 1; i <= snake->length; i++) {
+        stamp(trial, spot, i);
+        spot = field_neighbor(field, spot, field->cells[spot] & CELL_WAY_OUT);
+    }
+    trial->first_rim_opens_at = trial->rim_opens_at;
+}
+
+// The head can only have stamped over as many cells of the body as it has made moves.
+void trial_rewind(Trial *trial) {
+    for (uint16_t i = 1; i <= trial->moves; i++) {
+        trial->opens_at[trial->trail[trial->length + i]] = 0;
+    }
+    for (uint16_t i = 1; i <= trial->moves && i <= trial->length; i++) {
+        trial->opens_at[trial->trail[i]] = i;
+    }
+    trial->moves = 0;
+    trial->shelter = 0;
+    trial->rim_opens_at = trial->first_rim_opens_at;
+}
+
+// Free cells that lie along a body are slow to reach, so a move is better the longer the exit that
+// it passes stays shut. The edge counts half: it never opens, but it is no body that gets covered.
+void trial_move(Trial *trial, Spot spot) {
+    const Spot *exits = trial->streets.exits[trial_head(trial)];
+    Spot passed = exits[spot == exits[EXIT_ROUND] ? EXIT_AWAY : EXIT_ROUND];
+    uint16_t now = ++trial->moves;
+    if (passed == OUTSIDE) {
+        trial->shelter += trial->length / 2U;
+    } else if (trial->opens_at[passed] > now) {
+        trial->shelter += (uint16_t)(trial->opens_at[passed] - now);
+    }
+    stamp(trial, spot, trial->length + now);
+}
+
+// ## Judging
+int32_t trial_cost_so_far(const Trial *trial) {
+    return trial->moves * MOVE_COST - (int32_t)(trial->shelter / trial->length * SHELTER_WORTH);
+}
+
+// The next apple falls on any free cell, so this is the mean distance to them. The flood waits at a
+// body until the tail has gone by, which is what makes cells that are cut off expensive.
+int32_t trial_cost_to_come(Trial *trial) {
+    uint16_t start = trial->moves - 1; // the meal holds the tail for a move
+    uint16_t last_stamp = trial->length + trial->moves;
+    uint32_t free_cells = (uint32_t)(trial->area - trial->length - 1);
+    bytes_clear(trial->is_seen, SPOT(0, trial->streets.rows));
+    trial->queue[0] = trial_head(trial);
+    uint32_t done = 0;
+    uint32_t count = 1;
+    uint32_t unreached = free_cells;
+    uint32_t total = 0;
+    for (uint32_t now = start + 1U; unreached > 0 && (done < count || now <= last_stamp); now++) {
+        uint32_t end = count;
+        total += unreached;
+        Spot left = now <= last_stamp ? trial->trail[now] : OUTSIDE;
+        if (trial->is_seen[left] && trial->opens_at[left] == now) {
+            trial->queue[count++] = left;
+        }
+        // Most of the time goes here. Sums stand in for branches, which would be hard to predict.
+        for (; done < end; done++) {
+            const Spot *exits = trial->streets.exits[trial->queue[done]];
+            for (uint8_t exit = 0; exit < EXITS; exit++) {
+                Spot next = exits[exit];
+                uint32_t is_new = !trial->is_seen[next];
+                trial->is_seen[next] = true;
+                trial->queue[count] = next;
+                count += is_new & (trial->opens_at[next] <= now);
+                unreached -= is_new & (trial->opens_at[next] <= start);
+            }
+        }
+    }
+    return free_cells == 0 ? 0 : (int32_t)((uint64_t)total * DISTANCE_COST / free_cells);
+}
