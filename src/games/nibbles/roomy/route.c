@@ -5,6 +5,7 @@ enum { COST_OF_NO_APPLE = INT32_MAX / 2 };
 
 // How hard it tries. A larger field than FULL_EFFORT_AREA gets fewer tries, as each takes longer.
 enum { SKETCHES = 40, VARIANTS = 120, FULL_EFFORT_AREA = 1024, LEAST_EFFORT_SHARE = 4 };
+enum { SHORT_PATIENCE = 60, LATE = 6 };
 enum { MOST_EXTRA_MOVES = 40, MOST_EXTRA_COST = 15 * MOVE_COST };
 
 // The guesses that a route is drawn from.
@@ -74,8 +75,18 @@ static void measure_distances(Search *search) {
 }
 
 // ## One try
+//
+// The corner of an odd field is the one place where a meal can leave the head without an exit.
+static bool is_bait(const Search *search, Spot spot, int32_t now) {
+    const Trial *trial = search->trial;
+    const Spot *exits = trial->streets.exits[spot];
+    return is_apple(search, spot) && trial->opens_at[exits[EXIT_ROUND]] > now &&
+           trial->opens_at[exits[EXIT_AWAY]] > now && trial->length + 1 < trial->area;
+}
+
 static bool is_open(const Search *search, Spot spot, int32_t now) {
-    return search->trial->opens_at[spot] <= now && (now > 1 || spot != search->neck);
+    return search->trial->opens_at[spot] <= now && (now > 1 || spot != search->neck) &&
+           !is_bait(search, spot, now);
 }
 
 // Of two open exits it takes one that cuts nothing off, then the nearer to an apple, then either.
@@ -126,20 +137,6 @@ static bool run(Search *search, bool is_variant) {
     return true;
 }
 
-// On the streets there is always a way on, so this looks further only while some of the body is off
-// them. Even one move is worth checking, because an apple in an odd field's corner can be a trap.
-static bool can_go_on(const Search *search) {
-    const Trial *trial = search->trial;
-    Spot spot = trial_head(trial);
-    int32_t now = trial->moves - is_apple(search, spot);
-    do {
-        const Spot *exits = trial->streets.exits[spot];
-        now++;
-        spot = exits[trial->opens_at[exits[EXIT_ROUND]] <= now ? EXIT_ROUND : EXIT_AWAY];
-    } while (trial->opens_at[spot] <= now && now <= search->astray);
-    return trial->opens_at[spot] <= now || trial->length + 1 == trial->area;
-}
-
 // ## Keeping the best
 static void keep(Search *search, int32_t cost) {
     Route *route = search->route;
@@ -164,7 +161,7 @@ static void keep(Search *search, int32_t cost) {
 // slow, so it is spared for a try that has already cost more than `most_so_far`.
 static void finish(Search *search, bool is_variant, int32_t most_so_far) {
     Trial *trial = search->trial;
-    if (run(search, is_variant) && can_go_on(search)) {
+    if (run(search, is_variant) && trial_outlives(trial, search->astray)) {
         int32_t cost = trial_cost_so_far(trial);
         if (!is_apple(search, trial_head(trial))) {
             cost = COST_OF_NO_APPLE;
@@ -188,8 +185,8 @@ static void try_sketch(Search *search, uint16_t number) {
     const Trial *trial = search->trial;
     Random *random = search->random;
     uint16_t latest = number == 0 ? (uint16_t)(trial->area - trial->length) : route->moves;
-    search->guess.arrival = random_below(random, (uint16_t)(latest + latest / 2 + 8));
-    search->guess.patience = random_below(random, number & 1 ? 60 : trial->length);
+    search->guess.arrival = random_below(random, (uint16_t)(latest * LATE / 4 + 8));
+    search->guess.patience = random_below(random, number & 1 ? SHORT_PATIENCE : trial->length);
     if (number < 2) {
         search->guess.patience = number == 0 ? 0 : trial->length;
     }

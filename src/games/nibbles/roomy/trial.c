@@ -3,7 +3,7 @@
 #include "core/bytes.h"
 
 enum { NEVER = UINT16_MAX };
-enum { SHELTER_WORTH = 64, DISTANCE_COST = 64 };
+enum { RIM = 3, SHELTER_WORTH = 64, DISTANCE_COST = 64 };
 
 // ## Moving
 static void stamp(Trial *trial, Spot spot, uint16_t opens_at) {
@@ -50,7 +50,7 @@ void trial_move(Trial *trial, Spot spot) {
     Spot passed = exits[spot == exits[EXIT_ROUND] ? EXIT_AWAY : EXIT_ROUND];
     uint16_t now = ++trial->moves;
     if (passed == OUTSIDE) {
-        trial->shelter += trial->length / 2U;
+        trial->shelter += trial->length * RIM / 4U;
     } else if (trial->opens_at[passed] > now) {
         trial->shelter += (uint16_t)(trial->opens_at[passed] - now);
     }
@@ -58,6 +58,28 @@ void trial_move(Trial *trial, Spot spot) {
 }
 
 // ## Judging
+//
+// This looks down one way only, and allows for a meal that holds the tail.
+bool trial_outlives(Trial *trial, uint16_t moves) {
+    if (trial->moves > moves) {
+        return true;
+    }
+    bytes_clear(trial->is_seen, SPOT(0, trial->streets.rows));
+    Spot spot = trial_head(trial);
+    for (uint16_t now = trial->moves; now <= moves; now++) {
+        const Spot *exits = trial->streets.exits[spot];
+        spot = exits[EXIT_ROUND];
+        if (trial->opens_at[spot] > now || trial->is_seen[spot]) {
+            spot = exits[EXIT_AWAY];
+        }
+        if (trial->opens_at[spot] > now || trial->is_seen[spot]) {
+            return false;
+        }
+        trial->is_seen[spot] = true;
+    }
+    return true;
+}
+
 int32_t trial_cost_so_far(const Trial *trial) {
     return trial->moves * MOVE_COST - (int32_t)(trial->shelter / trial->length * SHELTER_WORTH);
 }

@@ -32,6 +32,9 @@ void trial_rewind(Trial *trial);
 
 void trial_move(Trial *trial, Spot spot);
 
+// Whether the head can go on until so many moves have been made. It errs towards no.
+bool trial_outlives(Trial *trial, uint16_t moves);
+
 // What the moves cost, and what the next apple is likely to cost if they ended on one. A plain move
 // is MOVE_COST.
 int32_t trial_cost_so_far(const Trial *trial);
