@@ -3,10 +3,14 @@
 enum { FAR = UINT16_MAX };
 enum { COST_OF_NO_APPLE = INT32_MAX / 2 };
 
-// How hard it tries. A larger field than FULL_EFFORT_AREA gets fewer tries, as each takes longer.
-enum { SKETCHES = 40, VARIANTS = 120, FULL_EFFORT_AREA = 1024, LEAST_EFFORT_SHARE = 4 };
-enum { SHORT_PATIENCE = 60, LATE = 6 };
+// How hard it tries. Tries take longer on a larger field, so there they are fewer.
+enum { SKETCHES = 40, VARIANTS = 160, FULL_EFFORT_AREA = 1024, MOST_SAVING = 4 };
+
+// How much worse than the best route a try may look before it is given up.
 enum { MOST_EXTRA_MOVES = 40, MOST_EXTRA_COST = 15 * MOVE_COST };
+
+// A cut that opens within about the time that an apple takes does little harm.
+enum { SHORT_PATIENCE = 60 };
 
 // The guesses that a route is drawn from.
 typedef struct {
@@ -21,7 +25,6 @@ typedef struct {
     Random *random;
     uint16_t astray;
     Spot neck; // the cell behind the head, to which the first move cannot go
-    uint16_t apples;
     Guess guess, best_guess;
 } Search;
 
@@ -35,27 +38,27 @@ static bool cuts_too_long(const Search *search, Spot spot, uint8_t exit, int32_t
 
 // ## Distances to the apple
 //
-// The apples stay at the front of the queue, for every flood to start from.
-static void list_apples(Search *search) {
+// The flood starts from every apple at once.
+static uint32_t queue_apples(Search *search) {
     const Field *field = &search->nibbles->field;
-    search->apples = 0;
+    uint32_t count = 0;
     for (uint8_t y = 0; y < field->rows; y++) {
         for (Spot spot = SPOT(0, y); spot < SPOT(field->columns, y); spot++) {
             search->route->to_apple[spot] = is_apple(search, spot) ? 0 : FAR;
             if (is_apple(search, spot)) {
-                search->trial->queue[search->apples++] = spot;
+                search->trial->queue[count++] = spot;
             }
         }
     }
+    return count;
 }
 
-// The flood runs backwards in time from the guessed arrival, so it knows when the head would be at
+// It runs backwards in time from the guessed arrival, so it knows when the head would be at
 // each cell, and whether the tail has left by then.
 static void measure_distances(Search *search) {
     Trial *trial = search->trial;
     uint16_t *to_apple = search->route->to_apple;
-    list_apples(search);
-    uint32_t count = search->apples;
+    uint32_t count = queue_apples(search);
     for (uint32_t i = 0; i < count; i++) {
         Spot spot = trial->queue[i];
         int32_t now = search->guess.arrival - to_apple[spot];
@@ -89,19 +92,35 @@ static bool is_open(const Search *search, Spot spot, int32_t now) {
            !is_bait(search, spot, now);
 }
 
-// Of two open exits it takes one that cuts nothing off, then the nearer to an apple, then either.
+// For how many more moves a body or the edge will be beside a cell.
+static int32_t company(const Trial *trial, Spot spot, int32_t now) {
+    uint16_t round = trial->opens_at[trial->streets.exits[spot][EXIT_ROUND]];
+    uint16_t away = trial->opens_at[trial->streets.exits[spot][EXIT_AWAY]];
+    int32_t moves = (round > away ? round : away) - now;
+    return moves > 0 ? moves : 0;
+}
+
+// Of two open exits it takes one that cuts nothing off, and then the nearer to an apple. With time
+// to spare it keeps close to the body and the edge instead, which leaves the free cells in one
+// lump.
 static uint8_t better_exit(const Search *search, Spot head, int32_t now) {
-    bool round_cuts = cuts_too_long(search, head, EXIT_ROUND, now);
-    if (round_cuts != cuts_too_long(search, head, EXIT_AWAY, now)) {
-        return round_cuts ? EXIT_AWAY : EXIT_ROUND;
+    const Trial *trial = search->trial;
+    Spot round = trial->streets.exits[head][EXIT_ROUND];
+    Spot away = trial->streets.exits[head][EXIT_AWAY];
+    const uint16_t *to_apple = search->route->to_apple;
+    int32_t moves_left = search->guess.arrival - now;
+    int32_t for_away =
+        cuts_too_long(search, head, EXIT_ROUND, now) - cuts_too_long(search, head, EXIT_AWAY, now);
+    if (for_away == 0 && (to_apple[round] > moves_left || to_apple[away] > moves_left)) {
+        for_away = to_apple[round] - to_apple[away];
     }
-    const Spot *exits = search->trial->streets.exits[head];
-    uint16_t by_round = search->route->to_apple[exits[EXIT_ROUND]];
-    uint16_t by_away = search->route->to_apple[exits[EXIT_AWAY]];
-    if (by_round != by_away) {
-        return by_round < by_away ? EXIT_ROUND : EXIT_AWAY;
+    if (for_away == 0 && random_next(search->random) % 4 != 0) {
+        for_away = company(trial, away, now) - company(trial, round, now);
     }
-    return random_next(search->random) & 1;
+    if (for_away == 0) {
+        return random_next(search->random) % EXITS;
+    }
+    return for_away > 0 ? EXIT_AWAY : EXIT_ROUND;
 }
 
 // Where a try goes next, or OUTSIDE if it is stuck. A variant keeps to the best route wherever it
@@ -179,16 +198,17 @@ static void finish(Search *search, bool is_variant, int32_t most_so_far) {
 
 // ## The search
 //
-// A sketch is a whole new route, from new guesses.
+// A sketch is a whole new route, from new guesses. The first cuts nothing off and the second cuts
+// where it likes, so that both extremes are always tried.
 static void try_sketch(Search *search, uint16_t number) {
     const Route *route = search->route;
-    const Trial *trial = search->trial;
-    Random *random = search->random;
-    uint16_t latest = number == 0 ? (uint16_t)(trial->area - trial->length) : route->moves;
-    search->guess.arrival = random_below(random, (uint16_t)(latest * LATE / 4 + 8));
-    search->guess.patience = random_below(random, number & 1 ? SHORT_PATIENCE : trial->length);
+    uint16_t length = search->trial->length;
+    uint16_t moves = number == 0 ? (uint16_t)(search->trial->area - length) : route->moves;
+    search->guess.arrival = random_below(search->random, (uint16_t)(moves + moves / 4 + 8));
     if (number < 2) {
-        search->guess.patience = number == 0 ? 0 : trial->length;
+        search->guess.patience = number == 0 ? 0 : length;
+    } else {
+        search->guess.patience = random_below(search->random, number % 2 ? SHORT_PATIENCE : length);
     }
     measure_distances(search);
     finish(search, false, route->cost);
@@ -226,15 +246,15 @@ void route_find(Route *route, const Nibbles *nibbles, uint16_t astray, Random *r
     for (Spot spot = 0; spot < SPOT(0, field->rows); spot++) {
         route->exit_taken[spot] = EXITS;
     }
-    uint16_t share = (uint16_t)(route->trial.area / FULL_EFFORT_AREA + 1);
-    share = share < LEAST_EFFORT_SHARE ? share : LEAST_EFFORT_SHARE;
-    for (uint16_t i = 0; i < SKETCHES / share; i++) {
+    uint16_t saving = (uint16_t)(route->trial.area / FULL_EFFORT_AREA + 1);
+    saving = saving < MOST_SAVING ? saving : MOST_SAVING;
+    for (uint16_t i = 0; i < SKETCHES / saving; i++) {
         try_sketch(&search, i);
     }
     if (route->moves > 0) {
         search.guess = search.best_guess;
         measure_distances(&search);
-        for (uint16_t i = 0; i < VARIANTS / share; i++) {
+        for (uint16_t i = 0; i < VARIANTS / saving; i++) {
             try_variant(&search);
         }
     }

@@ -11,7 +11,7 @@ typedef struct {
     Spot spots[1 + MOST_TRIAL_MOVES]; // where the head is, and then after each move
     uint16_t moves;                   // 0 if every way that was tried ends in a crash
     bool eats;
-    int32_t cost, cost_so_far;
+    int32_t cost, cost_so_far; // with and without the cost to come
 
     // Room for the search.
     Trial trial;

@@ -62,7 +62,7 @@ static void lay_streets(Streets *streets, const Field *field, bool is_reversed) 
         }
     }
     // Two odd sides leave a corner over. It is a second way between the two cells beside it.
-    if (field->columns & field->rows & 1) {
+    if (field->columns % 2 == 1 && field->rows % 2 == 1) {
         Spot corner = SPOT(field->columns - 1, field->rows - 1);
         join(streets, corner - 1, EXIT_AWAY, corner);
         join(streets, corner, EXIT_AWAY, corner - STRIDE);
@@ -114,7 +114,6 @@ Spot streets_tour(const Streets *streets, const Field *field, Spot spot) {
         return field->cells[away] == CELL_APPLE ? away : round;
     }
     bool is_along_tooth = away == spot + 1 || away + 1 == spot;
-    is_along_tooth = is_along_tooth && SPOT_Y(away) == SPOT_Y(spot);
     bool is_vertical = away == spot + STRIDE || away + STRIDE == spot;
     bool is_along_back = is_vertical && SPOT_X(spot) / 2 == field->columns / 2 - 1;
     return is_along_tooth || is_along_back ? away : round;

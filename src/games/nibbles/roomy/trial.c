@@ -3,7 +3,6 @@
 #include "core/bytes.h"
 
 enum { NEVER = UINT16_MAX };
-enum { RIM = 3, SHELTER_WORTH = 64, DISTANCE_COST = 64 };
 
 // ## Moving
 static void stamp(Trial *trial, Spot spot, uint16_t opens_at) {
@@ -43,14 +42,15 @@ void trial_rewind(Trial *trial) {
     trial->rim_opens_at = trial->first_rim_opens_at;
 }
 
-// Free cells that lie along a body are slow to reach, so a move is better the longer the exit that
-// it passes stays shut. The edge counts half: it never opens, but it is no body that gets covered.
+// Free cells that lie along a body are slow to reach, and a body that lies along itself has fewer
+// of them. So a move earns shelter for as long as the exit that it passes stays shut. The share
+// that the edge earns was found by trying.
 void trial_move(Trial *trial, Spot spot) {
     const Spot *exits = trial->streets.exits[trial_head(trial)];
     Spot passed = exits[spot == exits[EXIT_ROUND] ? EXIT_AWAY : EXIT_ROUND];
     uint16_t now = ++trial->moves;
     if (passed == OUTSIDE) {
-        trial->shelter += trial->length * RIM / 4U;
+        trial->shelter += trial->length * 3U / 4;
     } else if (trial->opens_at[passed] > now) {
         trial->shelter += (uint16_t)(trial->opens_at[passed] - now);
     }
@@ -80,8 +80,10 @@ bool trial_outlives(Trial *trial, uint16_t moves) {
     return true;
 }
 
+// A move that is sheltered for as long as the snake lies there is free.
 int32_t trial_cost_so_far(const Trial *trial) {
-    return trial->moves * MOVE_COST - (int32_t)(trial->shelter / trial->length * SHELTER_WORTH);
+    uint64_t saved = (uint64_t)trial->shelter * MOVE_COST / trial->length;
+    return trial->moves * MOVE_COST - (int32_t)saved;
 }
 
 // The next apple falls on any free cell, so this is the mean distance to them. The flood waits at a
@@ -99,9 +101,9 @@ int32_t trial_cost_to_come(Trial *trial) {
     for (uint32_t now = start + 1U; unreached > 0 && (done < count || now <= last_stamp); now++) {
         uint32_t end = count;
         total += unreached;
-        Spot left = now <= last_stamp ? trial->trail[now] : OUTSIDE;
-        if (trial->is_seen[left] && trial->opens_at[left] == now) {
-            trial->queue[count++] = left;
+        Spot vacated = now <= last_stamp ? trial->trail[now] : OUTSIDE;
+        if (trial->is_seen[vacated] && trial->opens_at[vacated] == now) {
+            trial->queue[count++] = vacated;
         }
         // Most of the time goes here. Sums stand in for branches, which would be hard to predict.
         for (; done < end; done++) {
@@ -116,5 +118,5 @@ int32_t trial_cost_to_come(Trial *trial) {
             }
         }
     }
-    return free_cells == 0 ? 0 : (int32_t)((uint64_t)total * DISTANCE_COST / free_cells);
+    return free_cells == 0 ? 0 : (int32_t)((uint64_t)total * MOVE_COST / free_cells);
 }
