@@ -103,7 +103,7 @@ static void begin_match(const char *options, int loss, int delay) {
     weather->loss = loss;
     weather->delay = delay;
     weather->alters = false;
-    relay = fork();
+    relay = start_child();
     if (relay == 0) {
         run_relay(handle, host_port);
     }

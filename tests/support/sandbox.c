@@ -1,6 +1,8 @@
 #include "support/sandbox.h"
 
 #include <limits.h>
+#include <signal.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -46,6 +48,18 @@ void put_file(const char *name, const char *text) {
     assert_true(file_make_folders(path) && file_replace(path, slice_of(text)));
 }
 
+pid_t start_child(void) {
+    fflush(NULL);
+    pid_t child = fork();
+    EXPECT(child >= 0, "cannot start a process");
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        setenv("CMOCKA_TEST_ABORT", "1", true);
+        signal(SIGSEGV, SIG_DFL);
+    }
+    return child;
+}
+
 static void read_back(FILE *file, char *text, size_t size) {
     rewind(file);
     text[fread(text, 1, size - 1, file)] = '\0';
@@ -61,8 +75,7 @@ const Run *run(const char *format, ...) {
     va_end(arguments);
     FILE *out = tmpfile();
     FILE *err = tmpfile();
-    fflush(NULL);
-    pid_t child = fork();
+    pid_t child = start_child();
     if (child == 0) {
         dup2(fileno(out), STDOUT_FILENO);
         dup2(fileno(err), STDERR_FILENO);

@@ -2,6 +2,8 @@
 #ifndef TESTS_SUPPORT_SANDBOX_H
 #define TESTS_SUPPORT_SANDBOX_H
 
+#include <sys/types.h>
+
 #include "support/testing.h"
 
 #define SETTINGS ".config/twobit/settings.ini"
@@ -15,6 +17,9 @@ int sandbox_close(void **fixture);
 // The path of a file in the home, until the fourth call after this one.
 const char *at_home(const char *name);
 void put_file(const char *name, const char *text);
+
+// Like fork, but never fails. The child cannot outlive the test, or go on to run other tests.
+pid_t start_child(void);
 
 typedef struct {
     int status;

@@ -41,7 +41,7 @@ Terminal *terminal_of_kind(Kind kind, const char *command) {
     vterm_set_utf8(terminal->vterm, true);
     vterm_screen_enable_altscreen(vterm_obtain_screen(terminal->vterm), true);
     vterm_screen_reset(vterm_obtain_screen(terminal->vterm), true);
-    terminal->pid = fork();
+    terminal->pid = start_child();
     if (terminal->pid == 0) {
         signal(SIGINT, SIG_DFL);
         if (login_tty(terminal->slave) == 0 && chdir(at_home("")) == 0) {

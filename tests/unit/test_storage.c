@@ -128,7 +128,7 @@ TEST(a_replay_is_kept_for_as_long_as_its_score) {
 
 TEST(games_that_end_at_once_lose_no_score) {
     for (int child = 0; child < 4; child++) {
-        if (fork() == 0) {
+        if (start_child() == 0) {
             for (int game = 0; game < 25; game++) {
                 add("pong modern", &win, "replay");
             }
@@ -145,11 +145,11 @@ TEST(a_kill_at_any_moment_loses_no_stored_score) {
         mmap(NULL, sizeof(int), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     for (int round = 0; round < 60; round++) {
         int before = *stored = table_of("pong modern").wins;
-        pid_t child = fork();
+        pid_t child = start_child();
         while (child == 0) {
             *stored += add("pong modern", &win, "replay");
         }
-        while (*stored == before) {
+        for (int tries = 0; *stored == before && tries < 100000; tries++) {
             usleep(50);
         }
         usleep(round * 53);
