@@ -142,7 +142,7 @@ TEST(a_slow_follower_beats_easy) {
         }
         wins += state.standing.result == RESULT_P1;
     }
-    assert_in_range(wins, 20, 50);
+    assert_in_range(wins, 30, 50);
 }
 
 int main(void) {

@@ -15,7 +15,7 @@ typedef struct {
 } Skill;
 
 static const Skill skills[] = {
-    [PLAYER_EASY] = {.reaction = 28, .error = 14, .speed_error = 8},
+    [PLAYER_EASY] = {.reaction = 30, .error = 30, .speed_error = 8},
     [PLAYER_NORMAL] = {.reaction = 18, .error = 9, .speed_error = 6, .returns_to_middle = true},
     [PLAYER_HARD] = {.reaction = 14,
                      .error = 4,
