@@ -1,0 +1,65 @@
+# `make install`, `make uninstall` and `make deb`.
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
+
+$(BUILD)/twobit.6: packaging/twobit.6.scd
+	@mkdir -p $(@D)
+	scdoc <$< >$@
+
+# Runs a command for each file: $1 gets its mode, its source and its place.
+define for_each_installed
+$(call $1,755,$(BUILD)/twobit,$(BINDIR)/twobit)
+$(call $1,644,$(BUILD)/twobit.6,$(DATADIR)/man/man6/twobit.6)
+$(call $1,644,packaging/twobit.bash,$(DATADIR)/bash-completion/completions/twobit)
+$(call $1,644,packaging/twobit.zsh,$(DATADIR)/zsh/$(ZSH_FOLDER)/_twobit)
+$(call $1,644,packaging/twobit.fish,$(DATADIR)/fish/vendor_completions.d/twobit.fish)
+$(call $1,644,src/library/twobit.h,$(INCLUDEDIR)/twobit.h)
+$(call $1,644,$(BUILD)/libtwobit.a,$(LIBDIR)/libtwobit.a)
+$(call $1,644,$(BUILD)/$(SONAME),$(LIBDIR)/$(SONAME))
+$(call $1,644,packaging/twobit.pc.in,$(LIBDIR)/pkgconfig/twobit.pc)
+endef
+install_file = install -D -m $1 $2 '$(DESTDIR)$3'
+remove_file = rm -f '$(DESTDIR)$3'
+ZSH_FOLDER ?= site-functions
+
+# Outside /usr the loader would not find the library, so a bot is told where it is.
+RPATH = $(if $(filter /usr,$(PREFIX)),,-Wl$(comma)-rpath$(comma)$${libdir})
+comma := ,
+
+.PHONY: install uninstall deb
+install: $(BUILD)/twobit $(BUILD)/twobit.6 library
+	$(call for_each_installed,install_file)
+	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libtwobit.so'
+	sed -i -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' \
+		-e 's|@VERSION@|$(VERSION)|' -e 's|@RPATH@|$(RPATH)|' \
+		'$(DESTDIR)$(LIBDIR)/pkgconfig/twobit.pc'
+
+uninstall:
+	$(call for_each_installed,remove_file)
+	rm -f '$(DESTDIR)$(LIBDIR)/libtwobit.so'
+
+# Debian's tools expect to run beside a folder debian/, so they get one under the build's.
+DEB := $(BUILD)/deb
+DEB_ROOT := $(DEB)/debian/twobit
+deb: $(BUILD)/twobit $(BUILD)/twobit.6 library
+	rm -rf $(DEB)
+	$(MAKE) install DESTDIR=$(DEB_ROOT) PREFIX=/usr ZSH_FOLDER=vendor-completions \
+		LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
+	strip -R .comment $(DEB_ROOT)/usr/bin/twobit $(DEB_ROOT)/usr/lib/*/$(SONAME)
+	strip --strip-debug $(DEB_ROOT)/usr/lib/*/libtwobit.a
+	gzip -9n $(DEB_ROOT)/usr/share/man/man6/twobit.6
+	install -D -m 644 LICENSE $(DEB_ROOT)/usr/share/doc/twobit/copyright
+	install -d -m 755 $(DEB_ROOT)/DEBIAN
+	echo 'activate-noawait ldconfig' >$(DEB_ROOT)/DEBIAN/triggers
+	echo 'libtwobit 1 twobit' >$(DEB_ROOT)/DEBIAN/shlibs
+	cp packaging/control $(DEB)/debian
+	printf 'twobit ($(VERSION)) unstable; urgency=low\n\n  * Built from source.\n\n -- %s  %s\n' \
+		"$$(sed -n 's/^Maintainer: //p' packaging/control)" "$$(date -R)" >$(DEB)/debian/changelog
+	gzip -9n <$(DEB)/debian/changelog >$(DEB_ROOT)/usr/share/doc/twobit/changelog.gz
+	chmod -R go=rX $(DEB_ROOT)
+	cd $(DEB) && dpkg-shlibdeps debian/twobit/usr/bin/twobit && dpkg-gencontrol -Pdebian/twobit
+	dpkg-deb --root-owner-group --build $(DEB_ROOT) $(BUILD)
