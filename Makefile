@@ -29,7 +29,7 @@ LINTS :=
 BENCHES :=
 
 # The assets come first, because the others' prerequisites name what they generate.
-include $(wildcard $(addprefix mk/,assets.mk program.mk unit.mk terminal.mk library.mk \
+include $(wildcard $(addprefix mk/,assets.mk program.mk unit.mk library.mk \
 	rom.mk rom_tests.mk web.mk example.mk tour.mk install.mk fuzz.mk bench.mk lint.mk))
 
 .PHONY: test lint bench clean
@@ -39,4 +39,4 @@ bench: $(BENCHES)
 clean:
 	rm -rf $(BUILD)
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD) -type f -name '*.d' 2>/dev/null)

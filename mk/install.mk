@@ -1,6 +1,9 @@
 # `make install`, `make uninstall` and `make deb`.
 
 PREFIX ?= /usr/local
+# Some shells leave the ~ in PREFIX=~/.local as it is.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
+override DESTDIR := $(patsubst ~/%,$(HOME)/%,$(DESTDIR))
 BINDIR ?= $(PREFIX)/bin
 LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
@@ -63,3 +66,5 @@ deb: $(BUILD)/twobit $(BUILD)/twobit.6 library
 	chmod -R go=rX $(DEB_ROOT)
 	cd $(DEB) && dpkg-shlibdeps debian/twobit/usr/bin/twobit && dpkg-gencontrol -Pdebian/twobit
 	dpkg-deb --root-owner-group --build $(DEB_ROOT) $(BUILD)
+
+program-install: deb rom

@@ -7,13 +7,20 @@ PROGRAM_LIBS = $(shell $(PKG_CONFIG) --libs $(PROGRAM_PACKAGES))
 
 HOST_SOURCES := $(wildcard src/host/*.c src/host/*/*.c)
 TERMINAL_SOURCES := $(wildcard src/ports/terminal/*.c)
-PROGRAM_SOURCES := $(PORTABLE_SOURCES) $(HOST_SOURCES) $(TERMINAL_SOURCES)
+PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/native/%.o,$(CORE_SOURCES) $(SHELL_SOURCES) \
+	$(FORMAT_SOURCES) $(HOST_SOURCES) $(TERMINAL_SOURCES) $(GENERATED)/shared_art.c)
+
+# The program's name, and the sources of its games.
+define program_rule
+$(BUILD)/$1: $(PROGRAM_OBJECTS) $(2:%.c=$(BUILD)/native/%.o)
+	$$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$^ $$(PROGRAM_LIBS) $$(LDLIBS)
+endef
+program = $(eval $(call program_rule,$1,$2))
+
+$(call program,twobit,$(GAME_SOURCES) $(filter-out %/shared_art.c,$(ART_SOURCES)) $(LEVEL_SOURCES))
 
 .PHONY: all
 all: $(BUILD)/twobit
-
-$(BUILD)/twobit: $(PROGRAM_SOURCES:%.c=$(BUILD)/native/%.o)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROGRAM_LIBS) $(LDLIBS)
 
 $(BUILD)/native/%.o: %.c
 	@mkdir -p $(@D)

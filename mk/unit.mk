@@ -25,7 +25,7 @@ $(BUILD)/sanitized/tests/%: $(BUILD)/sanitized/tests/%.o $(BUILD)/sanitized/all.
 .PHONY: test-unit test-program $(UNIT_TESTS) $(PROGRAM_TESTS)
 test-unit: $(UNIT_TESTS)
 test-program: $(PROGRAM_TESTS)
-$(UNIT_TESTS): unit-%: $(BUILD)/sanitized/tests/unit/test_%
+$(UNIT_TESTS): unit-%: $(BUILD)/sanitized/tests/unit/test_% $(BUILD)/twobit
 	$<
 $(PROGRAM_TESTS): program-%: $(BUILD)/sanitized/tests/program/test_% $(BUILD)/twobit
 	$<

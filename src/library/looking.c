@@ -93,7 +93,7 @@ static uint8_t cell_at(const Twobit *game, int32_t x, int32_t y) {
         return cell == 0 ? TWOBIT_EMPTY : cell & CLASSIC_HAS_APPLE ? TWOBIT_APPLE : TWOBIT_SNAKE1;
     }
     static const uint8_t contents[] = {
-        [CELL_FREE] = TWOBIT_EMPTY, [CELL_APPLE] = TWOBIT_APPLE,  [CELL_BONUS] = TWOBIT_BONUS,
+        [CELL_FREE] = TWOBIT_EMPTY, [CELL_APPLE] = TWOBIT_APPLE, [CELL_BONUS] = TWOBIT_BONUS,
         [CELL_WALL] = TWOBIT_WALL,  [CELL_SEALED] = TWOBIT_WALL,
     };
     uint8_t cell = ((const Nibbles *)&game->state)->field.cells[SPOT(x, y)];

@@ -14,3 +14,4 @@ const uint16_t at_pads = offsetof(Shell, play.pads);
 const uint16_t at_played_seed = offsetof(Shell, play.setup.seed);
 const uint16_t at_state = offsetof(Shell, play.state);
 const uint16_t level_size = sizeof(Level);
+const uint16_t at_sprites_in_view = offsetof(View, sprites);

@@ -1,0 +1,195 @@
+// libtwobit, through its header alone.
+#include "library/twobit.h"
+#include "support/sandbox.h"
+
+static const char *const modes[][2] = {{"pong", "to=2"},
+                                       {"pong", "mode=classic"},
+                                       {"snake", "size=12x10 apples=3"},
+                                       {"nibbles", " LEVEL=3  Mode=Campaign "},
+                                       {"nibbles", "mode=duel walls=on"},
+                                       {"nibbles", "mode=classic apples=200"}};
+
+static Twobit *make(const char *name, const char *options, uint32_t seed) {
+    Twobit *game = NULL;
+    assert_int_equal(twobit_new(&game, name, options, seed), TWOBIT_OK);
+    return game;
+}
+
+// Built-in players where there are any. Returns a digest of all that could be seen on the way.
+static uint32_t play(Twobit *game, int steps) {
+    uint32_t digest = 0;
+    for (int step = 0; step < steps && twobit_result(game) == TWOBIT_UNFINISHED; step++) {
+        int32_t pads[2];
+        for (int side = 0; side < 2; side++) {
+            pads[side] = twobit_player_pad(game, side, TWOBIT_NORMAL);
+            pads[side] = pads[side] >= 0 ? pads[side] : step / 9 % 2 ? TWOBIT_RIGHT : TWOBIT_DOWN;
+        }
+        digest = digest * 31 + twobit_step(game, pads[0], pads[1]) + twobit_score(game, 0);
+        for (int thing = TWOBIT_PLAYER1; thing <= TWOBIT_TARGET; thing++) {
+            TwobitPoint at = {0, 0};
+            twobit_position(game, thing, &at);
+            digest = digest * 31 + at.x * 256 + at.y;
+        }
+    }
+    return digest;
+}
+
+TEST(a_copy_goes_on_exactly_as_the_original_does) {
+    Twobit *copy = make("pong", NULL, 0);
+    for (size_t i = 0; i < COUNT(modes); i++) {
+        Twobit *game = make(modes[i][0], modes[i][1], 5);
+        uint32_t opening = play(game, 150);
+        assert_int_equal(twobit_copy(copy, game), TWOBIT_OK);
+        uint32_t rest = play(game, 400);
+        assert_int_not_equal(rest, 0);
+        assert_int_equal(twobit_copy(game, copy), TWOBIT_OK);
+        assert_int_equal(play(game, 400), rest);
+        assert_int_equal(play(copy, 400), rest);
+        twobit_restart(game, 5);
+        assert_int_equal(play(game, 150), opening);
+        twobit_free(game);
+    }
+    twobit_free(copy);
+}
+
+TEST(a_replay_follows_its_game_through_a_restore) {
+    for (size_t i = 0; i < COUNT(modes); i++) {
+        Twobit *game = make(modes[i][0], modes[i][1], 5);
+        Twobit *saved = make("pong", NULL, 0);
+        assert_int_equal(twobit_record(game) | twobit_record(saved), TWOBIT_OK);
+        play(game, 20);
+        twobit_copy(saved, game);
+        twobit_step(game, TWOBIT_UP, TWOBIT_UP);
+        twobit_copy(game, saved);
+        play(game, 600);
+        assert_int_equal(twobit_write_replay(game, at_home("game")), TWOBIT_OK);
+        char scores[32];
+        snprintf(scores, sizeof scores, "%d %d\n", twobit_score(game, 0), twobit_score(game, 1));
+        assert_string_equal(run("twobit replay --check game | cut -d ' ' -f 4,5")->out, scores);
+        twobit_free(game);
+        twobit_free(saved);
+    }
+}
+
+TEST(positions_and_cells_agree) {
+    for (size_t i = 2; i < COUNT(modes); i++) {
+        static uint8_t cells[128 * 96];
+        Twobit *game = make(modes[i][0], modes[i][1], 5);
+        TwobitPoint size;
+        TwobitPoint head;
+        TwobitPoint apple;
+        play(game, 7);
+        assert_int_equal(twobit_size(game, &size) | twobit_position(game, TWOBIT_PLAYER1, &head) |
+                             twobit_position(game, TWOBIT_TARGET, &apple) |
+                             twobit_cells(game, cells, (size_t)size.x * size.y),
+                         TWOBIT_OK);
+        assert_int_equal(twobit_cell(game, head.x, head.y), TWOBIT_SNAKE1);
+        assert_int_equal(cells[apple.y * size.x + apple.x], TWOBIT_APPLE);
+        twobit_free(game);
+    }
+    Twobit *pong = make("pong", "", 1);
+    TwobitPoint paddle;
+    twobit_step(pong, 0, TWOBIT_UP);
+    twobit_position(pong, TWOBIT_PLAYER2, &paddle);
+    assert_true(paddle.x == 150 && paddle.y == 57);
+    twobit_free(pong);
+}
+
+// A referee of its own, so that the expert's count of moves does not rest on the rules' word.
+TEST(the_expert_fills_the_field_by_the_usual_rules_of_snake) {
+    enum { SIDE = 14, AREA = SIDE * SIDE };
+    Twobit *game = make("nibbles", "size=14x14 walls=on length=2", 9);
+    static int left_at[SIDE][SIDE]; // the move in which the head was last in each cell, plus 2
+    TwobitPoint head;
+    twobit_position(game, TWOBIT_PLAYER1, &head);
+    left_at[head.y][head.x - 1] = 1;
+    left_at[head.y][head.x] = 2;
+    int length = 2;
+    for (int now = 3; twobit_result(game) == TWOBIT_UNFINISHED; now++) {
+        TwobitPoint apple;
+        TwobitPoint last = head;
+        assert_int_equal(twobit_position(game, TWOBIT_TARGET, &apple), TWOBIT_OK);
+        assert_true(left_at[apple.y][apple.x] < now - length);
+        twobit_step(game, twobit_player_pad(game, 0, TWOBIT_EXPERT), 0);
+        twobit_position(game, TWOBIT_PLAYER1, &head);
+        length += head.x == apple.x && head.y == apple.y;
+        assert_int_equal(abs(head.x - last.x) + abs(head.y - last.y), 1);
+        assert_true(left_at[head.y][head.x] <= now - length);
+        left_at[head.y][head.x] = now;
+    }
+    assert_int_equal(length, AREA);
+    assert_int_equal(twobit_result(game), TWOBIT_WON);
+    twobit_free(game);
+}
+
+TEST(bad_names_and_options_return_an_error) {
+    const struct {
+        const char *name, *options;
+        int32_t error;
+    } cases[] = {{NULL, NULL, TWOBIT_ERROR_ARGUMENT},
+                 {"chess", NULL, TWOBIT_ERROR_NAME},
+                 {"pong", "mode=duel", TWOBIT_ERROR_NAME},
+                 {"pong", "size=9x9", TWOBIT_ERROR_NAME},
+                 {"pong", "to=0", TWOBIT_ERROR_VALUE},
+                 {"nibbles", "walls", TWOBIT_ERROR_VALUE},
+                 {"nibbles", "size=9", TWOBIT_ERROR_VALUE},
+                 {"nibbles", "size=6x6 length=36", TWOBIT_ERROR_VALUE}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        Twobit *game = NULL;
+        assert_int_equal(twobit_new(&game, cases[i].name, cases[i].options, 0), cases[i].error);
+        assert_null(game);
+    }
+    assert_string_equal(twobit_error_text(TWOBIT_ERROR_OVER), "the game has ended");
+    assert_string_equal(twobit_error_text(INT32_MIN), "unknown error");
+}
+
+TEST(bad_arguments_return_an_error) {
+    Twobit *game = make("nibbles", "size=6x6 walls=on", 0);
+    Twobit *pong = make("pong", "mode=classic", 0);
+    TwobitPoint at;
+    uint8_t cells[35];
+    const int32_t out_of_range[] = {twobit_new(NULL, "pong", NULL, 0),
+                                    twobit_step(NULL, 0, 0),
+                                    twobit_step(game, 64, 0),
+                                    twobit_step(game, 0, -1),
+                                    twobit_result(NULL),
+                                    twobit_score(game, 2),
+                                    twobit_restart(NULL, 0),
+                                    twobit_copy(game, NULL),
+                                    twobit_size(game, NULL),
+                                    twobit_position(game, 3, &at),
+                                    twobit_cell(game, 6, 0),
+                                    twobit_cell(game, 0, -1),
+                                    twobit_cells(game, cells, sizeof cells),
+                                    twobit_player_pad(game, 0, 5),
+                                    twobit_record(NULL),
+                                    twobit_write_replay(game, NULL)};
+    for (size_t i = 0; i < COUNT(out_of_range); i++) {
+        assert_int_equal(out_of_range[i], TWOBIT_ERROR_ARGUMENT);
+    }
+    assert_int_equal(twobit_position(game, TWOBIT_PLAYER2, &at), TWOBIT_ERROR_MODE);
+    assert_int_equal(twobit_cell(pong, 0, 0), TWOBIT_ERROR_MODE);
+    assert_int_equal(twobit_player_pad(pong, 0, TWOBIT_EASY), TWOBIT_ERROR_MODE);
+    while (twobit_step(game, 0, 0) >= 0) {
+    }
+    assert_int_equal(twobit_step(game, 0, 0), TWOBIT_ERROR_OVER);
+    assert_int_equal(twobit_record(game), TWOBIT_ERROR_RECORDING);
+    assert_int_equal(twobit_write_replay(game, at_home("game")), TWOBIT_ERROR_RECORDING);
+    twobit_record(pong);
+    assert_int_equal(twobit_copy(pong, game), TWOBIT_ERROR_RECORDING);
+    assert_int_equal(twobit_write_replay(pong, at_home("no/folder")), TWOBIT_ERROR_FILE);
+    twobit_free(game);
+    twobit_free(pong);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_copy_goes_on_exactly_as_the_original_does),
+        IN_SANDBOX(a_replay_follows_its_game_through_a_restore),
+        cmocka_unit_test(positions_and_cells_agree),
+        cmocka_unit_test(the_expert_fills_the_field_by_the_usual_rules_of_snake),
+        cmocka_unit_test(bad_names_and_options_return_an_error),
+        IN_SANDBOX(bad_arguments_return_an_error),
+    };
+    return cmocka_run_group_tests_name("library", tests, NULL, NULL);
+}
