@@ -1,0 +1,27 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      curly: "error",
+      eqeqeq: "error",
+      "max-lines": ["error", 400],
+      "max-lines-per-function": ["error", 70],
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: "A file's text must never become markup.",
+        })),
+      ],
+    },
+  },
+  { files: ["src/**"], languageOptions: { globals: globals.browser } },
+  // Tests also hold functions that run in the page.
+  { ignores: ["src/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
