@@ -29,8 +29,8 @@ LINTS :=
 BENCHES :=
 
 # The assets come first, because the others' prerequisites name what they generate.
-include $(wildcard $(addprefix mk/,assets.mk program.mk unit.mk library.mk \
-	rom.mk rom_tests.mk web.mk example.mk tour.mk install.mk fuzz.mk bench.mk lint.mk))
+include $(addprefix mk/,assets.mk program.mk unit.mk library.mk rom.mk rom_tests.mk web.mk \
+	example.mk tour.mk install.mk fuzz.mk bench.mk lint.mk)
 
 .PHONY: test lint bench clean
 test: $(TESTS)

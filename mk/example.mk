@@ -11,3 +11,4 @@ example: $(BUILD)/catch $(BUILD)/catch.gb $(BUILD)/catch-web/index.html
 
 program-example: $(BUILD)/catch
 cartridge-example: $(BUILD)/catch.gb
+test-web: $(BUILD)/catch-web/index.html

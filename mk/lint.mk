@@ -1,10 +1,11 @@
 # `make lint` checks the layout and the likely faults of all code, and compiles the source with
 # warnings as errors. Each file has a stamp, so that a second run checks only what changed.
 
-ALL_C := $(shell find $(wildcard src tools tests examples) -name '*.[ch]')
-SHELL_SCRIPTS := bootstrap .ci/run $(shell find $(wildcard tools tests mk) -name '*.sh')
+ALL_C := $(shell find src tools tests examples -name '*.[ch]')
+SHELL_SCRIPTS := bootstrap .ci/run packaging/twobit.bash $(shell find tools tests -name '*.sh')
 
-LINT_FLAGS = $(HOSTED) -Itests -Isrc/library $(PROGRAM_CFLAGS)
+LINT_FLAGS = $(TEST_FLAGS) -Isrc/library $(PROGRAM_CFLAGS)
+$(BUILD)/lint/tests/cartridge/%: LINT_FLAGS = $(CARTRIDGE_TEST_FLAGS) -Wno-pragma-pack
 # To clang, SDCC's extensions are plain variables and functions. SDCC itself builds with --Werror.
 $(BUILD)/lint/src/ports/gb/%: LINT_FLAGS = $(LANGUAGE) $(ROM_LINT_FLAGS)
 $(BUILD)/lint/src/ports/web/%: LINT_FLAGS = $(LANGUAGE) --target=wasm32 -ffreestanding

@@ -53,7 +53,7 @@ static uint8_t palette_at(const Block *colors, int32_t x, int32_t y) {
 
 static void print_picture(const Block *block, int32_t rows) {
     enum { COLUMNS = 20, MOST_TILES = 128 };
-    uint8_t tiles[MOST_TILES + 1][TILE_BYTES];
+    uint8_t tiles[MOST_TILES + 1][TILE_BYTES] = {0};
     uint8_t map[COLUMNS * 18];
     uint8_t palettes[COLUMNS * 18];
     uint8_t count = 0;
@@ -75,7 +75,7 @@ static void print_picture(const Block *block, int32_t rows) {
 }
 
 static void print_shape_tiles(const Block *block) {
-    uint8_t bytes[48 * 2];
+    uint8_t bytes[48 * 2] = {0};
     if (block->row_count == 0 || block->row_count > 48 || strlen(block->rows[0]) > 8) {
         block_fail(block, "a shape is from 1x1 to 8x48 pixels");
     }

@@ -1,3 +1,6 @@
+// # Frames into steps
+//
+// `play_frame`, at the end, is called once a frame. All above it are the things that can fall due.
 #include "shell/play.h"
 
 // ## Starting

@@ -21,7 +21,11 @@ typedef struct {
 static const Subject subjects[] = {
     {"nsnake", {"/usr/games/nsnake"}, "Quit", "\r\r", "BCBC"},
     {"twobit nibbles", {"twobit", "nibbles", "--seed", "1"}, "quit", "", "BCBC"},
-    {"twobit nibbles --classic", {"twobit", "nibbles", "--classic", "--seed", "1"}, "quit", "", "BCBC"},
+    {"twobit nibbles --classic",
+     {"twobit", "nibbles", "--classic", "--seed", "1"},
+     "quit",
+     "",
+     "BCBC"},
     {"twobit pong", {"twobit", "pong", "--p1", "hard", "--seed", "1"}, "quit", "", ""},
     {"twobit pong --classic", {"twobit", "pong", "--classic"}, "quit", "", "ABBA"},
 };
@@ -141,8 +145,8 @@ static void measure_key_to_picture(void) {
 int main(void) {
     sandbox_open(NULL);
     printf("%-25s %7s %8s %7s %7s %8s %9s %7s\n%-25s %7s %8s %7s %7s %8s %9s %7s\n", "terminal",
-           "bytes", "bytes an", "CPU in", "peak", "first", "paused:", "bytes", "", "a sec", "update",
-           "play", "KiB", "frame ms", "wakes/s", "a sec");
+           "bytes", "bytes an", "CPU in", "peak", "first", "paused:", "bytes", "", "a sec",
+           "update", "play", "KiB", "frame ms", "wakes/s", "a sec");
     for (size_t i = 0; i < COUNT(subjects); i++) {
         measure(&subjects[i]);
     }

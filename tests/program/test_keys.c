@@ -45,7 +45,7 @@ TEST(the_reverse_key_is_ignored) {
 }
 
 TEST(arrows_wasd_hjkl_and_caps_lock_are_alike) {
-    const char *spellings[] = {UP LEFT_ARROW DOWN,
+    const char *spellings[] = {(UP LEFT_ARROW DOWN),
                                "\033OA\033OD\033OB",
                                "was",
                                "WAS",

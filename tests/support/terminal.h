@@ -39,7 +39,7 @@ void type(Terminal *terminal, const char *keys);
 void resize(Terminal *terminal, int columns, int rows);
 
 // These keep every open terminal going. They wait for up to 15 seconds, and then fail.
-void pass(int milliseconds);
+void pass(int duration); // in milliseconds
 void await(Terminal *terminal, const char *text);
 void await_gone(Terminal *terminal, const char *text);
 int await_exit(Terminal *terminal);

@@ -146,8 +146,10 @@ TEST(a_kill_at_any_moment_loses_no_stored_score) {
     for (int round = 0; round < 60; round++) {
         int before = *stored = table_of("pong modern").wins;
         pid_t child = start_child();
-        while (child == 0) {
-            *stored += add("pong modern", &win, "replay");
+        if (child == 0) {
+            for (;;) {
+                *stored += add("pong modern", &win, "replay");
+            }
         }
         for (int tries = 0; *stored == before && tries < 100000; tries++) {
             usleep(50);

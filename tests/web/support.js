@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
+import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
@@ -29,6 +30,7 @@ export function launchBrowser() {
 function takeOverClock(seed) {
   let waiting = [];
   let now = 0;
+  window.afterRealPicture = window.requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   window.showPictures = (count, interval) => {
     for (let i = 0; i < count; i++) {
@@ -105,6 +107,29 @@ export class Tab {
       await this.moveTo(words);
       await this.press("Enter");
     }
+  }
+
+  /** Puts fingers down, moves them or lifts them. Each point is `[x, y]`. */
+  async touch(type, ...points) {
+    this.session ??= await this.page.context().newCDPSession(this.page);
+    const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
+    await this.session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await this.page.evaluate(() => new Promise(window.afterRealPicture));
+  }
+
+  async tap(selector) {
+    const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+    await this.page.touchscreen.tap(x + width / 2, y + height / 2);
+    await this.page.evaluate(() => new Promise(window.afterRealPicture));
+    await this.frames();
+  }
+
+  /** As when another tab comes to the front. */
+  hide() {
+    return this.page.evaluate(() => {
+      Object.defineProperty(document, "hidden", { value: true, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    });
   }
 
   /** The `Scene` of machine.js. */
@@ -195,15 +220,19 @@ export async function openTab(context, options = {}) {
 }
 
 /**
- * Opens a page with empty storage for one test of node:test, which fails if the page has faults.
- * Takes the options of `openTab`, and a `device`: Playwright's options for a context.
+ * Returns a function like node's `test` whose body gets a tab with empty storage, and which fails if
+ * the page has faults. It takes the options of `openTab`, and a `device`: a context's options.
  */
-export async function openPage(browser, t, options = {}) {
-  const context = await browser.newContext(options.device ?? DESKTOP);
-  const tab = await openTab(context, options);
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(tab.faults, []);
-  });
-  return tab;
+export function pageTests() {
+  let browser;
+  before(async () => (browser = await launchBrowser()));
+  after(() => browser.close());
+  return (name, options, body) =>
+    test(name, { timeout: 120_000 }, async (t) => {
+      const context = await browser.newContext(options.device ?? DESKTOP);
+      t.after(() => context.close());
+      const tab = await openTab(context, options);
+      await body(tab, context);
+      assert.deepEqual(tab.faults, []);
+    });
 }

@@ -126,7 +126,8 @@ void link_open(const Setup *chosen, uint32_t luck) {
         return;
     }
     uint32_t versions = (uint16_t)(LINK_VERSION << 8 | link.setup.mode->rules_version);
-    link.ours.rules = checksum_bytes(versions, (const uint8_t *)game->name, strlen(game->name));
+    link.ours.rules =
+        checksum_bytes(versions, (const uint8_t *)game->name, (uint8_t)strlen(game->name));
     link.ours.seed = chosen->seed != 0 ? chosen->seed : luck;
     link.wait = FIRST_LISTEN;
     random_seed(&link.luck, luck);

@@ -90,7 +90,8 @@ static bool bind_keys(Action action, Slice keys, Writer *why) {
 }
 
 bool terminal_bind(const char *action, const char *keys, char *why, size_t why_size) {
-    Writer writer = {why, (uint32_t)why_size, 0};
+    Writer writer = {.capacity = (uint32_t)why_size};
+    writer.bytes = why;
     for (Action known = 0; known < ACTION_NONE; known++) {
         if (slice_is(slice_of(action), bindings[known].name)) {
             return bind_keys(known, slice_of(keys), &writer);

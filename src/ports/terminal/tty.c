@@ -91,7 +91,8 @@ int tty_ending_signal(void) {
 
 // ## Opening and closing
 bool terminal_open(char *why, size_t why_size) {
-    const char *name = getenv("TERM") != NULL ? getenv("TERM") : "";
+    const char *name = getenv("TERM");
+    name = name != NULL ? name : "";
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
         snprintf(why, why_size,
                  "standard input and output must be a terminal to play; trace, simulate, scores, "

@@ -119,7 +119,7 @@ static void paint_field(void) {
         if (!is_edge_row) {
             mode->show_row(shell_view.state, (uint8_t)y, kinds);
         }
-        for (int x = -1; x <= columns; x++) {
+        for (int x = -1; x <= columns && top + y * size >= FIELD_TOP; x++) {
             if (is_edge_row || x < 0 || x == columns) {
                 paint_cell(left + x * size, top + y * size, size, &edges[shell_view.edge]);
             } else if (kinds[x] != 0) {

@@ -69,7 +69,9 @@ static uint8_t exits_of(const Field *field, Spot spot) {
     }
     uint8_t exits = 0;
     for (uint8_t way = 0; way < DIRECTIONS; way++) {
-        exits += field->cells[beside(field, spot, way)] < CELL_WALL;
+        if (field->cells[beside(field, spot, way)] < CELL_WALL) {
+            exits++;
+        }
     }
     return exits;
 }
