@@ -31,4 +31,9 @@ test-cartridge: $(CARTRIDGE_NAMES:%=cartridge-%)
 $(CARTRIDGE_NAMES:%=cartridge-%): cartridge-%: $(BUILD)/tests/cartridge/test_%
 	$<
 
+.PHONY: pictures
+pictures: $(BUILD)/tests/cartridge/pictures
+	@mkdir -p $(BUILD)/pictures
+	$< $(BUILD)/pictures
+
 TESTS += test-cartridge

@@ -117,10 +117,30 @@ five seconds while it plays, and by one step while it is paused.
 *--help*, *--version*
 	Print the options, or the version.
 
+# SETTINGS
+
+The settings file is INI. Flags override it.
+
+*[twobit]*
+	*format* (1), *initials*, *ascii*, *debug*, *paddle-keys* and *mouse*. A
+	switch is *on* or *off*.
+
+*[pong]*, *[nibbles]*
+	*mode*.
+
+*[*_game_*.*_mode_*]*
+	That mode's options, named as their flags are, and *p1* and *p2*.
+
+*[keys]*
+	Up to four keys, with commas between them, for each of *p1-up*, *p1-down*,
+	*p1-left*, *p1-right*, the same for *p2*, *choose*, *pause*, *back* and
+	*quit*. A key is a character, or *Up*, *Down*, *Left*, *Right*, *Enter*,
+	*Space*, *Tab*, *Esc*, *Backspace*, *Comma* or *Semicolon*.
+
 # FILES
 
 _~/.config/twobit/settings.ini_
-	What the menus set. A section *[keys]* rebinds keys, as in *p1-up = i*.
+	The settings, which the menus also write.
 
 _~/.local/share/twobit/scores.txt_
 	The high scores.

@@ -89,8 +89,8 @@ for (const [name, device] of Object.entries({ portrait: PORTRAIT, landscape: LAN
     await tab.touch("touchEnd");
     assert.deepEqual(await nextMove(tab), [0, 1]);
     assert.deepEqual(await nextMove(tab), [-1, 0]);
-    await tab.tap(".cross [data-pad=UP]");
-    assert.deepEqual(await nextMove(tab), [0, -1]);
+    await tab.tap(".cross [data-pad=DOWN]");
+    assert.deepEqual(await nextMove(tab), [0, 1]);
   });
 }
 

@@ -2,6 +2,9 @@
 //
 // The screen sets the pace: 59.73 times a second an interrupt wakes the processor, which reads the
 // pad, runs one frame of the shell, draws what changed, and halts again to spare the batteries.
+//
+// The interrupt comes half way down the screen, so that a step is done just before VBlank, the rest
+// between two pictures in which sprites can be moved.
 #include "ports/gb/battery.h"
 #include "ports/gb/cable.h"
 #include "ports/gb/hardware.h"
