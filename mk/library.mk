@@ -6,9 +6,12 @@ LIBRARY_SOURCES := $(wildcard src/library/*.c) $(CORE_SOURCES) $(GAME_SOURCES) $
 	$(LEVEL_SOURCES) $(patsubst %,src/formats/%.c,level_text reader replay words writer)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/library/%.o)
 
+# The rules' small functions are not marked inline, which would slow a cartridge. clang needs no hint.
+INLINING := -finline-limit=200 -Wno-ignored-optimization-argument
+
 $(BUILD)/library/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) $(HOSTED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -fno-lto \
+	$(CC) $(HOSTED) $(WARNINGS) $(INLINING) $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -fno-lto \
 		-MMD -MP -c -o $@ $<
 
 $(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)

@@ -27,6 +27,7 @@ $(BUILD)/rom/%.rel: %.s
 	@mkdir -p $(@D)
 	sdasgb -g -o $@ $<
 
+# sed gives static names a global twin like stage._describe, for debuggers and for the profile.
 $(BUILD)/rom/%.rel: BANK = $(call bank_of,$<)
 $(BUILD)/rom/%.rel: %.c tools/far_calls.awk
 	@mkdir -p $(@D)
@@ -34,6 +35,7 @@ $(BUILD)/rom/%.rel: %.c tools/far_calls.awk
 		$(if $(filter-out 0,$(BANK)),--codeseg CODE_$(BANK))
 	$(if $(filter 0,$(BANK)),cat,awk -v bank=$(BANK) -v keeps_constants=$(filter 3,$(BANK)) \
 		-f tools/far_calls.awk $(@:.rel=.asm)) $(@:.rel=.asm) >$(@:.rel=.s)
+	sed -i -E 's/^(far)?_[a-z_]+:$$/&\n$(notdir $*).&:/' $(@:.rel=.s)
 	sdasgb -g -o $@ $(@:.rel=.s)
 
 $(GENERATED)/%_alone.c:

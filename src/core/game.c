@@ -58,9 +58,13 @@ uint8_t game_start(void *state, const Setup *setup) {
     return setup->mode->start(state, setup);
 }
 
+size_t brain_size(const Mode *mode) {
+    return mode->memory_size > 0 ? offsetof(Brain, memory) + mode->memory_size : sizeof(Brain);
+}
+
 // Each player draws from a generator of its own, so thinking never disturbs the game's.
 void brain_start(Brain *brain, const Setup *setup, uint8_t side) {
-    bytes_clear(brain, sizeof *brain);
+    bytes_clear(brain, brain_size(setup->mode));
     brain->skill = setup->players[side];
     brain->side = side;
     random_seed(&brain->random, setup->seed ^ (side == 0 ? UINT32_C(1) << 31 : UINT32_C(1) << 30));

@@ -112,6 +112,7 @@ typedef struct Mode {
     const Option *options;    // the two that matter most come first
     uint8_t option_count;
     uint16_t state_size;
+    uint8_t memory_size; // how much of a brain's memory `think` uses, or 0 for all of it
     const struct Look *look;
 
     // **Starting.** `settle` may be NULL. It sees options that are each in range, sets those that
@@ -167,6 +168,7 @@ const char *setup_settle(Setup *setup);
 
 uint8_t game_start(void *state, const Setup *setup);
 void brain_start(Brain *brain, const Setup *setup, uint8_t side);
+size_t brain_size(const Mode *mode); // how many of a Brain's bytes are in use
 
 #define IS_COMPUTER(player) ((player) != PLAYER_HUMAN && (player) != PLAYER_NONE)
 

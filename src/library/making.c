@@ -133,7 +133,7 @@ int32_t twobit_copy(Twobit *to, const Twobit *from) {
     for (uint8_t side = 0; side < SIDES; side++) {
         to->is_thinking[side] = from->is_thinking[side];
         if (from->is_thinking[side]) {
-            to->brains[side] = from->brains[side];
+            memcpy(&to->brains[side], &from->brains[side], brain_size(from->setup.mode));
         }
     }
     return TWOBIT_OK;

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Instructions in twobit_step, by callgrind, and steps a second with the restarts included.
+# Instructions in twobit_step, by callgrind, and steps a second. Both leave the restarts out.
 set -eu
 program=$1
 steps=500000
@@ -17,7 +17,6 @@ measure pong mode=classic
 measure nibbles size=10x10
 measure nibbles size=40x34
 measure nibbles size=128x96
-measure nibbles 'size=128x96 length=2'
 measure nibbles 'size=128x96 length=6000'
 measure nibbles mode=classic
 measure nibbles 'mode=classic length=2000'

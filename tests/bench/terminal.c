@@ -8,7 +8,7 @@
 
 #include "support/sandbox.h"
 
-enum { STARTS = 41, SECONDS = 10, TURNS = 20 };
+enum { STARTS = 101, SECONDS = 10, TURNS = 20 };
 
 typedef struct {
     const char *name;
@@ -19,10 +19,15 @@ typedef struct {
 } Subject;
 
 static const Subject subjects[] = {
-    {"nsnake", {"/usr/games/nsnake"}, "Quit", "\r\r", "BCBC"},
+    {"nsnake", {"/usr/games/nsnake"}, "Quit", "\r", "BCBC"},
     {"twobit nibbles", {"twobit", "nibbles", "--seed", "1"}, "quit", "", "BCBC"},
     {"twobit nibbles --classic",
      {"twobit", "nibbles", "--classic", "--seed", "1"},
+     "quit",
+     "",
+     "BCBC"},
+    {"twobit nibbles, NO_COLOR",
+     {"env", "NO_COLOR=1", "twobit", "nibbles", "--seed", "1"},
      "quit",
      "",
      "BCBC"},
@@ -42,7 +47,7 @@ static double now(void) {
 }
 
 // Reads for so many milliseconds, or until this text has come. Returns how long it took.
-static double listen(double duration, const char *text) {
+static double watch(double duration, const char *text) {
     double start = now();
     double last = 0;
     bytes = bursts = 0;
@@ -72,7 +77,7 @@ static double start(const char *const *words, const char *first_frame) {
         execvp(words[0], (char *const *)words);
         _exit(127);
     }
-    listen(5000, first_frame);
+    watch(5000, first_frame);
     return now() - begun;
 }
 
@@ -94,16 +99,11 @@ static int by_size(const void *first, const void *second) {
     return *(const double *)first < *(const double *)second ? -1 : 1;
 }
 
-static void measure(const Subject *subject) {
-    double times[STARTS];
-    for (int i = 0; i < STARTS; i++) {
-        times[i] = start(subject->words, subject->first_frame);
-        stop();
-    }
+static void measure(const Subject *subject, double *times) {
     qsort(times, STARTS, sizeof *times, by_size);
     start(subject->words, subject->first_frame);
     press(subject->to_play);
-    listen(2000, NULL);
+    watch(2000, NULL);
     double all_bytes = 0;
     double all_bursts = 0;
     double busy = -from_proc("schedstat", "");
@@ -111,15 +111,15 @@ static void measure(const Subject *subject) {
         if (subject->keys[0] != '\0') {
             press((char[]){'\033', 'O', subject->keys[turn % 4], '\0'});
         }
-        listen(SECONDS * 1e3 / TURNS, NULL);
+        watch(SECONDS * 1e3 / TURNS, NULL);
         all_bytes += (double)bytes;
         all_bursts += (double)bursts;
     }
     busy += from_proc("schedstat", "");
     press("p");
-    listen(1000, NULL);
+    watch(1000, NULL);
     double wakings = -from_proc("status", "\nvoluntary_ctxt_switches:");
-    listen(3000, NULL);
+    watch(3000, NULL);
     wakings += from_proc("status", "\nvoluntary_ctxt_switches:");
     printf("%-25s %7.0f %8.1f %6.2f%% %7.0f %8.1f %9.0f %7.0f\n", subject->name,
            all_bytes / SECONDS, all_bytes / all_bursts, busy / SECONDS / 1e7,
@@ -132,9 +132,9 @@ static void measure_key_to_picture(void) {
     double times[STARTS];
     start((const char *const[]){"twobit", "pong", "--to", "99", NULL}, "quit");
     for (int i = 0; i < STARTS; i++) {
-        listen(200 + i, NULL);
+        watch(200 + i, NULL);
         press(i % 2 ? "w" : "s");
-        times[i] = listen(1000, "38;5;35m");
+        times[i] = watch(1000, "38;5;35m");
     }
     stop();
     qsort(times, STARTS, sizeof *times, by_size);
@@ -147,8 +147,16 @@ int main(void) {
     printf("%-25s %7s %8s %7s %7s %8s %9s %7s\n%-25s %7s %8s %7s %7s %8s %9s %7s\n", "terminal",
            "bytes", "bytes an", "CPU in", "peak", "first", "paused:", "bytes", "", "a sec",
            "update", "play", "KiB", "frame ms", "wakes/s", "a sec");
+    // The starts take turns, so that a busy moment falls on all alike.
+    static double times[COUNT(subjects)][STARTS];
+    for (size_t round = 0; round < STARTS; round++) {
+        for (size_t i = 0; i < COUNT(subjects); i++) {
+            times[i][round] = start(subjects[i].words, subjects[i].first_frame);
+            stop();
+        }
+    }
     for (size_t i = 0; i < COUNT(subjects); i++) {
-        measure(&subjects[i]);
+        measure(&subjects[i], times[i]);
     }
     measure_key_to_picture();
     return sandbox_close(NULL);

@@ -1,59 +1,90 @@
-// What a frame costs on the cartridges. `bench WORDS` also says where one game's cycles go.
+// What a frame costs on the cartridges. `bench "pong classic"` says where one game's cycles go.
 #include "cartridge/twin.h"
 
-static uint32_t profile[0x10000];
-static uint32_t worst_profile[0x10000];
+enum { FRAMES = 6000, PLACES = 0x10000, BANK_SIZE = 0x4000 };
 
-// Returns the mean, over frames in play.
-static uint32_t measure(const char *words, int model, uint32_t frames, uint32_t *worst) {
-    uint64_t sum = 0;
-    uint32_t count = 0;
-    for (uint32_t seed = 1; count < frames; seed++) {
+typedef struct {
+    uint32_t total, worst;
+    uint32_t total_at[PLACES], worst_at[PLACES]; // by place in the ROM
+} Cost;
+
+static void measure(const char *words, int model, Cost *cost) {
+    static uint32_t cycles_at[PLACES];
+    for (uint32_t seed = 1, count = 0; count < FRAMES; seed++) {
         Setup setup = setup_of(words, seed);
         Twin *twin = twin_start(&setup, model);
-        console_profile(twin->console, profile);
-        while (count < frames && twin->play.phase < PLAY_ENDING) {
+        console_profile(twin->console, cycles_at);
+        while (count < FRAMES && twin->play.phase < PLAY_ENDING) {
+            memset(cycles_at, 0, sizeof cycles_at);
             uint32_t cycles = twin_frame(twin, 0);
-            sum += twin->was_in_play ? cycles : 0;
-            count += twin->was_in_play;
-            if (twin->was_in_play && cycles > *worst) {
-                *worst = cycles;
-                memcpy(worst_profile, profile, sizeof profile);
+            if (!twin->was_in_play) {
+                continue;
             }
-            if (getenv("WORST") != NULL) {
-                memset(profile, 0, sizeof profile);
+            count++;
+            cost->total += cycles;
+            for (uint32_t place = 0; place < PLACES; place++) {
+                cost->total_at[place] += cycles_at[place];
+            }
+            if (cycles > cost->worst) {
+                cost->worst = cycles;
+                memcpy(cost->worst_at, cycles_at, sizeof cycles_at);
             }
         }
     }
-    return sum / count;
+}
+
+static Cost *cost_of(const char *words) {
+    static Cost cost;
+    memset(&cost, 0, sizeof cost);
+    for (int model = 0; model < MODELS; model++) {
+        measure(words, model, &cost);
+    }
+    return &cost;
+}
+
+static void print_profile(const char *words) {
+    static char names[PLACES + 1][40];
+    char path[64];
+    snprintf(path, sizeof path, BUILD "/rom/%s.noi", setup_of(words, 0).game->name);
+    const char *line = contents(path, NULL);
+    for (; (line = strstr(line, "DEF ")) != NULL; line++) {
+        // Names like s__CODE and l__CODE are of areas.
+        int length = (int)strcspn(line + 4, " ");
+        unsigned long address = strtoul(line + 4 + length, NULL, 16);
+        if (strncmp(line + 5, "__", 2) != 0 && (address & 0xFFFF) < 2UL * BANK_SIZE) {
+            snprintf(names[(address >> 16) * BANK_SIZE + address % BANK_SIZE], sizeof *names,
+                     "%.*s", length, line + 4);
+        }
+    }
+    const Cost *cost = cost_of(words);
+    for (uint32_t first = 0, place = 0; first < PLACES; first = place) {
+        uint32_t total = 0;
+        uint32_t worst = 0;
+        do {
+            total += cost->total_at[place];
+            worst += cost->worst_at[place];
+        } while (++place < PLACES && names[place][0] == '\0');
+        if (total > 0) {
+            printf("%-52s %6u %6u\n", names[first], total / (MODELS * FRAMES), worst);
+        }
+    }
 }
 
 int main(int argc, char **argv) {
     const char *games[] = {"pong classic",
                            "pong modern p1=expert p2=expert",
                            "nibbles classic apples=99 length=20",
+                           "nibbles endless apples=20",
                            "nibbles endless speed=9 p1=expert apples=20",
                            "nibbles campaign p1=expert",
                            "nibbles duel speed=9 p1=expert p2=expert apples=40"};
-    uint32_t worst = 0;
+    printf("%-52s %6s %6s\n", "cartridge: M-cycles a frame, outside HALT", "mean", "worst");
     if (argc > 1) {
-        measure(argv[1], GAME_BOY, 3000, &worst);
-        for (uint32_t place = 0; place < COUNT(profile); place++) {
-            uint32_t cycles =
-                getenv("WORST") != NULL ? worst_profile[place] * 3000 : profile[place];
-            if (cycles > 0) {
-                printf("%u %u\n", place, cycles);
-            }
-        }
-        return 0;
+        print_profile(argv[1]);
     }
-    printf("%-52s %6s %6s  (M-cycles a frame in play, outside HALT)\n", "cartridge", "mean",
-           "worst");
-    for (size_t i = 0; i < COUNT(games); i++) {
-        worst = 0;
-        uint32_t mean = measure(games[i], GAME_BOY, 6000, &worst);
-        measure(games[i], GAME_BOY_COLOR, 6000, &worst);
-        printf("%-52s %6u %6u\n", games[i], mean, worst);
+    for (size_t i = 0; argc == 1 && i < COUNT(games); i++) {
+        const Cost *cost = cost_of(games[i]);
+        printf("%-52s %6u %6u\n", games[i], cost->total / (MODELS * FRAMES), cost->worst);
     }
     return 0;
 }

@@ -15,7 +15,7 @@ static uint8_t step_endless(void *state, uint8_t pad, uint8_t second_pad) {
     if (events & EVENT_POINT) {
         return nibbles_end_game(nibbles, RESULT_LOST);
     }
-    return nibbles->apples == 0 ? events | nibbles_end_game(nibbles, RESULT_WON) : events;
+    return nibbles->apples == 0 ? EVENT_EAT | nibbles_end_game(nibbles, RESULT_WON) : events;
 }
 
 const Mode nibbles_endless = {

@@ -233,6 +233,7 @@ const Mode pong_modern = {
     .options = options,
     .option_count = sizeof options / sizeof *options,
     .state_size = sizeof(Pong),
+    .memory_size = PONG_MEMORY_SIZE,
     .look = &pong_modern_look,
     .start = start,
     .step = step,

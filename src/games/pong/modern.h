@@ -50,6 +50,7 @@ typedef struct {
 // The slope of a ball that meets a paddle `offset` pixels below its middle, from -14 to 14.
 int16_t pong_return_slope(int8_t offset, int8_t paddle_motion);
 
+enum { PONG_MEMORY_SIZE = 3 };
 uint8_t pong_think(const void *state, Brain *brain);
 
 #endif

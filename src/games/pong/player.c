@@ -40,7 +40,7 @@ typedef struct {
     uint8_t goal;       // where it wants its paddle; 0 until it has decided
 } Memory;
 
-_Static_assert(sizeof(Memory) <= BRAIN_CAPACITY, "a player's memory must fit a Brain");
+_Static_assert(sizeof(Memory) == PONG_MEMORY_SIZE, "the mode must know how much to clear");
 
 // Where the ball touches each paddle's face, and its top when it meets a paddle's middle.
 enum {
