@@ -107,10 +107,12 @@ static bool take_setting(Parse *parse, const char *section, const char *key, con
         return loading->bind(key, value, why, sizeof why) || reader_fail(&parse->reader, "%s", why);
     }
     if (is_named(section, "twobit") && is_named(key, "format")) {
-        return is_named(value, "1") ||
-               reader_fail(&parse->reader,
-                           "the format may be from a newer twobit; this one reads format %u",
-                           SETTINGS_VERSION);
+        uint32_t version = 0;
+        bool is_number = slice_number(slice_of(value), 10, &version);
+        return (is_number && version == SETTINGS_VERSION) ||
+               reader_fail(&parse->reader, "format must be %u, not \"%S\"%s", SETTINGS_VERSION,
+                           slice_start(slice_of(value)),
+                           is_number ? ": the file may be from a newer twobit" : "");
     }
     Setting setting;
     for (uint32_t i = 0; setting_at(loading->port, i, &setting); i++) {

@@ -139,6 +139,7 @@ TEST(a_mistake_in_the_settings_gets_file_line_and_what_is_allowed) {
         {"[pong.modern]\ntoo = 3\n", "settings.ini:2: [pong.modern] has no setting \"too\""},
         {"[keys]\npause = F13\n", "settings.ini:2: not \"F13\""},
         {"[twobit]\nformat = 2\n", "newer twobit"},
+        {"[twobit]\nformat = 1 # mine\n", "format must be 1, not \"1 # mine\"\n"},
         {"hello\n", "settings.ini:1: expected [section]"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         put_file(SETTINGS, cases[i][0]);

@@ -3,17 +3,12 @@
 
 #include "ports/gb/hardware.h"
 #include "ports/gb/screen.h"
+#include "ports/tiles/edges.h"
 #include "shell/shell.h"
 
 enum { FIELD_TOP = 8, FIELD_HEIGHT = SCREEN_HEIGHT - FIELD_TOP };
 
 enum { CELLS_AT_ONCE = 4 };
-
-// Around a field that leaves room for it: a wall, or dots where the edge wraps.
-static const CellArt edges[] = {
-    [EDGE_WRAPS] = {.large = {0, 0, 0x66, 0, 0x66, 0, 0, 0}, .small = {0xAA, 0, 0x55, 0}},
-    [EDGE_SOLID] = {.large = {0xFF, 0, 0xFF, 0, 0xFF, 0, 0xFF, 0}, .small = {0xFF, 0, 0xFF, 0}},
-};
 
 // The field, with its edge as one more cell on every side: where each column and row of cells is.
 enum { MOST_COLUMNS = SCREEN_WIDTH / 2, MOST_ROWS = FIELD_HEIGHT / 2 };

@@ -2,6 +2,7 @@
 // which makes room for fields that a cartridge cannot hold. A computer can afford to paint it all.
 #include "ports/web/paint.h"
 
+#include "ports/tiles/edges.h"
 #include "ports/tiles/lettering.h"
 #include "ports/web/page.h"
 #include "shell/shell.h"
@@ -80,13 +81,6 @@ static void paint_letters(const Panel *panel) {
 }
 
 // ## The field
-//
-// Around a field that leaves room for it: a wall, or dots where the edge wraps.
-static const CellArt edges[] = {
-    [EDGE_WRAPS] = {.large = {0, 0, 0x66, 0, 0x66, 0, 0, 0}, .small = {0xAA, 0, 0x55, 0}},
-    [EDGE_SOLID] = {.large = {0xFF, 0, 0xFF, 0, 0xFF, 0, 0xFF, 0}, .small = {0xFF, 0, 0xFF, 0}},
-};
-
 _Static_assert(FIELD_MAX_COLUMNS * 2 <= WIDTH && FIELD_MAX_ROWS * 2 <= FIELD_HEIGHT,
                "the largest field must fit the canvas");
 
@@ -119,7 +113,7 @@ static void paint_field(void) {
         if (!is_edge_row) {
             mode->show_row(shell_view.state, (uint8_t)y, kinds);
         }
-        for (int x = -1; x <= columns && top + y * size >= FIELD_TOP; x++) {
+        for (int x = -1; x <= columns; x++) {
             if (is_edge_row || x < 0 || x == columns) {
                 paint_cell(left + x * size, top + y * size, size, &edges[shell_view.edge]);
             } else if (kinds[x] != 0) {
