@@ -93,13 +93,15 @@ five seconds while it plays, and by one step while it is paused.
 	Nibbles: what a game starts with (5 and 1; in a duel 12 and 8).
 
 *--level* _N_|_file_
-	Nibbles: start the campaign at level _N_, or play on a level file.
+	Nibbles: start the campaign at level _N_, or play on a level file. With
+	options that the campaign does not take, _N_ is the field of an endless game
+	or a duel.
 
 *--seed* _N_
 	The same seed gives the same game. Without it the clock gives one.
 
 *--record* _file_
-	Write the game's replay.
+	Write the game's replay. Each further game replaces it.
 
 *--ascii*, *--no-ascii*
 	Draw in plain characters.

@@ -54,15 +54,20 @@ void recording_end(const Play *play) {
     static GameState state;
     Writer measured = {0};
     replay_write(&recording, &state, &measured);
+    bool is_first = written.bytes == NULL;
     free(written.bytes);
     written = writer_with_room(&measured);
     replay_write(&recording, &state, &written);
 
+    // A game that was left before its first step does not take the place of the one before.
+    bool has_steps = recording.steps > 0;
     Path last = last_replay_path();
-    if (!file_make_folders(last.text) || !file_replace(last.text, recording_text())) {
+    if (has_steps &&
+        (!file_make_folders(last.text) || !file_replace(last.text, recording_text()))) {
         warn("cannot save the replay (%s): %s", strerror(errno), last.text);
     }
-    if (copy_path != NULL && !file_replace(copy_path, recording_text())) {
+    if (copy_path != NULL && (has_steps || is_first) &&
+        !file_replace(copy_path, recording_text())) {
         warn("cannot record (%s): %s", strerror(errno), copy_path);
     }
 }

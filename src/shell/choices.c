@@ -90,6 +90,27 @@ static void describe_levels(void) {
     }
 }
 
+static uint16_t settled_value(uint8_t index, uint16_t value) {
+    Setup settled;
+    settled = shell.chosen;
+    settled.values[index] = value;
+    (void)setup_settle(&settled);
+    return settled.values[index];
+}
+
+// A level overrules some options. Their rows then have one value: what it makes of them.
+static void describe_option(uint8_t index) {
+    row = shell.chosen.mode->options[index];
+    row.most = row.most < MENU_MAX_NUMBER ? row.most : MENU_MAX_NUMBER;
+    row_value = shell.chosen.values[index];
+    if (shell.chosen.level != NULL) {
+        uint16_t least = settled_value(index, row.least);
+        if (least == settled_value(index, row.most)) {
+            row.least = row.most = row_value = least;
+        }
+    }
+}
+
 static void describe(uint8_t item) {
     uint8_t index = item & ITEM_INDEX;
     const Setup *chosen = &shell.chosen;
@@ -111,9 +132,7 @@ static void describe(uint8_t item) {
         row_value = chosen->players[index];
         break;
     case ITEM_OPTION:
-        row = chosen->mode->options[index];
-        row.most = row.most < MENU_MAX_NUMBER ? row.most : MENU_MAX_NUMBER;
-        row_value = chosen->values[index];
+        describe_option(index);
         break;
     case ITEM_PORT_OPTION:
         row = shell.port->options[index];
@@ -135,7 +154,9 @@ static void set_value(uint8_t item, uint16_t value) {
         mode_settings()->players[index] = shell.chosen.players[index] = (uint8_t)value;
         break;
     case ITEM_OPTION:
-        mode_settings()->values[index] = shell.chosen.values[index] = value;
+        if (row.least < row.most) {
+            mode_settings()->values[index] = shell.chosen.values[index] = value;
+        }
         break;
     case ITEM_PORT_OPTION:
         shell_settings.port[index] = value;
@@ -157,14 +178,6 @@ static void write_seed(void) {
     }
 }
 
-// A level overrules some options, and their rows then show what it makes of them.
-static uint16_t settled_value(uint8_t index) {
-    Setup settled;
-    settled = shell.chosen;
-    (void)setup_settle(&settled);
-    return settled.values[index];
-}
-
 void choices_write(uint8_t item) {
     const Level *level = shell.chosen.level;
     if (item == ITEM_SEED) {
@@ -176,9 +189,6 @@ void choices_write(uint8_t item) {
         return;
     }
     describe(item);
-    if (level != NULL && (item & ITEM_KIND) == ITEM_OPTION) {
-        row_value = settled_value(item & ITEM_INDEX);
-    }
     Text *text = menu_add(LINE_CHOICE, row.label, item);
     text_add_char(text, '\t');
     if (item == ITEM_MODE) {

@@ -85,7 +85,11 @@ bool shell_shows_notice(void) {
     return shell.screen == SCREEN_NOTICE;
 }
 
+// Leaving it leads to the title of its own game.
 void shell_drive(const Setup *setup, const Driver *driver) {
+    for (uint8_t i = 0; shell.chosen.game != setup->game; i++) {
+        choices_select_game(i);
+    }
     stage_start(setup, driver, SCREEN_GAME);
 }
 

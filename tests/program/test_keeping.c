@@ -55,6 +55,41 @@ TEST(quitting_half_way_keeps_the_score_and_the_recording) {
     await(terminal, "Score 40");
 }
 
+TEST(a_game_that_never_began_replaces_no_replay) {
+    Terminal *terminal = twobit("nibbles --walls --size 6x6 --length 2 --seed 1 --record game");
+    await(terminal, "Play again");
+    type(terminal, "\rq");
+    assert_int_equal(await_exit(terminal), 0);
+    EXPECT_TEXT(run("twobit replay --check game")->out, "nibbles lost");
+    assert_int_equal(run("cmp game " DATA "replays/last.replay")->status, 0);
+
+    terminal = twobit("replay game");
+    await(terminal, "Replay");
+    type(terminal, "\033");
+    await(terminal, "endless");
+}
+
+TEST(a_row_that_the_level_overrules_cannot_be_changed) {
+    Terminal *terminal = twobit("nibbles --level $ROOT/tests/samples/level-1.nsnake");
+    await(terminal, "Score 0");
+    type(terminal, "\033");
+    await(terminal, "Options");
+    type(terminal, "ssss\rsssdsd9q"); // Walls, and then Width
+    assert_int_equal(await_exit(terminal), 0);
+    const char *settings = contents(at_home(SETTINGS), NULL);
+    EXPECT_TEXT(settings, "walls = on");
+    assert_null(strstr(settings, "width"));
+}
+
+TEST(a_long_warning_takes_two_rows) {
+    put_file(DATA "levels/bad.nsnake", "this line is no part of any level\n");
+    Terminal *terminal = twobit("");
+    await(terminal, "Nibbles");
+    type(terminal, "s\rssss\r");
+    await(terminal, "bad.nsnake:1");
+    await(terminal, "this line is no part");
+}
+
 TEST(a_replay_pauses_steps_and_seeks_both_ways) {
     Terminal *terminal = twobit("replay $ROOT/tests/samples/replays/pong-classic.replay");
     await(terminal, "of 1500, speed 1x");
@@ -147,6 +182,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_TERMINAL(initials_are_only_letters_and_the_score_can_be_watched),
         IN_TERMINAL(quitting_half_way_keeps_the_score_and_the_recording),
+        IN_TERMINAL(a_game_that_never_began_replaces_no_replay),
+        IN_TERMINAL(a_row_that_the_level_overrules_cannot_be_changed),
+        IN_TERMINAL(a_long_warning_takes_two_rows),
         IN_TERMINAL(a_replay_pauses_steps_and_seeks_both_ways),
         IN_TERMINAL(the_menu_saves_settings_and_leaves_the_rest_of_the_file_alone),
         IN_TERMINAL(flags_override_settings_for_one_run),

@@ -79,7 +79,7 @@ TEST(a_window_too_small_pauses_and_says_what_it_needs) {
     Terminal *terminal = twobit("nibbles --classic");
     await(terminal, "Score 5");
     resize(terminal, 50, 20);
-    await(terminal, "needs 62x24");
+    await(terminal, "needs 62x23");
     resize(terminal, 1, 1);
     pass(200);
     resize(terminal, 80, 24);
@@ -88,6 +88,16 @@ TEST(a_window_too_small_pauses_and_says_what_it_needs) {
     await(terminal, "p pause  Esc menu  q quit");
     type(terminal, "\033");
     await(terminal, "Last replay");
+
+    terminal = twobit("nibbles --size 128x96");
+    await(terminal, "Esc menu");
+    type(terminal, "\033");
+    await(terminal, "Last replay");
+
+    // A pane of tmux, in a window of 80x24.
+    terminal = terminal_of_kind((Kind){80, 23, false, false}, "exec twobit nibbles --classic");
+    await(terminal, "Score 5");
+    await(terminal, "▀▀▀▀");
 }
 
 TEST(ctrl_z_gives_a_sane_terminal_and_fg_a_paused_game) {
@@ -198,6 +208,7 @@ TEST(it_works_under_five_terminal_types_and_refuses_an_unknown_one) {
         type(terminal, "q");
         assert_int_equal(await_exit(terminal), 0);
         assert_restored(terminal);
+        await_gone(terminal, "q quit");
     }
     setenv("TERM", "no-such", true);
     Terminal *terminal = twobit("");

@@ -161,12 +161,15 @@ static bool take(Input *input, KeyEvent event) {
     return true;
 }
 
+// In a window that is too small, and with the queue full, only the ways out work.
 void controls_add(KeyEvent event) {
-    bool quits = event.got == GOT_PRESS && action_of(event.code) == ACTION_QUIT;
-    if (quits && (!screen_fits() || controls.count == QUEUE_LENGTH - 1) && !shell_is_typing()) {
-        terminal_quit();
-    } else if (controls.count < QUEUE_LENGTH - 1 && (screen_fits() || event.got == GOT_RELEASE)) {
+    if (controls.count < QUEUE_LENGTH - 1 && (screen_fits() || event.got == GOT_RELEASE)) {
         controls.queue[(uint8_t)(controls.first + controls.count++)] = event;
+    } else if (event.got == GOT_PRESS && !is_for_typing(event.code)) {
+        Action action = action_of(event.code);
+        if (action == ACTION_QUIT || action == ACTION_BACK) {
+            take_command(&(Input){0}, action);
+        }
     }
 }
 

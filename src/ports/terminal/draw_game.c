@@ -9,7 +9,8 @@
 #include "ports/terminal/tty.h"
 #include "shell/shell.h"
 
-// Around a field stand its edge, the status above and the hints below.
+// Around a field stand its edge, the status above and the hints below. In the lowest window, the
+// hints take the place of the bottom edge.
 enum { ROWS_AROUND_FIELD = 4, LEAST_STATUS_WIDTH = 22 };
 
 static Box area;
@@ -19,7 +20,7 @@ Box game_area(void) {
 }
 
 Box game_least_size(void) {
-    return (Box){0, 0, shell_view.columns + 2, (shell_view.rows + 1) / 2 + ROWS_AROUND_FIELD};
+    return (Box){0, 0, shell_view.columns + 2, (shell_view.rows + 1) / 2 + ROWS_AROUND_FIELD - 1};
 }
 
 static int32_t smaller(int32_t a, int32_t b) {
@@ -90,6 +91,7 @@ static bool draw_field(bool afresh) {
     const View *view = &shell_view;
     bool has_letters = !tty_has_unicode() || shell_settings.port[TERMINAL_DEBUG];
     int32_t tallest = 2 * (LINES - ROWS_AROUND_FIELD) / view->rows;
+    tallest = tallest > 0 ? tallest : 1;
     int32_t width = has_letters ? 1 : smaller((COLS - 2) / view->columns, tallest);
     int32_t height = has_letters ? smaller(2, tallest) : width;
     area = (Box){0, 0, view->columns * width, view->rows * height};

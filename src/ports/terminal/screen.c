@@ -65,7 +65,7 @@ bool screen_fits(void) {
     return COLS >= least_size().width && LINES >= least_size().height;
 }
 
-static void draw_size_needed(void) {
+static void draw_size_needed(const char *hints) {
     char size[32];
     snprintf(size, sizeof size, "%s%dx%d", COLS >= 12 ? "needs " : "", least_size().width,
              least_size().height);
@@ -73,6 +73,7 @@ static void draw_size_needed(void) {
     ink_use(INK_PLAIN, INK_NONE);
     text_center(LINES / 2 - 1, COLS >= 24 ? "Paused: window too small" : "too small");
     text_center(LINES / 2, size);
+    text_center(LINES / 2 + 2, hints);
 }
 
 // ## Hints
@@ -95,7 +96,10 @@ static void write_steering(Writer *writer) {
 }
 
 static void write_footer(Writer *writer) {
-    if (viewer_is_open()) {
+    if (!screen_fits()) {
+        write_hint(writer, ACTION_BACK, "menu");
+        write_hint(writer, ACTION_QUIT, "quit");
+    } else if (viewer_is_open()) {
         viewer_write_status(writer);
         write_text(writer, COLS >= 80 ? " | arrows seek/speed" : "");
         write_hint(writer, ACTION_PAUSE, "pause");
@@ -124,6 +128,21 @@ static bool said_replaces_hints(void) {
            !viewer_is_open();
 }
 
+// What is too long for one row is broken at a space. All of it is printed when the program ends.
+static void draw_said_above_hints(void) {
+    char first[NOTE_CAPACITY];
+    memcpy(first, screen.said, sizeof first);
+    size_t length = strlen(first);
+    for (char *space; text_width(first) > COLS && (space = strrchr(first, ' ')) != NULL;) {
+        *space = '\0';
+    }
+    bool is_broken = strlen(first) < length;
+    text_center(LINES - 2 - is_broken, first);
+    if (is_broken) {
+        text_center(LINES - 2, screen.said + strlen(first) + 1);
+    }
+}
+
 static void draw_footer(const char *hints) {
     ink_use(INK_NONE, INK_NONE);
     move(LINES - 1, 0);
@@ -132,9 +151,11 @@ static void draw_footer(const char *hints) {
         ink_use(INK_DIM, INK_NONE);
         text_center(LINES - 1, hints);
     }
-    if (!viewer_is_open()) {
-        ink_use(INK_PLAIN, INK_NONE);
-        text_center(said_replaces_hints() ? LINES - 1 : LINES - 2, screen.said);
+    ink_use(INK_PLAIN, INK_NONE);
+    if (said_replaces_hints()) {
+        text_center(LINES - 1, screen.said);
+    } else if (!viewer_is_open()) {
+        draw_said_above_hints();
     }
 }
 
@@ -188,7 +209,7 @@ bool screen_draw(void) {
     bool has_text_over_game = shell_view.line_count > 0 || shell_view.message.length > 0;
     bool has_changed = true;
     if (!screen_fits()) {
-        draw_size_needed();
+        draw_size_needed(hints);
     } else if ((screen.changed & ~MOVING_PARTS) || has_text_over_game || has_new_footer) {
         draw_afresh();
         draw_footer(hints);

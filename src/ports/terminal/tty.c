@@ -159,6 +159,10 @@ void tty_close(void) {
     }
     tty.has_releases = false;
     tty.asked_at = 0;
+    if (tigetstr("rmcup") == NULL) {
+        clear(); // there is no other screen to go back to
+        refresh();
+    }
     endwin();
 }
 

@@ -21,7 +21,9 @@ void replays_record_step(const Play *play) {
 }
 
 void replays_end_recording(const Play *play) {
-    (void)play;
+    if (recording.steps == 0 && play->state.standing.record == 0) {
+        return; // it was left before it began, and the game before is still the last
+    }
     Writer measured = {0};
     replay_write(&recording, &last_state, &measured);
     Writer writer = room_writer(0, &measured);
