@@ -62,7 +62,7 @@ void recording_end(const Play *play) {
     // A game that was left before its first step does not take the place of the one before.
     bool has_steps = recording.steps > 0;
     Path last = last_replay_path();
-    if (has_steps &&
+    if ((has_steps || access(last.text, F_OK) != 0) &&
         (!file_make_folders(last.text) || !file_replace(last.text, recording_text()))) {
         warn("cannot save the replay (%s): %s", strerror(errno), last.text);
     }

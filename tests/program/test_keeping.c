@@ -85,7 +85,7 @@ TEST(a_long_warning_takes_two_rows) {
     put_file(DATA "levels/bad.nsnake", "this line is no part of any level\n");
     Terminal *terminal = twobit("");
     await(terminal, "Nibbles");
-    type(terminal, "s\rssss\r");
+    type(terminal, "s\rssss\rsd"); // Options, Field
     await(terminal, "bad.nsnake:1");
     await(terminal, "this line is no part");
 }
