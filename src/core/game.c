@@ -6,6 +6,22 @@ const char *const player_words[PLAYER_NONE + 1] = {"human", "easy",   "normal",
                                                    "hard",  "expert", "none"};
 const char *const switch_words[2] = {"off", "on"};
 
+uint8_t game_index_of(const Game *game) {
+    uint8_t index = 0;
+    while (games[index] != game) {
+        index++;
+    }
+    return index;
+}
+
+uint8_t mode_index_of(const Game *game, const Mode *mode) {
+    uint8_t index = 0;
+    while (game->modes[index] != mode) {
+        index++;
+    }
+    return index;
+}
+
 void setup_defaults(Setup *setup, const Game *game, const Mode *mode) {
     bytes_clear(setup, sizeof *setup);
     setup->game = game;

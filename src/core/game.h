@@ -158,6 +158,10 @@ typedef struct Game {
 // Which games a program holds is decided when it is linked. The list ends with NULL.
 extern const Game *const games[];
 
+// A game's place in `games`, and a mode's among its game's.
+uint8_t game_index_of(const Game *game);
+uint8_t mode_index_of(const Game *game, const Mode *mode);
+
 // ## Running one
 //
 // Fills a setup with the mode's usual options and players, seed 0 and no level.

@@ -124,16 +124,23 @@ void scores_find(Slice text, const Setup *setup, StoredTable *stored) {
 }
 
 // ## Adding
-typedef struct {
-    uint32_t replay;
-    bool is_used;
-} Use;
-
-static void note_use(const StoredTable *stored, void *context) {
-    Use *use = context;
-    for (uint8_t i = 0; i < stored->table.count; i++) {
-        use->is_used |= stored->replays[i] == use->replay;
+bool stored_table_has_replay(const StoredTable *stored, uint32_t replay) {
+    for (uint8_t row = 0; row < stored->table.count; row++) {
+        if (stored->replays[row] == replay) {
+            return true;
+        }
     }
+    return false;
+}
+
+uint32_t stored_table_add(StoredTable *stored, const Outcome *outcome, uint32_t replay) {
+    for (uint8_t row = table_add(&stored->table, outcome); row < TABLE_ROWS; row++) {
+        uint32_t pushed_down = stored->replays[row];
+        stored->replays[row] = replay;
+        replay = pushed_down;
+    }
+    // The very same game can be played twice, and then two scores share a replay.
+    return stored_table_has_replay(stored, replay) ? 0 : replay;
 }
 
 uint32_t scores_add(Slice text, const Setup *setup, const Outcome *outcome, uint32_t replay,
@@ -143,18 +150,10 @@ uint32_t scores_add(Slice text, const Setup *setup, const Outcome *outcome, uint
     write_text(writer, "twobit scores %u\n", SCORES_VERSION);
     find(text, setup, &search);
     stored.name = slice_of(search.name);
-    for (uint8_t row = table_add(&stored.table, outcome); row < TABLE_ROWS; row++) {
-        uint32_t pushed_down = stored.replays[row];
-        stored.replays[row] = replay;
-        replay = pushed_down;
-    }
+    uint32_t unused = stored_table_add(&stored, outcome, replay);
     write_table(&stored, writer);
     write_text(writer, "\nend\n");
-
-    // The very same game can be played twice, and then two scores share a replay.
-    Use use = {replay, false};
-    note_use(&stored, &use);
-    return use.is_used ? 0 : replay;
+    return unused;
 }
 
 uint32_t scores_replay_number(Slice replay) {

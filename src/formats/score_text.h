@@ -13,6 +13,11 @@ typedef struct {
     uint32_t replays[TABLE_ROWS]; // the number under which a port keeps each score's replay, or 0
 } StoredTable;
 
+// `table_add`, with the score's replay. Returns the replay that no score needs any more, or 0: that
+// of a score that was pushed out, or this one if it did not qualify.
+uint32_t stored_table_add(StoredTable *stored, const Outcome *outcome, uint32_t replay);
+bool stored_table_has_replay(const StoredTable *stored, uint32_t replay);
+
 // An empty text has no tables. The other functions take only text that has passed this.
 bool scores_check(Slice text, Fault *fault);
 
@@ -23,8 +28,7 @@ void scores_visit(Slice text, void (*visit)(const StoredTable *stored, void *con
 // The table of a setup, which is empty if there is none yet.
 void scores_find(Slice text, const Setup *setup, StoredTable *stored);
 
-// Writes the text anew with an outcome added. Returns the replay that no score needs any more, or
-// 0: that of a score that was pushed out, or this one if it did not qualify.
+// Writes the text anew with an outcome added. Returns what `stored_table_add` does.
 uint32_t scores_add(Slice text, const Setup *setup, const Outcome *outcome, uint32_t replay,
                     Writer *writer);
 

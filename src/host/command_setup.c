@@ -1,4 +1,4 @@
-// From flags to a game. Unless a flag names the mode, it is the first that has a use for them all.
+// From flags to a game. Unless a flag names the mode, it is one that has a use for them all.
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -160,22 +160,15 @@ static void settle(Setup *setup) {
 
 void command_setup(const Command *command, Setup *setup) {
     const Game *game = command->game;
-    const GameSettings *settings = shell_settings.games;
-    for (const Game *const *other = games; *other != game; other++) {
-        settings++;
-    }
-    const Mode *mode = choose_mode(command, game->modes[settings->mode]);
-    const ModeSettings *stored = settings->modes;
-    for (const Mode *const *other = game->modes; *other != mode; other++) {
-        stored++;
-    }
+    const Mode *stored = game->modes[shell_settings.games[game_index_of(game)].mode];
+    const Mode *mode = choose_mode(command, stored);
     setup_defaults(setup, game, mode);
-    memcpy(setup->values, stored->values, sizeof setup->values);
+    shell_recall(setup);
     for (uint8_t side = 0; side < SIDES; side++) {
         bool is_simulated =
             command->verb == VERB_SIMULATE && side < mode->sides && mode->think != NULL;
         setup->players[side] =
-            player_flag(command, side, is_simulated ? PLAYER_NORMAL : stored->players[side]);
+            player_flag(command, side, is_simulated ? PLAYER_NORMAL : setup->players[side]);
     }
     for (uint8_t i = 0; i < mode->option_count; i++) {
         command_option(command, &mode->options[i], &setup->values[i]);

@@ -15,13 +15,6 @@ static const char *format_safely(const char *format, va_list arguments) {
     return safe;
 }
 
-void complain(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fprintf(stderr, "twobit: %s\n", format_safely(format, arguments));
-    va_end(arguments);
-}
-
 void give_up(int status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -27,27 +27,24 @@ void shell_default_settings(void) {
     }
 }
 
-static uint8_t chosen_mode_index(void) {
-    uint8_t index = 0;
-    while (shell.chosen.game->modes[index] != shell.chosen.mode) {
-        index++;
-    }
-    return index;
+static ModeSettings *settings_of(const Setup *setup) {
+    const Game *game = setup->game;
+    return &shell_settings.games[game_index_of(game)].modes[mode_index_of(game, setup->mode)];
 }
 
-static ModeSettings *mode_settings(void) {
-    return &shell_settings.games[shell.game_index].modes[chosen_mode_index()];
+void shell_recall(Setup *setup) {
+    const ModeSettings *settings = settings_of(setup);
+    for (uint8_t i = 0; i < MAX_OPTIONS; i++) {
+        setup->values[i] = settings->values[i];
+    }
+    setup->players[0] = (uint8_t)settings->players[0];
+    setup->players[1] = (uint8_t)settings->players[1];
 }
 
 static void select_mode(uint8_t index) {
     Setup *chosen = &shell.chosen;
     chosen->mode = chosen->game->modes[index];
-    const ModeSettings *settings = mode_settings();
-    for (uint8_t i = 0; i < MAX_OPTIONS; i++) {
-        chosen->values[i] = settings->values[i];
-    }
-    chosen->players[0] = (uint8_t)settings->players[0];
-    chosen->players[1] = (uint8_t)settings->players[1];
+    shell_recall(chosen);
     chosen->level = NULL;
     shell_view.mode = chosen->mode;
 }
@@ -122,7 +119,7 @@ static void describe(uint8_t item) {
     case ITEM_MODE:
         row.label = "Mode";
         row.most = chosen->game->mode_count - 1;
-        row_value = chosen_mode_index();
+        row_value = mode_index_of(chosen->game, chosen->mode);
         break;
     case ITEM_PLAYER:
         row.label = index == 0 ? "Player 1" : "Player 2";
@@ -151,11 +148,11 @@ static void set_value(uint8_t item, uint16_t value) {
         select_mode((uint8_t)value);
         break;
     case ITEM_PLAYER:
-        mode_settings()->players[index] = shell.chosen.players[index] = (uint8_t)value;
+        settings_of(&shell.chosen)->players[index] = shell.chosen.players[index] = (uint8_t)value;
         break;
     case ITEM_OPTION:
         if (row.least < row.most) {
-            mode_settings()->values[index] = shell.chosen.values[index] = value;
+            settings_of(&shell.chosen)->values[index] = shell.chosen.values[index] = value;
         }
         break;
     case ITEM_PORT_OPTION:
@@ -234,7 +231,7 @@ void choices_change(uint8_t item, int8_t direction) {
 
 void choices_switch_classic(void) {
     uint8_t classic = shell.chosen.game->mode_count - 1;
-    uint8_t mode = chosen_mode_index();
+    uint8_t mode = mode_index_of(shell.chosen.game, shell.chosen.mode);
     if (mode != classic) {
         shell.modern_mode = mode;
     }

@@ -6,11 +6,7 @@
 enum { POINTER_SLACK = 1 };
 
 void shell_play(const Setup *setup, bool seed_is_fixed) {
-    uint8_t index = 0;
-    while (games[index] != setup->game) {
-        index++;
-    }
-    choices_select_game(index);
+    choices_select_game(game_index_of(setup->game));
     shell.chosen = *setup;
     shell.seed_is_fixed = seed_is_fixed;
     stage_start_chosen();

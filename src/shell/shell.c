@@ -87,8 +87,8 @@ bool shell_shows_notice(void) {
 
 // Leaving it leads to the title of its own game.
 void shell_drive(const Setup *setup, const Driver *driver) {
-    for (uint8_t i = 0; shell.chosen.game != setup->game; i++) {
-        choices_select_game(i);
+    if (shell.chosen.game != setup->game) {
+        choices_select_game(game_index_of(setup->game));
     }
     stage_start(setup, driver, SCREEN_GAME);
 }

@@ -24,7 +24,7 @@
 // ## Settings
 //
 // What the menus set, for the port to store. A port that loads them checks each value's range.
-enum { MAX_PORT_OPTIONS = 5, MAX_PORT_ACTIONS = 2 };
+enum { MAX_PORT_OPTIONS = 5 };
 
 typedef struct {
     uint16_t values[MAX_OPTIONS];
@@ -43,6 +43,9 @@ typedef struct {
 } Settings;
 
 extern Settings shell_settings;
+
+// Sets the options and players to what the settings hold for the setup's game and mode.
+void shell_recall(Setup *setup);
 
 // ## What a port offers
 typedef struct {

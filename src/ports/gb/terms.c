@@ -4,9 +4,7 @@
 
 void terms_of(const Setup *setup, Terms *terms) {
     const Game *game = setup->game;
-    for (terms->mode = 0; game->modes[terms->mode] != setup->mode;) {
-        terms->mode++;
-    }
+    terms->mode = mode_index_of(game, setup->mode);
     terms->level = setup->level != NULL ? (uint8_t)(setup->level - game->levels + 1) : 0;
     memcpy(terms->values, setup->values, sizeof terms->values);
 }

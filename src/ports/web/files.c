@@ -20,14 +20,8 @@ const Level *files_level(uint8_t index) {
 // ## Levels
 static bool set_up(Setup *setup, uint8_t game_index, uint8_t mode_index) {
     const Game *game = games[game_index];
-    const ModeSettings *settings = &shell_settings.games[game_index].modes[mode_index];
     setup_defaults(setup, game, game->modes[mode_index]);
-    for (uint8_t i = 0; i < MAX_OPTIONS; i++) {
-        setup->values[i] = settings->values[i];
-    }
-    for (uint8_t side = 0; side < SIDES; side++) {
-        setup->players[side] = (uint8_t)settings->players[side];
-    }
+    shell_recall(setup);
     return setup->mode->takes_level;
 }
 

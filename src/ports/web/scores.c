@@ -32,17 +32,6 @@ void scores_open(uint32_t unix_time, uint32_t chance) {
     }
 }
 
-// Returns the replay that falls off the end of the table, or 0.
-static uint32_t enter(StoredTable *stored, const Score *score, uint32_t replay) {
-    const Outcome outcome = {.score = *score};
-    for (uint8_t row = table_add(&stored->table, &outcome); row < TABLE_ROWS; row++) {
-        uint32_t pushed_down = stored->replays[row];
-        stored->replays[row] = replay;
-        replay = pushed_down;
-    }
-    return replay;
-}
-
 static uint16_t sum_of(uint16_t count, uint16_t more) {
     return count < UINT16_MAX - more ? (uint16_t)(count + more) : UINT16_MAX;
 }
@@ -59,7 +48,8 @@ void scores_gather(const Setup *setup, StoredTable *gathered) {
         StoredTable part;
         scores_find(text, setup, &part);
         for (uint8_t row = 0; row < part.table.count; row++) {
-            enter(gathered, &part.table.scores[row], part.replays[row]);
+            stored_table_add(gathered, &(Outcome){.score = part.table.scores[row]},
+                             part.replays[row]);
         }
         gathered->table.wins = sum_of(gathered->table.wins, part.table.wins);
         gathered->table.losses = sum_of(gathered->table.losses, part.table.losses);
@@ -76,31 +66,21 @@ static bool store(const char *key, Slice old, const Setup *setup, const Outcome 
     return !writer_overflowed(&writer) && page_write(key, writer.bytes, writer.length, false);
 }
 
-// The very same game can be played twice, and then two scores share a replay.
-static bool holds_replay(const StoredTable *stored, uint32_t replay) {
-    for (uint8_t row = 0; row < stored->table.count; row++) {
-        if (stored->replays[row] == replay) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // The score goes first, since there may be room for only one of the two.
 bool scores_keep(const Setup *setup, const Outcome *outcome) {
     uint32_t replay = replays_last_number();
     StoredTable gathered;
     scores_gather(setup, &gathered);
-    uint32_t fallen = enter(&gathered, &outcome->score, replay);
+    uint32_t unused = stored_table_add(&gathered, outcome, replay);
     Slice old;
     bool is_stored = load(visit_key, &old) && store(visit_key, old, setup, outcome, replay);
     if (is_stored) {
         page_remove(unfinished_key);
-        if (fallen != 0 && !holds_replay(&gathered, fallen)) {
-            replays_forget(fallen);
+        if (unused != 0) {
+            replays_forget(unused);
         }
     }
-    if (holds_replay(&gathered, replay)) {
+    if (stored_table_has_replay(&gathered, replay)) {
         replays_keep_last();
     }
     return is_stored;
