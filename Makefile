@@ -15,11 +15,11 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 LANGUAGE := -std=c11 -fno-strict-aliasing -Isrc
 HOSTED := $(LANGUAGE) -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -DTWOBIT_VERSION='"$(VERSION)"'
 
-# The portable layers. Files under a game's pocket/ are for cartridges, and stand in for roomy/.
+# The portable layers. On a cartridge, a game's ai/lookahead/ stands in for its ai/search/.
 CORE_SOURCES := $(wildcard src/core/*.c)
 SHELL_SOURCES := $(wildcard src/shell/*.c)
 FORMAT_SOURCES := $(wildcard src/formats/*.c)
-GAME_SOURCES := $(wildcard src/games/*.c src/games/*/*.c src/games/*/roomy/*.c)
+GAME_SOURCES := $(wildcard src/games/*.c src/games/*/*.c src/games/*/ai/search/*.c)
 PORTABLE_SOURCES = $(CORE_SOURCES) $(GAME_SOURCES) $(SHELL_SOURCES) $(FORMAT_SOURCES) \
 	$(ART_SOURCES) $(LEVEL_SOURCES)
 

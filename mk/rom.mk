@@ -56,7 +56,7 @@ cartridge = $(eval $(BUILD)/$1.gb: $(patsubst %.c,$(BUILD)/rom/%.rel,$2 \
 	$(GENERATED)/$1_art.c $(GENERATED)/$1_alone.c))
 
 $(call cartridge,pong,$(wildcard src/games/pong/*.c))
-$(call cartridge,nibbles,$(wildcard src/games/nibbles/*.c src/games/nibbles/pocket/*.c) \
+$(call cartridge,nibbles,$(wildcard src/games/nibbles/*.c src/games/nibbles/ai/lookahead/*.c) \
 	$(LEVEL_SOURCES))
 
 .PHONY: rom

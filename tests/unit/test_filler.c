@@ -7,7 +7,7 @@
 #include <cmocka.h>
 
 #include "games/nibbles/nibbles.h"
-#include "games/nibbles/roomy/filler.h"
+#include "games/nibbles/ai/search/filler.h"
 #include "host/simulate.h"
 
 static GameState state;

@@ -1,6 +1,6 @@
 // The computer player of machines with time to think.
-#include "games/nibbles/roomy/filler.h"
-#include "games/nibbles/roomy/survey.h"
+#include "games/nibbles/ai/search/filler.h"
+#include "games/nibbles/ai/search/survey.h"
 
 typedef struct {
     Survey survey;

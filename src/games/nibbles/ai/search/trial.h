@@ -2,10 +2,10 @@
 //
 // A snake that moves in the imagination. Nothing is rubbed out behind it: each cell is stamped with
 // the move in which the tail leaves it, so one comparison says whether it is open at any time.
-#ifndef GAMES_NIBBLES_ROOMY_TRIAL_H
-#define GAMES_NIBBLES_ROOMY_TRIAL_H
+#ifndef GAMES_NIBBLES_AI_SEARCH_TRIAL_H
+#define GAMES_NIBBLES_AI_SEARCH_TRIAL_H
 
-#include "games/nibbles/roomy/streets.h"
+#include "games/nibbles/ai/search/streets.h"
 
 enum { MOST_TRIAL_MOVES = OUTSIDE, MOVE_COST = 64 };
 

@@ -1,7 +1,7 @@
 // A player who looks before it moves: for each move it floods the field, to see how far the food is
 // and how much room it would have. It plays on any field, alone or in a duel.
-#ifndef GAMES_NIBBLES_ROOMY_SURVEY_H
-#define GAMES_NIBBLES_ROOMY_SURVEY_H
+#ifndef GAMES_NIBBLES_AI_SEARCH_SURVEY_H
+#define GAMES_NIBBLES_AI_SEARCH_SURVEY_H
 
 #include "games/nibbles/modern.h"
 

@@ -1,4 +1,4 @@
-#include "games/nibbles/roomy/filler.h"
+#include "games/nibbles/ai/search/filler.h"
 
 static bool has_walls_inside(const Field *field) {
     for (uint8_t y = 0; y < field->rows; y++) {

@@ -2,10 +2,10 @@
 //
 // Alone on an open field, the expert eats until no cell is left, in as few moves as it can. Read
 // `streets.h` for why it never crashes, and then `trial.h` and `route.h` for why it is quick.
-#ifndef GAMES_NIBBLES_ROOMY_FILLER_H
-#define GAMES_NIBBLES_ROOMY_FILLER_H
+#ifndef GAMES_NIBBLES_AI_SEARCH_FILLER_H
+#define GAMES_NIBBLES_AI_SEARCH_FILLER_H
 
-#include "games/nibbles/roomy/route.h"
+#include "games/nibbles/ai/search/route.h"
 
 typedef struct {
     Route route;

@@ -1,4 +1,4 @@
-#include "games/nibbles/roomy/route.h"
+#include "games/nibbles/ai/search/route.h"
 
 enum { FAR = UINT16_MAX };
 enum { COST_OF_NO_APPLE = INT32_MAX / 2 };

@@ -2,10 +2,10 @@
 //
 // The shortest way is seldom the best, because the body that it leaves behind is in the way of the
 // apples after it. So many ways are tried, and the cheapest is kept.
-#ifndef GAMES_NIBBLES_ROOMY_ROUTE_H
-#define GAMES_NIBBLES_ROOMY_ROUTE_H
+#ifndef GAMES_NIBBLES_AI_SEARCH_ROUTE_H
+#define GAMES_NIBBLES_AI_SEARCH_ROUTE_H
 
-#include "games/nibbles/roomy/trial.h"
+#include "games/nibbles/ai/search/trial.h"
 
 typedef struct {
     Spot spots[1 + MOST_TRIAL_MOVES]; // where the head is, and then after each move

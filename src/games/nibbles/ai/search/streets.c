@@ -1,4 +1,4 @@
-#include "games/nibbles/roomy/streets.h"
+#include "games/nibbles/ai/search/streets.h"
 
 // ## Laying them
 static void join(Streets *streets, Spot from, uint8_t exit, Spot to) {

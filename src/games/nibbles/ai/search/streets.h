@@ -10,8 +10,8 @@
 // Cells share their exits in pairs, and no third cell leads there. A body that has passed through
 // one cell of a pair has used up one exit, and left the other for the head. So a snake that keeps
 // to the streets always has a move, whatever way it takes.
-#ifndef GAMES_NIBBLES_ROOMY_STREETS_H
-#define GAMES_NIBBLES_ROOMY_STREETS_H
+#ifndef GAMES_NIBBLES_AI_SEARCH_STREETS_H
+#define GAMES_NIBBLES_AI_SEARCH_STREETS_H
 
 #include "games/nibbles/modern.h"
 

@@ -1,4 +1,4 @@
-#include "games/nibbles/roomy/trial.h"
+#include "games/nibbles/ai/search/trial.h"
 
 #include "core/bytes.h"
 

@@ -1,4 +1,4 @@
-#include "games/nibbles/roomy/survey.h"
+#include "games/nibbles/ai/search/survey.h"
 
 #include "core/bytes.h"
 
