@@ -1,0 +1,103 @@
+// libtwobit: Pong and Nibbles, one step at a time, for bots. Link with `pkg-config --libs twobit`.
+//
+// There is no global state, so each thread can have games of its own. A function that returns
+// int32_t gives a negative TWOBIT_ERROR_ code when it fails, and then has changed nothing.
+#ifndef TWOBIT_H
+#define TWOBIT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct Twobit Twobit;
+
+enum {
+    TWOBIT_OK = 0,
+    TWOBIT_ERROR_ARGUMENT = -1,  // a null pointer, or a number out of range
+    TWOBIT_ERROR_NAME = -2,      // no such game, mode or option
+    TWOBIT_ERROR_VALUE = -3,     // an option's value is not allowed, or the options do not fit
+    TWOBIT_ERROR_MODE = -4,      // this game or mode has no such thing
+    TWOBIT_ERROR_OVER = -5,      // the game has ended
+    TWOBIT_ERROR_RECORDING = -6, // the game has not been recorded from its first step
+    TWOBIT_ERROR_MEMORY = -7,
+    TWOBIT_ERROR_FILE = -8, // errno has the cause
+};
+
+const char *twobit_error_text(int32_t error);
+
+// ## Making a game
+//
+// `name` is "pong" or "nibbles". `options` may be NULL, or is like "mode=duel size=20x20 walls=on".
+int32_t twobit_new(Twobit **game, const char *name, const char *options, uint32_t seed);
+void twobit_free(Twobit *game);
+
+// Begins again with the same options.
+int32_t twobit_restart(Twobit *game, uint32_t seed);
+
+// Makes `to` exactly what `from` is, whatever game it held. Copy back to restore.
+int32_t twobit_copy(Twobit *to, const Twobit *from);
+
+// ## Playing
+//
+// A pad is the sum of the buttons that are down.
+enum { TWOBIT_RIGHT = 1, TWOBIT_LEFT = 2, TWOBIT_UP = 4, TWOBIT_DOWN = 8 };
+enum { TWOBIT_A = 16, TWOBIT_B = 32 };
+
+enum {
+    TWOBIT_EVENT_TICK = 0x01, // of the countdown before a serve
+    TWOBIT_EVENT_BOUNCE = 0x02,
+    TWOBIT_EVENT_HIT = 0x04,
+    TWOBIT_EVENT_EAT = 0x08,
+    TWOBIT_EVENT_BONUS = 0x10,
+    TWOBIT_EVENT_POINT = 0x20, // a point, a round, a level or a life was decided
+    TWOBIT_EVENT_READY = 0x40, // a new round was laid out
+    TWOBIT_EVENT_OVER = 0x80,
+};
+
+// One frame of Pong or one move of Nibbles. Returns the sum of its events.
+int32_t twobit_step(Twobit *game, int32_t pad1, int32_t pad2);
+
+// The pad that a built-in player would hold on side 0 or 1. It remembers what it has seen, so ask
+// once before each step.
+enum { TWOBIT_EASY = 1, TWOBIT_NORMAL, TWOBIT_HARD, TWOBIT_EXPERT };
+int32_t twobit_player_pad(Twobit *game, int32_t side, int32_t level);
+
+// ## Looking
+enum { TWOBIT_UNFINISHED, TWOBIT_P1, TWOBIT_P2, TWOBIT_DRAW, TWOBIT_WON, TWOBIT_LOST };
+int32_t twobit_result(const Twobit *game);
+int32_t twobit_score(const Twobit *game, int32_t side);
+
+// Nibbles is measured in cells and Pong in pixels, from the top left.
+typedef struct {
+    int32_t x, y;
+} TwobitPoint;
+
+int32_t twobit_size(const Twobit *game, TwobitPoint *size);
+
+// A snake's head or a paddle's top left corner; and the ball's, or the newest apple's place.
+enum { TWOBIT_PLAYER1, TWOBIT_PLAYER2, TWOBIT_TARGET };
+int32_t twobit_position(const Twobit *game, int32_t thing, TwobitPoint *position);
+
+// What a cell of Nibbles holds. Those from TWOBIT_WALL on are deadly.
+enum { TWOBIT_EMPTY, TWOBIT_APPLE, TWOBIT_BONUS, TWOBIT_WALL, TWOBIT_SNAKE1, TWOBIT_SNAKE2 };
+int32_t twobit_cell(const Twobit *game, int32_t x, int32_t y);
+
+// All of them, row by row. `capacity` must be at least width times height.
+int32_t twobit_cells(const Twobit *game, uint8_t *cells, size_t capacity);
+
+// ## Replays
+//
+// Call this before the first step. The game is then recorded for good, anew after each restart.
+int32_t twobit_record(Twobit *game);
+
+// Writes the game so far as a file for `twobit replay`.
+int32_t twobit_write_replay(const Twobit *game, const char *path);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
