@@ -53,6 +53,18 @@ static Spot apple_spot(const Nibbles *nibbles) {
     return spot;
 }
 
+// An apple that falls under the head is lost for good. Then an older one must do, if there is one.
+static bool find_classic_apple(const ClassicNibbles *classic, Place *place) {
+    *place = classic->new_apple;
+    for (int32_t i = 0; !(classic->cells[place->y][place->x] & CLASSIC_HAS_APPLE); i++) {
+        if (i == CLASSIC_COLUMNS * CLASSIC_ROWS) {
+            return false;
+        }
+        *place = (Place){(uint8_t)(i % CLASSIC_COLUMNS), (uint8_t)(i / CLASSIC_COLUMNS)};
+    }
+    return true;
+}
+
 static Spot modern_spot(const Nibbles *nibbles, int32_t thing) {
     if (thing == TWOBIT_TARGET) {
         return apple_spot(nibbles);
@@ -73,10 +85,11 @@ int32_t twobit_position(const Twobit *game, int32_t thing, TwobitPoint *position
         }
         *position = (TwobitPoint){SPOT_X(spot), SPOT_Y(spot)};
     } else if (classic != NULL) {
-        if (thing == TWOBIT_PLAYER2) {
+        Place place = classic->head;
+        if (thing == TWOBIT_PLAYER2 ||
+            (thing == TWOBIT_TARGET && !find_classic_apple(classic, &place))) {
             return TWOBIT_ERROR_MODE;
         }
-        Place place = thing == TWOBIT_TARGET ? classic->new_apple : classic->head;
         *position = (TwobitPoint){place.x, place.y};
     } else {
         static const int32_t sprites[] = {SPRITE_LEFT_PADDLE, SPRITE_RIGHT_PADDLE, SPRITE_BALL};

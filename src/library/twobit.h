@@ -78,6 +78,7 @@ typedef struct {
 int32_t twobit_size(const Twobit *game, TwobitPoint *size);
 
 // A snake's head or a paddle's top left corner; and the ball's, or the newest apple's place.
+// If the newest apple is gone it is another's, and with none left the result is TWOBIT_ERROR_MODE.
 enum { TWOBIT_PLAYER1, TWOBIT_PLAYER2, TWOBIT_TARGET };
 int32_t twobit_position(const Twobit *game, int32_t thing, TwobitPoint *position);
 

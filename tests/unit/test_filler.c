@@ -3,11 +3,13 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include <cmocka.h>
 
-#include "games/nibbles/nibbles.h"
+#include "formats/level_text.h"
 #include "games/nibbles/ai/search/filler.h"
+#include "games/nibbles/nibbles.h"
 #include "host/simulate.h"
 
 static GameState state;
@@ -88,6 +90,34 @@ static void fills_the_widest_and_the_largest_field(void **unused) {
                  FIELD_MAX_COLUMNS * FIELD_MAX_ROWS - 10, 1);
 }
 
+static void fills_a_level_that_is_only_a_border(void **unused) {
+    (void)unused;
+    static LevelFile file;
+    for (uint32_t seed = 0; seed < 64; seed++) {
+        int columns = 8 + seed % 4;
+        int rows = 8 + seed / 4 % 4;
+        bool has_sides = seed < 48; // without them, the field wraps one way
+        char text[256] = "start\n";
+        char *end = text + strlen(text);
+        for (int y = 0; y < rows; y++) {
+            for (int x = 0; x < columns; x++) {
+                bool is_border = y % (rows - 1) == 0 || (has_sides && x % (columns - 1) == 0);
+                *end++ = is_border ? '#' : x == 4 && y == 2 + (int)seed / 16 ? '@' : ' ';
+            }
+            *end++ = '\n';
+        }
+        memcpy(end, "end\n", sizeof "end\n");
+        Fault fault;
+        assert_true(level_read(&file, slice_of(text), slice_of(""), &fault));
+        Setup setup = field_of(6, 6, false, seed);
+        setup.level = &file.level;
+        assert_null(setup_settle(&setup));
+        simulate_game(&setup, &state);
+        assert_int_equal(state.standing.result, RESULT_WON);
+        assert_int_equal(nibbles->snakes[0].length, (columns - 2 * has_sides) * (rows - 2));
+    }
+}
+
 // ## States that it did not lead to
 static void carries_on_after_losing_its_memory(void **unused) {
     (void)unused;
@@ -135,7 +165,7 @@ static void never_follows_a_stale_route(void **unused) {
     }
 }
 
-static void leaves_walls_inside_to_the_survey(void **unused) {
+static void leaves_walls_inside_to_the_flood_fill(void **unused) {
     (void)unused;
     start(field_of(10, 10, true, 1));
     nibbles->field.cells[SPOT(2, 2)] = CELL_WALL;
@@ -149,10 +179,11 @@ int main(void) {
         cmocka_unit_test(fills_small_fields_of_every_shape),
         cmocka_unit_test(fills_the_field_while_it_is_still_growing),
         cmocka_unit_test(fills_the_widest_and_the_largest_field),
+        cmocka_unit_test(fills_a_level_that_is_only_a_border),
         cmocka_unit_test(carries_on_after_losing_its_memory),
         cmocka_unit_test(takes_over_from_another_player),
         cmocka_unit_test(never_follows_a_stale_route),
-        cmocka_unit_test(leaves_walls_inside_to_the_survey),
+        cmocka_unit_test(leaves_walls_inside_to_the_flood_fill),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

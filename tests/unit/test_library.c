@@ -1,6 +1,7 @@
 // libtwobit, through its header alone.
 #include "library/twobit.h"
 #include "support/sandbox.h"
+#include "support/setups.h"
 
 static const char *const modes[][2] = {{"pong", "to=2"},
                                        {"pong", "mode=classic"},
@@ -122,6 +123,22 @@ TEST(the_expert_fills_the_field_by_the_usual_rules_of_snake) {
     twobit_free(game);
 }
 
+// In this recording of the original, the only apple falls under the head.
+TEST(an_apple_that_classic_nibbles_has_lost_has_no_position) {
+    const Trace *trace =
+        trace_from("tests/traces/nibbles-lost-apple-length5-apples1-seed2061836157.trace");
+    Twobit *game = make("nibbles", "mode=classic", trace->setup.seed);
+    TwobitPoint apple;
+    for (uint32_t step = 0; step < trace->steps; step++) {
+        if (twobit_position(game, TWOBIT_TARGET, &apple) == TWOBIT_OK) {
+            assert_int_equal(twobit_cell(game, apple.x, apple.y), TWOBIT_APPLE);
+        }
+        twobit_step(game, trace->pads[step], 0);
+    }
+    assert_int_equal(twobit_position(game, TWOBIT_TARGET, &apple), TWOBIT_ERROR_MODE);
+    twobit_free(game);
+}
+
 TEST(bad_names_and_options_return_an_error) {
     const struct {
         const char *name, *options;
@@ -188,6 +205,7 @@ int main(void) {
         IN_SANDBOX(a_replay_follows_its_game_through_a_restore),
         cmocka_unit_test(positions_and_cells_agree),
         cmocka_unit_test(the_expert_fills_the_field_by_the_usual_rules_of_snake),
+        cmocka_unit_test(an_apple_that_classic_nibbles_has_lost_has_no_position),
         cmocka_unit_test(bad_names_and_options_return_an_error),
         IN_SANDBOX(bad_arguments_return_an_error),
     };

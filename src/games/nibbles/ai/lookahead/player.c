@@ -1,32 +1,39 @@
 // # The cartridge's computer player
 //
 // A flood fill would take a Game Boy a second and a half, so this player sees only the cells near
-// its head. It gives each of its three moves a mark, and takes the best.
+// its head. It gives each of its three moves a score, and takes the best.
 #include "games/nibbles/modern.h"
 
 enum {
-    MARK_OPEN = 100,
-    MARK_NEARER = 4,
-    MARK_INTO_LOOP = 30,
-    MARK_CONTESTED = 20,
-    MARK_DEAD_END = 50,
-    MARK_NARROW = 6,
+    SCORE_OPEN = 100,
+    SCORE_NEARER = 4,
+    SCORE_INTO_LOOP = 30,
+    SCORE_CONTESTED = 20,
+    SCORE_DEAD_END = 50,
+    SCORE_NARROW = 6,
 };
 
 enum { FAR_AWAY = 2 * OUTSIDE };
 
+// Heading straight for an apple can end in circles behind a wall. So a hungry snake spends every
+// other spell on detours, and a starving one moves at random, which ends in a meal or a crash.
+enum { SPELL_MOVES = 64, DETOUR_MOVES = 16, STARVING_MOVES = 4096 };
+
 // Out of 256 moves, how many it makes without looking.
-static const uint8_t lapses[] = {
+static const uint8_t mistakes[] = {
     [PLAYER_EASY] = 24, [PLAYER_NORMAL] = 6, [PLAYER_HARD] = 0, [PLAYER_EXPERT] = 0};
 
 typedef struct {
     Spot apple;
+    uint16_t hunger;     // moves since the snake's length changed
+    uint8_t last_length; // its low byte
+    uint8_t detour;      // the arrows that it follows instead of the way to the apple
 } Memory;
 
 _Static_assert(sizeof(Memory) <= BRAIN_CAPACITY, "a player's memory must fit a Brain");
 
 // One copy of the inline function is enough.
-static Spot beside(const Field *field, Spot spot, uint8_t direction) {
+static Spot neighbor(const Field *field, Spot spot, uint8_t direction) {
     return field_neighbor(field, spot, direction);
 }
 
@@ -44,7 +51,7 @@ static uint8_t arrows_towards(Spot from, Spot to) {
 // A snake that meets its own body has made a loop. The body there runs on into the loop, so a turn
 // that way leads inside, and the other turn out. Returns the way in, as an arrow.
 static uint8_t arrow_into_loop(const Field *field, const Snake *snake) {
-    uint8_t ahead = field->cells[beside(field, snake->head, snake->heading)];
+    uint8_t ahead = field->cells[neighbor(field, snake->head, snake->heading)];
     if (!(ahead & CELL_SNAKE)) {
         return 0;
     }
@@ -58,18 +65,18 @@ static uint8_t safe_around(const uint8_t *cell) {
                      (cell[-STRIDE] < CELL_WALL));
 }
 
-static bool is_inland(const Field *field, Spot spot) {
+static bool is_interior(const Field *field, Spot spot) {
     return (uint8_t)(SPOT_X(spot) - 1) < (uint8_t)(field->columns - 2) &&
            (uint8_t)(SPOT_Y(spot) - 1) < (uint8_t)(field->rows - 2);
 }
 
 static uint8_t exits_of(const Field *field, Spot spot) {
-    if (is_inland(field, spot)) {
+    if (is_interior(field, spot)) {
         return safe_around(&field->cells[spot]);
     }
     uint8_t exits = 0;
     for (uint8_t way = 0; way < DIRECTIONS; way++) {
-        if (field->cells[beside(field, spot, way)] < CELL_WALL) {
+        if (field->cells[neighbor(field, spot, way)] < CELL_WALL) {
             exits++;
         }
     }
@@ -82,13 +89,26 @@ static bool touches(Spot spot, Spot other) {
 }
 
 // What is wrong with the cell that a move leads to.
-static uint8_t faults_of(const Field *field, Spot spot, Spot rival, uint8_t skill) {
+static uint8_t penalty_of(const Field *field, Spot spot, Spot rival, uint8_t skill) {
     uint8_t exits = exits_of(field, spot);
     if (exits == 0) {
-        return MARK_DEAD_END;
+        return SCORE_DEAD_END;
     }
-    uint8_t faults = touches(spot, rival) ? MARK_CONTESTED : 0;
-    return exits == 1 && skill == PLAYER_EXPERT ? faults + MARK_NARROW : faults;
+    uint8_t penalty = touches(spot, rival) ? SCORE_CONTESTED : 0;
+    return exits == 1 && skill == PLAYER_EXPERT ? penalty + SCORE_NARROW : penalty;
+}
+
+static uint8_t wanted_arrows(Memory *memory, Spot head, uint8_t roll) {
+    static const uint8_t diagonals[] = {PAD_RIGHT | PAD_UP, PAD_RIGHT | PAD_DOWN, PAD_LEFT | PAD_UP,
+                                        PAD_LEFT | PAD_DOWN};
+    uint8_t moves = (uint8_t)memory->hunger;
+    if (!(moves & SPELL_MOVES)) {
+        return arrows_towards(head, memory->apple);
+    }
+    if (moves % DETOUR_MOVES == 0) {
+        memory->detour = diagonals[roll >> 6];
+    }
+    return memory->detour;
 }
 
 uint8_t nibbles_think(const void *state, Brain *brain) {
@@ -96,8 +116,16 @@ uint8_t nibbles_think(const void *state, Brain *brain) {
     const Field *field = &nibbles->field;
     const Snake *snake = &nibbles->snakes[brain->side];
     Memory *memory = (Memory *)brain->memory;
-    uint8_t dice = (uint8_t)random_next(&brain->random);
-    if (dice < lapses[brain->skill]) {
+    uint8_t roll = (uint8_t)random_next(&brain->random);
+    if (memory->last_length != (uint8_t)snake->length || ROUND_IS_OVER(nibbles)) {
+        memory->last_length = (uint8_t)snake->length;
+        memory->hunger = 0;
+    }
+    if (memory->hunger == STARVING_MOVES) {
+        return ARROW(roll % DIRECTIONS);
+    }
+    memory->hunger++;
+    if (roll < mistakes[brain->skill]) {
         return 0;
     }
     if (field->cells[memory->apple] != CELL_APPLE) {
@@ -105,27 +133,27 @@ uint8_t nibbles_think(const void *state, Brain *brain) {
     }
     uint8_t skill = brain->skill;
     uint8_t heading = snake->heading;
-    uint8_t nearer = arrows_towards(snake->head, memory->apple);
+    uint8_t nearer = wanted_arrows(memory, snake->head, roll);
     uint8_t into_loop = skill >= PLAYER_HARD ? arrow_into_loop(field, snake) : 0;
     Spot rival = nibbles->snake_count == SIDES ? nibbles->snakes[brain->side ^ 1].head : FAR_AWAY;
 
     // Straight on, then the two turns in an order that falls by chance.
     uint8_t best_arrow = 0;
-    uint8_t best_mark = 0;
+    uint8_t best_score = 0;
     uint8_t direction = heading;
-    for (uint8_t i = 0; i < 3; i++, direction = (uint8_t)(heading ^ 2 ^ ((dice ^ i) & 1))) {
+    for (uint8_t i = 0; i < 3; i++, direction = (uint8_t)(heading ^ 2 ^ ((roll ^ i) & 1))) {
         uint8_t arrow = ARROW(direction);
-        uint8_t mark = nearer & arrow ? MARK_OPEN + MARK_NEARER : MARK_OPEN;
-        mark = into_loop == arrow ? mark - MARK_INTO_LOOP : mark;
-        Spot spot = mark > best_mark ? beside(field, snake->head, direction) : OUTSIDE;
+        uint8_t score = nearer & arrow ? SCORE_OPEN + SCORE_NEARER : SCORE_OPEN;
+        score = into_loop == arrow ? score - SCORE_INTO_LOOP : score;
+        Spot spot = score > best_score ? neighbor(field, snake->head, direction) : OUTSIDE;
         if (field->cells[spot] >= CELL_WALL) {
             continue;
         }
         if (skill >= PLAYER_NORMAL) {
-            mark -= faults_of(field, spot, rival, skill);
+            score -= penalty_of(field, spot, rival, skill);
         }
-        if (mark > best_mark) {
-            best_mark = mark;
+        if (score > best_score) {
+            best_score = score;
             best_arrow = arrow;
         }
     }

@@ -1,16 +1,5 @@
 #include "games/nibbles/ai/search/filler.h"
 
-static bool has_walls_inside(const Field *field) {
-    for (uint8_t y = 0; y < field->rows; y++) {
-        for (Spot spot = SPOT(0, y); spot < SPOT(field->columns, y); spot++) {
-            if (field->cells[spot] == CELL_WALL || field->cells[spot] == CELL_SEALED) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 // The arrow that takes the head to a spot, or 0 if it cannot go there and live.
 static uint8_t arrow_to(const Field *field, const Snake *snake, Spot spot) {
     bool is_open = field->cells[spot] < CELL_WALL || (spot == snake->tail && snake->growth == 0);
@@ -28,7 +17,7 @@ static uint8_t arrow_to(const Field *field, const Snake *snake, Spot spot) {
 static bool route_fits(const Filler *filler, const Field *field, const Snake *snake) {
     const Route *route = &filler->route;
     return filler->moves_made < route->moves && snake->head == route->spots[filler->moves_made] &&
-           snake->length == route->trial.length && snake->growth == 0 &&
+           snake->length == route->rollout.length && snake->growth == 0 &&
            snake->tail == route_tail(route, filler->moves_made) &&
            (!route->eats || field->cells[route->spots[route->moves]] == CELL_APPLE) &&
            arrow_to(field, snake, route->spots[filler->moves_made + 1]) != 0;
@@ -41,17 +30,19 @@ uint8_t filler_think(Filler *filler, const Nibbles *nibbles, Random *random) {
     if (!route_fits(filler, field, snake)) {
         route->moves = 0;
         filler->moves_made = 0;
-        if (has_walls_inside(field)) {
+        Bounds bounds;
+        if (!streets_find_bounds(&bounds, field)) {
             return 0;
         }
-        Streets *streets = &route->trial.streets;
-        uint16_t astray = streets_fit(streets, field, snake);
+        Streets *streets = &route->rollout.streets;
+        uint16_t off_street = streets_fit(streets, &bounds, field, snake);
         // A tail that stays put opens no cells, so until it moves none may be cut off.
         if (snake->growth > 0) {
-            return astray > 0 ? 0
-                              : arrow_to(field, snake, streets_tour(streets, field, snake->head));
+            return off_street > 0
+                       ? 0
+                       : arrow_to(field, snake, streets_tour(streets, field, snake->head));
         }
-        route_find(route, nibbles, astray, random);
+        route_find(route, nibbles, off_street, random);
     }
     return route->moves == 0 ? 0 : arrow_to(field, snake, route->spots[++filler->moves_made]);
 }

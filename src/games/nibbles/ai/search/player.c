@@ -1,22 +1,43 @@
-// The computer player of machines with time to think.
+// The computer player of every machine but the cartridge. It picks one of two searches for each
+// move.
 #include "games/nibbles/ai/search/filler.h"
-#include "games/nibbles/ai/search/survey.h"
+#include "games/nibbles/ai/search/flood_fill.h"
+
+// Hunger is measured in laps: as many moves as the field has cells, and a few more.
+enum { LAP_EXTRA = 32, RESTLESS_LAPS = 2, RECKLESS_LAPS = 4, GIVE_UP_LAPS = 6 };
 
 typedef struct {
-    Survey survey;
+    FloodFill fill;
     Filler filler;
+    uint32_t hunger; // moves since the snake's length changed
+    uint16_t last_length;
 } Memory;
 
 _Static_assert(sizeof(Memory) <= BRAIN_CAPACITY, "a player's memory must fit a Brain");
+
+static uint32_t hungry_laps(Memory *memory, const Field *field, const Snake *snake) {
+    memory->hunger = snake->length == memory->last_length ? memory->hunger + 1 : 0;
+    memory->last_length = snake->length;
+    return memory->hunger / (uint32_t)(field->columns * field->rows + LAP_EXTRA);
+}
 
 uint8_t nibbles_think(const void *state, Brain *brain) {
     const Nibbles *nibbles = state;
     Memory *memory = (Memory *)brain->memory;
     if (ROUND_IS_OVER(nibbles)) {
+        memory->hunger = 0;
         return 0;
     }
-    bool wants_to_fill =
-        brain->skill == PLAYER_EXPERT && nibbles->snake_count == 1 && nibbles->level == 0;
+    uint32_t laps = hungry_laps(memory, &nibbles->field, &nibbles->snakes[brain->side]);
+    if (laps >= GIVE_UP_LAPS) {
+        // No food can be reached. A random walk ends in a meal or a crash.
+        return ARROW(random_below(&brain->random, DIRECTIONS));
+    }
+    Mood mood = laps >= RECKLESS_LAPS   ? MOOD_RECKLESS
+                : laps >= RESTLESS_LAPS ? MOOD_RESTLESS
+                                        : MOOD_CALM;
+    bool wants_to_fill = brain->skill == PLAYER_EXPERT && nibbles->snake_count == 1 &&
+                         nibbles->level == 0 && mood != MOOD_RECKLESS;
     uint8_t arrow = wants_to_fill ? filler_think(&memory->filler, nibbles, &brain->random) : 0;
-    return arrow != 0 ? arrow : survey_think(&memory->survey, nibbles, brain);
+    return arrow != 0 ? arrow : flood_fill_think(&memory->fill, nibbles, brain, mood);
 }

@@ -5,29 +5,29 @@
 #ifndef GAMES_NIBBLES_AI_SEARCH_ROUTE_H
 #define GAMES_NIBBLES_AI_SEARCH_ROUTE_H
 
-#include "games/nibbles/ai/search/trial.h"
+#include "games/nibbles/ai/search/rollout.h"
 
 typedef struct {
-    Spot spots[1 + MOST_TRIAL_MOVES]; // where the head is, and then after each move
-    uint16_t moves;                   // 0 if every way that was tried ends in a crash
+    Spot spots[1 + MAX_ROLLOUT_MOVES]; // where the head is, and then after each move
+    uint16_t moves;                    // 0 if every way that was tried ends in a crash
     bool eats;
     int32_t cost, cost_so_far; // with and without the cost to come
 
     // Room for the search.
-    Trial trial;
+    Rollout rollout;
     uint16_t to_apple[OUTSIDE + 1];
     uint8_t exit_taken[OUTSIDE + 1]; // by the best route, or EXITS where it does not pass
 } Route;
 
-// Finds a route for a snake that has done growing. `astray` is what `streets_fit` returned for the
-// trial's streets. A route that finds no apple just keeps the snake alive.
-void route_find(Route *route, const Nibbles *nibbles, uint16_t astray, Random *random);
+// Finds a route for a snake that has done growing. `off_street` is what `streets_fit` returned for
+// the rollout's streets. A route that finds no apple just keeps the snake alive.
+void route_find(Route *route, const Nibbles *nibbles, uint16_t off_street, Random *random);
 
 // Where the tail is after so many moves of the route.
 static inline Spot route_tail(const Route *route, uint16_t moves) {
-    const Trial *trial = &route->trial;
-    return moves < trial->length ? trial->trail[1 + moves]
-                                 : route->spots[1 + moves - trial->length];
+    const Rollout *rollout = &route->rollout;
+    return moves < rollout->length ? rollout->trail[1 + moves]
+                                   : route->spots[1 + moves - rollout->length];
 }
 
 #endif

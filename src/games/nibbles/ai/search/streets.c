@@ -1,5 +1,38 @@
 #include "games/nibbles/ai/search/streets.h"
 
+// Fewer cells than this along a side leave no room for streets that turn.
+enum { MIN_SIDE = 4 };
+
+// ## Where they go
+bool streets_find_bounds(Bounds *bounds, const Field *field) {
+    uint8_t left = UINT8_MAX;
+    uint8_t top = UINT8_MAX;
+    uint8_t right = 0;
+    uint8_t bottom = 0;
+    int32_t open_cells = 0;
+    for (uint8_t y = 0; y < field->rows; y++) {
+        for (uint8_t x = 0; x < field->columns; x++) {
+            uint8_t cell = field->cells[SPOT(x, y)];
+            if (cell != CELL_WALL && cell != CELL_SEALED) {
+                left = x < left ? x : left;
+                right = x > right ? x : right;
+                top = y < top ? y : top;
+                bottom = y;
+                open_cells++;
+            }
+        }
+    }
+    *bounds = (Bounds){left, top, (uint8_t)(right - left + 1), (uint8_t)(bottom - top + 1)};
+    return open_cells == bounds->columns * bounds->rows && bounds->columns >= MIN_SIDE &&
+           bounds->rows >= MIN_SIDE;
+}
+
+// Blocks cover the bounds, but for the last row or column of an odd side.
+static bool is_in_a_block(const Bounds *bounds, Spot spot) {
+    return spot != OUTSIDE && (uint8_t)(SPOT_X(spot) - bounds->left) < (bounds->columns & ~1) &&
+           (uint8_t)(SPOT_Y(spot) - bounds->top) < (bounds->rows & ~1);
+}
+
 // ## Laying them
 static void join(Streets *streets, Spot from, uint8_t exit, Spot to) {
     Spot start = streets->is_reversed ? to : from;
@@ -19,24 +52,25 @@ static void join_by_bend(Streets *streets, Spot from, Spot to, Spot outwards) {
 // Streets cross an edge only if the field wraps and the blocks reach that edge.
 static void join_away(Streets *streets, const Field *field, Spot from, uint8_t direction) {
     Spot to = field_neighbor(field, from, direction);
-    if (to != OUTSIDE && SPOT_X(to) < (field->columns & ~1) && SPOT_Y(to) < (field->rows & ~1)) {
+    if (is_in_a_block(&streets->bounds, to)) {
         join(streets, from, EXIT_AWAY, to);
     }
 }
 
 static void lay_block(Streets *streets, const Field *field, uint8_t x, uint8_t y) {
-    Spot top_left = SPOT(x, y);
-    Spot top_right = SPOT(x + 1, y);
-    Spot bottom_left = SPOT(x, y + 1);
-    Spot bottom_right = SPOT(x + 1, y + 1);
+    const Bounds *bounds = &streets->bounds;
+    Spot top_left = SPOT(bounds->left + x, bounds->top + y);
+    Spot top_right = top_left + 1;
+    Spot bottom_left = top_left + STRIDE;
+    Spot bottom_right = bottom_left + 1;
     join(streets, top_right, EXIT_ROUND, top_left);
     join(streets, top_left, EXIT_ROUND, bottom_left);
     join(streets, bottom_left, EXIT_ROUND, bottom_right);
     join(streets, bottom_right, EXIT_ROUND, top_right);
-    if (y + 3 == field->rows) {
+    if (y + 3 == bounds->rows) {
         join_by_bend(streets, bottom_left, bottom_right, STRIDE);
     }
-    if (x + 3 == field->columns) {
+    if (x + 3 == bounds->columns) {
         join_by_bend(streets, bottom_right, top_right, 1);
     }
     join_away(streets, field, top_right, UP);
@@ -46,9 +80,7 @@ static void lay_block(Streets *streets, const Field *field, uint8_t x, uint8_t y
 }
 
 static void lay_streets(Streets *streets, const Field *field, bool is_reversed) {
-    streets->columns = field->columns;
-    streets->rows = field->rows;
-    streets->is_walled = field->is_walled;
+    const Bounds *bounds = &streets->bounds;
     streets->is_reversed = is_reversed;
     for (Spot spot = 0; spot <= OUTSIDE; spot++) {
         for (uint8_t exit = 0; exit < EXITS; exit++) {
@@ -56,21 +88,21 @@ static void lay_streets(Streets *streets, const Field *field, bool is_reversed) 
             streets->entries[spot][exit] = OUTSIDE;
         }
     }
-    for (uint8_t y = 0; y + 1 < field->rows; y += 2) {
-        for (uint8_t x = 0; x + 1 < field->columns; x += 2) {
+    for (uint8_t y = 0; y + 1 < bounds->rows; y += 2) {
+        for (uint8_t x = 0; x + 1 < bounds->columns; x += 2) {
             lay_block(streets, field, x, y);
         }
     }
     // Two odd sides leave a corner over. It is a second way between the two cells beside it.
-    if (field->columns % 2 == 1 && field->rows % 2 == 1) {
-        Spot corner = SPOT(field->columns - 1, field->rows - 1);
+    if (bounds->columns % 2 == 1 && bounds->rows % 2 == 1) {
+        Spot corner = SPOT(bounds->left + bounds->columns - 1, bounds->top + bounds->rows - 1);
         join(streets, corner - 1, EXIT_AWAY, corner);
         join(streets, corner, EXIT_AWAY, corner - STRIDE);
     }
 }
 
 // ## Fitting them to a snake
-static uint16_t moves_astray(const Streets *streets, const Field *field, const Snake *snake) {
+static uint16_t moves_off_street(const Streets *streets, const Field *field, const Snake *snake) {
     uint16_t moves = 0;
     Spot spot = snake->tail;
     for (uint16_t i = 1; i < snake->length; i++) {
@@ -83,21 +115,31 @@ static uint16_t moves_astray(const Streets *streets, const Field *field, const S
     return moves;
 }
 
-uint16_t streets_fit(Streets *streets, const Field *field, const Snake *snake) {
-    if (streets->columns != field->columns || streets->rows != field->rows ||
-        streets->is_walled != field->is_walled) {
+static bool is_same_place(const Bounds *a, const Bounds *b) {
+    return a->left == b->left && a->top == b->top && a->columns == b->columns && a->rows == b->rows;
+}
+
+uint16_t streets_fit(Streets *streets, const Bounds *bounds, const Field *field,
+                     const Snake *snake) {
+    bool wraps_across = !field->is_walled && bounds->columns == field->columns;
+    bool wraps_down = !field->is_walled && bounds->rows == field->rows;
+    if (!is_same_place(&streets->bounds, bounds) || streets->wraps_across != wraps_across ||
+        streets->wraps_down != wraps_down) {
+        streets->bounds = *bounds;
+        streets->wraps_across = wraps_across;
+        streets->wraps_down = wraps_down;
         lay_streets(streets, field, false);
     }
-    uint16_t astray = moves_astray(streets, field, snake);
-    if (astray > 0) {
+    uint16_t off_street = moves_off_street(streets, field, snake);
+    if (off_street > 0) {
         lay_streets(streets, field, !streets->is_reversed);
-        uint16_t astray_reversed = moves_astray(streets, field, snake);
-        if (astray_reversed < astray) {
-            return astray_reversed;
+        uint16_t off_street_reversed = moves_off_street(streets, field, snake);
+        if (off_street_reversed < off_street) {
+            return off_street_reversed;
         }
         lay_streets(streets, field, !streets->is_reversed);
     }
-    return astray;
+    return off_street;
 }
 
 // ## The tour
@@ -105,16 +147,18 @@ uint16_t streets_fit(Streets *streets, const Field *field, const Snake *snake) {
 // It is the outline of a comb: each row of blocks is a tooth, and the last column of blocks joins
 // them. The corner that two odd sides leave over is visited only for an apple.
 Spot streets_tour(const Streets *streets, const Field *field, Spot spot) {
+    const Bounds *bounds = &streets->bounds;
     Spot away = streets->exits[spot][EXIT_AWAY];
     Spot round = streets->exits[spot][EXIT_ROUND];
     if (away == OUTSIDE || round == OUTSIDE) {
         return away == OUTSIDE ? round : away;
     }
-    if (SPOT_Y(spot) >= (field->rows & ~1) || SPOT_X(spot) >= (field->columns & ~1)) {
+    if (!is_in_a_block(bounds, spot)) {
         return field->cells[away] == CELL_APPLE ? away : round;
     }
     bool is_along_tooth = away == spot + 1 || away + 1 == spot;
     bool is_vertical = away == spot + STRIDE || away + STRIDE == spot;
-    bool is_along_back = is_vertical && SPOT_X(spot) / 2 == field->columns / 2 - 1;
+    bool is_along_back =
+        is_vertical && (SPOT_X(spot) - bounds->left) / 2 == bounds->columns / 2 - 1;
     return is_along_tooth || is_along_back ? away : round;
 }

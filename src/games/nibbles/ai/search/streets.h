@@ -17,18 +17,27 @@
 
 enum { EXIT_ROUND, EXIT_AWAY, EXITS };
 
+// The rectangle that the streets cover: the whole field, or what lies inside a level's border.
+typedef struct {
+    uint8_t left, top, columns, rows;
+} Bounds;
+
 // A street that is missing leads to OUTSIDE.
 typedef struct {
     Spot exits[OUTSIDE + 1][EXITS];
     Spot entries[OUTSIDE + 1][EXITS]; // the cell whose exit of that kind leads here
-    uint8_t columns, rows;
-    bool is_walled;
+    Bounds bounds;
+    bool wraps_across, wraps_down;
     bool is_reversed; // every street runs the other way
 } Streets;
 
-// Lays the streets of an open field, in the direction that suits the snake better. Returns for how
-// many moves some of its body will still lie off them.
-uint16_t streets_fit(Streets *streets, const Field *field, const Snake *snake);
+// Finds the rectangle of open ground. Returns false if the ground has any other shape.
+bool streets_find_bounds(Bounds *bounds, const Field *field);
+
+// Lays the streets, in the direction that suits the snake better. Returns for how many moves some
+// of its body will still lie off them.
+uint16_t streets_fit(Streets *streets, const Bounds *bounds, const Field *field,
+                     const Snake *snake);
 
 // The next cell of a fixed tour of the whole field, on which a snake lies when it starts.
 Spot streets_tour(const Streets *streets, const Field *field, Spot spot);

@@ -1,0 +1,158 @@
+#include "games/nibbles/ai/search/flood_fill.h"
+
+#include "core/bytes.h"
+
+typedef struct {
+    uint8_t mistakes;  // out of 256 moves, how many it makes without looking
+    uint16_t max_room; // how many cells ahead it can tell room from a trap
+    uint8_t greed;     // what a move nearer to food is worth, in cells of territory
+    bool wants_territory;
+} Skill;
+
+static const Skill skills[] = {
+    [PLAYER_EASY] = {.mistakes = 12, .max_room = 1, .greed = 1},
+    [PLAYER_NORMAL] = {.mistakes = 2, .max_room = 12, .greed = 1},
+    [PLAYER_HARD] = {.max_room = 150, .greed = 1},
+    [PLAYER_EXPERT] = {.max_room = UINT16_MAX, .greed = 12, .wants_territory = true},
+};
+
+enum { NEVER = UINT16_MAX, MINE = 1, THEIRS = 2, FAR = 512 };
+enum { SCORE_TRAPPED = -2000000, SCORE_HEAD_ON = -500000, SCORE_A_CELL_IN_A_TRAP = 100 };
+
+// What one flood found.
+typedef struct {
+    int32_t cells[3]; // reached first by MINE and by THEIRS
+    int32_t to_food;
+    bool finds_tail; // it can follow a body's end, and so wait for ever
+} Outlook;
+
+// ## When each cell is safe
+static void time_cells(FloodFill *fill, const Nibbles *nibbles) {
+    const Field *field = &nibbles->field;
+    for (uint8_t y = 0; y < field->rows; y++) {
+        for (Spot spot = SPOT(0, y); spot < SPOT(field->columns, y); spot++) {
+            fill->opens_at[spot] = field->cells[spot] < CELL_WALL ? 0 : NEVER;
+        }
+    }
+    fill->opens_at[OUTSIDE] = NEVER;
+    for (uint8_t side = 0; side < nibbles->snake_count; side++) {
+        const Snake *snake = &nibbles->snakes[side];
+        Spot spot = snake->tail;
+        for (uint16_t i = 1; i <= snake->length; i++) {
+            fill->opens_at[spot] = i + snake->growth;
+            spot = field_neighbor(field, spot, field->cells[spot] & CELL_WAY_OUT);
+        }
+    }
+}
+
+// ## Flooding
+//
+// Both snakes spread from the cells that they move to, and each cell goes to the one that is there
+// first. A meal on the way holds a tail back, so a body counts as gone one move late.
+static Outlook flood(FloodFill *fill, const Field *field, Spot mine, Spot theirs, int32_t enough) {
+    Outlook outlook = {.to_food = FAR};
+    bytes_clear(fill->reached_by, SPOT(0, field->rows));
+    uint32_t count = 0;
+    for (uint8_t who = THEIRS; who >= MINE; who--) {
+        Spot start = who == MINE ? mine : theirs;
+        if (start != OUTSIDE) {
+            fill->queue[count++] = start;
+            fill->reached_at[start] = 1;
+            fill->reached_by[start] = who;
+        }
+    }
+    for (uint32_t i = 0; i < count && (outlook.cells[MINE] < enough || outlook.to_food == FAR);
+         i++) {
+        Spot spot = fill->queue[i];
+        uint8_t who = fill->reached_by[spot];
+        uint16_t time = fill->reached_at[spot];
+        bool is_food = field->cells[spot] == CELL_APPLE || field->cells[spot] == CELL_BONUS;
+        outlook.cells[who]++;
+        if (who == MINE) {
+            outlook.finds_tail |= fill->opens_at[spot] > 0 && time > 1;
+            outlook.to_food = is_food && time < outlook.to_food ? time : outlook.to_food;
+        }
+        for (uint8_t direction = 0; direction < DIRECTIONS; direction++) {
+            Spot next = field_neighbor(field, spot, direction);
+            if (fill->opens_at[next] <= time && fill->reached_by[next] == 0) {
+                fill->reached_by[next] = who;
+                fill->reached_at[next] = time + 1;
+                fill->queue[count++] = next;
+            }
+        }
+    }
+    return outlook;
+}
+
+// ## Scoring a move
+static int32_t score_outlook(FloodFill *fill, const Nibbles *nibbles, const Brain *brain, Spot mine,
+                             Spot theirs) {
+    const Skill *skill = &skills[brain->skill];
+    int32_t wanted = 2 * nibbles->snakes[brain->side].length + 8;
+    wanted = wanted < skill->max_room ? wanted : skill->max_room;
+    Outlook outlook =
+        flood(fill, &nibbles->field, mine, theirs, theirs == OUTSIDE ? wanted : INT32_MAX);
+    int32_t score = -outlook.to_food * skill->greed;
+    if (theirs != OUTSIDE) {
+        score += outlook.cells[MINE] - outlook.cells[THEIRS];
+    }
+    if (outlook.cells[MINE] < wanted && !outlook.finds_tail) {
+        score += SCORE_TRAPPED + outlook.cells[MINE] * SCORE_A_CELL_IN_A_TRAP;
+    }
+    return score;
+}
+
+// Where a snake can go next, or OUTSIDE.
+static Spot move_of(const FloodFill *fill, const Field *field, const Snake *snake,
+                    uint8_t direction) {
+    Spot spot = field_neighbor(field, snake->head, direction);
+    return direction != OPPOSITE(snake->heading) && fill->opens_at[spot] <= 1 ? spot : OUTSIDE;
+}
+
+// A careful player scores a move by the rival's best reply.
+static int32_t score_move(FloodFill *fill, const Nibbles *nibbles, const Brain *brain, Spot mine) {
+    const Skill *skill = &skills[brain->skill];
+    int32_t worst = INT32_MAX;
+    int32_t risk = 0;
+    for (uint8_t direction = 0; nibbles->snake_count == SIDES && direction < DIRECTIONS;
+         direction++) {
+        const Snake *rival = &nibbles->snakes[brain->side ^ 1];
+        Spot theirs = move_of(fill, &nibbles->field, rival, direction);
+        bool holds_tail = mine == rival->tail && nibbles->field.cells[theirs] == CELL_APPLE;
+        if (theirs == mine || holds_tail) {
+            risk = SCORE_HEAD_ON;
+        } else if (theirs != OUTSIDE && skill->wants_territory) {
+            int32_t score = score_outlook(fill, nibbles, brain, mine, theirs);
+            worst = score < worst ? score : worst;
+        }
+    }
+    return risk + (worst != INT32_MAX ? worst : score_outlook(fill, nibbles, brain, mine, OUTSIDE));
+}
+
+uint8_t flood_fill_think(FloodFill *fill, const Nibbles *nibbles, Brain *brain, Mood mood) {
+    const Snake *snake = &nibbles->snakes[brain->side];
+    uint16_t noise = mood == MOOD_RESTLESS ? FAR * 32 : 8;
+    if (random_below(&brain->random, 256) < skills[brain->skill].mistakes) {
+        return 0;
+    }
+    time_cells(fill, nibbles);
+    int32_t best_score = INT32_MIN;
+    uint8_t best_arrow = 0;
+    for (uint8_t direction = 0; direction < DIRECTIONS; direction++) {
+        Spot spot = move_of(fill, &nibbles->field, snake, direction);
+        if (spot == OUTSIDE) {
+            continue;
+        }
+        // Of equal moves it mostly takes the straight one, which leaves fewer holes behind.
+        int32_t score = mood == MOOD_RECKLESS
+                            ? -flood(fill, &nibbles->field, spot, OUTSIDE, 0).to_food
+                            : score_move(fill, nibbles, brain, spot);
+        score = score * 16 + (direction == snake->heading ? 6 : 0);
+        score += random_below(&brain->random, noise);
+        if (score > best_score) {
+            best_score = score;
+            best_arrow = ARROW(direction);
+        }
+    }
+    return best_arrow;
+}
