@@ -1,5 +1,9 @@
 #include "formats/reader.h"
 
+#include "core/text.h"
+
+enum { EXCERPT_BYTES = 40 };
+
 static char lower(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
@@ -8,7 +12,7 @@ static bool is_blank(char c) {
     return c == ' ' || c == '\t';
 }
 
-static Slice slice_after(Slice text, uint32_t count) {
+Slice slice_after(Slice text, uint32_t count) {
     return (Slice){text.at + count, text.length - count};
 }
 
@@ -31,7 +35,24 @@ Slice slice_trim(Slice text) {
 }
 
 Slice slice_start(Slice text) {
-    return (Slice){text.at, text.length < 32 ? text.length : 32};
+    uint32_t length = text.length < EXCERPT_BYTES ? text.length : EXCERPT_BYTES;
+    while (length > 0 && length < text.length && TEXT_CONTINUES_CHARACTER(text.at[length])) {
+        length--;
+    }
+    return (Slice){text.at, length};
+}
+
+bool slice_starts_with(Slice text, const char *prefix) {
+    uint32_t length = slice_of(prefix).length;
+    return text.length >= length && slice_is((Slice){text.at, length}, prefix);
+}
+
+Slice slice_uncommented(Slice line) {
+    uint32_t end = 0;
+    while (end < line.length && line.at[end] != ';' && line.at[end] != '#') {
+        end++;
+    }
+    return slice_trim((Slice){line.at, end});
 }
 
 bool slice_is(Slice text, const char *word) {
@@ -97,19 +118,26 @@ bool reader_fail(Reader *reader, const char *format, ...) {
     return false;
 }
 
+static const char *why_not_text(Slice text) {
+    if (slice_starts_with(text, "\xFF\xFE") || slice_starts_with(text, "\xFE\xFF")) {
+        return "this is UTF-16 text: save it as UTF-8";
+    }
+    return slice_starts_with(text, "\x89PNG") ? "this is a PNG picture, not a text file"
+                                              : "this is not a text file: it holds zero bytes";
+}
+
 bool reader_open(Reader *reader, Slice text, uint32_t limit, Fault *fault) {
-    *reader = (Reader){text, 0, fault};
+    *reader = (Reader){text, 0, 0, fault};
     fault->is_newer = false;
     if (text.length > limit) {
         return reader_fail(reader, "the file is larger than the limit of %u KiB", limit / 1024);
     }
     for (uint32_t i = 0; i < text.length; i++) {
         if (text.at[i] == '\0') {
-            return reader_fail(reader,
-                               "this is not UTF-8 text (if it is UTF-16, save it as UTF-8)");
+            return reader_fail(reader, "%s", why_not_text(text));
         }
     }
-    if (text.length >= 3 && slice_is((Slice){text.at, 3}, "\xEF\xBB\xBF")) {
+    if (slice_starts_with(text, "\xEF\xBB\xBF")) {
         reader->rest = slice_after(text, 3);
     }
     return true;
@@ -132,14 +160,22 @@ bool reader_raw_line(Reader *reader, Slice *line) {
     return true;
 }
 
-bool reader_line(Reader *reader, Slice *line) {
+bool reader_line_with_comment(Reader *reader, Slice *line) {
     while (reader_raw_line(reader, line)) {
         *line = slice_trim(*line);
-        if (line->length > 0 && line->at[0] != ';' && line->at[0] != '#') {
+        if (slice_uncommented(*line).length > 0) {
             return true;
         }
     }
     return false;
+}
+
+bool reader_line(Reader *reader, Slice *line) {
+    if (!reader_line_with_comment(reader, line)) {
+        return false;
+    }
+    *line = slice_uncommented(*line);
+    return true;
 }
 
 bool reader_signature(Reader *reader, const char *kind, uint32_t version) {
@@ -153,6 +189,7 @@ bool reader_signature(Reader *reader, const char *kind, uint32_t version) {
         return reader_fail(reader, "not a %s file: it should begin with \"twobit %s %u\"", kind,
                            kind, version);
     }
+    reader->version = found;
     if (found > version) {
         reader->fault->is_newer = true;
         return reader_fail(reader,

@@ -12,18 +12,25 @@ typedef struct {
 
 typedef struct {
     Slice rest;
-    uint32_t line; // the last one that was read
+    uint32_t line;    // the last one that was read
+    uint32_t version; // from the signature
     Fault *fault;
 } Reader;
 
 // Returns false, with the fault, for a file that is not text or is larger than `limit` bytes.
 bool reader_open(Reader *reader, Slice text, uint32_t limit, Fault *fault);
 
-// The next line as it stands; the next that is neither blank nor a comment, trimmed.
-bool reader_raw_line(Reader *reader, Slice *line);
+// The next line that says something, trimmed. In every format, ';' or '#' begins a comment that
+// runs to the end of the line.
 bool reader_line(Reader *reader, Slice *line);
 
-// Reads a first line like "twobit replay 1".
+// The same with its comment left on, for a line that may hold free text, such as a level's name.
+bool reader_line_with_comment(Reader *reader, Slice *line);
+
+// The next line as it stands, even a blank one.
+bool reader_raw_line(Reader *reader, Slice *line);
+
+// Reads a first line like "twobit replay 1", of any version up to `version`.
 bool reader_signature(Reader *reader, const char *kind, uint32_t version);
 
 // Sets the fault, at the last line read, and returns false. The format is `write_text`'s.
@@ -31,7 +38,10 @@ bool reader_fail(Reader *reader, const char *format, ...);
 
 Slice slice_of(const char *text);
 Slice slice_trim(Slice text);
-Slice slice_start(Slice text); // short enough to quote in a message
+Slice slice_start(Slice text); // short enough to quote in a message, in whole characters
+Slice slice_after(Slice text, uint32_t count);
+Slice slice_uncommented(Slice line); // trimmed
+bool slice_starts_with(Slice text, const char *prefix);
 bool slice_is(Slice text, const char *word);
 bool slice_number(Slice text, uint32_t base, uint32_t *number);
 

@@ -1,5 +1,7 @@
 #include "formats/writer.h"
 
+#include <stddef.h>
+
 #include "core/text.h"
 
 bool writer_overflowed(const Writer *writer) {
@@ -17,11 +19,12 @@ static void put(Writer *writer, const char *bytes, uint32_t count) {
     writer->length += count;
 }
 
-static void put_number(Writer *writer, uint32_t number, uint32_t base, uint8_t least_digits) {
+static void put_number(Writer *writer, uint32_t number, const char *symbols, uint32_t base,
+                       uint8_t min_digits) {
     char digits[10];
     uint8_t count = 0;
-    for (; number > 0 || count < least_digits; number /= base) {
-        digits[sizeof digits - ++count] = "0123456789abcdef"[number % base];
+    for (; number > 0 || count < min_digits; number /= base) {
+        digits[sizeof digits - ++count] = symbols[number % base];
     }
     put(writer, &digits[sizeof digits - count], count);
 }
@@ -33,31 +36,89 @@ static bool is_printable(uint32_t code) {
     return !is_control && !reorders && (code < 0xD800 || code > 0xDFFF) && code <= 0x10FFFF;
 }
 
-// The bytes of the first character, or 0 if it is not printable UTF-8.
-static uint32_t printable_length(Slice text) {
-    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
+// Decodes the first character. Returns its length in bytes, or 0 if it is not UTF-8.
+static uint32_t decode(Slice text, uint32_t *code) {
+    static const uint32_t min_code[] = {0, 0, 0x80, 0x800, 0x10000};
     uint8_t lead = (uint8_t)text.at[0];
     uint32_t count = lead < 0x80 ? 1 : lead < 0xC0 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
     if (count == 0 || count > text.length || lead >= 0xF8) {
         return 0;
     }
-    uint32_t code = count == 1 ? lead : lead & (0x7FU >> count);
+    *code = count == 1 ? lead : lead & (0x7FU >> count);
     for (uint32_t i = 1; i < count; i++) {
         if (!TEXT_CONTINUES_CHARACTER(text.at[i])) {
             return 0;
         }
-        code = code << 6 | ((uint8_t)text.at[i] & 0x3F);
+        *code = *code << 6 | ((uint8_t)text.at[i] & 0x3F);
     }
-    return code >= least_code[count] && is_printable(code) ? count : 0;
+    return *code >= min_code[count] ? count : 0;
 }
 
 static void put_safely(Writer *writer, Slice text) {
     while (text.length > 0) {
-        uint32_t count = printable_length(text);
+        uint32_t code;
+        uint32_t count = decode(text, &code);
+        count = count > 0 && is_printable(code) ? count : 0;
         put(writer, count > 0 ? text.at : "?", count > 0 ? count : 1);
         count += count == 0;
         text.at += count;
         text.length -= count;
+    }
+}
+
+void write_slice(Writer *writer, Slice text) {
+    for (uint32_t start = 0, end = 1; start < text.length; end++) {
+        if (end == text.length || !TEXT_CONTINUES_CHARACTER(text.at[end])) {
+            put(writer, &text.at[start], end - start);
+            start = end;
+        }
+    }
+}
+
+static void put_string(Writer *writer, const char *text) {
+    uint32_t length = 0;
+    while (text[length] != '\0') {
+        length++;
+    }
+    write_slice(writer, (Slice){text, length});
+}
+
+// What to call a character that would not show between quotes, or NULL.
+static const char *invisible_name(uint32_t code) {
+    if (code == '\t') {
+        return "a tab";
+    }
+    if (code == 0xA0 || code == 0x202F) {
+        return "a no-break space";
+    }
+    if ((code >= 0x2000 && code <= 0x200A) || code == 0x3000) {
+        return "a special space";
+    }
+    bool has_no_width = (code >= 0x200B && code <= 0x200F) || code == 0xFEFF || code == 0xAD;
+    return has_no_width || !is_printable(code) ? "an invisible character" : NULL;
+}
+
+static void put_character_name(Writer *writer, Slice text) {
+    uint32_t code;
+    uint32_t count = decode(text, &code);
+    if (count == 0) {
+        put_string(writer, "a byte that is not UTF-8 (0x");
+        put_number(writer, (uint8_t)text.at[0], "0123456789ABCDEF", 16, 2);
+        put_string(writer, ")");
+        return;
+    }
+    const char *name = invisible_name(code);
+    if (name != NULL) {
+        put_string(writer, name);
+    } else {
+        put_string(writer, "'");
+        put(writer, text.at, count);
+        put_string(writer, "'");
+    }
+    if (code != '\t' && (name != NULL || count > 1)) {
+        put_string(writer, " (U+");
+        put_number(writer, code, "0123456789ABCDEF", 16, 4);
+        put_string(writer, ")");
     }
 }
 
@@ -67,16 +128,17 @@ void write_text_from(Writer *writer, const char *format, va_list arguments) {
         if (*format != '%') {
             put(writer, format, 1);
         } else if (*++format == 's') {
-            for (const char *c = va_arg(arguments, const char *); *c != '\0'; c++) {
-                put(writer, c, 1);
-            }
+            put_string(writer, va_arg(arguments, const char *));
+        } else if (*format == 'C') {
+            put_character_name(writer, va_arg(arguments, Slice));
         } else if (*format == 'S') {
             put_safely(writer, va_arg(arguments, Slice));
         } else if (*format == 'c') {
             put(writer, &(char){(char)va_arg(arguments, int)}, 1);
         } else {
             bool is_hex = *format == 'x';
-            put_number(writer, va_arg(arguments, uint32_t), is_hex ? 16 : 10, is_hex ? 8 : 1);
+            put_number(writer, va_arg(arguments, uint32_t), "0123456789abcdef", is_hex ? 16 : 10,
+                       is_hex ? 8 : 1);
         }
     }
 }

@@ -20,9 +20,14 @@ typedef struct {
 #define WRITER_FOR(array) ((Writer){(array), sizeof(array), 0})
 
 // Knows %s, %c, %u, %x (8 digits), and %S: a Slice of a user's text, in which anything that is not
-// printable UTF-8 becomes '?'. The buffer always ends in a zero.
+// printable UTF-8 becomes '?'. %C names the first character of a Slice, for a message: 'x', or
+// '█' (U+2588), or a no-break space (U+00A0). The buffer always ends in a zero, and never inside a
+// character.
 void write_text(Writer *writer, const char *format, ...);
 void write_text_from(Writer *writer, const char *format, va_list arguments);
+
+// Copies text as it is.
+void write_slice(Writer *writer, Slice text);
 
 bool writer_overflowed(const Writer *writer);
 
