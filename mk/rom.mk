@@ -4,8 +4,9 @@ SDCC ?= sdcc
 ROM_CAPACITIES := -DFIELD_MAX_COLUMNS=40 -DFIELD_MAX_ROWS=34 -DSTATE_CAPACITY=3232 \
 	-DBRAIN_CAPACITY=16 -DMAX_GAMES=1 -DMENU_MAX_NUMBER=99
 # These four optimisations keep more values than the processor has registers, and cost a third.
-SDCC_FLAGS := -msm83 --std-c11 --Werror -Isrc $(ROM_CAPACITIES) \
-	--nogcse --noinvariant --noinduction --nolospre
+# Warning 110 says only that a branch was optimised, which 4.5 reports of correct code.
+SDCC_FLAGS := -msm83 --std-c11 -Isrc $(ROM_CAPACITIES) \
+	--nogcse --noinvariant --noinduction --nolospre --disable-warning 110
 ROM_LINT_FLAGS := $(ROM_CAPACITIES) -fpack-struct '-D__sfr=extern volatile uint8_t' '-D__at(x)=' \
 	-D__critical= -D__interrupt=
 
@@ -27,15 +28,22 @@ $(BUILD)/rom/%.rel: %.s
 	@mkdir -p $(@D)
 	sdasgb -g -o $@ $<
 
-# sed gives static names a global twin like stage._describe, for debuggers and for the profile.
-$(BUILD)/rom/%.rel: BANK = $(call bank_of,$<)
-$(BUILD)/rom/%.rel: %.c tools/far_calls.awk
+# Never pass -Wp: versions of SDCC read it differently, and 4.5 may write over the source.
+# The warnings are kept for `make lint`. To SDCC a failed _Static_assert is only warning 215.
+$(BUILD)/rom/%.asm $(BUILD)/rom/%.rel: BANK = $(call bank_of,$(@:$(BUILD)/rom/%$(suffix $@)=%.c))
+$(BUILD)/rom/%.asm: %.c
 	@mkdir -p $(@D)
-	$(SDCC) $(SDCC_FLAGS) -Wp-MMD,$(@:.rel=.d),-MP,-MT,$@ -S -o $(@:.rel=.asm) $< \
-		$(if $(filter-out 0,$(BANK)),--codeseg CODE_$(BANK))
-	$(if $(filter 0,$(BANK)),cat,awk -v bank=$(BANK) -v keeps_constants=$(filter 3,$(BANK)) \
-		-f tools/far_calls.awk $(@:.rel=.asm)) $(@:.rel=.asm) >$(@:.rel=.s)
-	sed -i -E 's/^(far)?_[a-z_]+:$$/&\n$(notdir $*).&:/' $(@:.rel=.s)
+	$(SDCC) $(SDCC_FLAGS) $(if $(filter-out 0,$(BANK)),--codeseg CODE_$(BANK)) -MMD -S -o $@ $< \
+		2>$@.log; status=$$?; cat $@.log >&2; ! grep -q 'warning 215' $@.log && exit $$status
+
+# SDCC has no -MP, which would let a header be deleted.
+%.h: ;
+
+# awk gives static names a global twin like stage._describe, for debuggers and for the profile.
+$(BUILD)/rom/%.rel: $(BUILD)/rom/%.asm tools/far_calls.awk
+	$(if $(filter 0,$(BANK)),cp $< $@.banked,awk -v bank=$(BANK) \
+		-v keeps_constants=$(filter 3,$(BANK)) -f tools/far_calls.awk $< $< >$@.banked)
+	awk '{ print } /^(far)?_[a-z_]+:$$/ { print "$(notdir $*)." $$0 ":" }' $@.banked >$(@:.rel=.s)
 	sdasgb -g -o $@ $(@:.rel=.s)
 
 $(GENERATED)/%_alone.c:
@@ -52,12 +60,17 @@ $(BUILD)/%.gb: tools/check_map.awk $(ROM_OBJECTS)
 	makebin -Z -yn "$$(echo $* | tr a-z A-Z)" -yt 0x1B -yo 4 -ya 1 -yc -yj $(BUILD)/rom/$*.ihx $@
 
 # The game's name, and its sources.
-cartridge = $(eval $(BUILD)/$1.gb: $(patsubst %.c,$(BUILD)/rom/%.rel,$2 \
+cartridge = $(eval $(BUILD)/$1.gb lint-rom: $(patsubst %.c,$(BUILD)/rom/%.rel,$2 \
 	$(GENERATED)/$1_art.c $(GENERATED)/$1_alone.c))
 
 $(call cartridge,pong,$(wildcard src/games/pong/*.c))
 $(call cartridge,nibbles,$(wildcard src/games/nibbles/*.c src/games/nibbles/ai/lookahead/*.c) \
 	$(LEVEL_SOURCES))
 
-.PHONY: rom
+.PHONY: rom lint-rom
 rom: $(BUILD)/pong.gb $(BUILD)/nibbles.gb
+
+lint-rom: $(ROM_OBJECTS)
+	@! grep -hs . $(^:.rel=.asm.log) | grep .
+
+LINTS += lint-rom

@@ -5,22 +5,29 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-__sfr __at(0x00) P1;
-__sfr __at(0x01) SB;
-__sfr __at(0x02) SC;
-__sfr __at(0x04) DIV;
-__sfr __at(0x05) TIMA;
-__sfr __at(0x06) TMA;
-__sfr __at(0x07) TAC;
-__sfr __at(0x24) NR50;
-__sfr __at(0x25) NR51;
-__sfr __at(0x26) NR52;
-__sfr __at(0x44) LY;
-__sfr __at(0x47) BGP;
-__sfr __at(0x48) OBP0;
-__sfr __at(0x4F) VBK;
-__sfr __at(0x68) BCPS;
-__sfr __at(0x6A) OCPS;
+// A register at 0xFF00 + offset. Newer versions of SDCC want the whole address.
+#if __SDCC_VERSION_MAJOR == 4 && __SDCC_VERSION_MINOR < 3
+#define REGISTER(offset) __sfr __at(offset)
+#else
+#define REGISTER(offset) __sfr __at(0xFF00 + (offset))
+#endif
+
+REGISTER(0x00) P1;
+REGISTER(0x01) SB;
+REGISTER(0x02) SC;
+REGISTER(0x04) DIV;
+REGISTER(0x05) TIMA;
+REGISTER(0x06) TMA;
+REGISTER(0x07) TAC;
+REGISTER(0x24) NR50;
+REGISTER(0x25) NR51;
+REGISTER(0x26) NR52;
+REGISTER(0x44) LY;
+REGISTER(0x47) BGP;
+REGISTER(0x48) OBP0;
+REGISTER(0x4F) VBK;
+REGISTER(0x68) BCPS;
+REGISTER(0x6A) OCPS;
 
 #define AT(address) ((uint8_t *)(address))
 #define POKE(address, value) (*(volatile uint8_t *)(address) = (value))
