@@ -9,6 +9,6 @@ $(call page,$(BUILD)/catch-web,$(CATCH_SOURCES))
 .PHONY: example
 example: $(BUILD)/catch $(BUILD)/catch.gb $(BUILD)/catch-web/index.html
 
-program-example: $(BUILD)/catch
+program-example: $(BUILD)/catch $(BUILD)/sanitized/bin/catch
 cartridge-example: $(BUILD)/catch.gb
 test-web: $(BUILD)/catch-web/index.html

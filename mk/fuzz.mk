@@ -4,16 +4,16 @@ FUZZ_SECONDS ?= 180
 FUZZ_NAMES := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_FLAGS := -O1 -g -fno-sanitize-recover=all
 FUZZED_SOURCES := $(PORTABLE_SOURCES) src/ports/terminal/decoder.c src/host/net/packet.c \
-	src/host/net/rollback.c
+	src/host/net/rollback.c $(wildcard src/host/settings_text.c)
 
 $(BUILD)/fuzz/%.o: %.c
 	@mkdir -p $(@D)
-	clang $(HOSTED) -Itests $(FUZZ_FLAGS) -fsanitize=fuzzer-no-link,address,undefined \
+	clang $(HOSTED) -Itests $(PROGRAM_CFLAGS) $(FUZZ_FLAGS) -fsanitize=fuzzer-no-link,address,undefined \
 		-MMD -MP -c -o $@ $<
 
 $(FUZZ_NAMES:%=$(BUILD)/fuzz/fuzz-%): $(BUILD)/fuzz/fuzz-%: $(BUILD)/fuzz/tests/fuzz/%.o \
 	$(FUZZED_SOURCES:%.c=$(BUILD)/fuzz/%.o)
-	clang $(FUZZ_FLAGS) -fsanitize=fuzzer,address,undefined -o $@ $^
+	clang $(FUZZ_FLAGS) -fsanitize=fuzzer,address,undefined -o $@ $^ $(PROGRAM_LIBS)
 
 # The samples are where it starts. What it finds worth keeping stays under the build's folder.
 .PHONY: fuzz $(FUZZ_NAMES:%=fuzz-%)

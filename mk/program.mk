@@ -1,7 +1,7 @@
 # The terminal program.
 
 PROGRAM_PACKAGES := ncursesw inih libenet
-# ncurses asks for an older _XOPEN_SOURCE than ours.
+# ncurses may ask for _XOPEN_SOURCE, which would hide flock and SIGWINCH on macOS and the BSDs.
 PROGRAM_CFLAGS = $(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_PACKAGES)))
 PROGRAM_LIBS = $(shell $(PKG_CONFIG) --libs $(PROGRAM_PACKAGES))
 
@@ -10,10 +10,12 @@ TERMINAL_SOURCES := $(wildcard src/ports/terminal/*.c)
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/native/%.o,$(CORE_SOURCES) $(SHELL_SOURCES) \
 	$(FORMAT_SOURCES) $(HOST_SOURCES) $(TERMINAL_SOURCES) $(GENERATED)/shared_art.c)
 
-# The program's name, and the sources of its games.
+# The program's name, and the sources of its games. mk/unit.mk links its twin for the tests.
 define program_rule
 $(BUILD)/$1: $(PROGRAM_OBJECTS) $(2:%.c=$(BUILD)/native/%.o)
 	$$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$^ $$(PROGRAM_LIBS) $$(LDLIBS)
+$(BUILD)/sanitized/bin/$1: $(PROGRAM_OBJECTS:$(BUILD)/native/%=$(BUILD)/sanitized/%) \
+	$(2:%.c=$(BUILD)/sanitized/%.o)
 endef
 program = $(eval $(call program_rule,$1,$2))
 
