@@ -13,7 +13,9 @@ MAKEFLAGS += --no-builtin-rules
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 # A state is kept as bytes and read as its game's struct, which strict aliasing would forbid.
 LANGUAGE := -std=c11 -fno-strict-aliasing -Isrc
-HOSTED := $(LANGUAGE) -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -DTWOBIT_VERSION='"$(VERSION)"'
+# Linux's C libraries declare all that they have if asked. macOS and the BSDs do so unless asked for
+# a standard, as by _XOPEN_SOURCE.
+HOSTED := $(LANGUAGE) -D_GNU_SOURCE -DNCURSES_WIDECHAR=1 -DTWOBIT_VERSION='"$(VERSION)"'
 
 # The portable layers. On a cartridge, a game's ai/lookahead/ stands in for its ai/search/.
 CORE_SOURCES := $(wildcard src/core/*.c)
@@ -30,13 +32,27 @@ BENCHES :=
 
 # The assets come first, because the others' prerequisites name what they generate.
 include $(addprefix mk/,assets.mk program.mk unit.mk library.mk rom.mk rom_tests.mk web.mk \
-	example.mk tour.mk install.mk fuzz.mk bench.mk lint.mk)
+	example.mk tour.mk install.mk fuzz.mk bench.mk cross.mk lint.mk)
+
+# No recipe may write outside the build's folder. `make test lint` runs nearly all of them, and then
+# fails if the checkout is not as it was.
+list_checkout = find . \( -name .git -o -path ./build -o -path './$(BUILD)' \) -prune -o -type f \
+	-exec cksum {} + | sort -k 3
+ifneq ($(filter test lint,$(MAKECMDGOALS)),)
+$(shell mkdir -p $(BUILD) && $(list_checkout) >$(BUILD)/checkout.txt)
+compare_checkout = $(list_checkout) | diff $(BUILD)/checkout.txt - || \
+	{ echo 'These files outside $(BUILD)/ changed while make ran.' >&2; exit 1; }
+endif
 
 .PHONY: test lint bench clean
 test: $(TESTS)
+	@$(compare_checkout)
 lint: $(LINTS)
+	@$(compare_checkout)
 bench: $(BENCHES)
 clean:
 	rm -rf $(BUILD)
 
--include $(shell find $(BUILD) -type f -name '*.d' 2>/dev/null)
+# These folders hold what was installed, and builds of their own.
+FOREIGN := $(patsubst %,-path '$(BUILD)/%' -prune -o,cross fresh linters npm)
+-include $(shell find $(BUILD) $(FOREIGN) -type f -name '*.d' -print 2>/dev/null)

@@ -1,5 +1,8 @@
-import js from "@eslint/js";
-import globals from "globals";
+import { createRequire } from "node:module";
+
+const require = createRequire(import.meta.url);
+const js = require("@eslint/js");
+const globals = require("globals");
 
 export default [
   { ignores: ["build/"] },

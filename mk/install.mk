@@ -22,10 +22,11 @@ $(call $1,644,packaging/twobit.zsh,$(DATADIR)/zsh/$(ZSH_FOLDER)/_twobit)
 $(call $1,644,packaging/twobit.fish,$(DATADIR)/fish/vendor_completions.d/twobit.fish)
 $(call $1,644,src/library/twobit.h,$(INCLUDEDIR)/twobit.h)
 $(call $1,644,$(BUILD)/libtwobit.a,$(LIBDIR)/libtwobit.a)
-$(call $1,644,$(BUILD)/$(SONAME),$(LIBDIR)/$(SONAME))
+$(call $1,644,$(BUILD)/$(SHARED_LIBRARY),$(LIBDIR)/$(SHARED_LIBRARY))
 $(call $1,644,packaging/twobit.pc.in,$(LIBDIR)/pkgconfig/twobit.pc)
 endef
-install_file = install -D -m $1 $2 '$(DESTDIR)$3'
+install_file = (umask 022 && mkdir -p "$$(dirname '$(DESTDIR)$3')") && \
+	install -m $1 $2 '$(DESTDIR)$3'
 remove_file = rm -f '$(DESTDIR)$3'
 ZSH_FOLDER ?= site-functions
 
@@ -36,14 +37,14 @@ comma := ,
 .PHONY: install uninstall deb
 install: $(BUILD)/twobit $(BUILD)/twobit.6 library
 	$(call for_each_installed,install_file)
-	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libtwobit.so'
-	sed -i -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' \
+	ln -sf $(SHARED_LIBRARY) '$(DESTDIR)$(LIBDIR)/$(SHARED_LINK)'
+	sed -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' \
 		-e 's|@VERSION@|$(VERSION)|' -e 's|@RPATH@|$(RPATH)|' \
-		'$(DESTDIR)$(LIBDIR)/pkgconfig/twobit.pc'
+		packaging/twobit.pc.in >'$(DESTDIR)$(LIBDIR)/pkgconfig/twobit.pc'
 
 uninstall:
 	$(call for_each_installed,remove_file)
-	rm -f '$(DESTDIR)$(LIBDIR)/libtwobit.so'
+	rm -f '$(DESTDIR)$(LIBDIR)/$(SHARED_LINK)'
 
 # Debian's tools expect to run beside a folder debian/, so they get one under the build's.
 DEB := $(BUILD)/deb
@@ -52,7 +53,7 @@ deb: $(BUILD)/twobit $(BUILD)/twobit.6 library
 	rm -rf $(DEB)
 	$(MAKE) install DESTDIR=$(DEB_ROOT) PREFIX=/usr ZSH_FOLDER=vendor-completions \
 		LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
-	strip -R .comment $(DEB_ROOT)/usr/bin/twobit $(DEB_ROOT)/usr/lib/*/$(SONAME)
+	strip -R .comment $(DEB_ROOT)/usr/bin/twobit $(DEB_ROOT)/usr/lib/*/$(SHARED_LIBRARY)
 	strip --strip-debug $(DEB_ROOT)/usr/lib/*/libtwobit.a
 	gzip -9n $(DEB_ROOT)/usr/share/man/man6/twobit.6
 	install -D -m 644 LICENSE $(DEB_ROOT)/usr/share/doc/twobit/copyright

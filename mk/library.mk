@@ -1,7 +1,19 @@
 # libtwobit, shared and static. Both export only what src/library/twobit.h declares.
 
+ifneq ($(filter apple darwin% macos%,$(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null))),)
+SHARED_LIBRARY := libtwobit.1.dylib
+SHARED_LINK := libtwobit.dylib
+SHARED_FLAGS := -dynamiclib -Wl,-install_name,@rpath/$(SHARED_LIBRARY)
+# Apple's linker makes hidden names local by itself, and there is no objcopy.
+LOCALIZE_HIDDEN := true
+else
 OBJCOPY ?= objcopy
-SONAME := libtwobit.so.1
+SHARED_LIBRARY := libtwobit.so.1
+SHARED_LINK := libtwobit.so
+SHARED_FLAGS := -shared -Wl,-soname,$(SHARED_LIBRARY)
+LOCALIZE_HIDDEN := $(OBJCOPY) --localize-hidden
+endif
+
 LIBRARY_SOURCES := $(wildcard src/library/*.c) $(CORE_SOURCES) $(GAME_SOURCES) $(ART_SOURCES) \
 	$(LEVEL_SOURCES) $(patsubst %,src/formats/%.c,level_text reader replay words writer)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/library/%.o)
@@ -14,14 +26,16 @@ $(BUILD)/library/%.o: %.c
 	$(CC) $(HOSTED) $(WARNINGS) $(INLINING) $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -fno-lto \
 		-MMD -MP -c -o $@ $<
 
-$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -o $@ $^
+$(BUILD)/$(SHARED_LIBRARY): $(LIBRARY_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $(SHARED_FLAGS) -o $@ $^
 
 # One object, in which names like `games` are local and cannot clash with a bot's own.
 $(BUILD)/libtwobit.a: $(LIBRARY_OBJECTS)
 	$(CC) -r -nostdlib -o $(BUILD)/library/twobit.o $^
-	$(OBJCOPY) --localize-hidden $(BUILD)/library/twobit.o
+	$(LOCALIZE_HIDDEN) $(BUILD)/library/twobit.o
 	$(AR) rcs $@ $(BUILD)/library/twobit.o
 
 .PHONY: library
-library: $(BUILD)/$(SONAME) $(BUILD)/libtwobit.a
+library: $(BUILD)/$(SHARED_LIBRARY) $(BUILD)/libtwobit.a
+
+program-release: $(BUILD)/$(SHARED_LIBRARY)

@@ -10,9 +10,10 @@ TOUR := $(addprefix src/,core/pad.h core/game.h core/view.h \
 $(BUILD)/tour/index.html: $(TOUR) $(wildcard tools/tour/*) mk/tour.mk $(NODE_MODULES)
 	rm -rf $(@D) $(@D)-sources
 	number=10; for file in $(TOUR); do \
-		number=$$((number + 1)); install -D $$file $(@D)-sources/$$number/$$file; done
+		number=$$((number + 1)); folder=$(@D)-sources/$$number/$$(dirname $$file); \
+		mkdir -p $$folder && cp $$file $$folder || exit; done
 	cp tools/tour/index.md $(@D)-sources
-	cd $(@D)-sources && '$(CURDIR)/node_modules/.bin/docco' --output ../tour \
+	cd $(@D)-sources && ../npm/node_modules/.bin/docco --output ../tour \
 		--template '$(CURDIR)/tools/tour/page.jst' --css '$(CURDIR)/tools/tour/tour.css' \
 		$$(find * -type f) >/dev/null
 

@@ -44,10 +44,15 @@ $(call page,$(BUILD)/web,$(GAME_SOURCES) $(ART_SOURCES) $(LEVEL_SOURCES))
 .PHONY: web test-web lint-web
 web: $(BUILD)/web/index.html
 
-# Only tests, linters and the tour need npm.
-NODE_MODULES := node_modules/.package-lock.json
+# Only tests, linters and the tour need npm. Its packages go under the build's folder, where
+# `require` finds them by NODE_PATH, and `import` does not.
+NPM := $(BUILD)/npm
+NODE_MODULES := $(NPM)/node_modules/.package-lock.json
+export NODE_PATH := $(abspath $(NPM))/node_modules
 $(NODE_MODULES): package.json package-lock.json
-	npm ci --no-audit --no-fund --ignore-scripts
+	@mkdir -p $(NPM)
+	cp $^ $(NPM)
+	cd $(NPM) && npm ci --cache cache --no-audit --no-fund --ignore-scripts
 	@touch $@
 
 test-web: $(BUILD)/web/index.html $(BUILD)/twobit $(NODE_MODULES)
@@ -55,8 +60,8 @@ test-web: $(BUILD)/web/index.html $(BUILD)/twobit $(NODE_MODULES)
 
 lint-web: $(NODE_MODULES)
 	$(WASM_CC) $(WASM_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(WEB_PORT_SOURCES)
-	node_modules/.bin/eslint --max-warnings 0 .
-	node_modules/.bin/tsc
+	$(NPM)/node_modules/.bin/eslint --max-warnings 0 .
+	$(NPM)/node_modules/.bin/tsc
 
 TESTS += test-web
 LINTS += lint-web

@@ -2,13 +2,14 @@
 // between calls of `frames`, and no test depends on how fast it runs.
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { delimiter, join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
-
 import { FRAME_TIME } from "../../src/ports/web/machine.js";
+
+const { chromium } = createRequire(import.meta.url)("playwright-core");
 
 export const BUILD = resolve(process.env.BUILD ?? "build");
 export const PAGE = join(BUILD, "web/index.html");

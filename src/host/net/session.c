@@ -219,9 +219,9 @@ uint32_t session_round_trip(const Session *session) {
 static void drop_idle_callers(Session *session) {
     for (uint8_t i = 0; i < MAX_CALLERS; i++) {
         ENetPeer *caller = &session->socket->peers[i];
+        bool is_vacant = caller->state == ENET_PEER_STATE_DISCONNECTED;
         bool is_playing = caller == session->peer && session->stage != SESSION_GREETING;
-        if (caller->state == ENET_PEER_STATE_DISCONNECTED || is_playing ||
-            session->called_at[i] == 0) {
+        if (is_vacant || is_playing || session->called_at[i] == 0) {
             session->called_at[i] = enet_time_get();
         } else if (enet_time_get() - session->called_at[i] > 2 * GREETING_TIME) {
             enet_peer_reset(caller);
