@@ -42,7 +42,9 @@ enum {
     INK_P2,
     INK_P2_HEAD,
     INK_FOOD,
-    INK_BONUS
+    INK_BONUS,
+    INK_P3,
+    INK_P4,
 };
 
 // A rectangle that stands for a part of a backdrop, in screen pixels.
@@ -61,6 +63,7 @@ typedef struct {
     const uint8_t *tiles; // from the top down, padded with clear pixels to a multiple of 16 rows
     uint8_t ink;
     char letter;
+    bool is_round; // a ball, for a port that draws at its own resolution
 } Shape;
 
 // A cell is drawn 4x4 pixels if the field then fits 160x136, and else 2x2. A row is two bytes as
@@ -78,6 +81,7 @@ enum { POINTER_DRAG, POINTER_SWIPE };
 // How one mode is drawn.
 typedef struct Look {
     uint8_t pointer;
+    bool is_plain;     // an ancestor's look: flat blocks, with no gliding, trails or effects
     bool large_status; // the status is two numbers, 16 pixels high, on either side of the middle
     const Picture *backdrop; // 20x18 tiles behind the sprites, or NULL; never with a field
     const Stripe *stripes;
@@ -105,7 +109,6 @@ typedef struct {
     const Note *notes;
 } Voice;
 
-// The first six are in the order of the events that cause them.
 enum {
     SOUND_TICK,
     SOUND_BOUNCE,
@@ -117,6 +120,10 @@ enum {
     SOUND_LOSE,
     SOUND_MOVE,
     SOUND_CHOOSE,
+    SOUND_DRAW,
+    SOUND_CRASH,
+    SOUND_POWER,
+    SOUND_WARP,
     SOUND_COUNT
 };
 

@@ -3,6 +3,19 @@
 #ifndef CORE_CAPACITY_H
 #define CORE_CAPACITY_H
 
+#ifndef MAX_GAMES
+#define MAX_GAMES 4
+#endif
+#ifndef MAX_MODES
+#define MAX_MODES 8
+#endif
+#ifndef MAX_OPTIONS
+#define MAX_OPTIONS 12
+#endif
+#ifndef MAX_SEATS
+#define MAX_SEATS 4
+#endif
+
 // The largest field that a player may ask for.
 #ifndef FIELD_MAX_COLUMNS
 #define FIELD_MAX_COLUMNS 128
@@ -13,19 +26,41 @@
 
 // Bytes for one game's state, and for one computer player's memory.
 #ifndef STATE_CAPACITY
-#define STATE_CAPACITY 12544
+#define STATE_CAPACITY 13312
 #endif
 #ifndef BRAIN_CAPACITY
 #define BRAIN_CAPACITY 360448
 #endif
 
-#ifndef MAX_GAMES
-#define MAX_GAMES 4
+// What one view holds.
+#ifndef MAX_SPRITES
+#define MAX_SPRITES 8
+#endif
+#ifndef MAX_CELL_CHANGES
+#define MAX_CELL_CHANGES 32
+#endif
+#ifndef MAX_LINES
+#define MAX_LINES 32
+#endif
+#ifndef TEXT_CAPACITY
+#define TEXT_CAPACITY 160
+#endif
+
+// The shell breaks a paragraph into lines of at most this many bytes.
+#ifndef LINE_COLUMNS
+#define LINE_COLUMNS TEXT_CAPACITY
 #endif
 
 // The highest number that a menu offers. A pad with no digits is slow to reach large ones.
 #ifndef MENU_MAX_NUMBER
 #define MENU_MAX_NUMBER 9999
 #endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// The length of a constant table. One that is longer than `capacity` does not compile, because its
+// second operand is then an array of negative size.
+#define COUNT_WITHIN(array, capacity)                                                              \
+    (COUNT_OF(array) * sizeof(char[COUNT_OF(array) <= (capacity) ? 1 : -1]))
 
 #endif

@@ -2,10 +2,27 @@
 
 #include "core/bytes.h"
 
-const char *const player_words[PLAYER_NONE + 1] = {"human", "easy",   "normal",
-                                                   "hard",  "expert", "none"};
+const char *const player_words[PLAYER_KINDS] = {"human",  "easy", "normal", "hard",
+                                                "expert", "none", "program"};
 const char *const switch_words[2] = {"off", "on"};
 
+// ## Results
+static const uint8_t winning_results[] = {RESULT_P1, RESULT_P2, RESULT_P3, RESULT_P4};
+
+uint8_t result_for_winner(uint8_t side) {
+    return winning_results[side];
+}
+
+uint8_t result_winner(uint8_t result) {
+    for (uint8_t side = 0; side < MAX_SEATS; side++) {
+        if (winning_results[side] == result) {
+            return side;
+        }
+    }
+    return NO_SEAT;
+}
+
+// ## Finding rules
 uint8_t game_index_of(const Game *game) {
     uint8_t index = 0;
     while (games[index] != game) {
@@ -16,48 +33,95 @@ uint8_t game_index_of(const Game *game) {
 
 uint8_t mode_index_of(const Game *game, const Mode *mode) {
     uint8_t index = 0;
-    while (game->modes[index] != mode) {
+    while (mode_in_version(game->modes[index], mode->rules_version) != mode) {
         index++;
     }
     return index;
 }
 
+const Mode *mode_in_version(const Mode *mode, uint8_t rules_version) {
+    while (mode != NULL && mode->rules_version != rules_version) {
+        mode = mode->previous_version;
+    }
+    return mode;
+}
+
+const Mode *mode_in_first_version(const Mode *mode) {
+    while (mode->previous_version != NULL) {
+        mode = mode->previous_version;
+    }
+    return mode;
+}
+
+uint8_t mode_option_named(const Mode *mode, const char *name) {
+    uint8_t index = 0;
+    while (index < mode->option_count && !strings_equal(mode->options[index].name, name)) {
+        index++;
+    }
+    return index;
+}
+
+// ## Setups
 void setup_defaults(Setup *setup, const Game *game, const Mode *mode) {
     bytes_clear(setup, sizeof *setup);
     setup->game = game;
     setup->mode = mode;
     for (uint8_t i = 0; i < mode->option_count; i++) {
-        setup->values[i] = mode->options[i].usual;
+        setup->values[i] = mode->options[i].default_value;
     }
+    uint8_t rival = mode->think != NULL ? PLAYER_NORMAL : PLAYER_HUMAN;
     setup->players[0] = PLAYER_HUMAN;
-    setup->players[1] = PLAYER_NONE;
-    if (mode->sides == SIDES) {
-        setup->players[1] = mode->think != NULL ? PLAYER_NORMAL : PLAYER_HUMAN;
+    for (uint8_t seat = 1; seat < MAX_SEATS; seat++) {
+        setup->players[seat] = seat < mode->min_seats ? rival : PLAYER_NONE;
     }
+}
+
+uint8_t setup_seats(const Setup *setup) {
+    uint8_t seats = 0;
+    while (seats < MAX_SEATS && setup->players[seats] != PLAYER_NONE) {
+        seats++;
+    }
+    return seats;
+}
+
+uint8_t setup_sides(const Setup *setup) {
+    return setup->mode->has_teams ? 2 : setup_seats(setup);
+}
+
+uint8_t setup_seats_of(const Setup *setup, uint8_t player) {
+    uint8_t seats = 0;
+    for (uint8_t seat = MAX_SEATS; seat-- > 0;) {
+        seats = (uint8_t)(seats << 1 | (setup->players[seat] == player));
+    }
+    return seats;
 }
 
 static const char *check_players(const Setup *setup) {
     const Mode *mode = setup->mode;
-    for (uint8_t side = 0; side < SIDES; side++) {
-        uint8_t player = setup->players[side];
-        if (side >= mode->sides) {
-            return player == PLAYER_NONE ? NULL : "this mode is for one player";
+    uint8_t seats = setup_seats(setup);
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        uint8_t player = setup->players[seat];
+        if (player == PLAYER_NONE) {
+            continue;
         }
-        if (player >= PLAYER_NONE) {
-            return "each side needs a player";
+        if (seat >= mode->max_seats) {
+            return seat == 1 ? "this mode is for one player" : "this mode has fewer players";
         }
-        if (player != PLAYER_HUMAN && mode->think == NULL) {
+        if (seat > seats || player >= PLAYER_KINDS) {
+            return "the players must fill the seats in order";
+        }
+        if (IS_COMPUTER(player) && mode->think == NULL) {
             return "this mode has no computer players";
         }
     }
-    return NULL;
+    return seats < mode->min_seats ? "each seat needs a player" : NULL;
 }
 
-const char *setup_settle(Setup *setup) {
+const char *setup_validate(Setup *setup) {
     const Mode *mode = setup->mode;
     for (uint8_t i = 0; i < mode->option_count; i++) {
         const Option *option = &mode->options[i];
-        if (setup->values[i] < option->least || setup->values[i] > option->most) {
+        if (setup->values[i] < option->min || setup->values[i] > option->max) {
             return "an option is out of range";
         }
     }
@@ -65,10 +129,11 @@ const char *setup_settle(Setup *setup) {
         return "this mode takes no level";
     }
     const char *reason = check_players(setup);
-    return reason != NULL || mode->settle == NULL ? reason : mode->settle(setup);
+    return reason != NULL || mode->validate == NULL ? reason : mode->validate(setup);
 }
 
-uint8_t game_start(void *state, const Setup *setup) {
+// ## Starting
+Events game_start(void *state, const Setup *setup) {
     bytes_clear(state, setup->mode->state_size);
     ((Standing *)state)->frames = 1;
     return setup->mode->start(state, setup);
@@ -79,9 +144,9 @@ size_t brain_size(const Mode *mode) {
 }
 
 // Each player draws from a generator of its own, so thinking never disturbs the game's.
-void brain_start(Brain *brain, const Setup *setup, uint8_t side) {
+void brain_start(Brain *brain, const Setup *setup, uint8_t seat) {
     bytes_clear(brain, brain_size(setup->mode));
-    brain->skill = setup->players[side];
-    brain->side = side;
-    random_seed(&brain->random, setup->seed ^ (side == 0 ? UINT32_C(1) << 31 : UINT32_C(1) << 30));
+    brain->skill = setup->players[seat];
+    brain->seat = seat;
+    random_seed(&brain->random, setup->seed ^ (UINT32_C(0x80000000) >> seat));
 }

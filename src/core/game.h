@@ -1,9 +1,8 @@
 // # What a game is
 //
-// A game is a pure step: from a state and one pad byte for each player comes the next state. It
-// reads no clock, key or file, and it draws nothing. So the same pads give the same game on a
-// Game Boy, in a terminal and in a browser, and a list of pads is all that a replay or a network
-// peer needs.
+// A game is a pure step: from a state and one pad byte for each seat comes the next state. It reads
+// no clock, key or file, and it draws nothing. So the same pads give the same game on a Game Boy,
+// in a terminal and in a browser, and a list of pads is all that a replay or a network peer needs.
 //
 // This header is where the games meet everything else. Read `view.h` next, for how a state is
 // shown, and then a game's rules.
@@ -22,7 +21,9 @@
 
 // ## What a step reports
 //
-// A step returns events, as bits. The shell turns them into sounds and countdowns.
+// A step returns events, as bits, which become sounds, effects and countdowns. Programs see them
+// through the library, so rules of version 1 keep to the first eight.
+typedef uint16_t Events;
 enum {
     EVENT_TICK = 0x01,   // a clock in the rules went down by one
     EVENT_BOUNCE = 0x02, // something met a wall
@@ -31,22 +32,43 @@ enum {
     EVENT_BONUS = 0x10,
     EVENT_POINT = 0x20, // a point, a round, a level or a life was decided
     EVENT_READY = 0x40, // a new round is laid out, and the players need a countdown
-    EVENT_OVER = 0x80
+    EVENT_OVER = 0x80,
+    EVENT_CRASH = 0x100,
+    EVENT_POWER = 0x200, // a power-up or a key was taken
+    EVENT_WARP = 0x400,
 };
 
-// A game for two ends in one of the first three results, and a game for one in the last two.
-enum { RESULT_UNFINISHED, RESULT_P1, RESULT_P2, RESULT_DRAW, RESULT_WON, RESULT_LOST };
+// A game for one is won or lost. In any other a side wins, or it is a draw. A side is one seat, or
+// in a mode with teams every other seat.
+enum {
+    RESULT_UNFINISHED,
+    RESULT_P1,
+    RESULT_P2,
+    RESULT_DRAW,
+    RESULT_WON,
+    RESULT_LOST,
+    RESULT_P3,
+    RESULT_P4,
+    RESULT_COUNT
+};
+uint8_t result_for_winner(uint8_t side);
+uint8_t result_winner(uint8_t result); // a side, or NO_SEAT
 
 // ## The state
 //
 // A state is plain data with no pointers, and holds its own random generator, so a copy of it is
 // a save state. Its layout is the game's own business, except that it begins with a `Standing`.
+enum { MAX_STARS = 3 };
 typedef struct {
     uint8_t frames; // how long this state stays on screen before the next step: 1 or more
     uint8_t result;
-    uint16_t score[SIDES];
-    uint16_t record; // what a high-score table ranks; 0 never enters one
+    uint16_t record; // what a high-score table ranks. It never falls, and 0 enters no table.
+    uint8_t stars;   // from 1 to MAX_STARS once player 1 has won a campaign's level
+    uint16_t score[MAX_SEATS]; // of each side
 } Standing;
+
+// Checksums of version 1 cover exactly this many scores, whatever MAX_SEATS is.
+enum { VERSION_1_SCORES = 2 };
 
 // Room for the state of any game.
 typedef union {
@@ -62,15 +84,30 @@ typedef union {
 typedef struct {
     const char *name;  // for flags and files
     const char *label; // for menus
-    uint16_t least, most, usual;
-    const char *const *words; // one for each value from 0 to `most`
+    uint16_t min, max, default_value;
+    const char *const *words; // one for each value from 0 to `max`
+    const char *zero_word;    // for a number: what stands for 0, or NULL
 } Option;
 
-enum { MAX_OPTIONS = 6, MAX_MODES = 4 };
+// A name for a pair of values of the options "width" and "height".
+typedef struct {
+    const char *name;
+    uint8_t width, height;
+} NamedSize;
 
-enum { PLAYER_HUMAN, PLAYER_EASY, PLAYER_NORMAL, PLAYER_HARD, PLAYER_EXPERT, PLAYER_NONE };
+enum {
+    PLAYER_HUMAN,
+    PLAYER_EASY,
+    PLAYER_NORMAL,
+    PLAYER_HARD,
+    PLAYER_EXPERT,
+    PLAYER_NONE,
+    PLAYER_PROGRAM,
+    PLAYER_KINDS
+};
+#define IS_COMPUTER(player) ((player) >= PLAYER_EASY && (player) <= PLAYER_EXPERT)
 
-extern const char *const player_words[PLAYER_NONE + 1];
+extern const char *const player_words[PLAYER_KINDS];
 extern const char *const switch_words[2]; // "off" and "on"
 
 // Everything that decides a game, but for the pads.
@@ -78,16 +115,17 @@ typedef struct {
     const struct Game *game;
     const struct Mode *mode;
     uint16_t values[MAX_OPTIONS]; // in the order of the mode's options, then zeros
-    uint8_t players[SIDES];       // the rules never look at these
+    uint8_t players[MAX_SEATS];   // the rules see only how many there are: see `setup_seats`
+    const char *names[MAX_SEATS]; // of people and programs; NULL for "Player 1" and so on
     uint32_t seed;
-    const Level *level; // or NULL for an open field
+    const Level *level; // or NULL for the mode's own field
 } Setup;
 
 // A computer player is outside the rules: it looks at the state and holds a pad, as a person
-// does. Its memory starts as zeros.
+// does. Its memory starts as zeros, and it can take over a game at any step.
 typedef struct {
     uint8_t skill; // PLAYER_EASY to PLAYER_EXPERT
-    uint8_t side;
+    uint8_t seat;
     Random random;
     uint32_t memory[BRAIN_CAPACITY / 4];
 } Brain;
@@ -101,79 +139,116 @@ enum {
     CONTROL_ANY_TURN, // the same, but the way back is queued too
 };
 
-// A mode is one set of rules. Once a replay of it can exist, its steps may never change.
+// What `locate` finds: a seat's piece, by the seat's number, or what the players are after.
+enum { LOCATE_TARGET = 0xFF };
+typedef struct {
+    int16_t x, y;
+} Point;
+
+// A mode is one version of one set of rules. Once a replay of it can exist, its steps may never
+// change: other rules are a new version, which points to the old.
 typedef struct Mode {
     const char *name;
     uint8_t rules_version;
-    uint8_t sides; // how many pads it reads
+    const struct Mode *previous_version;
+    const char *summary; // one short sentence, for menus
+
+    uint8_t min_seats, max_seats;
+    bool has_teams; // seats 0 and 2 play against 1 and 3
     uint8_t control;
+    uint8_t buttons; // those that it has a use for. With turn controls, A and B count as held.
+
+    const Option *options; // the two that matter most come first
+    uint8_t option_count;  // write it as COUNT_WITHIN(options, MAX_OPTIONS)
+    const NamedSize *sizes;
+    uint8_t size_count;
     bool takes_level;
+    bool is_daily; // its options are a date: year, month and day
+
+    // A campaign is a row of matches. Its first option is the level's number, from 1, and this
+    // gives each level's name. If it takes a level, it plays that in place of the numbered one.
+    const char *(*level_name)(uint8_t number);
+
     const char *record_label; // what `Standing.record` counts, or NULL if nothing
-    const Option *options;    // the two that matter most come first
-    uint8_t option_count;
     uint16_t state_size;
     uint8_t memory_size; // how much of a brain's memory `think` uses, or 0 for all of it
     const struct Look *look;
 
-    // **Starting.** `settle` may be NULL. It sees options that are each in range, sets those that
-    // a level overrules, and returns NULL, or the reason why they do not go together. `start`
-    // gets a state of zeros.
-    const char *(*settle)(Setup *setup);
-    uint8_t (*start)(void *state, const Setup *setup);
+    // **Starting.** `validate` may be NULL. It sees options that are each in range, sets whatever a
+    // level or a date overrules, and returns NULL, or the reason why they do not go together.
+    // `start` gets a state of zeros.
+    const char *(*validate)(Setup *setup);
+    Events (*start)(void *state, const Setup *setup);
 
     // **Stepping.** Never called once there is a result. The checksum covers an explicit encoding
-    // of the state, because `int` and padding differ between machines.
-    uint8_t (*step)(void *state, uint8_t pad1, uint8_t pad2);
+    // of the state, because `int`, padding and capacities differ between machines.
+    Events (*step)(void *state, const uint8_t *pads);
     uint32_t (*checksum)(const void *state);
 
     // **Showing.** `show` describes a state from nothing, into an empty view. `show_step` adds
     // what the last step changed. A game with a field also gives its cells, a row at a time.
     void (*show)(const void *state, View *view);
-    void (*show_step)(const void *state, uint8_t events, View *view);
-    void (*show_row)(const void *state, uint8_t y, uint8_t *cells);
+    void (*show_step)(const void *state, Events events, View *view);
+    void (*show_row)(const void *state, uint8_t y, uint8_t *kinds);
 
-    // **Optional.** The arrow that a side is following, for the turn controls; the computer
-    // player's pad for the next step; and a character to debug by for some of the field's cells,
-    // written to `marks[y * columns + x]`.
-    uint8_t (*heading)(const void *state, uint8_t side);
+    // **Optional.** Where the last step's events took place. Where a thing is, if it is there: a
+    // sprite's top left pixel on the screen, or else a cell. The arrow that a seat is following,
+    // for the turn controls. A computer player's pad for the next step. And a character to debug by
+    // for some of the field's cells, written to `marks[y * columns + x]`.
+    void (*show_effects)(const void *state, Events events, View *view);
+    bool (*locate)(const void *state, uint8_t thing, Point *point);
+    uint8_t (*heading)(const void *state, uint8_t seat);
     uint8_t (*think)(const void *state, Brain *brain);
     void (*annotate)(const void *state, char *marks);
 } Mode;
 
 // ## A game
 //
-// A game is a name, its art, and its modes. The first mode is the usual one, and a mode named
-// "classic" comes last.
+// A game is a name, its art, and the newest version of each of its modes. The first mode is the
+// default, and a mode named "classic" comes last.
 typedef struct Game {
     const char *name;
     const char *alias; // another name for the command line, or NULL
     const char *title;
     const struct Art *art;
     const Mode *const *modes;
-    uint8_t mode_count;
-    const Level *levels; // built in
+    uint8_t mode_count;  // write it as COUNT_WITHIN(modes, MAX_MODES)
+    const Level *levels; // built in, for modes that take one
     uint8_t level_count;
 } Game;
 
 // Which games a program holds is decided when it is linked. The list ends with NULL.
 extern const Game *const games[];
 
-// A game's place in `games`, and a mode's among its game's.
+// A game's place in `games`, and that of any version of a mode among its game's.
 uint8_t game_index_of(const Game *game);
 uint8_t mode_index_of(const Game *game, const Mode *mode);
 
-// ## Running one
+// That version of the mode's rules, or NULL if there is none up to this mode's own.
+const Mode *mode_in_version(const Mode *mode, uint8_t rules_version);
+const Mode *mode_in_first_version(const Mode *mode);
+
+// The index of an option, or `option_count`.
+uint8_t mode_option_named(const Mode *mode, const char *name);
+
+// ## Setting one up
 //
-// Fills a setup with the mode's usual options and players, seed 0 and no level.
+// Fills a setup with the mode's default options and players, seed 0 and no level.
 void setup_defaults(Setup *setup, const Game *game, const Mode *mode);
 
 // Returns NULL if the setup can be played, or else the reason. Call it before `game_start`.
-const char *setup_settle(Setup *setup);
+const char *setup_validate(Setup *setup);
 
-uint8_t game_start(void *state, const Setup *setup);
-void brain_start(Brain *brain, const Setup *setup, uint8_t side);
+// How many pads the rules read, and how many scores they keep. The seats are filled from 0 up.
+uint8_t setup_seats(const Setup *setup);
+uint8_t setup_sides(const Setup *setup);
+#define SIDE_OF(mode, seat) ((uint8_t)((mode)->has_teams ? (seat)&1 : (seat)))
+
+// A bit for each seat that has this kind of player.
+uint8_t setup_seats_of(const Setup *setup, uint8_t player);
+
+Events game_start(void *state, const Setup *setup);
+void brain_start(Brain *brain, const Setup *setup, uint8_t seat);
 size_t brain_size(const Mode *mode); // how many of a Brain's bytes are in use
-
-#define IS_COMPUTER(player) ((player) != PLAYER_HUMAN && (player) != PLAYER_NONE)
 
 #endif

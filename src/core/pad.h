@@ -7,6 +7,8 @@
 
 #include <stdint.h>
 
+#include "core/capacity.h"
+
 enum {
     PAD_RIGHT = 0x01,
     PAD_LEFT = 0x02,
@@ -22,15 +24,12 @@ enum {
     PAD_GAME_BUTTONS = PAD_ARROWS | PAD_A | PAD_B
 };
 
-// The players are sides 0 and 1, in every array.
-enum { SIDES = 2 };
-
-// What the people did during one frame. A keyboard can send several presses between two frames;
-// its port hands them over one a frame, so that their order is kept.
+// What the people did during one frame, with one pad for each seat. A keyboard can send several
+// presses between two frames; its port hands them over one a frame, so that their order is kept.
 typedef struct {
-    uint8_t held[SIDES];    // buttons that are down
-    uint8_t pressed[SIDES]; // buttons that went down in this frame
-    char typed;             // a letter, a digit or '\b' from a keyboard, or 0
+    uint8_t held[MAX_SEATS];    // buttons that are down
+    uint8_t pressed[MAX_SEATS]; // buttons that went down in this frame
+    char typed;                 // a byte of UTF-8 from a keyboard, '\b', or 0
 } Input;
 
 #endif

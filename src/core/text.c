@@ -6,12 +6,12 @@ void text_set(Text *text, const char *chars) {
 }
 
 // Returns how many it copied.
-static uint8_t copy_up_to(char *to, const char *from, uint8_t most) {
-    uint8_t left = most;
+static uint8_t copy_up_to(char *to, const char *from, uint8_t max) {
+    uint8_t left = max;
     for (; left > 0 && *from != '\0'; left--) {
         *to++ = *from++;
     }
-    return most - left;
+    return max - left;
 }
 
 void text_add(Text *text, const char *chars) {
@@ -53,4 +53,12 @@ void text_add_number(Text *text, uint16_t number) {
         number = add_digit(text, number, powers[place]);
     }
     text_add_char(text, (char)('0' + number));
+}
+
+bool strings_equal(const char *first, const char *second) {
+    while (*first != '\0' && *first == *second) {
+        first++;
+        second++;
+    }
+    return *first == *second;
 }

@@ -2,13 +2,14 @@
 #ifndef CORE_TEXT_H
 #define CORE_TEXT_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
-enum { TEXT_CAPACITY = 30 };
+#include "core/capacity.h"
 
 // Two pictures that a text may hold among its characters.
-#define TEXT_HEART "\x01"
-#define TEXT_FRUIT "\x02"
+#define TEXT_STAR "\x01"
+#define TEXT_HOLLOW_STAR "\x02"
 
 // Whether a byte of UTF-8 belongs to the character before it.
 #define TEXT_CONTINUES_CHARACTER(c) (((uint8_t)(c)&0xC0) == 0x80)
@@ -24,5 +25,7 @@ void text_set(Text *text, const char *chars);
 void text_add(Text *text, const char *chars);
 void text_add_char(Text *text, char c);
 void text_add_number(Text *text, uint16_t number);
+
+bool strings_equal(const char *first, const char *second);
 
 #endif

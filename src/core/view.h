@@ -1,8 +1,8 @@
 // # What a state looks like
 //
-// A view has three kinds of thing: lines of text, a field of cells, and a few sprites. It says
-// what is there and leaves the drawing to each port: tiles on a Game Boy, characters in a
-// terminal, a canvas in a browser.
+// A view is a field of cells, a few sprites, some numbers and lines of text. It says what things
+// are, and leaves the drawing to each port: tiles on a Game Boy, characters in a terminal, curves
+// in a browser.
 //
 // A view also says what changed. Comparing two screens would take a Game Boy most of a frame, so
 // nobody redraws and compares: a step names the few things that it touched.
@@ -18,34 +18,101 @@
 // The screen is 160x144 pixels. As on the Game Boy, a sprite's position is that of its top left
 // corner plus (8, 16), so that a byte can hold a position just off the screen.
 enum { SCREEN_WIDTH = 160, SCREEN_HEIGHT = 144, SPRITE_LEFT = 8, SPRITE_TOP = 16 };
-enum { MAX_SPRITES = 4 };
 
-// Sprite n has the shape n of the mode's look. At y = 0 it is hidden.
+// Where players have a sprite each, sprite n is seat n's.
 typedef struct {
-    uint8_t y, x;
+    uint8_t y, x;           // at y = 0 it is hidden
+    uint8_t shape;          // an index into the shapes of the mode's look
+    uint8_t fine_y, fine_x; // 256ths of a pixel further on
 } Sprite;
 
 // ## Cells
 //
-// A cell's `kind` is an index into the cells of the mode's look.
-enum { MAX_CELL_CHANGES = 12 };
+// A field alone fills the space that the port has. A field with sprites is 20x17 cells of 8x8
+// pixels, from the screen's row FIELD_TOP down, and the backdrop shows through its empty cells.
+enum { CELL_PIXELS = 8, FIELD_TOP = 8 };
+enum { EDGE_WRAPS, EDGE_SOLID, EDGE_NONE };
+
+// All games share these kinds of cell, so a port can draw a game that it has never heard of.
+enum {
+    KIND_EMPTY,
+    KIND_FRUIT,
+    KIND_BONUS,
+    KIND_WALL,
+    KIND_BLOCK,   // a piece of a body that is drawn unjoined, in a plain look
+    KIND_WARNING, // about to become a wall
+    KIND_KEY,
+    KIND_DOOR,
+    KIND_SHRINK, // the four power-ups
+    KIND_SLOW,
+    KIND_GHOST,
+    KIND_LIFE,
+    KIND_WARP,                  // and three more, so that pairs can be told apart
+    KIND_BRICK = KIND_WARP + 4, // and three more, in other colours
+    PLAIN_KINDS = KIND_BRICK + 4,
+};
+
+// A piece of a player's body is KIND_BODY, plus its seat, plus a part. Parts below PART_HEAD are
+// the arrow bits (`PAD_RIGHT` and so on) of the neighbours that it joins; a tail has only one. A
+// head's part adds the way that it faces: 0 right, 1 left, 2 up, 3 down.
+enum { KIND_BODY = 0x80, PART_HEAD = 0x10, PART_CRASHED_HEAD = 0x14, PART_COUNT = 0x18 };
+#define BODY_KIND(seat, part) ((uint8_t)(KIND_BODY | (seat) << 5 | (part)))
+#define BODY_SEAT(kind) ((uint8_t)((kind) >> 5 & 3))
+#define BODY_PART(kind) ((uint8_t)((kind)&0x1F))
+
 typedef struct {
     uint8_t x, y, kind;
 } CellChange;
 
-enum { EDGE_WRAPS, EDGE_SOLID };
+// ## Numbers
+//
+// What is always on show, the most important first. A port with little room leaves out the last.
+enum {
+    STAT_SCORE,  // of the side in `detail`
+    STAT_LIVES,
+    STAT_GOAL,   // how many are left to collect
+    STAT_TARGET, // the score that wins
+    STAT_SIZE,
+    STAT_BONUS, // how long the bonus stays
+    STAT_POWER, // how long the power-up whose kind is in `detail` lasts
+    STAT_KEYS,
+    STAT_KINDS
+};
+extern const char *const stat_labels[STAT_KINDS];
+
+enum { MAX_STATS = MAX_SEATS + 4 };
+typedef struct {
+    uint8_t kind, detail;
+    uint16_t value;
+} Stat;
+
+// ## Effects
+//
+// What just happened and where, for a port to flash, burst or shake. The place is a pixel of the
+// screen if the look has sprites, and else a cell.
+enum { EFFECT_BOUNCE, EFFECT_HIT, EFFECT_EAT, EFFECT_BONUS, EFFECT_POINT, EFFECT_CRASH, EFFECT_WARP };
+enum { MAX_EFFECTS = MAX_SEATS + 2, NO_SEAT = 0xFF };
+typedef struct {
+    uint8_t kind;
+    uint8_t seat; // who hit, ate, scored or crashed; or NO_SEAT
+    uint8_t x, y; // of a crash: the cell that was run into, or the head's if that is off the field
+} Effect;
 
 // ## Lines
 //
-// The shell's menus and messages are lines, one under another. In a line with a tab, a label
-// stands to the left and a value to the right; any other line is centred. The shell's lines fit
-// 18 columns. A narrow port breaks a longer line at a space, or cuts a value short.
-enum { MAX_LINES = 16, NO_CURSOR = 0xFF };
+// Menus and messages are lines, one under another. In a line with a tab, a label stands to the left
+// and a value to the right; any other line is centred. A narrow port breaks a long line at a space,
+// and a short one scrolls to keep the cursor in sight.
+enum { NO_CURSOR = 0xFF };
 enum {
     LINE_PLAIN,
     LINE_HEADING,
+    LINE_SHARE,    // text that the player may want to copy
+    LINE_LINK,     // an address, worth a QR code
+    LINE_LOCKED,   // a button that cannot be chosen yet
     LINE_BUTTON,   // does something when chosen
     LINE_CHOICE,   // left and right change its value
+    LINE_FIELD,    // its value is typed
     LINE_INITIALS, // three letters, of which the one at `caret` is being entered
 };
 typedef struct {
@@ -56,23 +123,33 @@ typedef struct {
 // ## The whole view
 enum {
     SCENE_HOME,  // the list of games, under the picture of the one at the cursor
-    SCENE_TITLE, // a game's title picture above up to 8 lines, to its tune
+    SCENE_TITLE, // a game's title picture above its menu, to its tune
     SCENE_PAGE,  // lines alone
     SCENE_PLAY,  // the game; any lines stand in a box over it
+};
+
+// What the people's keys are for just now.
+enum {
+    ACTIVITY_MENU,
+    ACTIVITY_TYPING,    // letters are only letters
+    ACTIVITY_PLAYING,   // someone here steers
+    ACTIVITY_WATCHING,  // computers or peers play
+    ACTIVITY_REPLAYING, // the arrows seek and set the speed
+    ACTIVITY_DEMO,      // any key ends it
 };
 
 enum {
     CHANGED_SPRITES = 0x01,
     CHANGED_CELLS = 0x02, // those in `cells`
-    CHANGED_STATUS = 0x04,
+    CHANGED_STATS = 0x04,
     CHANGED_COUNT = 0x08,
-    CHANGED_LINES = 0x10, // the lines, the cursor or the message
-    CHANGED_FIELD = 0x20, // any cell, and the field's size: ask the mode for every row
-    CHANGED_SCENE = 0x40, // a new screen, worth a fade; comes with all of the above
-    CHANGED_SOUND = 0x80,
+    CHANGED_LINES = 0x10,  // the lines, the cursor, the message, the note or the activity
+    CHANGED_FIELD = 0x20,  // any cell, and the field's size: ask the mode for every row
+    CHANGED_SCENE = 0x40,  // a new screen, worth a fade; comes with all of the above
+    CHANGED_EVENTS = 0x80, // there is a sound to start, and perhaps effects
 };
 
-// `changed` and `cells` tell of the last frame only; the rest holds until it is changed.
+// `changed`, `cells` and `effects` tell of the last frame only; the rest holds until it is changed.
 typedef struct {
     uint8_t changed;
 
@@ -82,21 +159,33 @@ typedef struct {
     uint8_t edge;
     uint8_t cell_count;
     CellChange cells[MAX_CELL_CHANGES];
-    uint8_t count;  // a countdown's digit, drawn large a third of the way down; 0 if none
-    Text status[2]; // top left and top right; together they fit 20 columns
-    Text message;   // stands in the middle of the game, unless there are lines
+    uint8_t count; // a countdown's digit; 0 if none
+    uint8_t stat_count;
+    Stat stats[MAX_STATS];
+    uint8_t effect_count;
+    Effect effects[MAX_EFFECTS];
+    Text message; // stands over the game, unless there are lines
 
     // What the shell adds.
-    uint8_t scene;
-    uint8_t sound; // the effect to start
+    uint8_t scene, activity;
+    uint8_t people; // a bit for each seat that is played on this machine
+    uint8_t sound;
+    uint16_t best; // the top of this game's high-score table, or 0
+    Text note;     // small print: what a mode is, who is playing, where a replay stands
     uint8_t cursor, caret;
     uint8_t line_count;
     Line lines[MAX_LINES];
     const struct Game *game;
     const struct Mode *mode;
-    const void *state; // for the mode's `show_row`, in SCENE_PLAY
+    const void *state; // for the mode's `show_row` and `locate`, in SCENE_PLAY
 } View;
 
 void view_change_cell(View *view, uint8_t x, uint8_t y, uint8_t kind);
+
+// A game whose numbers have changed clears them, and adds them all again.
+void view_clear_stats(View *view);
+void view_add_stat(View *view, uint8_t kind, uint8_t detail, uint16_t value);
+
+void view_add_effect(View *view, uint8_t kind, uint8_t seat, uint8_t x, uint8_t y);
 
 #endif

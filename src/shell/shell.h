@@ -1,10 +1,10 @@
 // # The shell, as a port sees it
 //
-// The shell is everything around a game: title, menus, pause, the end, high scores. It is written
+// The shell is everything around a match: title, menus, pause, the end, high scores. It is written
 // once, as a state machine that never blocks. A port owns the loop, the clock, the keys, the screen
 // and the storage, and its whole duty is this:
 //
-//     shell_default_settings();    // then overwrite `shell_settings` with what was stored
+//     settings_reset(&port);       // then overwrite `shell_settings` with what was stored
 //     shell_open(&port);
 //     draw(&shell_view);
 //     for (;;) {                   // 59.73 times a second
@@ -13,136 +13,112 @@
 //     }
 //
 // The other functions here that change the screen are called between frames or from a port's
-// hooks. What they change shows in the view after the next frame.
+// hooks. They change the view at once, and `changed` says so after the next frame.
 #ifndef SHELL_SHELL_H
 #define SHELL_SHELL_H
 
-#include "core/game.h"
-#include "shell/play.h"
-#include "shell/table.h"
-
-// ## Settings
-//
-// What the menus set, for the port to store. A port that loads them checks each value's range.
-enum { MAX_PORT_OPTIONS = 5 };
-
-typedef struct {
-    uint16_t values[MAX_OPTIONS];
-    uint16_t players[SIDES];
-} ModeSettings;
-
-typedef struct {
-    uint16_t mode;
-    ModeSettings modes[MAX_MODES];
-} GameSettings;
-
-typedef struct {
-    GameSettings games[MAX_GAMES];   // in the order of `games`
-    uint16_t port[MAX_PORT_OPTIONS]; // in the order of the port's options; the port sets these
-    char initials[INITIALS + 1];     // the last ones entered
-} Settings;
-
-extern Settings shell_settings;
-
-// Sets the options and players to what the settings hold for the setup's game and mode.
-void shell_recall(Setup *setup);
-
-// ## What a port offers
-typedef struct {
-    // Its own rows in the menus: options such as sound, and buttons on the title screen, for which
-    // `act` gets the setup that the menus have chosen.
-    const Option *options;
-    uint8_t option_count;
-    const char *const *actions;
-    uint8_t action_count;
-    void (*act)(uint8_t action, const Setup *setup);
-
-    bool has_pad_only; // no keyboard, and no second player
-    uint32_t (*fresh_seed)(void);
-
-    // Storage. `keep_outcome` reads the stored table, applies `table_add` and stores it again, as
-    // one act, because another window may have added to it. It returns false if it could not.
-    void (*keep_settings)(void);
-    void (*read_table)(const Setup *setup, Table *table);
-    bool (*keep_outcome)(const Setup *setup, const Outcome *outcome);
-
-    // The rest may be NULL. The user's own levels, from 0 up to the first NULL:
-    const Level *(*user_level)(uint8_t index);
-
-    // Recording, of every game but demos and driven ones. `record_end` comes before
-    // `keep_outcome`, also when the player leaves half way. `watch` plays a high score's replay.
-    void (*record_start)(const Play *play);
-    void (*record_step)(const Play *play);
-    void (*record_end)(const Play *play);
-    void (*watch)(const Setup *setup, uint8_t rank);
-} Port;
+#include "shell/port.h"
+#include "shell/settings.h"
 
 // ## Running it
 extern View shell_view;
-
-void shell_default_settings(void);
 
 // Opens on the list of games, or on the title if there is only one game.
 void shell_open(const Port *port);
 
 // In the menus the arrows move and change, A chooses and B goes back; an arrow that stays held
 // repeats. On a title screen Start plays, and Select switches between modern and classic. With one
-// person playing, both pads are theirs.
+// person playing, every pad is theirs.
 void shell_frame(const Input *input);
 
-// Keeps the score of a game in progress. A port calls it before it exits.
+// Leaves for the title, and so suspends a game in progress. A port calls it before it exits.
 void shell_close(void);
+
+// Leaves any game, and shows a page that A or B leaves for the title. '\n' ends a line of the text.
+void shell_notice(const char *heading, const char *text);
+bool shell_shows_notice(void);
+
+// ## Matches that something else drives
+//
+// A replay, the link cable and the network each take the place of `match_frame`. A driver gets the
+// local person's buttons as pad 0 of the input, and returns the frame's events. It sets `motion`:
+// MOTION_JUMPED if the state did not get where it is by at most one step. Driven matches have no
+// sources or recording but the driver's own, and enter no table.
+typedef struct {
+    Events (*frame)(Match *match, const Input *input);
+    void (*leave)(void); // the player has left the match; may be NULL
+    uint8_t seat;        // the local person's, or NO_SEAT
+    bool is_replay;      // it has no pause or result menu. Those of other drivers press Start.
+
+    // May be NULL. Adds lines to those menus, above their buttons.
+    void (*write_menu)(void);
+} Driver;
+
+// Returns the match, which has just been started.
+Match *shell_drive(const Setup *setup, const Driver *driver);
+
+void shell_set_note(const char *note);
 
 // ## For ports with more than a pad
 //
-// Goes straight into a game. The menus take over its settled options, but do not store them.
-// Unless the seed is fixed, each game gets a fresh one.
-void shell_play(const Setup *setup, bool seed_is_fixed);
+// A cartridge leaves out what follows.
+//
+// Goes straight into a game, without asking whether to replace a suspended one. The menus take over
+// its options, but do not store them. Unless the seed is fixed, each game gets a fresh one. A
+// campaign's `setup->level` may be one of `campaign`, which is otherwise NULL.
+void shell_play(const Setup *setup, const Campaign *campaign, bool seed_is_fixed);
 
-// Pauses a game that is running or counting down, as Start would; ends a demo.
+// The level that Play goes on from: the first that has no star, counted from 1.
+uint8_t shell_furthest_level(const Setup *setup, const Campaign *campaign);
+
+// Brings back a mode's suspended game, paused.
+void shell_continue(const Game *game, const Mode *mode);
+
+// Plays a replay, which must last until it is left. Start or A pauses; Up and Down set the speed;
+// Left and Right seek, by five seconds while it plays and by one step while it is paused.
+void shell_watch(const Replay *replay);
+const Replay *shell_watched_replay(void); // or NULL
+
+// Pauses a game that is running or counting down, as Start would, and suspends it; ends a demo.
 void shell_pause(void);
 
 // Goes back one screen; from a game, to its title.
 void shell_back(void);
 
-// Puts the cursor on a line, for a click or a tap; the port then presses A, Left or Right.
-void shell_point_at(uint8_t line);
-
-// The side of the one person who is playing here.
-uint8_t shell_own_side(void);
-
-// The pad that moves a side's sprite towards a pointer at screen row `y`.
-uint8_t shell_pad_towards(uint8_t side, uint8_t y);
-
-// Whether initials are being entered. Letters are then only letters, and go in `Input.typed`.
-// Digits may always go there: they set the number under the cursor.
-bool shell_is_typing(void);
-
-// The game on screen, or NULL in the menus and in a demo.
-const Play *shell_game(void);
+// The match on screen, or NULL in the menus.
+const Match *shell_match(void);
 
 // How many frames without input will change nothing on screen. A port may sleep through them and
 // run them when it wakes. After SHELL_FOREVER it need not run them at all.
 enum { SHELL_FOREVER = 0x7FFF };
 uint16_t shell_quiet_frames(void);
 
-// ## Games that something else drives
+// The demo starts after fifteen idle seconds. This begins them again.
+void shell_postpone_demo(void);
+
+// ## For ports with a pointer or widgets of their own
 //
-// A replay, the link cable and the network each take the place of `play_frame`. A driver gets the
-// local person's buttons as side 0 of the input, and returns the frame's events. It sets `motion`:
-// PLAY_JUMPED if the state did not get where it is by at most one step. Driven games have no
-// computer players, and enter no table.
+// The pad that moves a seat's sprite towards a pixel of the screen, as far as its mode has arrows.
+uint8_t shell_pad_towards(uint8_t seat, int16_t x, int16_t y);
+
+// Puts the cursor on a line; and does what A would do there.
+void shell_point_at(uint8_t line);
+void shell_choose(uint8_t line);
+
+// A LINE_CHOICE has a number in a range. Each of its values has a name.
 typedef struct {
-    uint8_t (*frame)(Play *play, const Input *input);
-    void (*leave)(void); // the player has left the game; may be NULL
-    bool has_menus;      // whether the pause and the end show their menus, which press Start
-    uint8_t side;        // the local person's
-} Driver;
+    uint32_t min, max, value;
+    bool is_number; // it may be typed
+} Range;
+bool shell_choice_range(uint8_t line, Range *range);
+void shell_choice_name(uint8_t line, uint32_t value, Text *name);
+void shell_set_choice(uint8_t line, uint32_t value);
 
-void shell_drive(const Setup *setup, const Driver *driver);
+// Replaces the value of a LINE_FIELD or the LINE_INITIALS.
+void shell_set_text(uint8_t line, const char *text);
 
-// Leaves any game, and shows a page that A or B leaves for the title. '\n' ends a line of the text.
-void shell_notice(const char *heading, const char *text);
-bool shell_shows_notice(void);
+// For a card with a small picture: the validated setup that a button, or a value of a choice, stands
+// for. Returns false if it stands for none. Games, modes, fields and levels do.
+bool shell_preview(uint8_t line, uint32_t value, Setup *setup);
 
 #endif

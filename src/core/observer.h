@@ -1,0 +1,34 @@
+// # What a bot may observe
+//
+// A game tells a bot all that a person could see, as named numbers, and nothing that foretells
+// chance. This is apart from its modes so that a cartridge can leave it out.
+#ifndef CORE_OBSERVER_H
+#define CORE_OBSERVER_H
+
+#include "core/game.h"
+
+// Takes facts in the shape of JSON. Within a list, names are NULL.
+typedef struct Facts {
+    void (*open)(struct Facts *facts, const char *name, bool is_list); // a list, or an object
+    void (*close)(struct Facts *facts, bool is_list);
+    void (*number)(struct Facts *facts, const char *name, int32_t value);
+    void (*word)(struct Facts *facts, const char *name, const char *value);
+} Facts;
+
+typedef struct {
+    const Game *game;
+
+    // Gives the members of one object, for any version of any of the game's modes.
+    void (*describe)(const Mode *mode, const void *state, Facts *facts);
+
+    // What a line of `twobit trace` says of an unfinished state of the classic mode.
+    void (*trace)(const void *state, Text *line);
+} Observer;
+
+// Linked with `games`, and ends with NULL.
+extern const Observer *const observers[];
+
+// NULL if the game has none.
+const Observer *observer_of(const Game *game);
+
+#endif

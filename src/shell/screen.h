@@ -1,0 +1,49 @@
+// # A screen
+//
+// The shell is always on one screen. Each is a file under `screens/` with a state of its own, and
+// gives the shell one of these.
+#ifndef SHELL_SCREEN_H
+#define SHELL_SCREEN_H
+
+#include "shell/shell.h"
+
+typedef struct {
+    uint8_t scene;
+    void (*write)(void); // adds its lines, with `menu.h`
+    void (*back)(void);  // for B; may be NULL
+
+    // The rest may be NULL. `frame` takes the place of `screen_menu_frame`, and `quiet_frames` then
+    // answers for `shell_quiet_frames`; without it, such a screen never sleeps.
+    void (*frame)(const Input *input);
+    uint16_t (*quiet_frames)(void);
+    bool (*press)(uint8_t pressed, char typed); // sees a menu's input first; true if it took it
+    void (*idle)(void);                         // nothing has been pressed for fifteen seconds
+    void (*leave)(void);
+} Screen;
+
+extern const Port *shell_port;
+
+// Leaves the current screen, even if it is the same, and writes the new one. `screen_overlay` is
+// for one that stands over the same picture, and so is worth no fade.
+void screen_show(const Screen *screen);
+void screen_overlay(const Screen *screen);
+const Screen *screen_current(void);
+
+// Writes the lines again, and keeps the cursor.
+void screen_rewrite(void);
+
+void screen_menu_frame(const Input *input);
+
+// Has the current screen's frames go to another function, until the next screen.
+void screen_set_frame(void (*frame)(const Input *input));
+
+// These buttons were still being pressed as play ended, and must not reach the menu after it.
+void screen_ignore_leftovers(uint8_t buttons);
+
+void screen_sound(uint8_t sound);
+void screen_changed(uint8_t changed);
+
+// The settings are saved a moment later, or when the screen is left.
+void screen_settings_changed(void);
+
+#endif
