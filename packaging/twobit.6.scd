@@ -121,7 +121,8 @@ five seconds while it plays, and by one step while it is paused.
 
 # SETTINGS
 
-The settings file is INI. Flags override it.
+The settings file is INI. Flags override it. A comment begins with *;* or *#*. A
+bad line is named on screen and ignored.
 
 *[twobit]*
 	*format* (1), *initials*, *ascii*, *debug*, *paddle-keys* and *mouse*. A

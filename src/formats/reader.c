@@ -47,6 +47,10 @@ bool slice_starts_with(Slice text, const char *prefix) {
     return text.length >= length && slice_is((Slice){text.at, length}, prefix);
 }
 
+const char *slice_newline(Slice text) {
+    return slice_split(text, '\r', &(Slice){0}, &(Slice){0}) ? "\r\n" : "\n";
+}
+
 Slice slice_uncommented(Slice line) {
     uint32_t end = 0;
     while (end < line.length && line.at[end] != ';' && line.at[end] != '#') {

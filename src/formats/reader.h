@@ -40,7 +40,8 @@ Slice slice_of(const char *text);
 Slice slice_trim(Slice text);
 Slice slice_start(Slice text); // short enough to quote in a message, in whole characters
 Slice slice_after(Slice text, uint32_t count);
-Slice slice_uncommented(Slice line); // trimmed
+Slice slice_uncommented(Slice line);   // trimmed
+const char *slice_newline(Slice text); // the line ending that a text uses
 bool slice_starts_with(Slice text, const char *prefix);
 bool slice_is(Slice text, const char *word);
 bool slice_number(Slice text, uint32_t base, uint32_t *number);

@@ -1,6 +1,6 @@
 #include "formats/replay.h"
 
-#include "formats/words.h"
+#include "formats/names.h"
 
 enum { REPLAY_VERSION = 1, STEPS_A_CHECK = 4096, RUNS_A_LINE = 16 };
 
@@ -127,19 +127,11 @@ static bool read_value(Reader *reader, const Option *option, const char *name, S
            reader_fail(reader, "%s must be %s, not \"%S\"", name, allowed, slice_start(text));
 }
 
-static bool read_options(Reader *reader, Setup *setup, Slice words) {
-    const Mode *mode = setup->mode;
-    for (Slice word = slice_take_word(&words); word.length > 0; word = slice_take_word(&words)) {
-        Slice name;
-        Slice value;
-        slice_split(word, '=', &name, &value);
-        const Option *option = find_option(mode->options, mode->option_count, name);
-        if (option == NULL) {
-            return reader_fail(reader, "the mode has no option \"%S\"", slice_start(name));
-        }
-        if (!read_value(reader, option, option->name, value,
-                        &setup->values[option - mode->options])) {
-            return false;
+static bool read_options(Reader *reader, Setup *setup, Slice list) {
+    char why[200];
+    for (Slice name, value; take_assignment(&list, &name, &value);) {
+        if (setup_assign(setup, name, value, &WRITER_FOR(why)) != ASSIGNED) {
+            return reader_fail(reader, "%s", why);
         }
     }
     return true;

@@ -9,6 +9,7 @@ enum { SCORE_FILE_LIMIT = 4 * 1024 * 1024, TABLE_NAME_CAPACITY = 320 };
 
 typedef struct {
     Slice name;
+    Slice rows; // the lines under it, in the text
     Table table;
     uint32_t replays[TABLE_ROWS]; // the number under which a port keeps each score's replay, or 0
 } StoredTable;
@@ -25,10 +26,14 @@ bool scores_check(Slice text, Fault *fault);
 void scores_visit(Slice text, void (*visit)(const StoredTable *stored, void *context),
                   void *context);
 
+// Writes a table's name as printable text, with single spaces.
+void scores_write_name(Slice name, Writer *writer);
+
 // The table of a setup, which is empty if there is none yet.
 void scores_find(Slice text, const Setup *setup, StoredTable *stored);
 
-// Writes the text anew with an outcome added. Returns what `stored_table_add` does.
+// Writes a copy of the text with an outcome added, and all else as it was.
+// Returns what `stored_table_add` does.
 uint32_t scores_add(Slice text, const Setup *setup, const Outcome *outcome, uint32_t replay,
                     Writer *writer);
 

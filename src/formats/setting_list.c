@@ -84,6 +84,14 @@ void setting_write_allowed(const Setting *setting, Writer *writer) {
     }
 }
 
+bool setting_differs(const Setting *setting, const Settings *earlier) {
+    if (setting->value == NULL) {
+        return !slice_is(slice_of(earlier->initials), shell_settings.initials);
+    }
+    const char *place = (const char *)earlier + ((char *)setting->value - (char *)&shell_settings);
+    return *(const uint16_t *)place != *setting->value;
+}
+
 void settings_reset(const Port *port) {
     shell_default_settings();
     for (uint8_t i = 0; i < port->option_count; i++) {

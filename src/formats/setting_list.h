@@ -3,7 +3,7 @@
 #ifndef FORMATS_SETTING_LIST_H
 #define FORMATS_SETTING_LIST_H
 
-#include "formats/words.h"
+#include "formats/names.h"
 #include "shell/shell.h"
 
 enum { SETTING_TEXT_CAPACITY = 48 };
@@ -23,6 +23,9 @@ bool setting_at(const Port *port, uint32_t index, Setting *setting);
 bool setting_read(const Setting *setting, Slice text);
 void setting_write(const Setting *setting, Writer *writer);
 void setting_write_allowed(const Setting *setting, Writer *writer);
+
+// Whether it has another value in an earlier copy of `shell_settings`.
+bool setting_differs(const Setting *setting, const Settings *earlier);
 
 // Gives the shell's settings, and the port's, their usual values.
 void settings_reset(const Port *port);

@@ -4,6 +4,10 @@
 
 #include "core/text.h"
 
+Slice writer_text(const Writer *writer) {
+    return (Slice){writer->bytes, writer->length};
+}
+
 bool writer_overflowed(const Writer *writer) {
     return writer->length >= writer->capacity;
 }

@@ -29,6 +29,7 @@ void write_text_from(Writer *writer, const char *format, va_list arguments);
 // Copies text as it is.
 void write_slice(Writer *writer, Slice text);
 
+Slice writer_text(const Writer *writer);
 bool writer_overflowed(const Writer *writer);
 
 #endif

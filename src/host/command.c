@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/words.h"
-#include "host/complain.h"
+#include "formats/names.h"
+#include "host/messages.h"
 
 #define FOR(verb) (1U << (verb))
 enum {
@@ -121,14 +121,14 @@ static void set_flag(Command *command, const char *name, const char *value) {
 
 static _Noreturn void refuse_flag(int code, const char *word) {
     if (code == ':') {
-        give_up(EXIT_USAGE, "%s needs a value; twobit --help lists what is allowed", word);
+        fatal(EXIT_USAGE, "%s needs a value; twobit --help lists what is allowed", word);
     }
     if (optopt >= FIRST_CODE) {
-        give_up(EXIT_USAGE, "--%s takes no value", specs[optopt - FIRST_CODE].name);
+        fatal(EXIT_USAGE, "--%s takes no value", specs[optopt - FIRST_CODE].name);
     }
     char letter[] = {'-', (char)optopt, '\0'};
-    give_up(EXIT_USAGE, "unknown flag %.40s; the flags are%s", optopt != 0 ? letter : word,
-            allowed_flags(ANY));
+    fatal(EXIT_USAGE, "unknown flag %s; the flags are%s", optopt != 0 ? letter : excerpt(word),
+          allowed_flags(ANY));
 }
 
 static void read_game(Command *command, const char *word, const char *other_words) {
@@ -136,8 +136,8 @@ static void read_game(Command *command, const char *word, const char *other_word
     games_write_names(&WRITER_FOR(names));
     command->game = find_game(slice_of(word));
     if (command->game == NULL) {
-        give_up(EXIT_USAGE, "unknown word \"%.40s\"; the game must be %s%s", word, names,
-                other_words);
+        fatal(EXIT_USAGE, "unknown word \"%s\"; the game must be %s%s", excerpt(word), names,
+              other_words);
     }
 }
 
@@ -154,15 +154,15 @@ static void read_words(Command *command, const char *const *words, uint8_t count
         read_game(command, words[0],
                   ", and the commands are simulate, trace, host, join, replay, level and scores");
     } else if (operand != NULL && count < 2) {
-        give_up(EXIT_USAGE, "a word is missing: twobit %s %s", verbs[command->verb].name, operand);
+        fatal(EXIT_USAGE, "a word is missing: twobit %s %s", verbs[command->verb].name, operand);
     } else if (FOR(command->verb) & WITH_GAME) {
         read_game(command, words[1], "");
     }
     command->operand = operand != NULL ? words[1] : NULL;
     uint8_t most = operand != NULL ? 2 : 1;
     if (count > most) {
-        give_up(EXIT_USAGE, "unexpected word \"%.40s\"; twobit --help lists what is allowed",
-                words[most]);
+        fatal(EXIT_USAGE, "unexpected word \"%s\"; twobit --help lists what is allowed",
+              excerpt(words[most]));
     }
 }
 
@@ -183,10 +183,12 @@ void command_read(Command *command, const Port *port, int argc, char **argv) {
     }
     if (command_flag(command, "help") != NULL) {
         print_help(port);
+        flush_output();
         exit(EXIT_SUCCESS);
     }
     if (command_flag(command, "version") != NULL) {
         puts("twobit " TWOBIT_VERSION);
+        flush_output();
         exit(EXIT_SUCCESS);
     }
     while (optind < argc && word_count < 3) {
@@ -195,11 +197,15 @@ void command_read(Command *command, const Port *port, int argc, char **argv) {
     read_words(command, words, word_count);
     for (uint8_t i = 0; i < spec_count; i++) {
         if (is_given[i] && !(specs[i].verbs & FOR(command->verb))) {
-            give_up(EXIT_USAGE, "--%s does not go with %s, which takes%s", specs[i].name,
-                    word_count > 0 ? words[0] : "the menu (name a game)",
-                    allowed_flags(FOR(command->verb)));
+            fatal(EXIT_USAGE, "--%s does not go with %s, which takes%s", specs[i].name,
+                  word_count > 0 ? words[0] : "the menu (name a game)",
+                  allowed_flags(FOR(command->verb)));
         }
     }
+}
+
+bool command_needs_screen(const Command *command) {
+    return (FOR(command->verb) & ON_SCREEN) && command_flag(command, "check") == NULL;
 }
 
 // ## Values
@@ -217,7 +223,7 @@ void command_option(const Command *command, const Option *option, uint16_t *valu
     if (text != NULL && !option_read(option, slice_of(text), value)) {
         char allowed[128];
         option_write_allowed(option, &WRITER_FOR(allowed));
-        give_up(EXIT_USAGE, "--%s must be %s, not \"%.40s\"", option->name, allowed, text);
+        fatal(EXIT_USAGE, "--%s must be %s, not \"%s\"", option->name, allowed, excerpt(text));
     }
 }
 
@@ -226,8 +232,8 @@ bool command_number(const Command *command, const char *name, uint32_t least, ui
     const char *text = command_flag(command, name);
     if (text != NULL &&
         (!slice_number(slice_of(text), 10, value) || *value < least || *value > most)) {
-        give_up(EXIT_USAGE, "--%s must be a number from %u to %u, not \"%.40s\"", name, least, most,
-                text);
+        fatal(EXIT_USAGE, "--%s must be a number from %u to %u, not \"%s\"", name, least, most,
+              excerpt(text));
     }
     return text != NULL;
 }

@@ -3,10 +3,10 @@
 #include <string.h>
 #include <time.h>
 
-#include "formats/words.h"
+#include "formats/names.h"
 #include "host/command.h"
-#include "host/complain.h"
 #include "host/level_files.h"
+#include "host/messages.h"
 
 uint32_t seed_from_clock(void) {
     struct timespec now;
@@ -100,7 +100,8 @@ static const Mode *choose_mode(const Command *command, const Mode *stored) {
     Writer writer = WRITER_FOR(allowed);
     if (mode == NULL) {
         modes_write_names(game, &writer);
-        give_up(EXIT_USAGE, "the mode of %s must be %s, not \"%.40s\"", game->name, allowed, name);
+        fatal(EXIT_USAGE, "the mode of %s must be %s, not \"%s\"", game->name, allowed,
+              excerpt(name));
     }
     const Flag *useless = first_useless_flag(command, mode);
     if (useless != NULL) {
@@ -110,25 +111,20 @@ static const Mode *choose_mode(const Command *command, const Mode *stored) {
         for (uint8_t i = 0; i < mode->option_count; i++) {
             write_text(&writer, " --%s", mode->options[i].name);
         }
-        give_up(EXIT_USAGE, "--%s %.40s does not go with %s in %s mode, which %s", useless->name,
-                useless->value, game->name, mode->name, allowed);
+        fatal(EXIT_USAGE, "--%s %s does not go with %s in %s mode, which %s", useless->name,
+              excerpt(useless->value), game->name, mode->name, allowed);
     }
     return mode;
 }
 
 // ## The rest
-static void read_size(const char *text, Setup *setup) {
-    const Option *width = option_named(setup->mode, "width");
-    const Option *height = option_named(setup->mode, "height");
-    uint32_t columns;
-    uint32_t rows;
-    if (!slice_size(slice_of(text), &columns, &rows) || columns < width->least ||
-        columns > width->most || rows < height->least || rows > height->most) {
-        give_up(EXIT_USAGE, "--size must be WIDTHxHEIGHT, from %ux%u to %ux%u, not \"%.40s\"",
-                width->least, height->least, width->most, height->most, text);
+static void assign_flag(const Command *command, const char *name, Setup *setup) {
+    const char *text = command_flag(command, name);
+    char why[200];
+    if (text != NULL &&
+        setup_assign(setup, slice_of(name), slice_of(text), &WRITER_FOR(why)) != ASSIGNED) {
+        fatal(EXIT_USAGE, "--%s", why);
     }
-    setup->values[width - setup->mode->options] = (uint16_t)columns;
-    setup->values[height - setup->mode->options] = (uint16_t)rows;
 }
 
 static const Level *read_level(const Command *command, const char *text) {
@@ -137,14 +133,14 @@ static const Level *read_level(const Command *command, const char *text) {
     uint32_t number;
     if (command_flag(command, "size") || command_flag(command, "width") ||
         command_flag(command, "height")) {
-        give_up(EXIT_USAGE, "a level has a size of its own: give --level or --size, not both");
+        fatal(EXIT_USAGE, "a level has a size of its own: give --level or --size, not both");
     }
     if (is_number(text) &&
         command_number(command, "level", 1, command->game->level_count, &number)) {
         return &command->game->levels[number - 1];
     }
     if (!level_load(&file, text, &fault)) {
-        give_up(EXIT_FAILURE, "%s", describe_fault(text, &fault));
+        fatal(EXIT_FAILURE, "%s", describe_fault(text, &fault));
     }
     return &file.level;
 }
@@ -154,7 +150,7 @@ static void settle(Setup *setup) {
     if (reason != NULL) {
         char options[256] = "";
         options_write(setup, &WRITER_FOR(options));
-        give_up(EXIT_USAGE, "%s:%s", reason, options);
+        fatal(EXIT_USAGE, "%s:%s", reason, options);
     }
 }
 
@@ -171,11 +167,9 @@ void command_setup(const Command *command, Setup *setup) {
             player_flag(command, side, is_simulated ? PLAYER_NORMAL : setup->players[side]);
     }
     for (uint8_t i = 0; i < mode->option_count; i++) {
-        command_option(command, &mode->options[i], &setup->values[i]);
+        assign_flag(command, mode->options[i].name, setup);
     }
-    if (command_flag(command, "size") != NULL) {
-        read_size(command_flag(command, "size"), setup);
-    }
+    assign_flag(command, "size", setup);
     if (mode->takes_level && command_flag(command, "level") != NULL) {
         setup->level = read_level(command, command_flag(command, "level"));
     }

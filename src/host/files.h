@@ -19,14 +19,19 @@ Path data_path(const char *name);
 bool file_read(const char *path, uint32_t limit, Slice *text, Fault *fault);
 void file_free(Slice text);
 
-// Afterwards the file is whole, either as it was or as the text. Follows a symbolic link.
+// Afterwards the file is whole, either as it was or as the text. Follows a symbolic link, even
+// to a file that is not there yet, and leaves a read-only file alone.
 bool file_replace(const char *path, Slice text);
+
+// Whether `file_replace` could work, as far as that can be told without changing the file.
+bool file_can_replace(const char *path);
 
 // Makes the folders that lead to a file.
 bool file_make_folders(const char *path);
 
-// Waits for other twobits to finish with a file. Returns what `close` unlocks, or -1.
+// Waits for other twobits to finish with a file. Returns what to unlock, or -1.
 int file_lock(const char *path);
+void file_unlock(int lock);
 
 // Gives a writer that has measured a text the room to write it. Free `bytes` afterwards.
 Writer writer_with_room(const Writer *measured);

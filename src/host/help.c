@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "formats/words.h"
+#include "formats/names.h"
 #include "host/command.h"
 
 static const char commands[] =
@@ -21,7 +21,9 @@ static const char commands[] =
     "  --mode NAME      without it, the menus' choice or the first to take the flags\n"
     "  --p1, --p2 WHO   human, easy, normal, hard or expert; --p2 none for one player\n"
     "  --size WxH       short for --width W --height H\n"
-    "  --level N|FILE   start the campaign at level N, or play on a level file\n"
+    "  --level N|FILE   start the campaign at level N, or play on a level file; with a flag\n"
+    "                   that the campaign does not take, such as --speed or --p2, N is\n"
+    "                   the field of an endless game or a duel\n"
     "  --seed N         the same seed gives the same game; without it, the clock's\n"
     "  --record FILE    write the game's replay\n"
     "  --help, --version\n";

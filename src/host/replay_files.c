@@ -1,18 +1,17 @@
 #include "host/replay_files.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "host/complain.h"
+#include "host/messages.h"
 
 static Replay recording;
 static Writer written;
 static const char *copy_path;
+static bool copy_has_failed;
 
 Path last_replay_path(void) {
     return data_path("replays/last.replay");
@@ -25,14 +24,8 @@ Path kept_replay_path(uint32_t number) {
 }
 
 void recording_copy_to(const char *path) {
-    Path folder;
-    snprintf(folder.text, sizeof folder.text, "%s", path);
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    errno = exists ? EISDIR : ENOENT;
-    if (path[0] == '\0' || (exists && S_ISDIR(status.st_mode)) ||
-        access(exists ? path : dirname(folder.text), W_OK) != 0) {
-        give_up(EXIT_FAILURE, "cannot record to %s: %s", path, strerror(errno));
+    if (!file_can_replace(path)) {
+        fatal(EXIT_FAILURE, "cannot record to %s: %s", path, strerror(errno));
     }
     copy_path = path;
 }
@@ -64,12 +57,17 @@ void recording_end(const Play *play) {
     Path last = last_replay_path();
     if ((has_steps || access(last.text, F_OK) != 0) &&
         (!file_make_folders(last.text) || !file_replace(last.text, recording_text()))) {
-        warn("cannot save the replay (%s): %s", strerror(errno), last.text);
+        warning("cannot save the replay (%s): %s", strerror(errno), last.text);
     }
     if (copy_path != NULL && (has_steps || is_first) &&
         !file_replace(copy_path, recording_text())) {
-        warn("cannot record (%s): %s", strerror(errno), copy_path);
+        warning("cannot record (%s): %s", strerror(errno), copy_path);
+        copy_has_failed = true;
     }
+}
+
+bool recording_has_failed(void) {
+    return copy_has_failed;
 }
 
 Slice recording_text(void) {
@@ -87,18 +85,18 @@ const Replay *replay_load(const char *path, const GameState **last_state, Fault 
     return is_read ? &replay : NULL;
 }
 
-const Replay *replay_load_or_give_up(const char *path, const GameState **last_state) {
+const Replay *replay_load_or_exit(const char *path, const GameState **last_state) {
     Fault fault;
     const Replay *replay = replay_load(path, last_state, &fault);
     if (replay == NULL) {
-        give_up(EXIT_FAILURE, "%s", describe_fault(path, &fault));
+        fatal(EXIT_FAILURE, "%s", describe_fault(path, &fault));
     }
     return replay;
 }
 
 int replay_report(const char *path) {
     const GameState *state;
-    const Replay *replay = replay_load_or_give_up(path, &state);
+    const Replay *replay = replay_load_or_exit(path, &state);
     char line[128];
     replay_write_summary(replay, state, &WRITER_FOR(line));
     puts(line);

@@ -6,8 +6,9 @@
 #include "host/files.h"
 #include "shell/play.h"
 
-// Every finished recording goes to this file too. Gives up at once if it could not be written.
+// Every finished recording goes to this file too. Exits at once if it could not be written.
 void recording_copy_to(const char *path);
+bool recording_has_failed(void);
 
 void recording_start(const Play *play);
 void recording_step(const Play *play);
@@ -22,7 +23,7 @@ Path kept_replay_path(uint32_t number);
 
 // Returns NULL with the fault. The replay and its last state hold until the next call.
 const Replay *replay_load(const char *path, const GameState **last_state, Fault *fault);
-const Replay *replay_load_or_give_up(const char *path, const GameState **last_state);
+const Replay *replay_load_or_exit(const char *path, const GameState **last_state);
 
 // `twobit replay --check FILE`. Returns the exit status.
 int replay_report(const char *path);

@@ -6,19 +6,19 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "host/complain.h"
+#include "host/messages.h"
 #include "host/replay_files.h"
 
 static const char file_name[] = "scores.txt";
 
-typedef enum { SCORES_SOUND, SCORES_DAMAGED, SCORES_UNTOUCHABLE } Condition;
+typedef enum { SCORES_VALID, SCORES_DAMAGED, SCORES_UNTOUCHABLE } Condition;
 
 static Condition read_scores(const char *path, Slice *text, Fault *fault) {
     if (!file_read(path, SCORE_FILE_LIMIT, text, fault)) {
-        return errno == ENOENT || errno == ENOTDIR ? SCORES_SOUND : SCORES_UNTOUCHABLE;
+        return errno == ENOENT || errno == ENOTDIR ? SCORES_VALID : SCORES_UNTOUCHABLE;
     }
     if (scores_check(*text, fault)) {
-        return SCORES_SOUND;
+        return SCORES_VALID;
     }
     file_free(*text);
     *text = (Slice){NULL, 0};
@@ -34,8 +34,8 @@ static bool set_aside(const char *path, const Fault *fault) {
     if (rename(path, aside) != 0) {
         return false;
     }
-    warn("damaged scores set aside as %s (%s)", strrchr(aside, '/') + 1,
-         describe_fault(path, fault));
+    warning("damaged scores set aside as %s (%s)", strrchr(aside, '/') + 1,
+            describe_fault(path, fault));
     return true;
 }
 
@@ -43,26 +43,22 @@ static bool set_aside(const char *path, const Fault *fault) {
 static bool load(const char *path, Slice *text) {
     Fault fault;
     Condition condition = read_scores(path, text, &fault);
-    if (condition == SCORES_SOUND || (condition == SCORES_DAMAGED && set_aside(path, &fault))) {
+    if (condition == SCORES_VALID || (condition == SCORES_DAMAGED && set_aside(path, &fault))) {
         return true;
     }
-    warn("cannot read or save scores: %s", describe_fault(path, &fault));
+    warning("cannot read or save scores: %s", describe_fault(path, &fault));
     return false;
 }
 
-// A reader needs no lock, since the file is only ever replaced whole, unless it finds damage.
+// Looking changes nothing, and needs no lock, since the file is only ever replaced whole.
 static bool load_to_read(Slice *text) {
     Path path = data_path(file_name);
     Fault fault;
-    if (read_scores(path.text, text, &fault) == SCORES_SOUND) {
-        return true;
+    if (read_scores(path.text, text, &fault) != SCORES_VALID) {
+        warning("cannot read scores: %s", describe_fault(path.text, &fault));
+        return false;
     }
-    int lock = file_lock(path.text);
-    load(path.text, text);
-    if (lock >= 0) {
-        close(lock);
-    }
-    return false;
+    return true;
 }
 
 void score_file_find(const Setup *setup, StoredTable *stored) {
@@ -86,7 +82,7 @@ static bool add(const char *path, Slice old, const Setup *setup, const Outcome *
     Path replay_path = kept_replay_path(number);
     if (unused != number &&
         !(file_make_folders(replay_path.text) && file_replace(replay_path.text, replay))) {
-        warn("cannot save the replay (%s): %s", strerror(errno), replay_path.text);
+        warning("cannot save the replay (%s): %s", strerror(errno), replay_path.text);
     }
     Writer writer = writer_with_room(&measured);
     scores_add(old, setup, outcome, number, &writer);
@@ -105,19 +101,17 @@ bool score_file_add(const Setup *setup, const Outcome *outcome, Slice replay) {
     bool may_save = lock < 0 || load(path.text, &old);
     bool is_saved = may_save && lock >= 0 && add(path.text, old, setup, outcome, replay);
     if (may_save && !is_saved) {
-        warn("cannot save scores (%s): %s", strerror(errno), path.text);
+        warning("cannot save scores (%s): %s", strerror(errno), path.text);
     }
     file_free(old);
-    if (lock >= 0) {
-        close(lock);
-    }
+    file_unlock(lock);
     return is_saved;
 }
 
 static void print_table(const StoredTable *stored, void *count) {
     const Table *table = &stored->table;
     char name[TABLE_NAME_CAPACITY];
-    write_text(&WRITER_FOR(name), "%S", stored->name);
+    scores_write_name(stored->name, &WRITER_FOR(name));
     printf("%s%s\n", (*(uint32_t *)count)++ > 0 ? "\n" : "", name);
     if (table->wins > 0 || table->losses > 0) {
         printf("  won %u, lost %u\n", table->wins, table->losses);
@@ -129,12 +123,12 @@ static void print_table(const StoredTable *stored, void *count) {
 
 int score_file_report(void) {
     Slice text;
-    bool is_sound = load_to_read(&text);
+    bool is_valid = load_to_read(&text);
     uint32_t count = 0;
     scores_visit(text, print_table, &count);
     file_free(text);
-    if (count == 0 && is_sound) {
+    if (count == 0 && is_valid) {
         puts("No scores yet.");
     }
-    return is_sound ? EXIT_SUCCESS : EXIT_FAILURE;
+    return is_valid ? EXIT_SUCCESS : EXIT_FAILURE;
 }

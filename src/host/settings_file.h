@@ -2,16 +2,13 @@
 #ifndef HOST_SETTINGS_FILE_H
 #define HOST_SETTINGS_FILE_H
 
-#include "shell/shell.h"
+#include "host/settings_text.h"
 
-// Takes a line of the section [keys]. On a mistake it returns false, and writes what is allowed.
-typedef bool BindKeys(const char *action, const char *keys, char *why, size_t why_size);
-
-// Sets `shell_settings`. Gives up on a mistake in the file.
+// Sets `shell_settings`. A bad line is warned of, and its setting keeps the default.
 void settings_file_load(const Port *port, BindKeys *bind);
 
 // Takes the settings as they are now for unchanged, so that what flags have set is not stored.
-void settings_file_mark(const Port *port);
+void settings_file_mark(void);
 
 // Rewrites the lines of the settings that have changed since, and no others. Warns if it cannot.
 void settings_file_save(const Port *port);

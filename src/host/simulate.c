@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "formats/words.h"
-#include "host/complain.h"
+#include "formats/names.h"
+#include "host/messages.h"
 
 uint32_t simulate_game(const Setup *setup, GameState *state) {
     static Brain brains[SIDES];
@@ -30,17 +30,18 @@ uint32_t simulate_game(const Setup *setup, GameState *state) {
 int simulate(const Setup *first, uint32_t game_count) {
     static GameState state;
     if (first->mode->think == NULL) {
-        give_up(EXIT_USAGE, "%s mode has no computer players to simulate; the other modes do",
-                first->mode->name);
+        fatal(EXIT_USAGE, "%s mode has no computer players to simulate; the other modes do",
+              first->mode->name);
     }
     if (first->players[0] == PLAYER_HUMAN || first->players[1] == PLAYER_HUMAN) {
-        give_up(EXIT_USAGE,
-                "simulate needs computer players: easy, normal, hard or expert, not human");
+        fatal(EXIT_USAGE,
+              "simulate needs computer players: easy, normal, hard or expert, not human");
     }
     bool shows_progress = isatty(STDERR_FILENO);
     Setup setup = *first;
     puts("seed,result,steps,score1,score2");
-    for (uint32_t done = 0; done < game_count && fflush(stdout) == 0; done++, setup.seed++) {
+    for (uint32_t done = 0; done < game_count; done++, setup.seed++) {
+        flush_output();
         int width = shows_progress ? fprintf(stderr, "game %u of %u\r", done + 1, game_count) : 0;
         uint32_t steps = simulate_game(&setup, &state);
         if (shows_progress) {

@@ -6,9 +6,9 @@
 
 #include "core/art.h"
 #include "core/checksum.h"
-#include "formats/words.h"
+#include "formats/names.h"
 #include "games/pong/classic.h"
-#include "host/complain.h"
+#include "host/messages.h"
 
 enum { LONGEST_LINE = 200 };
 
@@ -47,9 +47,9 @@ static uint8_t read_pad(const Mode *mode, Slice word, uint32_t line) {
     bool takes_chords = mode->control == CONTROL_HOLD;
     uint8_t pad;
     if (!pad_read(word, &pad) || (!takes_chords && (word.length > 1 || (pad & ~PAD_ARROWS)))) {
-        give_up(EXIT_FAILURE, "line %u: unknown key word \"%.*s\"; it must be %s", line,
-                (int)slice_start(word).length, word.at,
-                takes_chords ? "- or letters from U D L R A B" : "one of - U D L R");
+        fatal(EXIT_FAILURE, "line %u: unknown key word \"%.*s\"; it must be %s", line,
+              (int)slice_start(word).length, word.at,
+              takes_chords ? "- or letters from U D L R A B" : "one of - U D L R");
     }
     return pad;
 }
@@ -65,14 +65,14 @@ static bool read_word(uint32_t line, Slice *word) {
     Reader reader;
     Fault fault;
     if (length > LONGEST_LINE) {
-        give_up(EXIT_FAILURE, "line %u is longer than %d characters; it must be one word of keys",
-                line, LONGEST_LINE);
+        fatal(EXIT_FAILURE, "line %u is longer than %d characters; it must be one word of keys",
+              line, LONGEST_LINE);
     }
     if (!reader_open(&reader, (Slice){text, length - (length > 0 && text[length - 1] == '\r')},
                      LONGEST_LINE, &fault)) {
-        give_up(EXIT_FAILURE, "line %u: %s", line, fault.cause);
+        fatal(EXIT_FAILURE, "line %u: %s", line, fault.cause);
     }
-    *word = slice_trim(reader.rest);
+    *word = slice_uncommented(reader.rest);
     return c != EOF || length > 0;
 }
 
@@ -80,9 +80,8 @@ int trace(const Setup *setup) {
     static GameState state;
     const Mode *mode = setup->mode;
     if (strcmp(mode->name, "classic") != 0) {
-        give_up(EXIT_USAGE, "trace plays classic mode only");
+        fatal(EXIT_USAGE, "trace plays classic mode only");
     }
-    setvbuf(stdout, NULL, _IOLBF, 0); // another program may wait for each line before its next word
     game_start(&state, setup);
     uint32_t step = 0;
     Slice word;
@@ -93,6 +92,7 @@ int trace(const Setup *setup) {
             mode->step(&state, read_pad(mode, word, line), 0);
             trace_describe(mode, &state, text, sizeof text);
             printf("%u %.*s %s\n", ++step, (int)word.length, word.at, text);
+            flush_output(); // another program may wait for each line before its next word
         }
     }
     return EXIT_SUCCESS;

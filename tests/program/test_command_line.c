@@ -40,6 +40,13 @@ TEST(bad_input_gets_one_line_with_its_cause) {
         {"twobit pong --to", "needs a value"},
         {"twobit pong", "must be a terminal"},
         {"twobit pong --record no/such/folder", "cannot record"},
+        {"twobit pong --record /dev/full", "cannot record to /dev/full: No space left"},
+        {"twobit pong --record .", "Is a directory"},
+        {"touch kept; chmod a-w kept; twobit pong --record kept", "Permission denied"},
+        {"ln -s no/such/folder link; twobit pong --record link", "No such file"},
+        {"twobit pong --to x████████████████", "not \"x█████████████\"\n"},
+        {"printf '\\211PNG\\r\\n\\0' >a; twobit replay --check a", "a PNG picture"},
+        {"printf '\\377\\376t\\0' >a; twobit replay --check a", "UTF-16"},
         {"echo X | twobit trace pong", "line 1: unknown key word \"X\""},
         {"echo UD | twobit trace nibbles", "one of - U D L R"},
         {"twobit simulate pong --p1 human", "computer players"},
@@ -133,20 +140,31 @@ TEST(scores_of_version_1_open_whole) {
                         "  2. Z--     9\n\nnibbles classic length=5 apples=1\n  1. YOU    31\n");
 }
 
-TEST(a_mistake_in_the_settings_gets_file_line_and_what_is_allowed) {
-    const char *cases[][2] = {
-        {"[nibbles.endless]\n\nspeed = 10\n", "settings.ini:3: speed must be a number from 1 to 9"},
-        {"[pong.modern]\ntoo = 3\n", "settings.ini:2: [pong.modern] has no setting \"too\""},
-        {"[keys]\npause = F13\n", "settings.ini:2: not \"F13\""},
-        {"[twobit]\nformat = 2\n", "newer twobit"},
-        {"[twobit]\nformat = 1 # mine\n", "format must be 1, not \"1 # mine\"\n"},
-        {"hello\n", "settings.ini:1: expected [section]"}};
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        put_file(SETTINGS, cases[i][0]);
-        assert_refused("twobit", cases[i][1]);
+TEST(looking_at_damaged_scores_changes_nothing) {
+    put_file(DATA "scores.txt", "twobit scores 1\ntable pong\nscore A");
+    assert_refused("twobit scores", "scores.txt:3: ");
+    assert_string_equal(run("ls " DATA)->out, "scores.txt\n");
+}
+
+TEST(output_that_cannot_be_written_ends_the_command_with_status_1) {
+    const char *commands[] = {
+        "twobit --help",
+        "twobit --version",
+        "twobit scores",
+        "yes U | twobit trace pong",
+        "twobit simulate pong --games 4000000000",
+        "twobit level $ROOT/tests/samples/level-1.nsnake",
+        "twobit replay --check $ROOT/tests/samples/replays/pong-modern.replay"};
+    for (size_t i = 0; i < COUNT(commands); i++) {
+        const Run *result = run("%s >/dev/full", commands[i]);
+        assert_int_equal(result->status, 1);
+        EXPECT_TEXT(result->err, "cannot write to standard output: No space left");
     }
-    run("yes '; comment' | head -c 300000 >" SETTINGS);
-    assert_refused("twobit", "limit of 256 KiB");
+}
+
+TEST(a_comment_may_follow_any_line_of_a_replay) {
+    run("sed 's/$/ # mine/; 2s/ #/;/' $ROOT/tests/samples/replays/pong-modern.replay >noted");
+    assert_string_equal(run("twobit replay --check noted")->out, "pong p1 4772 5 0 10aa8de5\n");
 }
 
 int main(void) {
@@ -161,7 +179,9 @@ int main(void) {
         IN_SANDBOX(level_prints_size_name_and_picture),
         IN_SANDBOX(all_of_the_levels_of_nsnake_load_and_play),
         IN_SANDBOX(scores_of_version_1_open_whole),
-        IN_SANDBOX(a_mistake_in_the_settings_gets_file_line_and_what_is_allowed),
+        IN_SANDBOX(looking_at_damaged_scores_changes_nothing),
+        IN_SANDBOX(output_that_cannot_be_written_ends_the_command_with_status_1),
+        IN_SANDBOX(a_comment_may_follow_any_line_of_a_replay),
     };
     return cmocka_run_group_tests_name("program: command line", tests, NULL, NULL);
 }

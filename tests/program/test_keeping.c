@@ -6,6 +6,20 @@
 
 static const Kind plain = {80, 24, false, false};
 
+// Or -1, unless the screen shows exactly one menu cursor.
+static int cursor_row(Terminal *terminal) {
+    const char *screen = screen_of(terminal);
+    const char *cursor = strstr(screen, "│ >");
+    if (cursor == NULL || strstr(cursor + 1, "│ >") != NULL) {
+        return -1;
+    }
+    int row = 0;
+    for (; screen < cursor; screen++) {
+        row += *screen == '\n';
+    }
+    return row;
+}
+
 static void point_at(Terminal *terminal, const char *label) {
     await(terminal, label);
     for (int tries = 0; tries < MAX_LINES; tries++) {
@@ -14,10 +28,9 @@ static void point_at(Terminal *terminal, const char *label) {
         if (found != NULL && found < strchr(cursor, '\n')) {
             return;
         }
-        size_t length = terminal->length;
+        int row = cursor_row(terminal);
         type(terminal, "\033[B");
-        AWAIT(terminal, terminal->length > length);
-        pass(20);
+        AWAIT(terminal, cursor_row(terminal) != row && cursor_row(terminal) >= 0);
     }
     fail_msg("cannot reach \"%s\"", label);
 }
@@ -155,6 +168,27 @@ TEST(a_damaged_score_file_is_set_aside_and_reported) {
     EXPECT_TEXT(run("twobit scores")->out, "1. YOU     5");
 }
 
+TEST(a_bad_line_in_the_settings_is_named_and_the_rest_hold) {
+    const char *text = "[nibbles.endless]\nspeed = 10\nlength = 9 # long\n";
+    put_file(SETTINGS, text);
+    Terminal *terminal = twobit("nibbles");
+    await(terminal, "Size 9");
+    await(terminal, "settings.ini:2: speed must be a number from 1 to 9");
+    type(terminal, "q");
+    assert_int_equal(await_exit(terminal), 0);
+    assert_string_equal(contents(at_home(SETTINGS), NULL), text);
+}
+
+TEST(a_recording_that_fails_after_the_game_gives_status_1) {
+    run("mkdir gone");
+    Terminal *terminal = twobit("nibbles --classic --record gone/game");
+    await(terminal, "Score 5");
+    assert_int_equal(run("rmdir gone")->status, 0);
+    type(terminal, "q");
+    assert_int_equal(await_exit(terminal), 1);
+    await(terminal, "cannot record");
+}
+
 TEST(with_a_read_only_home_it_plays_and_says_so) {
     run("cp $ROOT/" BUILD "/twobit . && chmod 555 .");
     char command[256];
@@ -190,6 +224,8 @@ int main(void) {
         IN_TERMINAL(flags_override_settings_for_one_run),
         IN_TERMINAL(a_new_user_has_every_level_and_then_their_own),
         IN_TERMINAL(a_damaged_score_file_is_set_aside_and_reported),
+        IN_TERMINAL(a_bad_line_in_the_settings_is_named_and_the_rest_hold),
+        IN_TERMINAL(a_recording_that_fails_after_the_game_gives_status_1),
         IN_TERMINAL(with_a_read_only_home_it_plays_and_says_so),
         IN_TERMINAL(a_full_disk_loses_no_stored_score),
     };

@@ -162,6 +162,44 @@ TEST(a_kill_at_any_moment_loses_no_stored_score) {
     assert_int_not_equal(run("ls " DATA "*damaged*")->status, 0);
 }
 
+TEST(a_save_keeps_every_comment_and_finds_a_table_however_it_is_spaced) {
+    put_file(DATA "scores.txt",
+             "; mine\r\ntwobit scores 1 # version\r\n"
+             "table\tPong modern\tto=11  against=normal ; usual\r\n"
+             "score AAA 9 00000000;best\r\n  # between\r\nscore BBB 5 00000000\r\n"
+             "score BBB 4 00000000\r\nscore BBB 3 00000000\r\n"
+             "score CCC 2 00000000 # luck\r\n; next\r\n"
+             "table other\tgame\r\nend ; done\r\n");
+    assert_true(add("pong modern", &win, "replay"));
+    assert_string_equal(contents(at_home(DATA "scores.txt"), NULL),
+                        "; mine\r\ntwobit scores 1 # version\r\n"
+                        "table\tPong modern\tto=11  against=normal ; usual\r\nrecord 1 0\r\n"
+                        "score AAA 9 00000000;best\r\n  # between\r\nscore ABC 7 d0500bd2\r\n"
+                        "score BBB 5 00000000\r\nscore BBB 4 00000000\r\nscore BBB 3 00000000\r\n"
+                        " # luck\r\n; next\r\ntable other\tgame\r\nend ; done\r\n");
+}
+
+TEST(a_comment_sign_in_the_name_of_a_level_stays_in_the_name_of_its_table) {
+    Setup setup = setup_of("nibbles endless field=1", 0);
+    Level named = *setup.level;
+    named.name = "Room #1; a/b";
+    setup.level = &named;
+    assert_true(score_file_add(&setup, &win, slice_of("replay")));
+    run("sed -i '/^table/s/$/ ; note/' " DATA "scores.txt");
+    assert_true(score_file_add(&setup, &win, slice_of("replay")));
+    EXPECT_TEXT(run("twobit scores")->out, "field=Room #1; a/b/");
+    EXPECT_TEXT(run("twobit scores")->out, "won 2");
+    assert_null(strstr(run("twobit scores")->out, "note"));
+}
+
+TEST(the_next_save_clears_the_drafts_of_a_killed_one) {
+    put_file(DATA "scores.txt.1.new", "half");
+    put_file(DATA "scores.txt.mine.new", "not a draft");
+    put_file(DATA "replays/0badf00d.replay.77.new", "half");
+    assert_true(add("pong modern", &win, "replay"));
+    assert_string_equal(run("find . -name '*.new'")->out, "./" DATA "scores.txt.mine.new\n");
+}
+
 TEST(scores_from_a_newer_version_are_left_alone) {
     put_file(DATA "scores.txt", "twobit scores 2\n");
     assert_false(add("pong modern", &win, "replay"));
@@ -179,6 +217,9 @@ int main(void) {
         IN_SANDBOX(a_replay_is_kept_for_as_long_as_its_score),
         IN_SANDBOX(games_that_end_at_once_lose_no_score),
         IN_SANDBOX(a_kill_at_any_moment_loses_no_stored_score),
+        IN_SANDBOX(a_save_keeps_every_comment_and_finds_a_table_however_it_is_spaced),
+        IN_SANDBOX(a_comment_sign_in_the_name_of_a_level_stays_in_the_name_of_its_table),
+        IN_SANDBOX(the_next_save_clears_the_drafts_of_a_killed_one),
         IN_SANDBOX(scores_from_a_newer_version_are_left_alone),
     };
     return cmocka_run_group_tests_name("storage", tests, NULL, NULL);

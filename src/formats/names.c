@@ -1,4 +1,4 @@
-#include "formats/words.h"
+#include "formats/names.h"
 
 const char *const result_words[RESULT_LOST + 1] = {"unfinished", "p1", "p2", "draw", "won", "lost"};
 
@@ -143,4 +143,42 @@ void options_write(const Setup *setup, Writer *writer) {
         write_text(writer, " %s=", mode->options[i].name);
         option_write(&mode->options[i], setup->values[i], writer);
     }
+}
+
+bool take_assignment(Slice *list, Slice *name, Slice *value) {
+    Slice word = slice_take_word(list);
+    slice_split(word, '=', name, value);
+    return word.length > 0;
+}
+
+static bool assign(Setup *setup, const Option *option, Slice value) {
+    return option_read(option, value, &setup->values[option - setup->mode->options]);
+}
+
+Assignment setup_assign(Setup *setup, Slice name, Slice value, Writer *why) {
+    const Mode *mode = setup->mode;
+    const Option *option = find_option(mode->options, mode->option_count, name);
+    const Option *width = find_option(mode->options, mode->option_count, slice_of("width"));
+    const Option *height = find_option(mode->options, mode->option_count, slice_of("height"));
+    if (option != NULL) {
+        if (assign(setup, option, value)) {
+            return ASSIGNED;
+        }
+        write_text(why, "%s must be ", option->name);
+        option_write_allowed(option, why);
+    } else if (slice_is(name, "size") && width != NULL && height != NULL) {
+        Slice columns;
+        Slice rows;
+        slice_split(value, 'x', &columns, &rows);
+        if (assign(setup, width, columns) && assign(setup, height, rows)) {
+            return ASSIGNED;
+        }
+        write_text(why, "size must be WIDTHxHEIGHT, from %ux%u to %ux%u", width->least,
+                   height->least, width->most, height->most);
+    } else {
+        write_text(why, "the mode has no option \"%S\"", slice_start(name));
+        return ASSIGN_UNKNOWN_NAME;
+    }
+    write_text(why, ", not \"%S\"", slice_start(value));
+    return ASSIGN_BAD_VALUE;
 }

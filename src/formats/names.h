@@ -1,0 +1,45 @@
+// The names of games, modes, options, results and pads, as flags and files spell them.
+#ifndef FORMATS_NAMES_H
+#define FORMATS_NAMES_H
+
+#include "core/game.h"
+#include "formats/reader.h"
+#include "shell/table.h"
+
+extern const char *const result_words[RESULT_LOST + 1];
+
+// A player as an option: one who must be there, and one who may be "none".
+extern const Option player_option, any_player_option;
+
+// These return NULL if there is none of that name.
+const Game *find_game(Slice name);
+const Mode *find_mode(const Game *game, Slice name);
+const Option *find_option(const Option *options, uint8_t count, Slice name);
+
+bool option_read(const Option *option, Slice text, uint16_t *value);
+void option_write(const Option *option, uint16_t value, Writer *writer);
+
+// Writes "a number from 1 to 9" or "off or on"; "pong or nibbles"; "modern or classic".
+void option_write_allowed(const Option *option, Writer *writer);
+void games_write_names(Writer *writer);
+void modes_write_names(const Game *game, Writer *writer);
+
+// Sets one of a setup's options, or both of its "size". Flags, replays and the library's options
+// all come through here. If it fails, `why` names the cause.
+typedef enum { ASSIGNED, ASSIGN_UNKNOWN_NAME, ASSIGN_BAD_VALUE } Assignment;
+Assignment setup_assign(Setup *setup, Slice name, Slice value, Writer *why);
+
+// Takes the first "name=value" off a list with blanks between them. Returns false at its end.
+bool take_assignment(Slice *list, Slice *name, Slice *value);
+
+// Writes " name=value" for each of a setup's options.
+void options_write(const Setup *setup, Writer *writer);
+
+// Short initials are filled up with dashes.
+bool initials_read(Slice text, char initials[INITIALS + 1]);
+
+// A pad is "-", or letters from UDLRAB.
+bool pad_read(Slice text, uint8_t *pad);
+void pad_write(uint8_t pad, Writer *writer);
+
+#endif
