@@ -4,8 +4,9 @@
 static const char *const levels[] = {"easy", "normal", "hard", "expert"};
 
 static int count(const char *game, int first, int second, int games, const char *result) {
-    const Run *csv = run("twobit simulate %s --p1 %s --p2 %s --games %d --seed 5000", game,
-                         levels[first], levels[second], games);
+    const Run *csv =
+        run("$ROOT/" BUILD "/twobit simulate %s --p1 %s --p2 %s --games %d --seed 5000", game,
+            levels[first], levels[second], games);
     assert_int_equal(csv->status, 0);
     assert_null(strstr(csv->out, "unfinished"));
     int found = 0;

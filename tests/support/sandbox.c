@@ -15,7 +15,7 @@ int sandbox_open(void **fixture) {
     static char root[PATH_MAX];
     char path[2 * PATH_MAX];
     if (root[0] == '\0' && getcwd(root, sizeof root) != NULL) {
-        snprintf(path, sizeof path, "%s/" BUILD ":%s", root, getenv("PATH"));
+        snprintf(path, sizeof path, "%s/" BUILD "/sanitized/bin:%s", root, getenv("PATH"));
         setenv("PATH", path, true);
         setenv("ROOT", root, true);
     }

@@ -9,7 +9,8 @@
 #define SETTINGS ".config/twobit/settings.ini"
 #define DATA ".local/share/twobit/"
 
-// A test in a new home. Commands start there, with $ROOT for the checkout and build/ on the path.
+// A test in a new home. Commands start there, with $ROOT for the checkout and a sanitized twobit on
+// the path.
 int sandbox_open(void **fixture);
 int sandbox_close(void **fixture);
 #define IN_SANDBOX(test) cmocka_unit_test_setup_teardown(test, sandbox_open, sandbox_close)
