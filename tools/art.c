@@ -12,8 +12,8 @@
 #define EACH_BLOCK(block, first)                                                                   \
     for (const Block *block = (first); block->word_count > 0; block++) // NOLINT
 
-static const char *const inks[] = {"none", "dim",     "plain", "p1",    "p1-head",
-                                   "p2",   "p2-head", "food",  "bonus", NULL};
+static const char *const inks[] = {"none",    "dim",  "plain", "p1", "p1-head", "p2",
+                                   "p2-head", "food", "bonus", "p3", "p4",      NULL};
 
 static void print_bytes(const uint8_t *bytes, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
@@ -74,14 +74,30 @@ static void print_picture(const Block *block, int32_t rows) {
            block->line, COLUMNS, rows, count, block->line, block->line, block->line);
 }
 
+static int32_t shape_width(const Block *block) {
+    size_t width = 0;
+    for (int32_t y = 0; y < block->row_count; y++) {
+        width = strlen(block->rows[y]) > width ? strlen(block->rows[y]) : width;
+    }
+    return (int32_t)width;
+}
+
+static int32_t shape_pieces(const Block *block) {
+    return (shape_width(block) + 7) / 8 * ((block->row_count + 15) / 16);
+}
+
 static void print_shape_tiles(const Block *block) {
-    uint8_t bytes[48 * 2] = {0};
-    if (block->row_count == 0 || block->row_count > 48 || strlen(block->rows[0]) > 8) {
-        block_fail(block, "a shape is from 1x1 to 8x48 pixels");
+    uint8_t bytes[MAX_SHAPE_WIDTH / 8 * MAX_SHAPE_HEIGHT * 2] = {0};
+    int32_t width = shape_width(block);
+    if (width == 0 || width > MAX_SHAPE_WIDTH || block->row_count > MAX_SHAPE_HEIGHT) {
+        block_fail(block, "a shape is from 1x1 to 32x48 pixels");
     }
     int32_t height = (block->row_count + 15) / 16 * 16;
-    cut_rows(block, 0, 0, 8, height, bytes);
-    print_array("tiles", block, bytes, height * 2);
+    uint8_t *strip = bytes;
+    for (int32_t left = 0; left < width; left += 8, strip += (size_t)height * 2) {
+        cut_rows(block, left, 0, 8, height, strip);
+    }
+    print_array("tiles", block, bytes, (int32_t)(strip - bytes));
 }
 
 // ## Looks
@@ -90,22 +106,16 @@ static int32_t letter_at(const Block *block, int32_t index) {
     return strcmp(word, "space") == 0 ? ' ' : word[0] & 0x7F;
 }
 
-static void print_shape(const Block *block) {
-    printf("{%zu, %d, %d, tiles%d, %d, %d},\n", strlen(block->rows[0]), block->row_count,
-           block_number(block, 3, 0, MAX_PALETTES - 1), block->line, block_choice(block, 1, inks),
-           letter_at(block, 2));
+// Whether a block ends in an optional word.
+static bool has_flag(const Block *block, int32_t index, const char *flag) {
+    return block->word_count > index &&
+           block_choice(block, index, (const char *const[]){flag, NULL}) == 0;
 }
 
-// The 4x4 picture, and beside it, after a space, the 2x2 one.
-static void print_cell(const Block *block) {
-    uint8_t bytes[8];
-    printf("{{");
-    cut_rows(block, 0, 0, 4, 4, bytes);
-    print_bytes(bytes, 8);
-    printf("}, {");
-    cut_rows(block, 5, 0, 2, 2, bytes);
-    print_bytes(bytes, 4);
-    printf("}, %d, %d},\n", block_choice(block, 1, inks), letter_at(block, 2));
+static void print_shape(const Block *block) {
+    printf("{%d, %d, %d, tiles%d, %d, %d, %d},\n", shape_width(block), block->row_count,
+           block_number(block, 3, 0, MAX_PALETTES - 1), block->line, block_choice(block, 1, inks),
+           letter_at(block, 2), has_flag(block, 4, "round"));
 }
 
 static void print_stripe(const Block *block) {
@@ -134,34 +144,30 @@ static void print_parts(const Block *look, const char *kind, const char *type,
 }
 
 static void check_shapes(const Block *look) {
-    int32_t shapes = 0;
     int32_t pieces = 0;
     for (const Block *block = look + 1; block->word_count > 0 && !block_is(block, "look");
          block++) {
-        shapes += block_is(block, "shape");
-        pieces += block_is(block, "shape") ? (block->row_count + 15) / 16 : 0;
+        pieces += block_is(block, "shape") ? shape_pieces(block) : 0;
     }
-    if (shapes > MAX_SPRITES || pieces > MAX_SHAPE_PIECES) {
-        block_fail(look, "a look has at most 4 shapes, of 7 pieces of 16 rows in all");
+    if (pieces > MAX_SHAPE_PIECES) {
+        block_fail(look, "a look's shapes have at most 48 pieces of 8x16 pixels in all");
     }
 }
 
 static void print_look(const char *game, const Block *look) {
     char stripes[32];
     char shapes[32];
-    char cells[32];
     char backdrop[32] = "0";
     check_shapes(look);
     print_parts(look, "stripe", "Stripe", print_stripe, stripes);
     print_parts(look, "shape", "Shape", print_shape, shapes);
-    print_parts(look, "cell", "CellArt", print_cell, cells);
     if (block_is(look + 1, "backdrop")) {
         snprintf(backdrop, sizeof backdrop, "&picture%d", look[1].line);
     }
-    printf("const Look %s_%s_look = {%d, %d, %s, %s, %s, %s};\n", game, block_word(look, 1),
-           block_choice(look, 2, (const char *const[]){"drag", "swipe", NULL}),
-           block_choice(look, 3, (const char *const[]){"small", "large", NULL}), backdrop, stripes,
-           shapes, cells);
+    printf("const Look %s_%s_look = {%d, %d, %s, %s, %s};\n", game, block_word(look, 1),
+           has_flag(look, 3, "plain"),
+           block_choice(look, 2, (const char *const[]){"small", "large", NULL}), backdrop, stripes,
+           shapes);
 }
 
 // ## Sound
@@ -267,9 +273,8 @@ static void print_game(const char *game, const Block *blocks, const Block *title
 }
 
 int main(int argc, char **argv) {
-    static const char *const kinds[] = {"palette",  "title",  "colors", "look",
-                                        "backdrop", "stripe", "shape",  "cell",
-                                        "voice",    "glyphs", NULL};
+    static const char *const kinds[] = {"palette", "title", "colors", "look",   "backdrop",
+                                        "stripe",  "shape", "voice",  "glyphs", NULL};
     if (argc != 3) {
         fprintf(stderr, "usage: art NAME FILE\n");
         return EXIT_FAILURE;

@@ -17,7 +17,7 @@
 // a byte of their high bits, with the leftmost pixel in bit 7.
 enum { TILE_BYTES = 16, MAX_PALETTES = 8 };
 
-// Five bits each of red (lowest), green and blue. Text and fields use a game's palette 0.
+// Five bits each of red (lowest), green and blue. Text uses a game's palette 0.
 typedef struct {
     uint16_t colors[4];
 } Palette;
@@ -55,41 +55,26 @@ typedef struct {
 
 // ## For both
 //
-// A Game Boy has room for this many pieces of 8x16 pixels, in all the shapes of a look together.
-enum { MAX_SHAPE_PIECES = 7 };
+// A Game Boy draws a shape in pieces of 8x16 pixels, and has room for this many in one look.
+enum { MAX_SHAPE_WIDTH = 32, MAX_SHAPE_HEIGHT = 48, MAX_SHAPE_PIECES = 48 };
 typedef struct {
-    uint8_t width, height; // in pixels: at most 8 by 48. Shade 0 is clear.
+    uint8_t width, height; // in pixels. Shade 0 is clear.
     uint8_t palette;
-    const uint8_t *tiles; // from the top down, padded with clear pixels to a multiple of 16 rows
+    const uint8_t *tiles; // strips 8 wide from left to right, each padded to a multiple of 16 rows
     uint8_t ink;
     char letter;
     bool is_round; // a ball, for a port that draws at its own resolution
 } Shape;
 
-// A cell is drawn 4x4 pixels if the field then fits 160x136, and else 2x2. A row is two bytes as
-// in a tile, with the cell's pixels repeated across them, ready to be masked into any place.
-typedef struct {
-    uint8_t large[4 * 2];
-    uint8_t small[2 * 2];
-    uint8_t ink;
-    char letter;
-} CellArt;
-
-// A dragged pointer moves a player's sprite (sprite 0 for side 0) up and down; a swipe is an arrow.
-enum { POINTER_DRAG, POINTER_SWIPE };
-
 // How one mode is drawn.
 typedef struct Look {
-    uint8_t pointer;
-    bool is_plain;     // an ancestor's look: flat blocks, with no gliding, trails or effects
-    bool large_status; // the status is two numbers, 16 pixels high, on either side of the middle
-    const Picture *backdrop; // 20x18 tiles behind the sprites, or NULL; never with a field
+    bool is_plain;           // an ancestor's look: flat blocks, with no gliding, trails or effects
+    bool large_status;       // two scores stand 16 pixels high, on either side of the middle
+    const Picture *backdrop; // 20x18 tiles behind the sprites and cells, or NULL
     const Stripe *stripes;
     uint8_t stripe_count;
     const Shape *shapes;
     uint8_t shape_count;
-    const CellArt *cells; // kind 0 is the empty cell
-    uint8_t cell_count;
 } Look;
 
 // ## Sound
@@ -139,9 +124,9 @@ typedef struct Art {
 
 // ## The font
 //
-// One bit a pixel, a byte a row. `font` holds ASCII from the space on, then TEXT_HEART, TEXT_FRUIT
-// and a menu's cursor.
-enum { FONT_FIRST = ' ', FONT_HEART = 95, FONT_FRUIT, FONT_CURSOR, FONT_GLYPHS };
+// One bit a pixel, a byte a row. `font` holds ASCII from the space on, then TEXT_STAR,
+// TEXT_HOLLOW_STAR and a menu's cursor.
+enum { FONT_FIRST = ' ', FONT_STAR = 95, FONT_HOLLOW_STAR, FONT_CURSOR, FONT_GLYPHS };
 extern const uint8_t font[FONT_GLYPHS][8];
 extern const uint8_t large_digits[10][16];
 
