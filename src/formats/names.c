@@ -1,9 +1,10 @@
 #include "formats/names.h"
 
-const char *const result_words[RESULT_LOST + 1] = {"unfinished", "p1", "p2", "draw", "won", "lost"};
+const char *const result_words[RESULT_COUNT] = {"unfinished", "p1", "p2", "draw", "won", "lost", "p3", "p4"};
+const char *const seat_words[4] = {"p1", "p2", "p3", "p4"};
 
-const Option player_option = {.most = PLAYER_EXPERT, .words = player_words};
-const Option any_player_option = {.most = PLAYER_NONE, .words = player_words};
+const Option player_option = {.max = PLAYER_EXPERT, .words = player_words};
+const Option any_player_option = {.max = PLAYER_NONE, .words = player_words};
 
 // In the order of the pad's bits.
 static const char *const pad_letters[] = {"R", "L", "U", "D", "A", "B"};
@@ -36,14 +37,18 @@ const Option *find_option(const Option *options, uint8_t count, Slice name) {
     return NULL;
 }
 
-static bool read_word(const char *const *words, uint16_t most, Slice text, uint16_t *value) {
-    for (uint16_t i = 0; i <= most; i++) {
+static bool read_word(const char *const *words, uint16_t max, Slice text, uint16_t *value) {
+    for (uint16_t i = 0; i <= max; i++) {
         if (slice_is(text, words[i])) {
             *value = i;
             return true;
         }
     }
     return false;
+}
+
+static uint16_t lowest_number(const Option *option) {
+    return option->zero_word != NULL && option->min == 0 ? 1 : option->min;
 }
 
 bool option_read(const Option *option, Slice text, uint16_t *value) {
@@ -53,10 +58,14 @@ bool option_read(const Option *option, Slice text, uint16_t *value) {
         return true;
     }
     if (option->words != NULL) {
-        return read_word(option->words, option->most, text, value);
+        return read_word(option->words, option->max, text, value);
     }
-    uint32_t number;
-    if (!slice_number(text, 10, &number) || number < option->least || number > option->most) {
+    uint32_t number = 0;
+    if (option->zero_word != NULL && slice_is(text, option->zero_word)) {
+        *value = 0;
+        return true;
+    }
+    if (!slice_number(text, 10, &number) || number < lowest_number(option) || number > option->max) {
         return false;
     }
     *value = (uint16_t)number;
@@ -66,6 +75,8 @@ bool option_read(const Option *option, Slice text, uint16_t *value) {
 void option_write(const Option *option, uint16_t value, Writer *writer) {
     if (option->words != NULL) {
         write_text(writer, "%s", option->words[value]);
+    } else if (option->zero_word != NULL && value == 0) {
+        write_text(writer, "%s", option->zero_word);
     } else {
         write_text(writer, "%u", value);
     }
@@ -77,11 +88,14 @@ static void write_listed(Writer *writer, const char *word, bool is_first, bool i
 
 void option_write_allowed(const Option *option, Writer *writer) {
     if (option->words == NULL) {
-        write_text(writer, "a number from %u to %u", option->least, option->most);
+        write_text(writer, "a number from %u to %u", lowest_number(option), option->max);
+        if (option->zero_word != NULL) {
+            write_text(writer, ", or %s", option->zero_word);
+        }
         return;
     }
-    for (uint16_t i = 0; i <= option->most; i++) {
-        write_listed(writer, option->words[i], i == 0, i == option->most);
+    for (uint16_t i = 0; i <= option->max; i++) {
+        write_listed(writer, option->words[i], i == 0, i == option->max);
     }
 }
 
@@ -135,50 +149,4 @@ bool initials_read(Slice text, char initials[INITIALS + 1]) {
         write_text(&(Writer){initials, INITIALS + 1, 0}, "%s", letters);
     }
     return text.length > 0;
-}
-
-void options_write(const Setup *setup, Writer *writer) {
-    const Mode *mode = setup->mode;
-    for (uint8_t i = 0; i < mode->option_count; i++) {
-        write_text(writer, " %s=", mode->options[i].name);
-        option_write(&mode->options[i], setup->values[i], writer);
-    }
-}
-
-bool take_assignment(Slice *list, Slice *name, Slice *value) {
-    Slice word = slice_take_word(list);
-    slice_split(word, '=', name, value);
-    return word.length > 0;
-}
-
-static bool assign(Setup *setup, const Option *option, Slice value) {
-    return option_read(option, value, &setup->values[option - setup->mode->options]);
-}
-
-Assignment setup_assign(Setup *setup, Slice name, Slice value, Writer *why) {
-    const Mode *mode = setup->mode;
-    const Option *option = find_option(mode->options, mode->option_count, name);
-    const Option *width = find_option(mode->options, mode->option_count, slice_of("width"));
-    const Option *height = find_option(mode->options, mode->option_count, slice_of("height"));
-    if (option != NULL) {
-        if (assign(setup, option, value)) {
-            return ASSIGNED;
-        }
-        write_text(why, "%s must be ", option->name);
-        option_write_allowed(option, why);
-    } else if (slice_is(name, "size") && width != NULL && height != NULL) {
-        Slice columns;
-        Slice rows;
-        slice_split(value, 'x', &columns, &rows);
-        if (assign(setup, width, columns) && assign(setup, height, rows)) {
-            return ASSIGNED;
-        }
-        write_text(why, "size must be WIDTHxHEIGHT, from %ux%u to %ux%u", width->least,
-                   height->least, width->most, height->most);
-    } else {
-        write_text(why, "the mode has no option \"%S\"", slice_start(name));
-        return ASSIGN_UNKNOWN_NAME;
-    }
-    write_text(why, ", not \"%S\"", slice_start(value));
-    return ASSIGN_BAD_VALUE;
 }

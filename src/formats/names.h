@@ -6,7 +6,8 @@
 #include "formats/reader.h"
 #include "shell/table.h"
 
-extern const char *const result_words[RESULT_LOST + 1];
+extern const char *const result_words[RESULT_COUNT];
+extern const char *const seat_words[4]; // "p1" to "p4"
 
 // A player as an option: one who must be there, and one who may be "none".
 extern const Option player_option, any_player_option;
@@ -23,17 +24,6 @@ void option_write(const Option *option, uint16_t value, Writer *writer);
 void option_write_allowed(const Option *option, Writer *writer);
 void games_write_names(Writer *writer);
 void modes_write_names(const Game *game, Writer *writer);
-
-// Sets one of a setup's options, or both of its "size". Flags, replays and the library's options
-// all come through here. If it fails, `why` names the cause.
-typedef enum { ASSIGNED, ASSIGN_UNKNOWN_NAME, ASSIGN_BAD_VALUE } Assignment;
-Assignment setup_assign(Setup *setup, Slice name, Slice value, Writer *why);
-
-// Takes the first "name=value" off a list with blanks between them. Returns false at its end.
-bool take_assignment(Slice *list, Slice *name, Slice *value);
-
-// Writes " name=value" for each of a setup's options.
-void options_write(const Setup *setup, Writer *writer);
 
 // Short initials are filled up with dashes.
 bool initials_read(Slice text, char initials[INITIALS + 1]);

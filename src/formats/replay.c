@@ -1,30 +1,52 @@
 #include "formats/replay.h"
 
-#include "formats/names.h"
+#include "formats/setup_text.h"
 
-enum { REPLAY_VERSION = 1, STEPS_A_CHECK = 4096, RUNS_A_LINE = 16 };
+enum { REPLAY_VERSION = 2, SUSPENDED_VERSION = 1, STEPS_A_CHECK = 4096, RUNS_A_LINE = 16 };
 
-extern inline void replay_add(Replay *replay, uint8_t pad1, uint8_t pad2);
-
-void replay_begin(Replay *replay, const Setup *setup) {
-    replay->setup = *setup;
-    replay->steps = 0;
+// Version 1 always lists two players and two scores.
+static uint8_t at_least_two(uint8_t count) {
+    return count > 2 ? count : 2;
 }
 
 void replay_write_summary(const Replay *replay, const GameState *state, Writer *writer) {
     const Standing *standing = &state->standing;
-    write_text(writer, "%s %s %u %u %u %x", replay->setup.game->name,
-               result_words[standing->result], replay->steps, standing->score[0],
-               standing->score[1], replay->setup.mode->checksum(state));
+    uint8_t result = replay->forfeit_result != 0 ? replay->forfeit_result : standing->result;
+    write_text(writer, "%s %s %u", replay->setup.game->name, result_words[result], replay->steps);
+    for (uint8_t side = 0; side < at_least_two(setup_sides(&replay->setup)); side++) {
+        write_text(writer, " %u", standing->score[side]);
+    }
+    write_text(writer, " %x", replay->setup.mode->checksum(state));
 }
 
 // ## Writing
+static bool has_name(const Setup *setup, uint8_t seat) {
+    return setup->names[seat] != NULL && slice_trim(slice_of(setup->names[seat])).length > 0;
+}
+
+// The lowest version that can say it all, so that as many twobits as possible can play it.
+static uint32_t version_for(const Replay *replay) {
+    const Setup *setup = &replay->setup;
+    bool needs_2 = setup_seats(setup) > 2 || setup_seats_of(setup, PLAYER_PROGRAM) != 0 ||
+                   has_name(setup, 0) || has_name(setup, 1) || replay->forfeit_result != 0;
+    return needs_2 ? 2 : 1;
+}
+
 static void write_setup(const Setup *setup, Writer *writer) {
     const Mode *mode = setup->mode;
-    write_text(writer, "twobit replay %u\ngame %s\nmode %s\nrules %u\n", REPLAY_VERSION,
-               setup->game->name, mode->name, mode->rules_version);
-    write_text(writer, "players %s %s\nseed %u\noptions", player_words[setup->players[0]],
-               player_words[setup->players[1]], setup->seed);
+    write_text(writer, "game %s\nmode %s\nrules %u\nplayers", setup->game->name, mode->name,
+               mode->rules_version);
+    for (uint8_t seat = 0; seat < at_least_two(setup_seats(setup)); seat++) {
+        write_text(writer, " %s", player_words[setup->players[seat]]);
+    }
+    for (uint8_t seat = 0; seat < setup_seats(setup); seat++) {
+        if (has_name(setup, seat)) {
+            char name[PLAYER_NAME_CAPACITY];
+            write_text(&WRITER_FOR(name), "%S", slice_trim(slice_of(setup->names[seat])));
+            write_text(writer, "\nname %s %S", seat_words[seat], slice_trim(slice_of(name)));
+        }
+    }
+    write_text(writer, "\nseed %u\noptions", setup->seed);
     options_write(setup, writer);
     write_text(writer, "\n");
     if (setup->level != NULL) {
@@ -33,26 +55,41 @@ static void write_setup(const Setup *setup, Writer *writer) {
     }
 }
 
+static bool are_equal(const uint8_t *pads, const uint8_t *others, uint8_t seats) {
+    while (seats > 0 && pads[seats - 1] == others[seats - 1]) {
+        seats--;
+    }
+    return seats == 0;
+}
+
+// Pads at rest are left off the end.
+static void write_step(const uint8_t *pads, uint8_t seats, Writer *writer) {
+    while (seats > 1 && pads[seats - 1] == 0) {
+        seats--;
+    }
+    for (uint8_t seat = 0; seat < seats; seat++) {
+        write_text(writer, seat > 0 ? "," : "");
+        pad_write(pads[seat], writer);
+    }
+}
+
 // Writes and plays the steps from `step` up to `end`, or up to the game's own end.
 static uint32_t write_pads(const Replay *replay, GameState *state, uint32_t step, uint32_t end,
                            Writer *writer) {
+    uint8_t seats = at_least_two(setup_seats(&replay->setup));
     for (uint32_t runs = 0; step < end && state->standing.result == RESULT_UNFINISHED; runs++) {
-        const uint8_t *pads = replay->pads[step];
+        const uint8_t *pads = replay->history[step].pads;
         uint32_t first = step;
         do {
-            replay->setup.mode->step(state, pads[0], pads[1]);
+            replay->setup.mode->step(state, pads);
         } while (++step < end && state->standing.result == RESULT_UNFINISHED &&
-                 replay->pads[step][0] == pads[0] && replay->pads[step][1] == pads[1]);
+                 are_equal(replay->history[step].pads, pads, seats));
         write_text(writer, "%s %u",
                    runs == 0                 ? "pads"
                    : runs % RUNS_A_LINE == 0 ? "\npads"
                                              : "",
                    step - first);
-        pad_write(pads[0], writer);
-        if (pads[1] != 0) {
-            write_text(writer, ",");
-            pad_write(pads[1], writer);
-        }
+        write_step(pads, seats, writer);
     }
     write_text(writer, "\n");
     return step;
@@ -60,6 +97,7 @@ static uint32_t write_pads(const Replay *replay, GameState *state, uint32_t step
 
 void replay_write(const Replay *replay, GameState *state, Writer *writer) {
     const Mode *mode = replay->setup.mode;
+    write_text(writer, "twobit replay %u\n", version_for(replay));
     write_setup(&replay->setup, writer);
     game_start(state, &replay->setup);
     uint32_t step = 0;
@@ -70,7 +108,15 @@ void replay_write(const Replay *replay, GameState *state, Writer *writer) {
         uint32_t end = replay->steps - step < STEPS_A_CHECK ? replay->steps : step + STEPS_A_CHECK;
         step = write_pads(replay, state, step, end, writer);
     }
+    if (replay->forfeit_result != 0) {
+        write_text(writer, "forfeit %s\n", result_words[replay->forfeit_result]);
+    }
     write_text(writer, "end %u %x\n", step, mode->checksum(state));
+}
+
+void suspended_write(const Replay *replay, uint32_t game_id, GameState *state, Writer *writer) {
+    write_text(writer, "twobit suspended %u\nid %x\n", SUSPENDED_VERSION, game_id);
+    replay_write(replay, state, writer);
 }
 
 // ## Reading the setup
@@ -110,12 +156,13 @@ static bool read_rules(Reader *reader, Setup *setup) {
     if (!expect(reader, "rules", &value)) {
         return false;
     }
-    if (!slice_number(value, 10, &version) || version != mode->rules_version) {
+    if (!slice_number(value, 10, &version) || version > mode->rules_version ||
+        mode_in_version(mode, (uint8_t)version) == NULL) {
         return reader_fail(
             reader, "rules version \"%S\" is %s; this twobit has version %u", slice_start(value),
             version > mode->rules_version ? "from a newer twobit" : "unknown", mode->rules_version);
     }
-    setup_defaults(setup, game, mode);
+    setup_defaults(setup, game, mode_in_version(mode, (uint8_t)version));
     return true;
 }
 
@@ -129,27 +176,50 @@ static bool read_value(Reader *reader, const Option *option, const char *name, S
 
 static bool read_options(Reader *reader, Setup *setup, Slice list) {
     char why[200];
-    for (Slice name, value; take_assignment(&list, &name, &value);) {
-        if (setup_assign(setup, name, value, &WRITER_FOR(why)) != ASSIGNED) {
+    for (Assignment pair; take_assignment(&list, &pair);) {
+        if (setup_assign(setup, pair, &WRITER_FOR(why)) != SETUP_VALID) {
             return reader_fail(reader, "%s", why);
         }
     }
     return true;
 }
 
-static bool read_setup(Reader *reader, Replay *replay) {
-    Setup *setup = &replay->setup;
-    Slice value;
-    if (!read_rules(reader, setup) || !expect(reader, "players", &value)) {
-        return false;
-    }
-    for (uint8_t side = 0; side < SIDES; side++) {
-        uint16_t player;
-        if (!read_value(reader, &any_player_option, "a player", slice_take_word(&value), &player)) {
+static bool read_players(Reader *reader, Setup *setup, Slice words) {
+    static const Option any_kind = {.max = PLAYER_KINDS - 1, .words = player_words};
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        Slice word = slice_take_word(&words);
+        uint16_t player = PLAYER_NONE;
+        if ((seat < 2 || word.length > 0) &&
+            !read_value(reader, &any_kind, "a player", word, &player)) {
             return false;
         }
-        setup->players[side] = (uint8_t)player;
+        setup->players[seat] = (uint8_t)player;
     }
+    return true;
+}
+
+// A name is free text, so it runs to the end of its line.
+static void read_names(Reader *reader, ReplayFile *file) {
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        Reader ahead = *reader;
+        Slice line;
+        if (reader_line_with_comment(&ahead, &line) && slice_is(slice_take_word(&line), "name") &&
+            slice_is(slice_take_word(&line), seat_words[seat])) {
+            *reader = ahead;
+            write_text(&WRITER_FOR(file->names[seat]), "%S", slice_trim(line));
+            file->replay.setup.names[seat] = file->names[seat];
+        }
+    }
+}
+
+static bool read_setup(Reader *reader, ReplayFile *file) {
+    Setup *setup = &file->replay.setup;
+    Slice value;
+    if (!read_rules(reader, setup) || !expect(reader, "players", &value) ||
+        !read_players(reader, setup, value)) {
+        return false;
+    }
+    read_names(reader, file);
     if (!expect(reader, "seed", &value)) {
         return false;
     }
@@ -162,44 +232,52 @@ static bool read_setup(Reader *reader, Replay *replay) {
     Reader ahead = *reader;
     if (reader_line(&ahead, &value) && slice_is(value, "level")) {
         *reader = ahead;
-        if (!level_read_within(&replay->level, reader)) {
+        if (!level_read_within(&file->level, reader)) {
             return false;
         }
-        setup->level = &replay->level.level;
+        setup->level = &file->level.level;
     }
-    const char *reason = setup_settle(setup);
+    const char *reason = setup_validate(setup);
     return reason == NULL || reader_fail(reader, "%s", reason);
 }
 
 // ## Reading the steps
+static bool read_step(Slice text, uint8_t seats, uint8_t *pads) {
+    bool has_more = true;
+    for (uint8_t seat = 0; has_more; seat++) {
+        Slice pad;
+        has_more = slice_split(text, ',', &pad, &text);
+        if (seat == seats || !pad_read(pad, &pads[seat])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_run(Reader *reader, Replay *replay, GameState *state, Slice word) {
     uint32_t digits = 0;
     while (digits < word.length && word.at[digits] >= '0' && word.at[digits] <= '9') {
         digits++;
     }
-    Slice first;
-    Slice second;
     uint32_t count;
-    uint8_t pads[SIDES] = {0, 0};
-    bool has_second =
-        slice_split((Slice){word.at + digits, word.length - digits}, ',', &first, &second);
-    if (!slice_number((Slice){word.at, digits}, 10, &count) || !pad_read(first, &pads[0]) ||
-        (has_second && !pad_read(second, &pads[1]))) {
+    uint8_t pads[MAX_SEATS] = {0};
+    if (!slice_number((Slice){word.at, digits}, 10, &count) ||
+        !read_step(slice_after(word, digits), at_least_two(setup_seats(&replay->setup)), pads)) {
         return reader_fail(reader,
                            "the replay is damaged or cut: \"%S\" is no run of pads, like 12U",
                            slice_start(word));
     }
-    if (count > REPLAY_MAX_STEPS - replay->steps) {
+    if (count > replay->capacity - replay->steps) {
         return reader_fail(reader, "the replay is longer than the limit of %u steps",
-                           REPLAY_MAX_STEPS);
+                           replay->capacity);
     }
     for (; count > 0; count--) {
-        if (state->standing.result != RESULT_UNFINISHED) {
+        if (state->standing.result != RESULT_UNFINISHED || replay->forfeit_result != 0) {
             return reader_fail(reader,
                                "the replay is damaged: its pads go on after the game has ended");
         }
-        replay->setup.mode->step(state, pads[0], pads[1]);
-        replay_add(replay, pads[0], pads[1]);
+        replay->setup.mode->step(state, pads);
+        replay_add(replay, pads);
     }
     return true;
 }
@@ -220,40 +298,71 @@ static bool read_check(Reader *reader, const Replay *replay, const GameState *st
                        steps);
 }
 
-bool replay_read(Replay *replay, GameState *state, Slice text, Fault *fault) {
-    Reader reader;
+static bool read_forfeit(Replay *replay, const GameState *state, Slice word) {
+    static const Option results = {.max = RESULT_COUNT - 1, .words = result_words};
+    uint16_t result;
+    if (state->standing.result != RESULT_UNFINISHED || !option_read(&results, word, &result)) {
+        return false;
+    }
+    replay->forfeit_result = (uint8_t)result;
+    uint8_t winner = result_winner(replay->forfeit_result);
+    return winner == NO_SEAT || winner < setup_sides(&replay->setup);
+}
+
+static bool read_replay(Reader *reader, ReplayFile *file, GameState *state) {
+    Replay *replay = &file->replay;
     replay->steps = 0;
-    if (!reader_open(&reader, text, REPLAY_FILE_LIMIT, fault) ||
-        !reader_signature(&reader, "replay", REPLAY_VERSION) || !read_setup(&reader, replay)) {
+    replay->forfeit_result = 0;
+    if (!reader_signature(reader, "replay", REPLAY_VERSION) || !read_setup(reader, file)) {
         return false;
     }
     game_start(state, &replay->setup);
     uint32_t next_check = STEPS_A_CHECK;
-    for (Slice line; reader_line(&reader, &line);) {
+    for (Slice line; reader_line(reader, &line);) {
         Slice key = slice_take_word(&line);
         if (slice_is(key, "end")) {
-            return read_check(&reader, replay, state, line) &&
-                   (!reader_line(&reader, &line) ||
-                    reader_fail(&reader, "the replay goes on after its \"end\" line"));
+            return read_check(reader, replay, state, line) &&
+                   (!reader_line(reader, &line) ||
+                    reader_fail(reader, "the replay goes on after its \"end\" line"));
         }
         // A checksum costs more than a step, so one that comes early is refused.
         if (slice_is(key, "check") && replay->steps >= next_check) {
             next_check = replay->steps + STEPS_A_CHECK;
-            if (!read_check(&reader, replay, state, line)) {
+            if (!read_check(reader, replay, state, line)) {
                 return false;
             }
             continue;
         }
+        if (slice_is(key, "forfeit") && read_forfeit(replay, state, slice_trim(line))) {
+            continue;
+        }
         if (!slice_is(key, "pads")) {
-            return reader_fail(&reader,
+            return reader_fail(reader,
                                "the replay is damaged or cut: \"%S\" does not belong at step %u",
                                slice_start(key), replay->steps);
         }
         for (Slice word = slice_take_word(&line); word.length > 0; word = slice_take_word(&line)) {
-            if (!read_run(&reader, replay, state, word)) {
+            if (!read_run(reader, replay, state, word)) {
                 return false;
             }
         }
     }
-    return fail_as_cut(&reader);
+    return fail_as_cut(reader);
+}
+
+bool replay_read(ReplayFile *file, GameState *state, Slice text, Fault *fault) {
+    Reader reader;
+    return reader_open(&reader, text, REPLAY_FILE_LIMIT, fault) &&
+           read_replay(&reader, file, state);
+}
+
+bool suspended_read(ReplayFile *file, uint32_t *game_id, GameState *state, Slice text,
+                    Fault *fault) {
+    Reader reader;
+    Slice id;
+    return reader_open(&reader, text, REPLAY_FILE_LIMIT, fault) &&
+           reader_signature(&reader, "suspended", SUSPENDED_VERSION) &&
+           expect(&reader, "id", &id) &&
+           (slice_number(id, 16, game_id) || reader_fail(&reader, "the id must be in hex")) &&
+           read_replay(&reader, file, state);
 }

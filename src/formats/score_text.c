@@ -2,9 +2,9 @@
 
 #include "core/checksum.h"
 #include "formats/level_text.h"
-#include "formats/names.h"
+#include "formats/setup_text.h"
 
-enum { SCORES_VERSION = 1 };
+enum { SCORES_VERSION = 2 };
 
 typedef void Visit(const StoredTable *stored, void *context);
 
@@ -12,9 +12,13 @@ typedef void Visit(const StoredTable *stored, void *context);
 static void write_name(const Setup *setup, Writer *writer) {
     const Mode *mode = setup->mode;
     write_text(writer, "%s %s", setup->game->name, mode->name);
+    if (mode->rules_version != 1) {
+        write_text(writer, " rules=%u", mode->rules_version);
+    }
     options_write(setup, writer);
-    if (mode->sides == SIDES) {
-        write_text(writer, " against=%s", player_words[table_rival(setup)]);
+    uint8_t rivals[MAX_SEATS];
+    for (uint8_t i = 0, count = table_rivals(setup, rivals); i < count; i++) {
+        write_text(writer, "%s%s", i == 0 ? " against=" : ",", player_words[rivals[i]]);
     }
     if (setup->level != NULL) {
         write_text(writer, " field=%s/%x", setup->level->name, level_checksum(setup->level));
@@ -23,7 +27,7 @@ static void write_name(const Setup *setup, Writer *writer) {
 
 // ## Reading
 static bool take_count(Slice *words, uint16_t *count) {
-    static const Option any_count = {.most = UINT16_MAX};
+    static const Option any_count = {.max = UINT16_MAX};
     return option_read(&any_count, slice_take_word(words), count);
 }
 
@@ -36,13 +40,20 @@ static bool read_score(Slice words, StoredTable *stored) {
     return initials_read(slice_take_word(&words), score->initials) &&
            take_count(&words, &score->points) &&
            (table->count == 0 || score->points <= score[-1].points) &&
-           slice_number(slice_trim(words), 16, &stored->replays[table->count++]);
+           slice_number(slice_take_word(&words), 16, &stored->replays[table->count++]) &&
+           (words.length == 0 || slice_number(slice_trim(words), 16, &score->game_id));
 }
 
 static bool read_row(Slice key, Slice words, StoredTable *stored) {
     if (slice_is(key, "record")) {
         return take_count(&words, &stored->table.wins) &&
                take_count(&words, &stored->table.losses) && slice_trim(words).length == 0;
+    }
+    if (slice_is(key, "stars")) {
+        uint16_t stars = 0;
+        bool is_read = option_read(&(Option){.max = MAX_STARS}, slice_trim(words), &stars);
+        stored->table.stars = (uint8_t)stars;
+        return is_read;
     }
     return slice_is(key, "score") && read_score(words, stored);
 }
@@ -65,7 +76,14 @@ static Slice table_name_in(Slice line) {
     return name;
 }
 
-// Leaves `end` at the start of the line "end".
+static const char *line_end_before(const char *next_line, Slice text) {
+    while (next_line > text.at && (next_line[-1] == '\n' || next_line[-1] == '\r')) {
+        next_line--;
+    }
+    return next_line;
+}
+
+// Leaves `end` after the last row of the last table.
 static bool read_tables(Slice text, Visit *visit, void *context, const char **end, Fault *fault) {
     Reader reader;
     if (text.length == 0) {
@@ -76,6 +94,7 @@ static bool read_tables(Slice text, Visit *visit, void *context, const char **en
         return false;
     }
     StoredTable stored = {0};
+    *end = line_end_before(reader.rest.at, text);
     for (Slice whole; reader_line_with_comment(&reader, &whole);) {
         Slice line = slice_uncommented(whole);
         Slice key = slice_take_word(&line);
@@ -84,19 +103,20 @@ static bool read_tables(Slice text, Visit *visit, void *context, const char **en
             visit(&stored, context);
         }
         if (is_end) {
-            *end = whole.at;
             return !reader_line(&reader, &line) ||
                    reader_fail(&reader, "the scores go on after their \"end\" line");
         }
         if (slice_is(key, "table")) {
             stored = (StoredTable){.name = table_name_in(slice_after(whole, key.length))};
+            stored.head = (Slice){*end, (uint32_t)(whole.at + whole.length - *end)};
             stored.rows.at = whole.at + whole.length;
         } else if (stored.name.length > 0 && read_row(key, line, &stored)) {
             stored.rows.length = (uint32_t)(whole.at + whole.length - stored.rows.at);
         } else {
             return reader_fail(&reader,
-                               "this is no table, record or score, or a score out of order");
+                               "\"%S\" is no table, record or score, or a score out of order", slice_start(whole));
         }
+        *end = whole.at + whole.length;
     }
     return reader_fail(&reader, "the scores are cut short: they have no \"end\" line");
 }
@@ -147,6 +167,35 @@ void scores_find(Slice text, const Setup *setup, StoredTable *stored) {
     *stored = search.found;
 }
 
+typedef struct {
+    const Game *game;
+    uint32_t count, wanted;
+    StoredTable *found;
+} Listing;
+
+static void list(const StoredTable *stored, void *context) {
+    Listing *listing = context;
+    const Table *table = &stored->table;
+    Slice name = stored->name;
+    bool has_entry = table->count > 0 || table->wins > 0 || table->losses > 0 || table->stars > 0;
+    if (has_entry && slice_is(slice_take_word(&name), listing->game->name) &&
+        listing->count++ == listing->wanted) {
+        *listing->found = *stored;
+    }
+}
+
+uint16_t scores_count(Slice text, const Game *game) {
+    Listing listing = {.game = game, .wanted = UINT32_MAX};
+    scores_visit(text, list, &listing);
+    return listing.count < UINT16_MAX ? (uint16_t)listing.count : UINT16_MAX;
+}
+
+void scores_at(Slice text, const Game *game, uint16_t index, StoredTable *stored) {
+    Listing listing = {game, 0, scores_count(text, game) - 1U - index, stored};
+    *stored = (StoredTable){0};
+    scores_visit(text, list, &listing);
+}
+
 // ## Adding
 bool stored_table_has_replay(const StoredTable *stored, uint32_t replay) {
     for (uint8_t row = 0; row < stored->table.count; row++) {
@@ -158,7 +207,9 @@ bool stored_table_has_replay(const StoredTable *stored, uint32_t replay) {
 }
 
 uint32_t stored_table_add(StoredTable *stored, const Outcome *outcome, uint32_t replay) {
-    for (uint8_t row = table_add(&stored->table, outcome); row < TABLE_ROWS; row++) {
+    uint8_t earlier_row = table_row_of(&stored->table, outcome->score.game_id);
+    for (uint8_t row = table_add(&stored->table, outcome); row < TABLE_ROWS && row <= earlier_row;
+         row++) {
         uint32_t pushed_down = stored->replays[row];
         stored->replays[row] = replay;
         replay = pushed_down;
@@ -173,21 +224,43 @@ static void write_scores(const StoredTable *stored, uint8_t from, uint8_t to, co
         const Score *score = &stored->table.scores[row];
         write_text(writer, "%sscore %s %u %x", newline, score->initials, score->points,
                    stored->replays[row]);
+        if (score->game_id != 0) {
+            write_text(writer, " %x", score->game_id);
+        }
     }
 }
 
+static bool is_same_game(const Score *score, const Score *other) {
+    return score->game_id == other->game_id &&
+           (score->game_id != 0 || (score->points == other->points &&
+                                    slice_is(slice_of(score->initials), other->initials)));
+}
+
 // The row of the table that a line of the file stands for, from row `from` on; or the table's end.
-static uint8_t row_of(Slice line, const StoredTable *stored, uint8_t from) {
-    StoredTable one = {0};
-    read_score(line, &one);
-    while (
-        from < stored->table.count &&
-        (stored->table.scores[from].points != one.table.scores[0].points ||
-         stored->replays[from] != one.replays[0] ||
-         !slice_is(slice_of(stored->table.scores[from].initials), one.table.scores[0].initials))) {
+static uint8_t row_of(Slice words, const Table *table, uint8_t from) {
+    StoredTable line = {0};
+    read_score(words, &line);
+    while (from < table->count && !is_same_game(&table->scores[from], &line.table.scores[0])) {
         from++;
     }
     return from;
+}
+
+static bool has_row(Reader reader, const char *key) {
+    for (Slice line; reader_line(&reader, &line);) {
+        if (slice_is(slice_take_word(&line), key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_record(const Table *table, const char *newline, Writer *writer) {
+    write_text(writer, "%srecord %u %u", newline, table->wins, table->losses);
+}
+
+static void write_stars(const Table *table, const char *newline, Writer *writer) {
+    write_text(writer, "%sstars %u", newline, table->stars);
 }
 
 // Writes a table's rows in place of the lines that it was read from. Every comment stays: beside
@@ -196,25 +269,26 @@ static void rewrite_rows(const StoredTable *stored, const char *newline, Writer 
     const Table *table = &stored->table;
     Reader reader = {.rest = stored->rows};
     Slice line;
-    bool has_record = false;
     uint8_t written = 0;
     reader_raw_line(&reader, &line); // what is left of the line "table"
-    for (Reader ahead = reader; reader_line(&ahead, &line);) {
-        has_record |= slice_starts_with(line, "record");
+    if ((table->wins > 0 || table->losses > 0) && !has_row(reader, "record")) {
+        write_record(table, newline, writer);
     }
-    if (!has_record && (table->wins > 0 || table->losses > 0)) {
-        write_text(writer, "%srecord %u %u", newline, table->wins, table->losses);
+    if (table->stars > 0 && !has_row(reader, "stars")) {
+        write_stars(table, newline, writer);
     }
     while (reader_raw_line(&reader, &line)) {
         Slice words = slice_uncommented(line);
         Slice key = slice_take_word(&words);
         Slice comment = slice_after(line, (uint32_t)(words.at + words.length - line.at));
-        uint8_t row = slice_is(key, "score") ? row_of(words, stored, written) : table->count;
+        uint8_t row = slice_is(key, "score") ? row_of(words, table, written) : table->count;
         if (row < table->count) {
             write_scores(stored, written, row + 1, newline, writer);
             written = row + 1;
         } else if (slice_is(key, "record")) {
-            write_text(writer, "%srecord %u %u", newline, table->wins, table->losses);
+            write_record(table, newline, writer);
+        } else if (slice_is(key, "stars")) {
+            write_stars(table, newline, writer);
         } else if (key.length == 0 || slice_trim(comment).length > 0) {
             write_text(writer, "%s", newline);
         }
@@ -223,6 +297,23 @@ static void rewrite_rows(const StoredTable *stored, const char *newline, Writer 
     write_scores(stored, written, table->count, newline, writer);
 }
 
+static void copy(const char *from, const char *to, Writer *writer) {
+    write_slice(writer, (Slice){from, (uint32_t)(to - from)});
+}
+
+// Copies the text up to the end of its signature, and returns that place. The version goes up only
+// when the text needs it, so that version 1 can go on sharing the file for as long as possible.
+static const char *copy_signature(Slice text, bool needs_version_2, Writer *writer) {
+    Reader reader;
+    Slice line;
+    reader_open(&reader, text, SCORE_FILE_LIMIT, &(Fault){0});
+    reader_line(&reader, &line);
+    copy(text.at, line.at + line.length - needs_version_2, writer);
+    write_text(writer, needs_version_2 ? "2" : "");
+    return line.at + line.length;
+}
+
+// The table moves to the end, with the comments above it.
 uint32_t scores_add(Slice text, const Setup *setup, const Outcome *outcome, uint32_t replay,
                     Writer *writer) {
     text = text.length > 0 ? text : slice_of("twobit scores 1\n\nend\n");
@@ -231,16 +322,19 @@ uint32_t scores_add(Slice text, const Setup *setup, const Outcome *outcome, uint
     find(text, setup, &search);
     StoredTable *stored = &search.found;
     uint32_t unused = stored_table_add(stored, outcome, replay);
-    bool is_new = stored->name.length == 0;
-    Slice before = {text.at, (uint32_t)((is_new ? search.end : stored->rows.at) - text.at)};
-    write_slice(writer, before);
-    if (is_new) {
-        write_text(writer, "table ");
+    const char *tables =
+        copy_signature(text, outcome->stars > 0 || outcome->score.game_id != 0, writer);
+    if (stored->name.length > 0) {
+        copy(tables, stored->head.at, writer);
+        copy(stored->rows.at + stored->rows.length, search.end, writer);
+        write_slice(writer, stored->head);
+    } else {
+        copy(tables, search.end, writer);
+        write_text(writer, "%s%stable ", newline, newline);
         write_name(setup, writer);
     }
     rewrite_rows(stored, newline, writer);
-    write_text(writer, "%s%s", is_new ? newline : "", is_new ? newline : "");
-    write_slice(writer, slice_after(text, before.length + stored->rows.length));
+    copy(search.end, text.at + text.length, writer);
     return unused;
 }
 

@@ -9,7 +9,7 @@ enum { SCORE_FILE_LIMIT = 4 * 1024 * 1024, TABLE_NAME_CAPACITY = 320 };
 
 typedef struct {
     Slice name;
-    Slice rows; // the lines under it, in the text
+    Slice head, rows; // in the text: its first line with any comments above, and the lines below
     Table table;
     uint32_t replays[TABLE_ROWS]; // the number under which a port keeps each score's replay, or 0
 } StoredTable;
@@ -28,6 +28,13 @@ void scores_visit(Slice text, void (*visit)(const StoredTable *stored, void *con
 
 // Writes a table's name as printable text, with single spaces.
 void scores_write_name(Slice name, Writer *writer);
+
+// The same for a menu, like "Duel, speed 5, 40x34, walls off, against hard, on Orchard".
+void scores_write_title(Slice name, Writer *writer);
+
+// A game's tables that have an entry, the last to change first. Past the end a table is empty.
+uint16_t scores_count(Slice text, const Game *game);
+void scores_at(Slice text, const Game *game, uint16_t index, StoredTable *stored);
 
 // The table of a setup, which is empty if there is none yet.
 void scores_find(Slice text, const Setup *setup, StoredTable *stored);

@@ -4,16 +4,22 @@
 #define FORMATS_SETTING_LIST_H
 
 #include "formats/names.h"
-#include "shell/shell.h"
+#include "shell/settings.h"
 
-enum { SETTING_TEXT_CAPACITY = 48 };
+enum { SETTING_TEXT_CAPACITY = 56 };
 
 typedef struct {
     char section[SETTING_TEXT_CAPACITY]; // "twobit", a game like "pong", or a mode like
                                          // "pong.modern"
     const char *key;
     Option option;
-    uint16_t *value; // in `shell_settings`; NULL for the initials
+
+    // Its place in `shell_settings`: a value, a chosen field, or with neither the initials.
+    uint16_t *value;
+    const Level **level;
+
+    const Game *game;
+    const Storage *storage;
     const char *mode_names[MAX_MODES];
 } Setting;
 
@@ -26,8 +32,5 @@ void setting_write_allowed(const Setting *setting, Writer *writer);
 
 // Whether it has another value in an earlier copy of `shell_settings`.
 bool setting_differs(const Setting *setting, const Settings *earlier);
-
-// Gives the shell's settings, and the port's, their usual values.
-void settings_reset(const Port *port);
 
 #endif
