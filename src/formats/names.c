@@ -1,6 +1,7 @@
 #include "formats/names.h"
 
-const char *const result_words[RESULT_COUNT] = {"unfinished", "p1", "p2", "draw", "won", "lost", "p3", "p4"};
+const char *const result_words[RESULT_COUNT] = {"unfinished", "p1",   "p2", "draw",
+                                                "won",        "lost", "p3", "p4"};
 const char *const seat_words[4] = {"p1", "p2", "p3", "p4"};
 
 const Option player_option = {.max = PLAYER_EXPERT, .words = player_words};
@@ -65,7 +66,8 @@ bool option_read(const Option *option, Slice text, uint16_t *value) {
         *value = 0;
         return true;
     }
-    if (!slice_number(text, 10, &number) || number < lowest_number(option) || number > option->max) {
+    if (!slice_number(text, 10, &number) || number < lowest_number(option) ||
+        number > option->max) {
         return false;
     }
     *value = (uint16_t)number;

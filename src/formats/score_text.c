@@ -9,7 +9,7 @@ enum { SCORES_VERSION = 2 };
 typedef void Visit(const StoredTable *stored, void *context);
 
 // A table's name holds all that makes games comparable.
-static void write_name(const Setup *setup, Writer *writer) {
+void scores_write_table_name(const Setup *setup, Writer *writer) {
     const Mode *mode = setup->mode;
     write_text(writer, "%s %s", setup->game->name, mode->name);
     if (mode->rules_version != 1) {
@@ -114,7 +114,8 @@ static bool read_tables(Slice text, Visit *visit, void *context, const char **en
             stored.rows.length = (uint32_t)(whole.at + whole.length - stored.rows.at);
         } else {
             return reader_fail(&reader,
-                               "\"%S\" is no table, record or score, or a score out of order", slice_start(whole));
+                               "\"%S\" is no table, record or score, or a score out of order",
+                               slice_start(whole));
         }
         *end = whole.at + whole.length;
     }
@@ -137,6 +138,18 @@ void scores_write_name(Slice name, Writer *writer) {
     }
 }
 
+bool scores_names_equal(Slice name, Slice other) {
+    char first[TABLE_NAME_CAPACITY];
+    char second[TABLE_NAME_CAPACITY];
+    scores_write_name(name, &WRITER_FOR(first));
+    scores_write_name(other, &WRITER_FOR(second));
+    return slice_is(slice_of(first), second);
+}
+
+const Game *scores_game_of(Slice name) {
+    return find_game(slice_take_word(&name));
+}
+
 typedef struct {
     char name[TABLE_NAME_CAPACITY];
     StoredTable found;
@@ -145,19 +158,16 @@ typedef struct {
 
 static void compare(const StoredTable *stored, void *context) {
     Search *search = context;
-    char name[TABLE_NAME_CAPACITY];
-    scores_write_name(stored->name, &WRITER_FOR(name));
-    if (search->found.name.length == 0 && slice_is(slice_of(name), search->name)) {
+    if (search->found.name.length == 0 &&
+        scores_names_equal(stored->name, slice_of(search->name))) {
         search->found = *stored;
     }
 }
 
 static void find(Slice text, const Setup *setup, Search *search) {
-    char name[TABLE_NAME_CAPACITY];
     Fault none;
     search->found = (StoredTable){0};
-    write_name(setup, &WRITER_FOR(name));
-    scores_write_name(slice_of(name), &WRITER_FOR(search->name));
+    scores_write_table_name(setup, &WRITER_FOR(search->name));
     read_tables(text, compare, search, &search->end, &none);
 }
 
@@ -176,9 +186,8 @@ typedef struct {
 static void list(const StoredTable *stored, void *context) {
     Listing *listing = context;
     const Table *table = &stored->table;
-    Slice name = stored->name;
     bool has_entry = table->count > 0 || table->wins > 0 || table->losses > 0 || table->stars > 0;
-    if (has_entry && slice_is(slice_take_word(&name), listing->game->name) &&
+    if (has_entry && scores_game_of(stored->name) == listing->game &&
         listing->count++ == listing->wanted) {
         *listing->found = *stored;
     }
@@ -331,7 +340,7 @@ uint32_t scores_add(Slice text, const Setup *setup, const Outcome *outcome, uint
     } else {
         copy(tables, search.end, writer);
         write_text(writer, "%s%stable ", newline, newline);
-        write_name(setup, writer);
+        scores_write_table_name(setup, writer);
     }
     rewrite_rows(stored, newline, writer);
     copy(search.end, text.at + text.length, writer);

@@ -26,6 +26,11 @@ bool scores_check(Slice text, Fault *fault);
 void scores_visit(Slice text, void (*visit)(const StoredTable *stored, void *context),
                   void *context);
 
+// The name under which a setup's table is stored. Letter case and spacing do not count in it.
+void scores_write_table_name(const Setup *setup, Writer *writer);
+bool scores_names_equal(Slice name, Slice other);
+const Game *scores_game_of(Slice name); // or NULL
+
 // Writes a table's name as printable text, with single spaces.
 void scores_write_name(Slice name, Writer *writer);
 

@@ -1,7 +1,9 @@
-// A table's stored name, put into words for a menu. It works on the text alone, so it serves for the
-// tables of any version, and of levels that are gone.
+// A table's stored name, put into words for a menu. It works on the text alone, so it serves for
+// the tables of any version, and of levels that are gone.
 #include "formats/score_text.h"
 #include "formats/setup_text.h"
+
+enum { CHECKSUM_LENGTH = sizeof "/12345678" - 1 };
 
 static void write_capitalised(Slice word, Writer *writer) {
     if (word.length > 0 && word.at[0] >= 'a' && word.at[0] <= 'z') {
@@ -18,7 +20,7 @@ static Slice take_field(Slice *words) {
         if (slice_starts_with(rest, "field=")) {
             Slice name = slice_after(rest, sizeof "field=" - 1);
             words->length = i;
-            name.length -= name.length >= sizeof "/12345678" ? sizeof "/12345678" - 1 : 0;
+            name.length -= name.length >= CHECKSUM_LENGTH ? CHECKSUM_LENGTH : 0;
             return name;
         }
     }

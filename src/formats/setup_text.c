@@ -156,7 +156,9 @@ SetupStatus setup_resolve(const SetupRequest *request, Setup *setup, Writer *why
             continue;
         }
         if (!option_read(&versions, assignment.value, &oldest)) {
-            write_text(why, versions.min < versions.max ? "rules must be from %u to %u" : "rules must be %u",
+            write_text(why,
+                       versions.min < versions.max ? "rules must be from %u to %u"
+                                                   : "rules must be %u",
                        versions.min, versions.max);
             write_text(why, " in %s mode, not \"%S\"", request->mode->name,
                        slice_start(assignment.value));

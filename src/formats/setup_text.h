@@ -24,7 +24,7 @@ bool mode_takes(const Mode *mode, Slice name);
 
 typedef struct {
     const Game *game;
-    const Mode *mode; // its newest version
+    const Mode *mode;              // its newest version
     const Assignment *assignments; // "rules" is among them, or else any version will do
     uint8_t count;
     const Level *level;            // or NULL

@@ -70,6 +70,19 @@ static void put_safely(Writer *writer, Slice text) {
     }
 }
 
+void write_json_string(Writer *writer, Slice text) {
+    put(writer, "\"", 1);
+    for (uint32_t start = 0, end = 0; end <= text.length; end++) {
+        char c = (char)(end < text.length ? text.at[end] : '\0');
+        if (c == '\0' || c == '"' || c == '\\' || c == '\n') {
+            put_safely(writer, (Slice){&text.at[start], end - start});
+            put(writer, (char[]){'\\', (char)(c == '\n' ? 'n' : c)}, c != '\0' ? 2 : 0);
+            start = end + 1;
+        }
+    }
+    put(writer, "\"", 1);
+}
+
 void write_slice(Writer *writer, Slice text) {
     for (uint32_t start = 0, end = 1; start < text.length; end++) {
         if (end == text.length || !TEXT_CONTINUES_CHARACTER(text.at[end])) {

@@ -26,6 +26,9 @@ typedef struct {
 void write_text(Writer *writer, const char *format, ...);
 void write_text_from(Writer *writer, const char *format, va_list arguments);
 
+// Writes a JSON string, with its quotes. What is not printable becomes '?', but for line breaks.
+void write_json_string(Writer *writer, Slice text);
+
 // Copies text as it is.
 void write_slice(Writer *writer, Slice text);
 
