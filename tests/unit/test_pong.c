@@ -122,6 +122,18 @@ TEST(computer_players_never_jitter) {
     }
 }
 
+// This seed once led to a rally that two resting paddles kept up for ever.
+TEST(computer_players_break_out_of_an_endless_rally) {
+    Setup setup = setup_of("pong modern p1=normal p2=normal", 7310813);
+    game_start(&state, &setup);
+    brain_start(&brains[0], &setup, 0);
+    brain_start(&brains[1], &setup, 1);
+    for (int step = 0; step < 100000 && state.standing.result == RESULT_UNFINISHED; step++) {
+        pong_modern.step(pong, pong_think(pong, &brains[0]), pong_think(pong, &brains[1]));
+    }
+    assert_int_not_equal(state.standing.result, RESULT_UNFINISHED);
+}
+
 // Like a beginner: follows the ball's height as it was a quarter of a second ago, with no
 // foresight.
 TEST(a_slow_follower_beats_easy) {
@@ -153,6 +165,7 @@ int main(void) {
         cmocka_unit_test(the_place_of_the_hit_sets_the_angle_and_motion_adds_spin),
         cmocka_unit_test(other_buttons_do_not_freeze_the_paddle),
         cmocka_unit_test(computer_players_never_jitter),
+        cmocka_unit_test(computer_players_break_out_of_an_endless_rally),
         cmocka_unit_test(a_slow_follower_beats_easy),
     };
     return cmocka_run_group_tests_name("modern Pong", tests, NULL, NULL);

@@ -31,6 +31,10 @@ static const Skill skills[] = {
                        .returns_to_middle = true},
 };
 
+// At top speed the ball can be back before a player has reacted, and two resting paddles could
+// return it for ever. So a player who is still in a rally after this many hits lunges at random.
+enum { TIRING_RALLY = 150 };
+
 // What a player notices of the ball.
 enum { SEEN_SERVE = 1, SEEN_GOING, SEEN_COMING, SEEN_COMING_DOWN };
 
@@ -139,7 +143,11 @@ uint8_t pong_think(const void *state, Brain *brain) {
     const Pong *pong = state;
     Memory *memory = (Memory *)brain->memory;
     uint8_t seen = watch_ball(pong, brain);
-    if (seen != memory->seen) {
+    if (seen != memory->seen && pong->rally >= TIRING_RALLY) {
+        memory->seen = seen;
+        memory->goal =
+            (uint8_t)(COURT_TOP + random_below(&brain->random, PADDLE_LOWEST - COURT_TOP));
+    } else if (seen != memory->seen) {
         memory->seen = seen;
         memory->hesitation = skills[brain->skill].reaction;
     }
