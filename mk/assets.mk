@@ -6,7 +6,7 @@ TOOL_HEADERS := $(wildcard tools/*.h src/core/*.h src/formats/*.h)
 
 $(BUILD)/tools/art: tools/art.c tools/blocks.c
 $(BUILD)/tools/levels: tools/levels.c src/core/bytes.c src/core/checksum.c \
-	$(addprefix src/formats/,level_text.c reader.c writer.c)
+	$(wildcard src/formats/level_*.c) src/formats/reader.c src/formats/writer.c
 $(BUILD)/tools/art $(BUILD)/tools/levels: $(TOOL_HEADERS)
 	@mkdir -p $(@D) $(GENERATED)
 	$(CC_FOR_BUILD) $(HOSTED) -o $@ $(filter %.c,$^)

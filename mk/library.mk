@@ -15,7 +15,8 @@ LOCALIZE_HIDDEN := $(OBJCOPY) --localize-hidden
 endif
 
 LIBRARY_SOURCES := $(wildcard src/library/*.c) $(CORE_SOURCES) $(GAME_SOURCES) $(ART_SOURCES) \
-	$(LEVEL_SOURCES) $(patsubst %,src/formats/%.c,level_text reader replay names writer)
+	$(LEVEL_SOURCES) $(wildcard src/formats/level_*.c) \
+	$(patsubst %,src/formats/%.c,reader replay names writer)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/library/%.o)
 
 # The rules' small functions are not marked inline, which would slow a cartridge. clang needs no hint.

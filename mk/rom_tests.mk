@@ -6,7 +6,8 @@ CARTRIDGE_TEST_FLAGS = $(HOSTED) -Itests $(ROM_CAPACITIES) -DBUILD='"$(BUILD)"' 
 	-DGAMBATTE='"$(firstword $(wildcard /usr/lib/*/libretro/gambatte_libretro.so))"'
 PACKED_SOURCES := $(CORE_SOURCES) $(filter-out $(wildcard src/games/*/ai/search/*),$(GAME_SOURCES)) \
 	$(wildcard src/games/*/ai/lookahead/*.c) $(ART_SOURCES) $(LEVEL_SOURCES) src/shell/play.c \
-	$(patsubst %,src/formats/%.c,level_text reader replay names writer) \
+	$(wildcard src/formats/level_*.c) \
+	$(patsubst %,src/formats/%.c,reader replay names writer) \
 	src/host/trace.c src/host/messages.c tests/support/setups.c
 CARTRIDGE_OBJECTS := $(patsubst %.c,$(BUILD)/packed/%.o,$(PACKED_SOURCES) tests/support/testing.c \
 	$(addprefix tests/cartridge/,console.c looking.c pair.c twin.c))

@@ -1,189 +1,288 @@
+// Reads twobit's and nsnake's levels: keys, and a grid between "start" and "end".
 #include "formats/level_text.h"
 
-#include <stddef.h>
+#include "core/text.h"
+#include "formats/level_draft.h"
 
-#include "core/bytes.h"
-#include "core/checksum.h"
+enum { SHORTEST_SIDE = 6, HIGHEST_NUMBER = 9999, HIGHEST_SPEED = 9 };
 
-enum { LEVEL_VERSION = 1, SHORTEST_SIDE = 6 };
+const char *const heading_words[HEADINGS] = {"right", "left", "up", "down"};
+const char *const power_up_words[4] = {"shrink", "slow", "pass", "life"};
 
-// A level while it is read. Every cell that is no wall counts as sealed until a flood reaches it.
 typedef struct {
-    LevelFile *file;
-    Reader *reader;
+    Draft draft;
     uint32_t stated_columns, stated_rows; // 0 without a `size`
-    uint32_t columns, rows;
-    uint32_t start_lines[2]; // 0 until that start is seen
-    uint32_t end_line;
-    uint8_t ground[FIELD_MAX_ROWS][FIELD_MAX_COLUMNS];
-} Draft;
-
-// ## Reading
-static void set_name(LevelFile *file, Slice name) {
-    write_text(&WRITER_FOR(file->name), "%S", name);
-}
+    uint32_t row_widths[FIELD_MAX_ROWS];
+} Parser;
 
 static bool is_allowed_size(uint32_t columns, uint32_t rows) {
     return columns >= SHORTEST_SIDE && columns <= FIELD_MAX_COLUMNS && rows >= SHORTEST_SIDE &&
            rows <= FIELD_MAX_ROWS;
 }
 
-// Keys that we have no use for, such as `author`, are passed over.
-static bool read_key(Draft *draft, Slice line) {
-    Reader *reader = draft->reader;
+// ## The keys of format 2
+static bool read_number(Reader *reader, Slice key, Slice value, uint32_t min, uint16_t *number) {
+    uint32_t found;
+    if (!slice_number(value, 10, &found) || found < min || found > HIGHEST_NUMBER) {
+        return reader_fail(reader, "%S must be a number from %u to %u", key, min, HIGHEST_NUMBER);
+    }
+    *number = (uint16_t)found;
+    return true;
+}
+
+static bool read_speed(Draft *draft, Slice value) {
+    uint32_t speed = LEVEL_SPEED_RISING;
+    if (!slice_is(value, "rising") &&
+        !(slice_number(value, 10, &speed) && speed >= 1 && speed <= HIGHEST_SPEED)) {
+        return reader_fail(draft->reader, "speed must be a number from 1 to 9, or rising");
+    }
+    draft->level->speed = (uint8_t)speed;
+    return true;
+}
+
+static bool read_walls(Draft *draft, Slice value) {
+    draft->level->walls = slice_is(value, "on") ? LEVEL_WALLS_ON : LEVEL_WALLS_OFF;
+    return slice_is(value, "on") || slice_is(value, "off") ||
+           reader_fail(draft->reader, "walls must be on or off");
+}
+
+static bool read_hint(Draft *draft, Slice value) {
+    uint32_t characters = 0;
+    for (uint32_t i = 0; i < value.length; i++) {
+        characters += !TEXT_CONTINUES_CHARACTER(value.at[i]);
+    }
+    if (characters > LEVEL_MAX_HINT || value.length >= sizeof draft->file->hint) {
+        return reader_fail(draft->reader, "the hint is longer than the limit of %u characters",
+                           LEVEL_MAX_HINT);
+    }
+    write_text(&WRITER_FOR(draft->file->hint), "%S", value);
+    draft->level->hint = value.length > 0 ? draft->file->hint : NULL;
+    return true;
+}
+
+// Takes the next of a list of words that spaces or commas separate, and finds it among four.
+// Returns 4 if it is none of them.
+static uint8_t take_listed_word(Slice *list, const char *const words[4]) {
+    Slice word = {list->at, 0};
+    while (word.length < list->length && symbol_index(" \t,", word.at[word.length]) < 0) {
+        word.length++;
+    }
+    *list = slice_after(*list, word.length);
+    while (list->length > 0 && symbol_index(" \t,", list->at[0]) >= 0) {
+        *list = slice_after(*list, 1);
+    }
+    uint8_t index = 0;
+    while (index < 4 && !slice_is(word, words[index])) {
+        index++;
+    }
+    return index;
+}
+
+static bool read_headings(Draft *draft, Slice list) {
+    for (uint8_t start = 0; list.length > 0; start++) {
+        uint8_t heading = take_listed_word(&list, heading_words);
+        if (start == LEVEL_STARTS || heading == HEADINGS) {
+            return reader_fail(draft->reader,
+                               "headings must be up to four of right, left, up and down");
+        }
+        draft->level->start_heading[start] = heading;
+    }
+    return true;
+}
+
+static bool read_power_ups(Draft *draft, Slice list) {
+    draft->level->power_ups = 0;
+    while (list.length > 0 && !slice_is(list, "none")) {
+        uint8_t index = take_listed_word(&list, power_up_words);
+        if (index == 4) {
+            return reader_fail(draft->reader,
+                               "power-ups must be some of shrink, slow, pass and life, or none");
+        }
+        draft->level->power_ups |= (uint8_t)(1 << index);
+    }
+    return true;
+}
+
+// Format 1 passes over every key that it does not know, so these mean nothing there.
+static bool read_game_key(Draft *draft, Slice key, Slice value) {
+    static const struct {
+        const char *key;
+        bool (*read)(Draft *draft, Slice value);
+    } worded[] = {{"speed", read_speed},
+                  {"walls", read_walls},
+                  {"hint", read_hint},
+                  {"headings", read_headings},
+                  {"power-ups", read_power_ups}};
+    Level *level = draft->level;
+    uint16_t *number = slice_is(key, "goal")     ? &level->goal
+                       : slice_is(key, "length") ? &level->length
+                       : slice_is(key, "apples") ? &level->apples
+                       : slice_is(key, "par")    ? &level->par
+                                                 : NULL;
+    bool (*read)(Draft *, Slice) = NULL;
+    for (size_t i = 0; i < sizeof worded / sizeof *worded; i++) {
+        read = slice_is(key, worded[i].key) ? worded[i].read : read;
+    }
+    if (number == NULL && read == NULL) {
+        draft_warn(draft, NO_CELL, "the key \"%S\" is unknown, and is ignored", slice_start(key));
+    } else if (level->format == 1) {
+        draft_warn(draft, NO_CELL, "the key \"%S\" is ignored without \"format = 2\"", key);
+    } else {
+        return read != NULL
+                   ? read(draft, value)
+                   : read_number(draft->reader, key, value, number != &level->apples, number);
+    }
+    return true;
+}
+
+// ## The keys of both formats
+static bool read_key(Parser *parser, Slice line) {
+    Draft *draft = &parser->draft;
     Slice key;
     Slice value;
-    uint32_t version;
-    if (!slice_split(line, '=', &key, &value)) {
+    if (!slice_split(slice_uncommented(line), '=', &key, &value)) {
         return reader_fail(
-            reader, "expected \"key = value\", a comment or one grid after \"start\", not \"%S\"",
+            draft->reader,
+            "expected \"key = value\", a comment or one grid after \"start\", not \"%S\"",
             slice_start(line));
     }
-    if (slice_is(key, "name") && value.length > 0) {
-        set_name(draft->file, value);
-    } else if (slice_is(key, "size") &&
-               !(slice_size(value, &draft->stated_columns, &draft->stated_rows) &&
-                 is_allowed_size(draft->stated_columns, draft->stated_rows))) {
-        return reader_fail(reader, "size must be WIDTHxHEIGHT, from 6x6 to %ux%u",
-                           FIELD_MAX_COLUMNS, FIELD_MAX_ROWS);
-    } else if (slice_is(key, "format") &&
-               !(slice_number(value, 10, &version) && version == LEVEL_VERSION)) {
-        return reader_fail(reader,
-                           "format \"%S\" may be from a newer twobit; this one reads format %u",
-                           slice_start(value), LEVEL_VERSION);
-    }
-    return true;
-}
-
-static bool read_cell(Draft *draft, char cell, uint32_t x) {
-    Reader *reader = draft->reader;
-    uint8_t side = cell == '&';
-    if (cell == '#') {
-        draft->ground[draft->rows][x] = GROUND_WALL;
-        draft->file->walls++;
-    } else if (cell == '@' || cell == '&') {
-        if (draft->start_lines[side] != 0) {
-            return reader_fail(
-                reader, "one '%c' too many: '@' is the first start and '&' the second", cell);
+    if (slice_is(key, "name")) {
+        slice_split(line, '=', &key, &value); // a name may hold ';' and '#'
+        if (value.length > 0) {
+            write_text(&WRITER_FOR(draft->file->name), "%S", value);
         }
-        draft->start_lines[side] = reader->line;
-        draft->file->level.start_x[side] = (uint8_t)x;
-        draft->file->level.start_y[side] = (uint8_t)draft->rows;
-    } else if (cell == '\t') {
-        return reader_fail(reader, "a tab in column %u: use spaces", x + 1);
-    } else if (cell != ' ') {
-        return reader_fail(reader, "'%S' in column %u: a grid holds only '#', '@', '&' and spaces",
-                           (Slice){&cell, 1}, x + 1);
+        return true;
+    }
+    if (slice_is(key, "size")) {
+        return (slice_size(value, &parser->stated_columns, &parser->stated_rows) &&
+                is_allowed_size(parser->stated_columns, parser->stated_rows)) ||
+               reader_fail(draft->reader, "size must be WIDTHxHEIGHT, from 6x6 to %ux%u",
+                           FIELD_MAX_COLUMNS, FIELD_MAX_ROWS);
+    }
+    bool is_for_people =
+        slice_is(key, "author") || slice_is(key, "date") || slice_is(key, "comment");
+    return is_for_people || slice_is(key, "format") || read_game_key(draft, key, value);
+}
+
+// The format decides what every other line means, so it is looked for first, wherever it stands.
+static bool find_format(Reader reader, bool stops_at_end, uint8_t *format) {
+    *format = 1;
+    Slice key;
+    Slice value;
+    for (Slice line; reader_line(&reader, &line) && !(stops_at_end && slice_is(line, "end"));) {
+        if (!slice_split(line, '=', &key, &value) || !slice_is(key, "format")) {
+            continue;
+        }
+        uint32_t number;
+        if (!slice_number(value, 10, &number) || number == 0 || number > LEVEL_FORMAT) {
+            return reader_fail(
+                &reader, "format \"%S\" may be from a newer twobit; this one reads formats 1 and 2",
+                slice_start(value));
+        }
+        *format = (uint8_t)number;
     }
     return true;
 }
 
-static bool read_grid(Draft *draft) {
+// ## The grid
+static bool read_cell(Draft *draft, Slice rest, uint32_t x) {
+    static const char format_2_symbols[] =
+        ",*Q" START_SYMBOLS POWER_UP_SYMBOLS KEY_SYMBOLS DOOR_SYMBOLS WARP_SYMBOLS EXIT_SYMBOLS;
     Reader *reader = draft->reader;
-    for (Slice row; reader_raw_line(reader, &row); draft->rows++) {
-        Slice cells = slice_trim(row);
-        if (slice_is(cells, "end")) {
+    char typed = rest.at[0];
+    int8_t common = symbol_index(" .#@&", typed);
+    if (typed == '\t') {
+        return reader_fail(reader, "a tab in column %u: use spaces", x + 1);
+    }
+    if (common < 0 && symbol_index(format_2_symbols, typed) < 0) {
+        return reader_fail(reader, "%C in column %u: a wall is '#', and ground is a space or '.'",
+                           rest, x + 1);
+    }
+    if (common < 0 && draft->level->format == 1) {
+        return reader_fail(reader, "%C in column %u needs a line \"format = 2\"", rest, x + 1);
+    }
+    Cell cell = CELL_AT(x, draft->rows);
+    draft->symbols[cell] = common < 0 ? typed : "  #12"[common];
+    int8_t start = symbol_index(START_SYMBOLS, draft->symbols[cell]);
+    if (start >= 0) {
+        if (draft->starts[start] != NO_CELL) {
+            return reader_fail(reader, "one '%c' too many: %s", typed,
+                               draft->level->format == 1
+                                   ? "'@' is the first start and '&' the second"
+                                   : "the starts are '1' (or '@'), '2' (or '&'), '3' and '4'");
+        }
+        draft->starts[start] = cell;
+    }
+    return true;
+}
+
+// In a grid only ';' begins a comment, since '#' is a wall.
+static bool read_grid(Parser *parser) {
+    Draft *draft = &parser->draft;
+    Reader *reader = draft->reader;
+    for (Slice row; reader_raw_line(reader, &row);) {
+        Slice cells;
+        Slice comment;
+        if (slice_split(row, ';', &cells, &comment) && cells.length == 0) {
+            continue;
+        }
+        if (slice_is(slice_uncommented(cells), "end")) {
             draft->end_line = reader->line;
             return true;
         }
         uint32_t width = cells.length == 0 ? 0 : (uint32_t)(cells.at - row.at) + cells.length;
+        for (uint32_t x = 0; x < width && x < FIELD_MAX_COLUMNS && draft->rows < FIELD_MAX_ROWS;
+             x++) {
+            if (!read_cell(draft, slice_after(row, x), x)) {
+                return false;
+            }
+        }
         if (width > FIELD_MAX_COLUMNS || draft->rows == FIELD_MAX_ROWS) {
             return reader_fail(reader, "the grid is larger than the limit of %ux%u",
                                FIELD_MAX_COLUMNS, FIELD_MAX_ROWS);
         }
         draft->columns = width > draft->columns ? width : draft->columns;
-        for (uint32_t x = 0; x < width; x++) {
-            if (!read_cell(draft, row.at[x], x)) {
-                return false;
-            }
-        }
+        parser->row_widths[draft->rows] = width;
+        draft->row_lines[draft->rows++] = reader->line;
     }
     return reader_fail(reader, "the grid has no line \"end\"");
 }
 
-// ## What can be reached
-//
-// Marks the sealed cells that the first start leads to, and counts them.
-static uint16_t flood(Draft *draft, bool wraps, uint8_t mark) {
-    static const int8_t steps[4][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    const Level *level = &draft->file->level;
-    bool is_seen[FIELD_MAX_ROWS][FIELD_MAX_COLUMNS];
-    uint8_t stack[FIELD_MAX_ROWS * FIELD_MAX_COLUMNS][2];
-    bytes_clear(is_seen, sizeof is_seen);
-    stack[0][0] = level->start_x[0];
-    stack[0][1] = level->start_y[0];
-    uint16_t marked = 0;
-    for (uint32_t depth = 1; depth > 0;) {
-        depth--;
-        int32_t from_x = stack[depth][0];
-        int32_t from_y = stack[depth][1];
-        if (draft->ground[from_y][from_x] == GROUND_SEALED) {
-            draft->ground[from_y][from_x] = mark;
-            marked++;
+// nsnake drops a blank row, and here it is a row of ground. That matters where walls ran past it.
+static void warn_of_blank_rows(Parser *parser) {
+    Draft *draft = &parser->draft;
+    const char *above = NULL;
+    for (uint32_t y = 0, last = 0; y < draft->rows; y++) {
+        const char *row = &draft->symbols[CELL_AT(0, y)];
+        if (parser->row_widths[y] == 0) {
+            continue;
         }
-        for (uint8_t i = 0; i < 4; i++) {
-            int32_t x = (from_x + steps[i][0] + level->columns) % level->columns;
-            int32_t y = (from_y + steps[i][1] + level->rows) % level->rows;
-            bool crosses_edge = x != from_x + steps[i][0] || y != from_y + steps[i][1];
-            if ((wraps || !crosses_edge) && !is_seen[y][x] && draft->ground[y][x] != GROUND_WALL) {
-                is_seen[y][x] = true;
-                stack[depth][0] = (uint8_t)x;
-                stack[depth++][1] = (uint8_t)y;
+        if (above != NULL && y > last + 1) {
+            uint32_t right = draft->columns - 1;
+            if ((above[0] == SYMBOL_WALL && row[0] == SYMBOL_WALL) ||
+                (above[right] == SYMBOL_WALL && row[right] == SYMBOL_WALL)) {
+                draft_warn(
+                    draft, CELL_AT(0, last + 1),
+                    "a blank row opens a hole in the walls (if you mean it, put a '.' there)");
             }
         }
-    }
-    return marked;
-}
-
-static uint32_t gap(int32_t a, int32_t b) {
-    return (uint32_t)(a < b ? b - a : a - b);
-}
-
-// The open cell nearest to the first start's mirror image, best with room ahead and away from it.
-static void choose_second_start(Draft *draft) {
-    Level *level = &draft->file->level;
-    uint32_t best = UINT32_MAX;
-    for (uint8_t y = 0; y < level->rows; y++) {
-        uint32_t room = 0;
-        for (uint8_t x = 0; x < level->columns; x++) {
-            room = draft->ground[y][x] == GROUND_OPEN ? room + 1 : 0;
-            uint32_t from_first = gap(x, level->start_x[0]) + gap(y, level->start_y[0]);
-            uint32_t cost = gap(x, level->columns - 1 - level->start_x[0]) +
-                            gap(y, level->rows - 1 - level->start_y[0]);
-            cost += (room < 5 ? 200U : 0) + (from_first < 6 ? 400U : 0);
-            if (room > 0 && from_first > 0 && cost < best) {
-                best = cost;
-                level->start_x[1] = x;
-                level->start_y[1] = y;
-            }
-        }
+        above = row;
+        last = y;
     }
 }
 
-static void pack_runs(Draft *draft) {
-    uint8_t *run = NULL;
-    for (uint32_t y = 0; y < draft->rows; y++) {
-        for (uint32_t x = 0; x < draft->columns; x++) {
-            uint8_t ground = draft->ground[y][x];
-            if (run != NULL && (*run & RUN_GROUND) == ground && (*run & RUN_LENGTH) < RUN_LENGTH) {
-                ++*run;
-            } else {
-                run = run == NULL ? draft->file->runs : run + 1;
-                *run = ground;
-            }
-        }
-    }
-}
-
-static bool settle_size(Draft *draft) {
-    if (draft->stated_columns > 0) {
-        if (draft->columns > draft->stated_columns || draft->rows > draft->stated_rows) {
+static bool apply_size(Parser *parser) {
+    Draft *draft = &parser->draft;
+    if (parser->stated_columns > 0) {
+        if (draft->columns > parser->stated_columns || draft->rows > parser->stated_rows) {
             return reader_fail(draft->reader, "the grid is %ux%u, larger than its size of %ux%u",
-                               draft->columns, draft->rows, draft->stated_columns,
-                               draft->stated_rows);
+                               draft->columns, draft->rows, parser->stated_columns,
+                               parser->stated_rows);
         }
-        draft->columns = draft->stated_columns;
-        draft->rows = draft->stated_rows;
+        draft->columns = parser->stated_columns;
+        for (; draft->rows < parser->stated_rows; draft->rows++) {
+            draft->row_lines[draft->rows] = draft->end_line;
+        }
     }
     return is_allowed_size(draft->columns, draft->rows) ||
            reader_fail(draft->reader,
@@ -191,107 +290,53 @@ static bool settle_size(Draft *draft) {
                        draft->columns, draft->rows);
 }
 
-static bool finish(Draft *draft) {
+// ## The whole file
+static bool read_lines(Parser *parser, bool stops_at_end) {
+    Draft *draft = &parser->draft;
     Reader *reader = draft->reader;
-    Level *level = &draft->file->level;
+    if (!find_format(*reader, stops_at_end, &draft->level->format)) {
+        return false;
+    }
+    for (Slice line;
+         !(stops_at_end && draft->end_line > 0) && reader_line_with_comment(reader, &line);) {
+        bool is_grid = slice_is(slice_uncommented(line), "start") && draft->end_line == 0;
+        if (!(is_grid ? read_grid(parser) : read_key(parser, line))) {
+            return false;
+        }
+    }
     if (draft->end_line == 0) {
         return reader_fail(reader,
                            "there is no grid: it stands between lines \"start\" and \"end\"");
     }
     reader->line = draft->end_line;
-    if (draft->start_lines[0] == 0) {
-        return reader_fail(reader, "the grid has no '@' to start from");
-    }
-    if (!settle_size(draft)) {
-        return false;
-    }
-    level->name = draft->file->name;
-    level->runs = draft->file->runs;
-    level->columns = (uint8_t)draft->columns;
-    level->rows = (uint8_t)draft->rows;
-    level->open_cells = flood(draft, false, GROUND_OPEN);
-    level->across_edge_cells = flood(draft, true, GROUND_ACROSS_EDGE);
-    if (level->open_cells < 2) {
-        reader->line = draft->start_lines[0];
-        return reader_fail(reader, "the start is walled in");
-    }
-    if (draft->start_lines[1] == 0) {
-        choose_second_start(draft);
-    } else if (draft->ground[level->start_y[1]][level->start_x[1]] != GROUND_OPEN) {
-        reader->line = draft->start_lines[1];
-        return reader_fail(reader, "walls cut the second start off from the first");
-    }
-    pack_runs(draft);
-    return true;
+    warn_of_blank_rows(parser);
+    return apply_size(parser);
 }
 
-static bool read_level(LevelFile *file, Reader *reader, bool stops_at_end) {
-    Draft draft = {.file = file, .reader = reader};
-    for (uint32_t i = 0; i < sizeof draft.ground; i++) {
-        ((uint8_t *)draft.ground)[i] = GROUND_SEALED;
+static bool read_level(LevelFile *file, Reader *reader, Slice name, bool is_within) {
+    Parser parser = {.draft = {.file = file, .level = &file->level, .reader = reader}};
+    Draft *draft = &parser.draft;
+    file->level = (Level){.name = file->name, .apples = LEVEL_APPLES_UNSAID};
+    file->warning_count = 0;
+    write_text(&WRITER_FOR(file->name), "%S", name);
+    for (uint32_t cell = 0; cell < LEVEL_MAX_CELLS; cell++) {
+        draft->symbols[cell] = SYMBOL_GROUND;
     }
-    file->walls = 0;
-    for (Slice line; !(stops_at_end && draft.end_line > 0) && reader_line(reader, &line);) {
-        bool is_grid = slice_is(line, "start") && draft.end_line == 0;
-        if (!(is_grid ? read_grid(&draft) : read_key(&draft, line))) {
-            return false;
-        }
+    for (uint8_t start = 0; start < LEVEL_STARTS; start++) {
+        draft->starts[start] = NO_CELL;
+        file->level.start_heading[start] = HEADING_UNSAID;
     }
-    return finish(&draft);
+    bool is_gnome = !is_within && gnome_level_detect(*reader);
+    return (is_gnome ? gnome_level_read(draft) : read_lines(&parser, is_within)) &&
+           draft_build(draft);
 }
 
 bool level_read(LevelFile *file, Slice text, Slice name, Fault *fault) {
     Reader reader;
-    set_name(file, name);
-    return reader_open(&reader, text, LEVEL_FILE_LIMIT, fault) && read_level(file, &reader, false);
+    return reader_open(&reader, text, LEVEL_FILE_LIMIT, fault) &&
+           read_level(file, &reader, name, false);
 }
 
 bool level_read_within(LevelFile *file, Reader *reader) {
-    set_name(file, slice_of("Level"));
-    return read_level(file, reader, true);
-}
-
-// ## Writing
-void level_write_grid(const Level *level, Writer *writer) {
-    const uint8_t *run = level->runs;
-    uint8_t used = 0;
-    for (uint8_t y = 0; y < level->rows; y++) {
-        uint8_t written = 0;
-        for (uint8_t x = 0; x < level->columns; x++) {
-            char cell = (*run & RUN_GROUND) == GROUND_WALL ? '#' : ' ';
-            for (uint8_t side = 0; side < 2; side++) {
-                cell = x == level->start_x[side] && y == level->start_y[side] ? "@&"[side] : cell;
-            }
-            for (; cell != ' ' && written <= x; written++) {
-                write_text(writer, "%c", written < x ? ' ' : cell);
-            }
-            if (used++ == (*run & RUN_LENGTH)) {
-                run++;
-                used = 0;
-            }
-        }
-        write_text(writer, "\n");
-    }
-}
-
-void level_write(const Level *level, Writer *writer) {
-    write_text(writer, "name = %s\nsize = %ux%u\nstart\n", level->name, level->columns,
-               level->rows);
-    level_write_grid(level, writer);
-    write_text(writer, "end\n");
-}
-
-uint32_t level_checksum(const Level *level) {
-    const uint8_t head[] = {level->columns,    level->rows,       level->start_x[0],
-                            level->start_y[0], level->start_x[1], level->start_y[1]};
-    return checksum_bytes(checksum_bytes(CHECKSUM_START, head, sizeof head), level->runs,
-                          level_run_count(level));
-}
-
-uint16_t level_run_count(const Level *level) {
-    uint16_t count = 0;
-    for (int32_t cells = level->columns * level->rows; cells > 0; count++) {
-        cells -= (level->runs[count] & RUN_LENGTH) + 1;
-    }
-    return count;
+    return read_level(file, reader, slice_of("Level"), true);
 }

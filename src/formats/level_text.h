@@ -1,4 +1,4 @@
-// Level files: nsnake's format, with a size and a second start. docs/levels.md describes it.
+// Level files: twobit's two formats, nsnake's and GNOME Nibbles'. docs/levels.md describes them.
 #ifndef FORMATS_LEVEL_TEXT_H
 #define FORMATS_LEVEL_TEXT_H
 
@@ -6,28 +6,48 @@
 #include "core/level.h"
 #include "formats/reader.h"
 
-enum { LEVEL_FILE_LIMIT = 256 * 1024, LEVEL_NAME_CAPACITY = 128 };
+enum {
+    LEVEL_FORMAT = 2, // the newest
+    LEVEL_FILE_LIMIT = 256 * 1024,
+    LEVEL_NAME_CAPACITY = 128,
+    LEVEL_MAX_CELLS = FIELD_MAX_COLUMNS * FIELD_MAX_ROWS,
+    LEVEL_MAX_WARNINGS = 16,
+    LEVEL_TEXT_CAPACITY = LEVEL_MAX_CELLS + 1024, // enough for what `level_write` writes
+};
+
+// Something that a level's maker may not have meant. The level plays all the same.
+typedef struct {
+    uint32_t line;
+    bool has_cell; // whether `x` and `y` say where in the grid, from 0
+    uint8_t x, y;
+    char text[128];
+} LevelWarning;
 
 // `level` points into the rest, so this must stay where it was read.
 typedef struct {
     Level level;
     uint16_t walls;
+    uint8_t warning_count;
+    LevelWarning warnings[LEVEL_MAX_WARNINGS];
     char name[LEVEL_NAME_CAPACITY];
-    uint8_t runs[FIELD_MAX_COLUMNS * FIELD_MAX_ROWS];
+    char hint[4 * LEVEL_MAX_HINT + 1];
+    uint8_t runs[LEVEL_MAX_CELLS];
+    LevelFeature features[LEVEL_MAX_CELLS + LEVEL_MAX_ITEMS + LEVEL_MAX_WARP_CELLS];
 } LevelFile;
 
-// `name` serves if the file gives none.
+// Tells the formats apart by the text alone. `name` serves if the file gives none.
 bool level_read(LevelFile *file, Slice text, Slice name, Fault *fault);
 
 // Reads a level that stands inside another file, up to its line "end".
 bool level_read_within(LevelFile *file, Reader *reader);
 
+// In the level's own format, or in format 2 if it was GNOME's. It reads back as the same level.
 void level_write(const Level *level, Writer *writer);
 void level_write_grid(const Level *level, Writer *writer);
 
 uint16_t level_run_count(const Level *level);
 
-// Of everything but the name.
+// Of everything but the name and the hint.
 uint32_t level_checksum(const Level *level);
 
 #endif

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "host/complain.h"
 #include "host/files.h"
+#include "host/messages.h"
 
 enum { MAX_USER_LEVELS = 200 };
 
@@ -34,7 +34,7 @@ static bool load_user_level(LevelFile *level, const char *folder, const char *na
         return false;
     }
     if (!level_load(level, path, &fault)) {
-        warn("level %s", describe_fault(name, &fault));
+        warning("level %s", describe_fault(name, &fault));
         return false;
     }
     return true;
@@ -47,7 +47,7 @@ static uint8_t load_user_levels(LevelFile *levels) {
     uint8_t count = 0;
     for (int i = 0; i < found; i++) {
         if (count == MAX_USER_LEVELS) {
-            warn("the menu holds only the first %d of your levels", MAX_USER_LEVELS);
+            warning("the menu holds only the first %d of your levels", MAX_USER_LEVELS);
         } else if (load_user_level(&levels[count], folder.text, entries[i]->d_name)) {
             count++;
         }
@@ -73,10 +73,16 @@ int level_report(const char *path) {
     static char picture[(FIELD_MAX_COLUMNS + 1) * FIELD_MAX_ROWS + 1];
     Fault fault;
     if (!level_load(&file, path, &fault)) {
-        give_up(EXIT_FAILURE, "%s", describe_fault(path, &fault));
+        fatal(EXIT_FAILURE, "%s", describe_fault(path, &fault));
     }
     level_write_grid(&file.level, &WRITER_FOR(picture));
     printf("%ux%u, %u walls\n%s\n%s", file.level.columns, file.level.rows, file.walls, file.name,
            picture);
+    flush_output();
+    for (uint8_t i = 0; i < file.warning_count; i++) {
+        fault.line = file.warnings[i].line;
+        snprintf(fault.cause, sizeof fault.cause, "warning: %s", file.warnings[i].text);
+        warning("%s", describe_fault(path, &fault));
+    }
     return EXIT_SUCCESS;
 }
