@@ -3,7 +3,8 @@
 FUZZ_SECONDS ?= 180
 FUZZ_NAMES := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_FLAGS := -O1 -g -fno-sanitize-recover=all
-FUZZED_SOURCES := $(PORTABLE_SOURCES) src/ports/terminal/decoder.c src/host/net/packet.c \
+FUZZED_SOURCES := $(PORTABLE_SOURCES) src/ports/terminal/decoder.c src/ports/terminal/utf8.c \
+	src/host/net/packet.c \
 	src/host/net/rollback.c $(wildcard src/host/settings_text.c)
 
 $(BUILD)/fuzz/%.o: %.c

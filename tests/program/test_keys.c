@@ -64,6 +64,7 @@ TEST(arrows_wasd_hjkl_and_caps_lock_are_alike) {
 TEST(split_and_unknown_sequences_are_no_keys) {
     Terminal *terminal = twobit("nibbles --classic");
     await(terminal, "Score 5");
+    await_handshake(terminal);
     type(terminal,
          "\033[15;2~\033[1;5q\033]11;rgb:dada/dada/dada\033\\\033Pqqq\033\\\033q\033OP\033[");
     pass(400);
@@ -91,7 +92,7 @@ static int paddle_row(Terminal *terminal, int side) {
 static Terminal *pong(Kind kind, const char *command) {
     Terminal *terminal = terminal_of_kind(kind, command);
     AWAIT(terminal, paddle_row(terminal, 0) == 9);
-    AWAIT(terminal, !kind.has_kitty_keys || strstr(terminal->output, "\033[>11u"));
+    await_handshake(terminal);
     return terminal;
 }
 

@@ -32,6 +32,7 @@ Terminal *terminal_of_kind(Kind kind, const char *command) {
     terminals[terminal_count++] = terminal;
     terminal->kind = kind;
     terminal->status = -1;
+    terminal->opened_at = milliseconds();
     struct winsize size = {.ws_row = kind.rows, .ws_col = kind.columns};
     assert_int_equal(openpty(&terminal->master, &terminal->slave, NULL, NULL, &size), 0);
     fcntl(terminal->master, F_SETFD, FD_CLOEXEC);
@@ -84,14 +85,51 @@ void resize(Terminal *terminal, int columns, int rows) {
 }
 
 // ## Keeping them going
-static void answer_questions(Terminal *terminal) {
-    const char *question = strstr(terminal->output + terminal->answered, "\033[c");
-    if (question != NULL) {
-        terminal->answered = question + 3 - terminal->output;
-        type(terminal, terminal->kind.has_kitty_keys ? "\033[?0u" : "");
-        type(terminal, terminal->kind.has_sync ? "\033[?2026;2$y" : "");
-        type(terminal, "\033[?62;22c");
+void type_late(Terminal *terminal, const char *keys) {
+    size_t length = strlen(terminal->replies);
+    if (length == 0) {
+        terminal->replies_due = milliseconds() + terminal->kind.round_trip;
     }
+    snprintf(terminal->replies + length, sizeof terminal->replies - length, "%s", keys);
+}
+
+// Shows the new output, and answers the questions in it. A sequence that is cut short waits.
+static void interpret(Terminal *terminal) {
+    Kind kind = terminal->kind;
+    const char *answers[][2] = {{"\033[?u", kind.grants_one_flag  ? "\033[?1u"
+                                            : kind.has_kitty_keys ? "\033[?15u"
+                                                                  : ""},
+                                {"\033[?2026$p", kind.has_sync ? "\033[?2026;2$y" : ""},
+                                {"\033]11;?", kind.is_light ? "\033]11;rgb:ffff/ffff/ffff\033\\"
+                                                            : "\033]11;rgb:00/00/00\a"},
+                                {"\033[6n", kind.has_wide_blocks ? "\033[1;3R" : "\033[1;2R"},
+                                {"\033[c", "\033[?62;22c"}};
+    size_t start = terminal->answered;
+    bool is_cut = false;
+    for (; terminal->answered < terminal->length && !is_cut; terminal->answered += !is_cut) {
+        const char *at = terminal->output + terminal->answered;
+        size_t left = terminal->length - terminal->answered;
+        for (size_t i = 0; *at == '\033' && i < COUNT(answers); i++) {
+            size_t length = strlen(answers[i][0]);
+            is_cut = is_cut || (left < length && memcmp(at, answers[i][0], left) == 0);
+            if (left >= length && memcmp(at, answers[i][0], length) == 0) {
+                type_late(terminal, answers[i][1]);
+                vterm_input_write(terminal->vterm, terminal->output + start,
+                                  terminal->answered - start);
+                vterm_input_write(terminal->vterm, "p", kind.prints_unknown && i == 1);
+                start = terminal->answered;
+            }
+        }
+    }
+    vterm_input_write(terminal->vterm, terminal->output + start, terminal->answered - start);
+}
+
+static size_t readable_bytes(const Terminal *terminal) {
+    size_t limit = sizeof terminal->output - 1;
+    if (terminal->kind.read_speed > 0) {
+        limit = (milliseconds() - terminal->opened_at) * terminal->kind.read_speed / 1000;
+    }
+    return limit > terminal->length ? limit - terminal->length : 0;
 }
 
 static void take_output(Terminal *terminal) {
@@ -99,15 +137,20 @@ static void take_output(Terminal *terminal) {
     if (terminal->status < 0 && waitpid(terminal->pid, &status, WNOHANG) > 0) {
         terminal->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     }
-    while (terminal->master >= 0 && poll(&(struct pollfd){terminal->master, POLLIN, 0}, 1, 0) > 0) {
-        char *end = terminal->output + terminal->length;
-        ssize_t count = read(terminal->master, end, sizeof terminal->output - 1 - terminal->length);
+    while (terminal->master >= 0 && readable_bytes(terminal) > 0 &&
+           poll(&(struct pollfd){terminal->master, POLLIN, 0}, 1, 0) > 0) {
+        ssize_t count =
+            read(terminal->master, terminal->output + terminal->length, readable_bytes(terminal));
         if (count <= 0) {
             return;
         }
         terminal->length += count;
-        vterm_input_write(terminal->vterm, end, count);
-        answer_questions(terminal);
+        interpret(terminal);
+    }
+    if (terminal->master >= 0 && terminal->replies[0] != '\0' &&
+        milliseconds() >= terminal->replies_due) {
+        type(terminal, terminal->replies);
+        terminal->replies[0] = '\0';
     }
 }
 
@@ -129,6 +172,18 @@ void await(Terminal *terminal, const char *text) {
 
 void await_gone(Terminal *terminal, const char *text) {
     AWAIT(terminal, strstr(screen_of(terminal), text) == NULL);
+}
+
+void await_changes(Terminal *terminal, int count) {
+    static char before[1 << 16];
+    for (; count > 0; count--) {
+        snprintf(before, sizeof before, "%s", screen_of(terminal));
+        AWAIT(terminal, strcmp(before, screen_of(terminal)) != 0);
+    }
+}
+
+void await_handshake(Terminal *terminal) {
+    AWAIT(terminal, strstr(terminal->output, "\033[c") && terminal->replies[0] == '\0');
 }
 
 int await_exit(Terminal *terminal) {
@@ -177,7 +232,8 @@ void assert_restored(Terminal *terminal) {
         {"\033[?1049h", "\033[?1049l"}, {"\033[?25l", "\033[?25h"},
         {"\033[?1003h", "\033[?1003l"}, {"\033[?1006h", "\033[?1006l"},
         {"\033[?1004h", "\033[?1004l"}, {"\033[?2026h", "\033[?2026l"},
-        {"\033[>11u", "\033[<u"}};
+        {"\033[?1002h", "\033[?1002l"}, {"\033[?2004h", "\033[?2004l"},
+        {"\033[>15u", "\033[<u"}};
     for (size_t i = 0; i < COUNT(switches); i++) {
         const char *on = last_of(terminal->output, switches[i][0]);
         EXPECT(on == NULL || strstr(on, switches[i][1]), "%s is left on", switches[i][0] + 1);

@@ -12,6 +12,11 @@
 typedef struct {
     int columns, rows;
     bool has_kitty_keys, has_sync;
+    bool grants_one_flag;       // of the kitty protocol's, as Zellij does
+    bool has_wide_blocks;       // it reports characters of ambiguous width as two columns
+    bool prints_unknown;        // the last letter of a question that it does not know
+    bool is_light;              // its background
+    int round_trip, read_speed; // in milliseconds, and in bytes a second; 0 for no limit
 } Kind;
 
 typedef struct {
@@ -22,6 +27,8 @@ typedef struct {
     struct termios first_modes;
     VTerm *vterm;
     size_t length, answered;
+    int64_t opened_at, replies_due;
+    char replies[512];    // on their way to the program
     char output[8 << 20]; // all that it has written
 } Terminal;
 
@@ -36,12 +43,15 @@ int terminals_close(void **fixture);
 #define IN_TERMINAL(test) cmocka_unit_test_setup_teardown(test, sandbox_open, terminals_close)
 
 void type(Terminal *terminal, const char *keys);
+void type_late(Terminal *terminal, const char *keys); // after the round trip
 void resize(Terminal *terminal, int columns, int rows);
 
 // These keep every open terminal going. They wait for up to 15 seconds, and then fail.
 void pass(int duration); // in milliseconds
 void await(Terminal *terminal, const char *text);
 void await_gone(Terminal *terminal, const char *text);
+void await_changes(Terminal *terminal, int count); // of the picture
+void await_handshake(Terminal *terminal);          // until the program has our replies
 int await_exit(Terminal *terminal);
 #define AWAIT(terminal, condition)                                                                 \
     for (int64_t deadline = milliseconds() + 15000; !(condition); pass(5))                         \

@@ -1,95 +1,155 @@
 #include "ports/terminal/bindings.h"
 
-#include <stdio.h>
+#include <ctype.h>
+#include <string.h>
 
 #include "formats/reader.h"
-#include "ports/terminal/decoder.h"
-#include "ports/terminal/terminal.h"
+#include "ports/terminal/layout.h"
+#include "ports/terminal/utf8.h"
 
-enum { KEYS_AN_ACTION = 4, SPECIAL_KEYS = 11 };
+enum { KEYS_PER_ACTION = 4 };
 
+// The default keys are places on the keyboard. The user's own are characters.
 static struct {
     const char *name;
-    uint16_t codes[KEYS_AN_ACTION + 1];
-    bool is_rebound;
+    Key keys[KEYS_PER_ACTION + 1];
+    bool is_users;
 } bindings[ACTION_NONE] = {
     {"p1-right", {'d'}, false},
     {"p1-left", {'a'}, false},
     {"p1-up", {'w'}, false},
     {"p1-down", {'s'}, false},
-    {"p2-right", {CODE_RIGHT, 'l'}, false},
-    {"p2-left", {CODE_LEFT, 'h'}, false},
-    {"p2-up", {CODE_UP, 'k'}, false},
-    {"p2-down", {CODE_DOWN, 'j'}, false},
-    {"choose", {CODE_ENTER, ' '}, false},
+    {"p1-a", {' '}, false},
+    {"p1-b", {'e'}, false},
+    {"p2-right", {KEY_ARROW_RIGHT, 'l'}, false},
+    {"p2-left", {KEY_ARROW_LEFT, 'h'}, false},
+    {"p2-up", {KEY_ARROW_UP, 'k'}, false},
+    {"p2-down", {KEY_ARROW_DOWN, 'j'}, false},
+    {"p2-a", {KEY_RETURN}, false},
+    {"p2-b", {'/'}, false},
+    {"p3-right", {'l'}, false},
+    {"p3-left", {'j'}, false},
+    {"p3-up", {'i'}, false},
+    {"p3-down", {'k'}, false},
+    {"p3-a", {'u'}, false},
+    {"p3-b", {'o'}, false},
+    {"p4-right", {'6'}, false},
+    {"p4-left", {'4'}, false},
+    {"p4-up", {'8'}, false},
+    {"p4-down", {'5', '2'}, false},
+    {"p4-a", {'0'}, false},
+    {"p4-b", {'9'}, false},
+    {"choose", {KEY_RETURN, ' '}, false},
     {"pause", {'p'}, false},
-    {"back", {CODE_ESCAPE}, false},
+    {"back", {KEY_ESCAPE}, false},
     {"quit", {'q'}, false},
+    {"copy", {'c'}, false},
 };
 
 static const struct {
     const char *name;
-    uint16_t code;
-} special_keys[SPECIAL_KEYS] = {
-    {"Up", CODE_UP},       {"Down", CODE_DOWN},   {"Left", CODE_LEFT},
-    {"Right", CODE_RIGHT}, {"Enter", CODE_ENTER}, {"Space", ' '},
-    {"Tab", '\t'},         {"Esc", CODE_ESCAPE},  {"Backspace", CODE_BACKSPACE},
-    {"Comma", ','},        {"Semicolon", ';'},
+    Key key;
+} named_keys[] = {
+    {"Up", KEY_ARROW_UP},
+    {"Down", KEY_ARROW_DOWN},
+    {"Left", KEY_ARROW_LEFT},
+    {"Right", KEY_ARROW_RIGHT},
+    {"Enter", KEY_RETURN},
+    {"Space", ' '},
+    {"Tab", '\t'},
+    {"Esc", KEY_ESCAPE},
+    {"Backspace", KEY_ERASE},
+    {"Comma", ','},
+    {"Semicolon", ';'},
+    {"Hash", '#'},
 };
+enum { NAMED_KEYS = sizeof named_keys / sizeof *named_keys };
 
-// A key that the user has given to one action is taken from whichever had it by default.
-Action action_of(uint16_t code) {
+// ## Looking a key up
+static bool has_key(Action action, Key key) {
+    const Key *bound = bindings[action].keys;
+    while (*bound != 0 && key_lower_case(*bound) != key_lower_case(key)) {
+        bound++;
+    }
+    return *bound != 0;
+}
+
+// IJKL overlaps hjkl, so it needs a third person. In a menu, digits are numbers, and there are no
+// A and B buttons.
+static bool applies(Action action, uint8_t people) {
+    if (action >= ACTION_CHOOSE) {
+        return action != ACTION_COPY || people == 0;
+    }
+    uint8_t set = action / BUTTONS;
+    if (people == 0) {
+        return set < 2 && action % BUTTONS < BUTTON_A;
+    }
+    return set != 2 || people > 2;
+}
+
+static Action find(Key key, bool is_users, uint8_t people) {
     Action found = ACTION_NONE;
     for (Action action = 0; action < ACTION_NONE; action++) {
-        for (const uint16_t *bound = bindings[action].codes; *bound != 0; bound++) {
-            if (*bound == code && (found == ACTION_NONE || bindings[action].is_rebound)) {
-                found = action;
-            }
+        if (bindings[action].is_users == is_users && has_key(action, key) &&
+            applies(action, people) && (found == ACTION_NONE || action < ACTION_CHOOSE)) {
+            found = action;
         }
     }
     return found;
 }
 
-static uint16_t read_key(Slice name) {
-    for (uint8_t i = 0; i < SPECIAL_KEYS; i++) {
-        if (slice_is(name, special_keys[i].name)) {
-            return special_keys[i].code;
+// The user's keys come first, and also work while a layout of another script is switched on.
+Action bindings_action(TtyEvent event, uint8_t people) {
+    Key place = layout_place_of(event);
+    Action choices[] = {find(event.text, true, people), find(event.key, true, people),
+                        event.key > 0xFF ? find(place, true, people) : ACTION_NONE,
+                        find(place, false, people), find(event.key, false, people)};
+    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
+        if (choices[i] != ACTION_NONE) {
+            return choices[i];
         }
     }
-    Decoder decoder = {0};
-    return name.length == 1 && name.at[0] > ' ' ? decoder_feed(&decoder, (uint8_t)name.at[0]).code
-                                                : 0;
+    return ACTION_NONE;
 }
 
-static bool bind_keys(Action action, Slice keys, Writer *why) {
-    uint8_t count = 0;
-    for (bool has_more = true; has_more; count++) {
+// ## The settings file
+static Key read_key(Slice name) {
+    for (size_t i = 0; i < NAMED_KEYS; i++) {
+        if (slice_is(name, named_keys[i].name)) {
+            return named_keys[i].key;
+        }
+    }
+    Key key = 0;
+    bool is_one = name.length > 0 && utf8_decode(name.at, name.length, &key) == name.length;
+    return is_one && key > ' ' ? key : 0;
+}
+
+static bool bind_keys(Action action, Slice names, Writer *why) {
+    Key keys[KEYS_PER_ACTION + 1] = {0};
+    for (size_t count = 0, has_more = true; has_more; count++) {
         Slice name;
-        has_more = slice_split(keys, ',', &name, &keys);
-        uint16_t code = read_key(name);
-        if (code == 0 || count == KEYS_AN_ACTION) {
-            write_text(
-                why,
-                "not \"%S\": give up to four keys, with commas, each an ASCII character or one of",
-                slice_start(name));
-            for (uint8_t i = 0; i < SPECIAL_KEYS; i++) {
-                write_text(why, " %s", special_keys[i].name);
+        has_more = slice_split(names, ',', &name, &names);
+        keys[count] = read_key(name);
+        if (keys[count] == 0 || count == KEYS_PER_ACTION) {
+            write_text(why, "not \"%S\": give up to four keys, with commas, each a character or",
+                       slice_start(name));
+            for (size_t i = 0; i < NAMED_KEYS; i++) {
+                write_text(why, " %s", named_keys[i].name);
             }
             return false;
         }
-        Action holder = action_of(code);
-        if (holder != ACTION_NONE && holder != action && bindings[holder].is_rebound) {
+        Action holder = find(keys[count], true, KEY_SETS);
+        if (holder != ACTION_NONE && holder != action) {
             write_text(why, "\"%S\" is already the key for %s", name, bindings[holder].name);
             return false;
         }
-        bindings[action].codes[count] = code;
     }
-    bindings[action].codes[count] = 0;
-    bindings[action].is_rebound = true;
+    memcpy(bindings[action].keys, keys, sizeof keys);
+    bindings[action].is_users = true;
     return true;
 }
 
-bool terminal_bind(const char *action, const char *keys, char *why, size_t why_size) {
+bool bindings_set(const char *action, const char *keys, char *why, size_t why_size) {
     Writer writer = {.capacity = (uint32_t)why_size};
     writer.bytes = why;
     for (Action known = 0; known < ACTION_NONE; known++) {
@@ -97,40 +157,51 @@ bool terminal_bind(const char *action, const char *keys, char *why, size_t why_s
             return bind_keys(known, slice_of(keys), &writer);
         }
     }
-    write_text(&writer, "[keys] has no action \"%S\"; it has:", slice_start(slice_of(action)));
-    for (Action known = 0; known < ACTION_NONE; known++) {
-        write_text(&writer, " %s", bindings[known].name);
-    }
+    write_text(&writer,
+               "[keys] has no action \"%S\"; it has: p1-right p1-left p1-up p1-down p1-a p1-b, the "
+               "same for p2 to p4, choose pause back quit copy",
+               slice_start(slice_of(action)));
     return false;
 }
 
-void write_key_of(Action action, Writer *writer) {
-    const uint16_t *code = bindings[action].codes;
-    while (*code != 0 && action_of(*code) != action) {
-        code++;
+// ## Hints
+static Key label_of(Action action, Key key) {
+    bool is_keypad = key >= '0' && key <= '9';
+    return bindings[action].is_users || is_keypad ? key : layout_key_at(key);
+}
+
+static bool works(Action action, Key label, uint8_t people) {
+    return bindings_action((TtyEvent){.key = label, .text = label}, people) == action;
+}
+
+void bindings_write_key(Action action, uint8_t people, Writer *writer) {
+    const Key *key = bindings[action].keys;
+    while (*key != 0 && !works(action, label_of(action, *key), people)) {
+        key++;
     }
-    for (uint8_t i = 0; i < SPECIAL_KEYS; i++) {
-        if (special_keys[i].code == *code) {
-            write_text(writer, "%s", special_keys[i].name);
+    Key label = label_of(action, *key);
+    for (size_t i = 0; i < NAMED_KEYS; i++) {
+        if (named_keys[i].key == label && (label <= ' ' || label >= KEY_ERASE)) {
+            write_text(writer, "%s", named_keys[i].name);
             return;
         }
     }
-    write_text(writer, *code != 0 ? "%c" : "(no key)", *code);
+    write_text(writer, "%s", label != 0 ? utf8_encode(label).bytes : "(no key)");
 }
 
-void write_arrows_of(uint8_t side, Writer *writer) {
-    static const Action order[] = {ACTION_P1_UP, ACTION_P1_LEFT, ACTION_P1_DOWN, ACTION_P1_RIGHT};
+void bindings_write_arrows(uint8_t set, uint8_t people, Writer *writer) {
+    static const uint8_t order[] = {BUTTON_UP, BUTTON_LEFT, BUTTON_DOWN, BUTTON_RIGHT};
     char keys[64];
     Writer list = WRITER_FOR(keys);
-    for (uint8_t i = 0; i < 4; i++) {
+    for (size_t i = 0; i < sizeof order; i++) {
         write_text(&list, i > 0 ? "/" : "");
-        write_key_of((Action)(order[i] + side * ACTION_P2_RIGHT), &list);
+        bindings_write_key(ACTION_OF(set, order[i]), people, &list);
     }
-    bool has_vi_keys = action_of('h') == ACTION_P2_LEFT && action_of('j') == ACTION_P2_DOWN &&
-                       action_of('k') == ACTION_P2_UP && action_of('l') == ACTION_P2_RIGHT;
-    if (slice_is(slice_of(keys), "Up/Left/Down/Right")) {
-        write_text(writer, has_vi_keys ? "arrows/hjkl" : "arrows");
+    if (list.length == 2 * sizeof order - 1) {
+        for (size_t i = 0; i < list.length; i += 2) {
+            write_text(writer, "%c", toupper((uint8_t)keys[i]));
+        }
     } else {
-        write_text(writer, "%s", slice_is(slice_of(keys), "w/a/s/d") ? "WASD" : keys);
+        write_text(writer, "%s", strcmp(keys, "Up/Left/Down/Right") == 0 ? "arrows" : keys);
     }
 }

@@ -3,28 +3,33 @@
 #define PORTS_TERMINAL_BINDINGS_H
 
 #include "formats/writer.h"
+#include "ports/terminal/decoder.h"
 
-// Each side's four arrows are in the order of the pad's bits.
-typedef enum {
-    ACTION_P1_RIGHT,
-    ACTION_P1_LEFT,
-    ACTION_P1_UP,
-    ACTION_P1_DOWN,
-    ACTION_P2_RIGHT,
-    ACTION_P2_LEFT,
-    ACTION_P2_UP,
-    ACTION_P2_DOWN,
-    ACTION_CHOOSE,
+// There are four sets of keys. In each, the buttons are in the order of the pad's bits.
+enum { KEY_SETS = 4 };
+enum { BUTTON_RIGHT, BUTTON_LEFT, BUTTON_UP, BUTTON_DOWN, BUTTON_A, BUTTON_B, BUTTONS };
+
+// An action is a button of a set, or a command.
+typedef uint8_t Action;
+#define ACTION_OF(set, button) ((Action)((set)*BUTTONS + (button)))
+enum {
+    ACTION_CHOOSE = KEY_SETS * BUTTONS,
     ACTION_PAUSE,
     ACTION_BACK,
     ACTION_QUIT,
+    ACTION_COPY,
     ACTION_NONE
-} Action;
+};
 
-Action action_of(uint16_t code);
+// Gives an action, such as "p1-up", a list of keys, such as "w, k". On a mistake it changes
+// nothing and returns false, and `why` says what is allowed.
+bool bindings_set(const char *action, const char *keys, char *why, size_t why_size);
 
-// Writes the first key of an action; of a side's arrows, as "WASD" or "arrows" if they are those.
-void write_key_of(Action action, Writer *writer);
-void write_arrows_of(uint8_t side, Writer *writer);
+// What a key does while so many people play at this keyboard; 0 in a menu.
+Action bindings_action(TtyEvent event, uint8_t people);
+
+// Write the first key of an action; and a set's arrows, as "WASD" or "arrows" if they are those.
+void bindings_write_key(Action action, uint8_t people, Writer *writer);
+void bindings_write_arrows(uint8_t set, uint8_t people, Writer *writer);
 
 #endif

@@ -1,37 +1,34 @@
 #include "ports/terminal/canvas.h"
 
-#include <curses.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
 #include "core/text.h"
-#include "ports/terminal/ink.h"
+#include "ports/terminal/palette.h"
+#include "ports/terminal/text.h"
 #include "ports/terminal/tty.h"
 
 enum { TOP, BOTTOM, BOTH };
 
 static struct {
-    Dot *dots, *shown; // two rows of dots for each of the window's
+    Dot *dots; // two rows of dots for each of the window's
     int32_t width, height;
 } canvas;
+static Box place;
+static Style pen;
 
 // ## Dots
-void canvas_begin(bool afresh) {
-    size_t size = (size_t)COLS * (size_t)LINES * 2 * sizeof(Dot);
-    if (canvas.width != COLS || canvas.height != 2 * LINES) {
-        free(canvas.dots);
-        canvas.dots = malloc(2 * size);
-        canvas.width = canvas.dots != NULL ? COLS : 0;
-        canvas.height = canvas.dots != NULL ? 2 * LINES : 0;
-        canvas.shown = canvas.dots + size / sizeof(Dot);
-    }
-    if (canvas.dots != NULL) {
-        memset(canvas.dots, 0, afresh ? 2 * size : size);
-    }
-    if (afresh) {
-        erase();
-    }
+void canvas_begin(void) {
+    free(canvas.dots);
+    canvas.dots = calloc((size_t)tty_features.width * (size_t)tty_features.height, 2 * sizeof(Dot));
+    canvas.width = canvas.dots != NULL ? tty_features.width : 0;
+    canvas.height = canvas.dots != NULL ? 2 * tty_features.height : 0;
+}
+
+static void put(wchar_t character) {
+    grid_put(place.x, place.y, (uint32_t)character, pen);
 }
 
 void canvas_fill(Box box, Dot dot) {
@@ -71,15 +68,15 @@ static uint8_t half_of(Dot dot, Dot top, Dot bottom) {
 
 static void draw_blocks(Dot top, Dot bottom) {
     static const wchar_t blocks[] = {[TOP] = L'▀', [BOTTOM] = L'▄', [BOTH] = L'█'};
-    bool top_leads = bottom.ink == INK_NONE || (top.ink != INK_NONE && !ink_is_plain(bottom.ink));
+    bool top_leads = bottom.ink == INK_NONE || top.ink != INK_NONE;
     Dot lead = top_leads ? top : bottom;
     uint8_t other = top_leads ? bottom.ink : top.ink;
-    if (other != INK_NONE && (other == lead.ink || !ink_has_color() || ink_is_plain(other))) {
-        ink_use(weightier(top, bottom).ink, INK_NONE);
-        addnwstr(&blocks[BOTH], 1);
+    if (other != INK_NONE && (other == lead.ink || !(tty_features.colors > 0))) {
+        pen = palette_style(weightier(top, bottom).ink, INK_NONE);
+        put(blocks[BOTH]);
     } else {
-        ink_use(lead.ink, other);
-        addnwstr(&blocks[top_leads ? TOP : BOTTOM], 1);
+        pen = palette_style(lead.ink, other);
+        put(blocks[top_leads ? TOP : BOTTOM]);
     }
 }
 
@@ -93,10 +90,8 @@ static void draw_shape(Dot top, Dot bottom) {
         draw_blocks(top, bottom);
         return;
     }
-    ink_use(dot.ink, INK_NONE);
-    addnwstr(
-        &shapes[dot.ink][are_both_solid && dot.ink == INK_P2 ? BOTH : half_of(dot, top, bottom)],
-        1);
+    pen = palette_style(dot.ink, INK_NONE);
+    put(shapes[dot.ink][are_both_solid && dot.ink == INK_P2 ? BOTH : half_of(dot, top, bottom)]);
 }
 
 // A dot that fills half a character is a high or a low mark; food is a capital or a small letter.
@@ -111,86 +106,28 @@ static void draw_letter(Dot top, Dot bottom, bool shows_half) {
     } else if (half == TOP && letter == 'o') {
         letter = 'O';
     }
-    ink_use(dot.ink, INK_NONE);
-    addch((chtype)letter);
+    pen = palette_style(dot.ink, INK_NONE);
+    put(letter);
 }
 
 static void draw_character(Dot top, Dot bottom, CanvasStyle style) {
     if (top.ink == INK_NONE && bottom.ink == INK_NONE) {
-        ink_use(INK_NONE, INK_NONE);
-        addch(' ');
+        pen = palette_style(INK_NONE, INK_NONE);
+        put(' ');
     } else if (style == CANVAS_LETTERS || style == CANVAS_HALF_LETTERS) {
         draw_letter(top, bottom, style == CANVAS_HALF_LETTERS);
-    } else if (style == CANVAS_SHAPES && !ink_has_color()) {
+    } else if (style == CANVAS_SHAPES && !(tty_features.colors > 0)) {
         draw_shape(top, bottom);
     } else {
         draw_blocks(top, bottom);
     }
 }
 
-bool canvas_end(CanvasStyle style) {
-    bool has_changed = false;
-    int32_t width = canvas.width;
-    size_t row_size = 2 * (size_t)width * sizeof(Dot);
-    for (int32_t row = 0; row < canvas.height / 2; row++) {
-        const Dot *dots = &canvas.dots[2 * row * width];
-        Dot *shown = &canvas.shown[2 * row * width];
-        if (memcmp(dots, shown, row_size) == 0) {
-            continue;
-        }
-        for (int32_t x = 0; x < width; x++) {
-            if (memcmp(&dots[x], &shown[x], sizeof(Dot)) != 0 ||
-                memcmp(&dots[width + x], &shown[width + x], sizeof(Dot)) != 0) {
-                move(row, x);
-                draw_character(dots[x], dots[width + x], style);
-            }
-        }
-        memcpy(shown, dots, row_size);
-        has_changed = true;
-    }
-    return has_changed;
-}
-
-// ## Text
-static wchar_t take_character(const char **text) {
-    bool has_unicode = tty_has_unicode();
-    char first = *(*text)++;
-    if (first == TEXT_HEART[0] || first == TEXT_FRUIT[0]) {
-        return (has_unicode ? L"♥●" : L"xo")[first == TEXT_FRUIT[0]];
-    }
-    const char *start = *text - 1;
-    while (TEXT_CONTINUES_CHARACTER(**text)) {
-        ++*text;
-    }
-    wchar_t character;
-    bool is_decoded = mbtowc(&character, start, (size_t)(*text - start)) > 0;
-    return is_decoded && wcwidth(character) >= 0 && (has_unicode || character < 0x80) ? character
-                                                                                      : L'?';
-}
-
-int32_t text_width(const char *text) {
-    int32_t width = 0;
-    while (*text != '\0') {
-        width += wcwidth(take_character(&text));
-    }
-    return width;
-}
-
-void text_draw(int32_t x, int32_t y, const char *text, int32_t most) {
-    most = most < COLS - x ? most : COLS - x;
-    if (move(y, x) == ERR) {
-        return;
-    }
-    while (*text != '\0') {
-        wchar_t character = take_character(&text);
-        most -= wcwidth(character);
-        if (most >= 0) {
-            addnwstr(&character, 1);
+void canvas_end(CanvasStyle style) {
+    for (place.y = 0; place.y < canvas.height / 2; place.y++) {
+        const Dot *dots = &canvas.dots[2 * place.y * canvas.width];
+        for (place.x = 0; place.x < canvas.width; place.x++) {
+            draw_character(dots[place.x], dots[canvas.width + place.x], style);
         }
     }
-}
-
-void text_center(int32_t y, const char *text) {
-    int32_t width = text_width(text);
-    text_draw(width < COLS ? (COLS - width) / 2 : 0, y, text, COLS);
 }

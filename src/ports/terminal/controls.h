@@ -6,21 +6,18 @@
 #include "ports/terminal/decoder.h"
 
 // Events wait in a queue, so that keys that come together keep their order.
-void controls_add(KeyEvent event);
+void controls_add(TtyEvent event);
 
 // The input for the next frame.
 Input controls_next_frame(void);
 
-// Whether the next frames would get no input.
+// Whether the next frames would get no input; whether events wait for a menu.
 bool controls_are_idle(void);
+bool controls_wait_in_menu(void);
+
+bool controls_want_to_quit(void);
 
 // Lets go of every key.
 void controls_release(void);
-
-// Whether two people are playing at this keyboard.
-bool controls_are_shared(void);
-
-// Whether paddles are moved by the keys' latch style just now.
-bool controls_latch(void);
 
 #endif

@@ -1,202 +1,302 @@
+// Each `decode_` function looks at the start of the waiting bytes, and returns how many of them it
+// has used, or INCOMPLETE. The sequences are described in xterm's "ctlseqs" and in kitty's
+// "keyboard protocol".
 #include "ports/terminal/decoder.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    IN_TEXT,
-    AFTER_ESCAPE,
-    AFTER_LATE_ESCAPE,
-    IN_CSI,
-    IN_SS3,
-    IN_STRING,
-    IN_STRING_AFTER_ESCAPE,
-    SKIPPING
-};
-enum { BELL = 7, ESCAPE_MILLISECONDS = 200, SEQUENCE_MILLISECONDS = 2000 };
+#include "ports/terminal/utf8.h"
+
+enum { INCOMPLETE = 0, BELL = 7, CTRL_C = 3 };
+enum { KEY_MILLISECONDS = 100, SEQUENCE_MILLISECONDS = 2000 };
 
 // The kitty protocol's modifiers and event types.
-enum { SHIFT = 1, CTRL = 4, CAPS_LOCK = 64, NUM_LOCK = 128, TYPE_RELEASE = 3 };
+enum { SHIFT = 1, CTRL = 4, CAPS_LOCK = 64, NUM_LOCK = 128 };
+enum { TYPE_REPEAT = 2, TYPE_RELEASE = 3 };
 
-static const KeyEvent nothing = {GOT_NOTHING, 0, 0, 0};
-
-static uint16_t plain_code(uint32_t code) {
-    if (code >= 'A' && code <= 'Z') {
-        return (uint16_t)(code - 'A' + 'a');
-    }
-    return (uint16_t)(code == '\n'   ? CODE_ENTER
-                      : code == '\b' ? CODE_BACKSPACE
-                      : code < 0x80  ? code
-                                     : 0);
-}
-
-static KeyEvent key(Got got, uint16_t code) {
-    return code != 0 ? (KeyEvent){got, code, 0, 0} : nothing;
-}
+static const char background_reply[] = "\033]11;";
 
 // Parameters are numbers between ';', each perhaps with more parts after ':'.
-static uint32_t parameter(const char *text, uint8_t index, uint8_t part, uint32_t otherwise) {
+static uint32_t parameter(const char *text, uint8_t index, uint8_t part, uint32_t absent) {
     for (; index > 0 || part > 0; text++) {
         if (*text == '\0' || (*text == ';' && index == 0)) {
-            return otherwise;
+            return absent;
         }
         part = (uint8_t)(part - (*text == ':' && index == 0));
         index = (uint8_t)(index - (*text == ';'));
     }
     unsigned long number = strtoul(text, NULL, 10);
-    return *text < '0' || *text > '9' ? otherwise
-           : number > UINT16_MAX      ? UINT16_MAX
-                                      : (uint32_t)number;
+    return *text < '0' || *text > '9' || number >= KEY_ARROW_UP ? absent : (uint32_t)number;
 }
 
-static uint16_t kitty_code(uint32_t code) {
-    enum { KEYPAD_0 = 57399, KEYPAD_ENTER = 57414, KEYPAD_LEFT = 57417 };
-    static const uint16_t keypad_arrows[] = {CODE_LEFT, CODE_RIGHT, CODE_UP, CODE_DOWN};
-    if (code >= KEYPAD_0 && code <= KEYPAD_0 + 9) {
-        return (uint16_t)('0' + code - KEYPAD_0);
+// ## Keys
+static TtyEvent plain_key(Key key) {
+    key = key == '\n' ? KEY_RETURN : key == '\b' ? KEY_ERASE : key;
+    if (key < ' ' && key != KEY_RETURN && key != KEY_ESCAPE && key != '\t') {
+        return (TtyEvent){.type = key != 0 ? TTY_CONTROL : TTY_NOTHING,
+                          .key = key + (key < KEY_ESCAPE ? 'a' - 1 : 'A' - 1)};
     }
-    if (code >= KEYPAD_LEFT && code < KEYPAD_LEFT + 4) {
-        return keypad_arrows[code - KEYPAD_LEFT];
-    }
-    return code == KEYPAD_ENTER ? CODE_ENTER : plain_code(code);
+    return (TtyEvent){.type = TTY_PRESS, .key = key, .text = key};
 }
 
-// A release counts whatever the modifiers are by then, or the key would stick.
-static KeyEvent modified_key(const char *parameters, uint16_t code) {
-    uint32_t modifiers =
-        (parameter(parameters, 1, 0, 1) - 1) & ~(uint32_t)(SHIFT | CAPS_LOCK | NUM_LOCK);
-    if (parameter(parameters, 1, 1, 1) == TYPE_RELEASE) {
-        return key(GOT_RELEASE, code);
+// Keys without a character are numbered in Unicode's private use area.
+static Key kitty_key(uint32_t code) {
+    enum { PRIVATE_FIRST = 0xE000, PRIVATE_LAST = 0xF8FF, KEYPAD_FIRST = 57399 };
+    static const Key keypad[] = {'0',
+                                 '1',
+                                 '2',
+                                 '3',
+                                 '4',
+                                 '5',
+                                 '6',
+                                 '7',
+                                 '8',
+                                 '9',
+                                 '.',
+                                 '/',
+                                 '*',
+                                 '-',
+                                 '+',
+                                 KEY_RETURN,
+                                 '=',
+                                 ',',
+                                 KEY_ARROW_LEFT,
+                                 KEY_ARROW_RIGHT,
+                                 KEY_ARROW_UP,
+                                 KEY_ARROW_DOWN};
+    if (code - KEYPAD_FIRST < sizeof keypad / sizeof *keypad) {
+        return keypad[code - KEYPAD_FIRST];
     }
-    if (modifiers == CTRL && code >= 'a' && code <= 'z') {
-        return key(GOT_PRESS, (uint16_t)CODE_CTRL(code));
-    }
-    return modifiers == 0 ? key(GOT_PRESS, code) : nothing;
+    return code >= PRIVATE_FIRST && code <= PRIVATE_LAST ? 0 : code;
 }
 
-static KeyEvent mouse(const char *parameters, char final) {
-    uint32_t x = parameter(parameters, 1, 0, 0);
-    uint32_t y = parameter(parameters, 2, 0, 0);
-    if (x == 0 || y == 0 || (final != 'M' && final != 'm')) {
-        return nothing;
+static TtyEvent modified_key(const char *parameters, Key key) {
+    uint32_t modifiers = parameter(parameters, 1, 0, 1) - 1;
+    uint32_t type = parameter(parameters, 1, 1, 1);
+    TtyEvent event = {.key = key, .text = key, .place = kitty_key(parameter(parameters, 0, 2, 0))};
+    if (modifiers & SHIFT) {
+        event.text = parameter(parameters, 0, 1, key);
     }
-    bool is_click = final == 'M' && parameter(parameters, 0, 0, 0) == 0;
-    return (KeyEvent){is_click ? GOT_MOUSE_CLICK : GOT_MOUSE_MOVE, 0, (uint16_t)(x - 1),
-                      (uint16_t)(y - 1)};
+    modifiers &= ~(uint32_t)(SHIFT | CAPS_LOCK | NUM_LOCK);
+    // A release counts whatever the modifiers are by then, or the key would stick.
+    event.type = key == 0               ? TTY_NOTHING
+                 : type == TYPE_RELEASE ? TTY_RELEASE
+                 : modifiers == CTRL    ? TTY_CONTROL
+                 : modifiers != 0       ? TTY_NOTHING
+                 : type == TYPE_REPEAT  ? TTY_REPEAT
+                                        : TTY_PRESS;
+    return event;
 }
 
-static KeyEvent reply(const char *parameters, char final) {
-    uint32_t answer = parameter(parameters, 1, 0, 0);
-    bool has_sync =
-        final == 'y' && parameter(parameters, 0, 0, 0) == 2026 && (answer == 1 || answer == 2);
-    return (KeyEvent){final == 'u'   ? GOT_HAS_RELEASES
-                      : final == 'c' ? GOT_LAST_REPLY
-                      : has_sync     ? GOT_HAS_SYNC
-                                     : GOT_NOTHING,
-                      0, 0, 0};
+// ## The mouse, and replies
+static TtyEvent mouse(const char *parameters, char final) {
+    enum { LEFT = 0, RIGHT = 2, MODIFIERS = 28, MOVED = 32, WHEEL_UP = 64, WHEEL_DOWN };
+    uint32_t button = parameter(parameters, 0, 0, 0) & ~(uint32_t)MODIFIERS;
+    TtyEvent event = {.x = (uint16_t)(parameter(parameters, 1, 0, 1) - 1),
+                      .y = (uint16_t)(parameter(parameters, 2, 0, 1) - 1)};
+    if (final != 'M') {
+        event.type = final == 'm' && button == LEFT ? TTY_MOUSE_UP : TTY_NOTHING;
+    } else if (button == WHEEL_UP || button == WHEEL_DOWN) {
+        event.type = TTY_MOUSE_WHEEL;
+        event.key = button == WHEEL_UP ? KEY_ARROW_UP : KEY_ARROW_DOWN;
+    } else {
+        event.type = button == LEFT           ? TTY_MOUSE_DOWN
+                     : button == RIGHT        ? TTY_MOUSE_BACK
+                     : button == MOVED + LEFT ? TTY_MOUSE_DRAG
+                                              : TTY_MOUSE_MOVE;
+    }
+    return event;
 }
 
-static KeyEvent end_sequence(Decoder *decoder, char final) {
-    const char *parameters = decoder->parameters;
-    bool is_bare_csi = decoder->state == IN_CSI && decoder->length == 0;
-    decoder->state = IN_TEXT;
-    if (decoder->length == sizeof decoder->parameters) {
-        return nothing;
+static TtyEvent reply(TtyEventType type, uint32_t value) {
+    return (TtyEvent){.type = type, .value = (uint16_t)value};
+}
+
+static TtyEvent private_reply(const char *parameters, char final) {
+    if (final == 'y' && parameter(parameters, 0, 0, 0) == 2026) {
+        return reply(TTY_SYNC_MODE, parameter(parameters, 1, 0, 0));
     }
-    decoder->parameters[decoder->length] = '\0';
-    // An old mouse report has three more bytes, and a Linux console's function key one.
-    if (is_bare_csi && (final == 'M' || final == '[')) {
-        decoder->state = SKIPPING;
-        decoder->to_skip = final == 'M' ? 3 : 1;
-        return nothing;
+    return reply(final == 'u'   ? TTY_KEYBOARD_FLAGS
+                 : final == 'c' ? TTY_ATTRIBUTES
+                                : TTY_NOTHING,
+                 parameter(parameters, 0, 0, 0));
+}
+
+// "rgb:" is followed by red, green and blue, each of one to four hex digits.
+static TtyEvent background(const char *text) {
+    static const uint32_t weights[] = {30, 59, 11};
+    uint32_t brightness = 0;
+    for (size_t i = 0; i < 3; i++) {
+        text = strchr(text, i == 0 ? ':' : '/');
+        size_t digits = text != NULL ? strspn(++text, "0123456789abcdefABCDEF") : 0;
+        if (digits < 1 || digits > 4) {
+            return (TtyEvent){0};
+        }
+        brightness +=
+            weights[i] * (uint32_t)strtoul(text, NULL, 16) * 255 / ((1U << 4 * digits) - 1);
     }
+    return reply(TTY_BACKGROUND, brightness / 100);
+}
+
+// ## Sequences
+static TtyEvent csi_event(Decoder *decoder, const char *parameters, char final) {
+    enum { PASTE_START = 200, PASTE_END };
+    uint32_t first = parameter(parameters, 0, 0, 1);
     if (parameters[0] == '<' || parameters[0] == '?') {
-        return parameters[0] == '<' ? mouse(parameters + 1, final) : reply(parameters + 1, final);
+        return (parameters[0] == '<' ? mouse : private_reply)(parameters + 1, final);
     }
     if (parameters[strspn(parameters, "0123456789;:")] != '\0') {
-        return nothing;
+        return (TtyEvent){0};
     }
-    if (final >= 'A' && final <= 'D' && parameter(parameters, 0, 0, 1) == 1) {
-        return modified_key(parameters, (uint16_t)(CODE_UP + final - 'A'));
+    if (final >= 'A' && final <= 'D' && first == 1) {
+        return modified_key(parameters, (Key)(KEY_ARROW_UP + final - 'A'));
     }
     if (final == 'u') {
-        return modified_key(parameters, kitty_code(parameter(parameters, 0, 0, 0)));
+        return modified_key(parameters, kitty_key(parameter(parameters, 0, 0, 0)));
     }
-    return is_bare_csi && final == 'O' ? (KeyEvent){GOT_FOCUS_LOST, 0, 0, 0} : nothing;
+    if (final == 'R') {
+        return reply(TTY_CURSOR_COLUMN, parameter(parameters, 1, 0, 1) - 1);
+    }
+    if (final == '~' && (first == PASTE_START || first == PASTE_END)) {
+        decoder->is_in_paste = first == PASTE_START;
+    }
+    return reply(final == 'O' && parameters[0] == '\0' ? TTY_FOCUS_LOST : TTY_NOTHING, 0);
 }
 
-static KeyEvent feed_text(Decoder *decoder, uint8_t byte) {
-    decoder->state = byte == CODE_ESCAPE ? AFTER_ESCAPE : IN_TEXT;
-    return byte == CODE_ESCAPE ? nothing : key(GOT_PRESS, plain_code(byte));
+// After ESC [ or ESC O. If no key or reply starts that way, the two bytes were Alt and a key.
+static size_t decode_csi(Decoder *decoder, TtyEvent *event) {
+    const uint8_t *bytes = decoder->bytes;
+    size_t end = 2;
+    while (end < decoder->length && bytes[end] > ' ' && bytes[end] < '@') {
+        end++;
+    }
+    if (end == decoder->length) {
+        return INCOMPLETE;
+    }
+    uint8_t final = bytes[end];
+    if (end == 2 && bytes[1] == 'O' && (final == 'M' || (final >= 'p' && final <= 'y'))) {
+        *event = plain_key(final - 64U); // the keypad in application mode
+        return 3;
+    }
+    if (final <= ' ' || final > '~' || (end == 2 && final >= 'a')) {
+        return end;
+    }
+    if (end == 2 && (final == 'M' || final == '[')) {
+        size_t length = final == 'M' ? 6 : 4; // an X10 mouse report; a Linux console's function key
+        return decoder->length >= length ? length : INCOMPLETE;
+    }
+    char parameters[sizeof decoder->bytes] = "";
+    memcpy(parameters, bytes + 2, end - 2);
+    *event = csi_event(decoder, parameters, (char) final);
+    return end + 1;
 }
 
-// Anything that begins no sequence is a key with Alt, which we have no use for.
-static KeyEvent feed_after_escape(Decoder *decoder, uint8_t byte) {
-    decoder->length = 0;
-    if (byte == CODE_ESCAPE) {
-        return key(GOT_PRESS, CODE_ESCAPE);
-    }
-    decoder->state = byte == '[' ? IN_CSI : byte == 'O' ? IN_SS3 : IN_TEXT;
-    if (byte != 0 && strchr("]P_^X", byte) != NULL) {
-        decoder->state = IN_STRING;
-    } else if (byte >= ' ' && byte <= '/') {
-        decoder->state = SKIPPING;
-        decoder->to_skip = 1;
-    }
-    return nothing;
+static bool starts_as_background(const Decoder *decoder) {
+    size_t length = sizeof background_reply - 1;
+    return decoder->length >= length && memcmp(decoder->bytes, background_reply, length) == 0;
 }
 
-static KeyEvent feed_sequence(Decoder *decoder, uint8_t byte) {
-    if (byte < ' ') {
-        return feed_text(decoder, byte);
+// A control string ends with BEL or ESC \. Any other control character shows that it was none.
+static size_t decode_string(const Decoder *decoder, TtyEvent *event) {
+    const uint8_t *bytes = decoder->bytes;
+    size_t end = 2;
+    while (end < decoder->length && bytes[end] >= ' ') {
+        end++;
     }
-    if (byte >= '@') {
-        return end_sequence(decoder, (char)byte);
+    if (end == decoder->length || (bytes[end] == KEY_ESCAPE && end + 1 == decoder->length)) {
+        return INCOMPLETE;
     }
-    if (decoder->length < sizeof decoder->parameters) {
-        decoder->parameters[decoder->length++] = (char)byte;
+    if (bytes[end] != BELL && (bytes[end] != KEY_ESCAPE || bytes[end + 1] != '\\')) {
+        return 2;
     }
-    return nothing;
+    if (starts_as_background(decoder)) {
+        char text[sizeof decoder->bytes] = "";
+        memcpy(text, bytes, end);
+        *event = background(text);
+    }
+    return end + (bytes[end] == BELL ? 1 : 2);
 }
 
-KeyEvent decoder_feed(Decoder *decoder, uint8_t byte) {
-    if (byte == CODE_CTRL('c')) {
-        return feed_text(decoder, byte); // whatever else is going on
+static size_t decode_escape(Decoder *decoder, TtyEvent *event) {
+    if (decoder->length == 1) {
+        return INCOMPLETE;
     }
-    switch (decoder->state) {
-    case AFTER_LATE_ESCAPE:
-        // We took the ESC for a key. If the rest of a sequence comes after all, it is not more
-        // keys.
-        return byte == '[' || byte == 'O' ? feed_after_escape(decoder, byte)
-                                          : feed_text(decoder, byte);
-    case AFTER_ESCAPE:
-    case IN_STRING_AFTER_ESCAPE:
-        return feed_after_escape(decoder, byte);
-    case IN_CSI:
-    case IN_SS3:
-        return feed_sequence(decoder, byte);
-    case IN_STRING:
-        decoder->state = byte == BELL          ? IN_TEXT
-                         : byte == CODE_ESCAPE ? IN_STRING_AFTER_ESCAPE
-                                               : IN_STRING;
-        return nothing;
-    case SKIPPING:
-        decoder->state = --decoder->to_skip > 0 ? SKIPPING : IN_TEXT;
-        return nothing;
-    default:
-        return feed_text(decoder, byte);
+    uint8_t second = decoder->bytes[1];
+    if (second == '[' || second == 'O') {
+        return decode_csi(decoder, event);
     }
+    if (decoder->escape_was_taken || second == CTRL_C) {
+        return 1;
+    }
+    if (second == KEY_ESCAPE) {
+        *event = plain_key(KEY_ESCAPE);
+        return 1;
+    }
+    // What begins no string is a key with Alt, which means nothing here.
+    return second != 0 && strchr("]P_^X", second) != NULL ? decode_string(decoder, event) : 2;
 }
 
-uint32_t decoder_patience(const Decoder *decoder) {
-    if (decoder->state == IN_TEXT || decoder->state == AFTER_LATE_ESCAPE) {
-        return 0;
+static size_t decode_character(const Decoder *decoder, TtyEvent *event) {
+    Key key;
+    size_t length = utf8_decode(decoder->bytes, decoder->length, &key);
+    *event = plain_key(key);
+    if (decoder->is_in_paste && event->type == TTY_PRESS) {
+        event->type = TTY_PASTED;
     }
-    return decoder->state == AFTER_ESCAPE ? ESCAPE_MILLISECONDS : SEQUENCE_MILLISECONDS;
+    return length;
 }
 
-KeyEvent decoder_time_out(Decoder *decoder) {
-    bool is_key = decoder->state == AFTER_ESCAPE;
-    decoder->state = is_key ? AFTER_LATE_ESCAPE : IN_TEXT;
-    return is_key ? key(GOT_PRESS, CODE_ESCAPE) : nothing;
+// ## The stream
+static void consume(Decoder *decoder, size_t count) {
+    decoder->length = (uint8_t)(decoder->length - count);
+    memmove(decoder->bytes, decoder->bytes + count, decoder->length);
+    decoder->escape_was_taken = false;
+}
+
+static void drop_unfinished(Decoder *decoder) {
+    bool is_sequence = decoder->bytes[1] == '[' || starts_as_background(decoder);
+    consume(decoder, is_sequence || decoder->length < 2 ? decoder->length : 2);
+}
+
+void decoder_feed(Decoder *decoder, uint8_t byte) {
+    if (decoder->length == sizeof decoder->bytes) {
+        drop_unfinished(decoder);
+    }
+    decoder->bytes[decoder->length++] = byte;
+}
+
+bool decoder_next(Decoder *decoder, TtyEvent *event) {
+    *event = (TtyEvent){0};
+    while (decoder->length > 0 && event->type == TTY_NOTHING) {
+        size_t count = decoder->bytes[0] == KEY_ESCAPE ? decode_escape(decoder, event)
+                                                       : decode_character(decoder, event);
+        if (count == INCOMPLETE) {
+            return false;
+        }
+        consume(decoder, count);
+    }
+    return event->type != TTY_NOTHING;
+}
+
+uint32_t decoder_timeout(const Decoder *decoder) {
+    if (decoder->length == 0) {
+        return decoder->is_in_paste ? SEQUENCE_MILLISECONDS : 0;
+    }
+    if (decoder->length == 1) {
+        return decoder->escape_was_taken ? SEQUENCE_MILLISECONDS : KEY_MILLISECONDS;
+    }
+    bool is_sequence = decoder->bytes[1] == '[' || starts_as_background(decoder);
+    return is_sequence ? SEQUENCE_MILLISECONDS : KEY_MILLISECONDS;
+}
+
+// A lone ESC is kept, so that the rest of a sequence that comes late is not taken for more keys.
+TtyEvent decoder_time_out(Decoder *decoder) {
+    decoder->is_in_paste = false;
+    if (decoder->length == 1 && decoder->bytes[0] == KEY_ESCAPE && !decoder->escape_was_taken) {
+        decoder->escape_was_taken = true;
+        return plain_key(KEY_ESCAPE);
+    }
+    drop_unfinished(decoder);
+    return (TtyEvent){0};
 }

@@ -4,51 +4,68 @@
 #define PORTS_TERMINAL_DECODER_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
-// A key is its ASCII code, with letters in lower case and Ctrl+C as 3, or one of these.
+// A key is its Unicode character, or one of these.
+typedef uint32_t Key;
 enum {
-    CODE_ENTER = '\r',
-    CODE_BACKSPACE = 0x7F,
-    CODE_ESCAPE = 0x1B,
-    CODE_UP = 0x100,
-    CODE_DOWN,
-    CODE_RIGHT,
-    CODE_LEFT
+    KEY_RETURN = '\r',
+    KEY_ESCAPE = 0x1B,
+    KEY_ERASE = 0x7F,
+    KEY_ARROW_UP = 0x110000,
+    KEY_ARROW_DOWN,
+    KEY_ARROW_RIGHT,
+    KEY_ARROW_LEFT
 };
-#define CODE_CTRL(letter) ((letter) - 'a' + 1)
 
 typedef enum {
-    GOT_NOTHING,
-    GOT_PRESS, // or a repeat
-    GOT_RELEASE,
-    GOT_MOUSE_MOVE,
-    GOT_MOUSE_CLICK,
-    GOT_FOCUS_LOST,
-    GOT_HAS_RELEASES, // the replies to our three questions
-    GOT_HAS_SYNC,
-    GOT_LAST_REPLY,
-} Got;
+    TTY_NOTHING,
+    TTY_PRESS, // also a repeat, from a terminal that does not tell them apart
+    TTY_REPEAT,
+    TTY_RELEASE,
+    TTY_CONTROL, // `key` was pressed with Ctrl
+    TTY_PASTED,  // one character of pasted text
+    TTY_MOUSE_MOVE,
+    TTY_MOUSE_DRAG,
+    TTY_MOUSE_DOWN,
+    TTY_MOUSE_UP,
+    TTY_MOUSE_BACK,  // the right button
+    TTY_MOUSE_WHEEL, // `key` is the arrow of the same direction
+    TTY_FOCUS_LOST,
+
+    // Replies to questions, with the answer in `value`.
+    TTY_KEYBOARD_FLAGS,
+    TTY_SYNC_MODE,
+    TTY_BACKGROUND, // its brightness, from 0 to 255
+    TTY_CURSOR_COLUMN,
+    TTY_ATTRIBUTES,
+} TtyEventType;
 
 typedef struct {
-    Got got;
-    uint16_t code;
-    uint16_t x, y; // of the mouse, from 0
-} KeyEvent;
+    TtyEventType type;
+    Key key;   // without Shift, if the terminal tells that
+    Key text;  // what the key types
+    Key place; // the key in the same place on a US keyboard; 0 if not told
+    uint16_t x, y, value;
+} TtyEvent;
 
 // Starts as zeros.
 typedef struct {
-    uint8_t state;
+    uint8_t bytes[128]; // not yet decoded
     uint8_t length;
-    uint8_t to_skip;
-    char parameters[48];
+    bool escape_was_taken; // the ESC that they start with has been reported as a key
+    bool is_in_paste;
 } Decoder;
 
-KeyEvent decoder_feed(Decoder *decoder, uint8_t byte);
+// Feed one byte, then take events until there is none.
+void decoder_feed(Decoder *decoder, uint8_t byte);
+bool decoder_next(Decoder *decoder, TtyEvent *event);
 
-// A lone ESC may be the key or the start of a sequence, and only a silence tells. While the decoder
-// waits, call `decoder_time_out` after this many milliseconds without a byte; 0 means no wait.
-uint32_t decoder_patience(const Decoder *decoder);
-KeyEvent decoder_time_out(Decoder *decoder);
+// ESC may be a key, Alt, or the start of a sequence, and only time tells. If a sequence is still
+// unfinished this many milliseconds after it began, call `decoder_time_out`, and take events again.
+// 0 means that there is nothing to wait for.
+uint32_t decoder_timeout(const Decoder *decoder);
+TtyEvent decoder_time_out(Decoder *decoder);
 
 #endif

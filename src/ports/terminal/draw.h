@@ -7,8 +7,8 @@
 // The least window for the game in view, in characters.
 Box game_least_size(void);
 
-// Puts the game on the canvas and draws it. Returns whether any character changed.
-bool game_draw(bool afresh);
+// Puts the game on the canvas and draws it.
+void game_draw(void);
 
 // Where the game was drawn, in dots.
 Box game_area(void);

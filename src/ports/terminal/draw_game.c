@@ -1,13 +1,16 @@
 // A game in a terminal: a field of square cells, or sprites on a court, as large as the window
 // allows.
-#include <curses.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "ports/terminal/draw.h"
-#include "ports/terminal/ink.h"
-#include "ports/terminal/terminal.h"
+#include "ports/terminal/options.h"
+#include "ports/terminal/palette.h"
+#include "ports/terminal/text.h"
 #include "ports/terminal/tty.h"
 #include "shell/shell.h"
+
+static Style pen;
 
 // Around a field stand its edge, the status above and the hints below. In the lowest window, the
 // hints take the place of the bottom edge.
@@ -45,9 +48,9 @@ static void draw_status(int32_t row) {
     bool is_for_two = shell_view.mode->sides == SIDES;
     for (uint8_t side = 0; side < SIDES; side++) {
         const char *text = shell_view.status[side].chars;
-        ink_use(!is_for_two ? INK_PLAIN : side == 0 ? INK_P1 : INK_P2, INK_NONE);
-        attron(A_BOLD);
-        text_draw(side == 0 ? left : left + width - text_width(text), row, text, width);
+        pen = palette_style(!is_for_two ? INK_PLAIN : side == 0 ? INK_P1 : INK_P2, INK_NONE);
+        pen.flags = STYLE_BOLD;
+        text_draw(side == 0 ? left : left + width - text_width(text), row, text, width, pen);
     }
 }
 
@@ -76,27 +79,27 @@ static void paint_cells(int32_t width, int32_t height) {
 
 // An edge that wraps is only dotted.
 static void draw_open_edge(void) {
-    const char *dot = tty_has_unicode() ? "·" : ".";
+    const char *dot = text_has_unicode() ? "·" : ".";
     int32_t top = area.y / 2 - 1;
     int32_t bottom = (area.y + area.height + 1) / 2;
-    ink_use(INK_DIM, INK_NONE);
+    pen = palette_style(INK_DIM, INK_NONE);
     for (int32_t y = top; y <= bottom; y++) {
         for (int32_t x = 0; x < area.width + 2; x += y == top || y == bottom ? 1 : area.width + 1) {
-            text_draw(area.x - 1 + x, y, dot, 1);
+            text_draw(area.x - 1 + x, y, dot, 1, pen);
         }
     }
 }
 
-static bool draw_field(bool afresh) {
+static void draw_field(void) {
     const View *view = &shell_view;
-    bool has_letters = !tty_has_unicode() || shell_settings.port[TERMINAL_DEBUG];
-    int32_t tallest = 2 * (LINES - ROWS_AROUND_FIELD) / view->rows;
+    bool has_letters = !text_has_unicode() || shell_settings.port[TERMINAL_DEBUG];
+    int32_t tallest = 2 * (tty_features.height - ROWS_AROUND_FIELD) / view->rows;
     tallest = tallest > 0 ? tallest : 1;
-    int32_t width = has_letters ? 1 : smaller((COLS - 2) / view->columns, tallest);
+    int32_t width = has_letters ? 1 : smaller((tty_features.width - 2) / view->columns, tallest);
     int32_t height = has_letters ? smaller(2, tallest) : width;
     area = (Box){0, 0, view->columns * width, view->rows * height};
-    area.x = (COLS - area.width) / 2;
-    area.y = 2 * (2 + (LINES - ROWS_AROUND_FIELD - (area.height + 1) / 2) / 2);
+    area.x = (tty_features.width - area.width) / 2;
+    area.y = 2 * (2 + (tty_features.height - ROWS_AROUND_FIELD - (area.height + 1) / 2) / 2);
 
     if (view->edge == EDGE_SOLID) {
         int32_t above = has_letters ? 2 : 1;
@@ -107,14 +110,11 @@ static bool draw_field(bool afresh) {
     }
     paint_cells(width, height);
     paint_count(has_letters ? 2 : area.height < 24 ? 1 : 1 + width);
-    bool has_changed = canvas_end(has_letters ? CANVAS_HALF_LETTERS : CANVAS_SHAPES);
-    if (afresh && view->edge == EDGE_WRAPS) {
+    canvas_end(has_letters ? CANVAS_HALF_LETTERS : CANVAS_SHAPES);
+    if (view->edge == EDGE_WRAPS) {
         draw_open_edge();
     }
-    if (afresh) {
-        draw_status(area.y / 2 - 2);
-    }
-    return has_changed;
+    draw_status(area.y / 2 - 2);
 }
 
 // ## A court
@@ -157,12 +157,12 @@ static void paint_scores(int32_t size) {
 }
 
 // The court is drawn wider than a Game Boy's screen, since windows are.
-static bool draw_court(bool afresh) {
+static void draw_court(void) {
     const Look *look = shell_view.mode->look;
-    area.height = smaller(LINES - 1, COLS / 2) * 2;
-    area.width = smaller(COLS, area.height * 7 / 4);
-    area.x = (COLS - area.width) / 2;
-    area.y = (LINES - 1 - area.height / 2) / 2 * 2;
+    area.height = smaller(tty_features.height - 1, tty_features.width / 2) * 2;
+    area.width = smaller(tty_features.width, area.height * 7 / 4);
+    area.x = (tty_features.width - area.width) / 2;
+    area.y = (tty_features.height - 1 - area.height / 2) / 2 * 2;
     int32_t size = area.width < 60 ? 1 : (area.width + 20) / 40;
     for (uint8_t i = 0; i < look->stripe_count; i++) {
         paint_stripe(&look->stripes[i]);
@@ -180,14 +180,13 @@ static bool draw_court(bool afresh) {
                 (Dot){shape->ink, shape->letter});
         }
     }
-    bool has_changed = canvas_end(tty_has_unicode() ? CANVAS_BLOCKS : CANVAS_LETTERS);
-    if (!look->large_status && (afresh || has_changed)) {
+    canvas_end(text_has_unicode() ? CANVAS_BLOCKS : CANVAS_LETTERS);
+    if (!look->large_status) {
         draw_status(area.y / 2);
     }
-    return has_changed;
 }
 
-bool game_draw(bool afresh) {
-    canvas_begin(afresh);
-    return shell_view.columns > 0 ? draw_field(afresh) : draw_court(afresh);
+void game_draw(void) {
+    canvas_begin();
+    (shell_view.columns > 0 ? draw_field : draw_court)();
 }

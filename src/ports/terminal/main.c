@@ -4,7 +4,9 @@
 #include "host/launch.h"
 #include "host/messages.h"
 #include "host/storage.h"
+#include "ports/terminal/bindings.h"
 #include "ports/terminal/online.h"
+#include "ports/terminal/options.h"
 #include "ports/terminal/terminal.h"
 
 int main(int argc, char **argv) {
@@ -17,7 +19,7 @@ int main(int argc, char **argv) {
         return launch_without_screen(&command, port);
     }
 
-    const Setup *setup = launch_prepare(&command, port, terminal_bind);
+    const Setup *setup = launch_prepare(&command, port, bindings_set);
     bool is_online = command.verb == VERB_HOST || command.verb == VERB_JOIN;
     if (is_online) {
         online_prepare(&command, setup);

@@ -1,56 +1,45 @@
 #include "ports/terminal/screen.h"
 
-#include <curses.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "formats/viewer.h"
 #include "ports/terminal/bindings.h"
-#include "ports/terminal/controls.h"
 #include "ports/terminal/draw.h"
-#include "ports/terminal/ink.h"
-#include "ports/terminal/terminal.h"
+#include "ports/terminal/keyboard.h"
+#include "ports/terminal/options.h"
+#include "ports/terminal/palette.h"
+#include "ports/terminal/text.h"
 #include "ports/terminal/tty.h"
 #include "shell/shell.h"
 
+static Style pen;
+
 // The longest menu needs this much.
 enum { LEAST_COLUMNS = 40, LEAST_ROWS = 20, NOTE_CAPACITY = 512 };
-
-enum { MOVING_PARTS = CHANGED_SPRITES | CHANGED_CELLS | CHANGED_COUNT | CHANGED_FIELD };
-
-static const char *const paddle_key_words[] = {
-    [PADDLE_KEYS_TAP] = "tap", [PADDLE_KEYS_LATCH] = "latch"};
-
-const Option terminal_options[TERMINAL_OPTIONS] = {
-    [TERMINAL_ASCII] = {"ascii", "ASCII only", 0, 1, 0, switch_words},
-    [TERMINAL_DEBUG] = {"debug", "Show ages", 0, 1, 0, switch_words},
-    [TERMINAL_PADDLE_KEYS] = {"paddle-keys", "Paddle keys", 0, 1, PADDLE_KEYS_TAP,
-                              paddle_key_words},
-    [TERMINAL_MOUSE] = {"mouse", "Mouse", 0, 1, 0, switch_words},
-};
 
 static struct {
     uint8_t changed;
     Box lines; // where the menu is
     char said[NOTE_CAPACITY];
     char explanation[NOTE_CAPACITY];
-    char footer[NOTE_CAPACITY]; // as drawn
 } screen = {.changed = CHANGED_SCENE};
 
 void screen_note_changes(void) {
     screen.changed |= shell_view.changed & (uint8_t)~CHANGED_SOUND;
 }
 
-void screen_forget(void) {
+void screen_invalidate(void) {
     screen.changed |= CHANGED_SCENE;
 }
 
-void terminal_say(const char *text) {
+void screen_set_note(const char *text) {
     write_text(&WRITER_FOR(screen.said), "%S", slice_of(text != NULL ? text : ""));
 }
 
-void terminal_explain(const char *text) {
+void screen_set_explanation(const char *text) {
     write_text(&WRITER_FOR(screen.explanation), "%s", text);
-    screen_forget();
+    screen_invalidate();
 }
 
 // ## The window's size
@@ -62,36 +51,37 @@ static Box least_size(void) {
 }
 
 bool screen_fits(void) {
-    return COLS >= least_size().width && LINES >= least_size().height;
+    return tty_features.width >= least_size().width && tty_features.height >= least_size().height;
 }
 
 static void draw_size_needed(const char *hints) {
     char size[32];
-    snprintf(size, sizeof size, "%s%dx%d", COLS >= 12 ? "needs " : "", least_size().width,
-             least_size().height);
-    canvas_begin(true);
-    ink_use(INK_PLAIN, INK_NONE);
-    text_center(LINES / 2 - 1, COLS >= 24 ? "Paused: window too small" : "too small");
-    text_center(LINES / 2, size);
-    text_center(LINES / 2 + 2, hints);
+    snprintf(size, sizeof size, "%s%dx%d", tty_features.width >= 12 ? "needs " : "",
+             least_size().width, least_size().height);
+    canvas_begin();
+    pen = palette_style(INK_PLAIN, INK_NONE);
+    text_center(tty_features.height / 2 - 1,
+                tty_features.width >= 24 ? "Paused: window too small" : "too small", pen);
+    text_center(tty_features.height / 2, size, pen);
+    text_center(tty_features.height / 2 + 2, hints, pen);
 }
 
 // ## Hints
 static void write_hint(Writer *writer, Action action, const char *meaning) {
     write_text(writer, "  ");
-    write_key_of(action, writer);
+    bindings_write_key(action, keyboard_people(), writer);
     write_text(writer, " %s", meaning);
 }
 
 static void write_steering(Writer *writer) {
     const Play *play = shell_game();
-    bool is_shared = controls_are_shared();
+    bool is_shared = keyboard_people() > 1;
     write_text(writer, is_shared ? "P1 " : "");
-    write_arrows_of(0, writer);
+    bindings_write_arrows(0, keyboard_people(), writer);
     write_text(writer, is_shared ? "  P2 " : " or ");
-    write_arrows_of(1, writer);
+    bindings_write_arrows(1, keyboard_people(), writer);
     bool has_stop_keys =
-        play != NULL && play->setup.mode->control == CONTROL_HOLD && controls_latch();
+        play != NULL && play->setup.mode->control == CONTROL_HOLD && keyboard_latches();
     write_text(writer, has_stop_keys ? " (sideways stops)" : is_shared ? "" : " steer");
 }
 
@@ -101,7 +91,7 @@ static void write_footer(Writer *writer) {
         write_hint(writer, ACTION_QUIT, "quit");
     } else if (viewer_is_open()) {
         viewer_write_status(writer);
-        write_text(writer, COLS >= 80 ? " | arrows seek/speed" : "");
+        write_text(writer, tty_features.width >= 80 ? " | arrows seek/speed" : "");
         write_hint(writer, ACTION_PAUSE, "pause");
         write_hint(writer, ACTION_QUIT, "quit");
     } else if (shell_is_typing()) {
@@ -133,27 +123,27 @@ static void draw_said_above_hints(void) {
     char first[NOTE_CAPACITY];
     memcpy(first, screen.said, sizeof first);
     size_t length = strlen(first);
-    for (char *space; text_width(first) > COLS && (space = strrchr(first, ' ')) != NULL;) {
+    for (char *space;
+         text_width(first) > tty_features.width && (space = strrchr(first, ' ')) != NULL;) {
         *space = '\0';
     }
     bool is_broken = strlen(first) < length;
-    text_center(LINES - 2 - is_broken, first);
+    text_center(tty_features.height - 2 - is_broken, first, pen);
     if (is_broken) {
-        text_center(LINES - 2, screen.said + strlen(first) + 1);
+        text_center(tty_features.height - 2, screen.said + strlen(first) + 1, pen);
     }
 }
 
 static void draw_footer(const char *hints) {
-    ink_use(INK_NONE, INK_NONE);
-    move(LINES - 1, 0);
-    clrtoeol();
+    pen = palette_style(INK_NONE, INK_NONE);
+    grid_fill((Box){0, tty_features.height - 1, tty_features.width, 1}, ' ', pen);
     if (!said_replaces_hints()) {
-        ink_use(INK_DIM, INK_NONE);
-        text_center(LINES - 1, hints);
+        pen = palette_style(INK_DIM, INK_NONE);
+        text_center(tty_features.height - 1, hints, pen);
     }
-    ink_use(INK_PLAIN, INK_NONE);
+    pen = palette_style(INK_PLAIN, INK_NONE);
     if (said_replaces_hints()) {
-        text_center(LINES - 1, screen.said);
+        text_center(tty_features.height - 1, screen.said, pen);
     } else if (!viewer_is_open()) {
         draw_said_above_hints();
     }
@@ -163,20 +153,20 @@ static void draw_footer(const char *hints) {
 static void draw_explanation(void) {
     char text[NOTE_CAPACITY];
     memcpy(text, screen.explanation, sizeof text);
-    int32_t row = LINES / 2 + shell_view.line_count / 2 + 2;
-    ink_use(INK_PLAIN, INK_NONE);
+    int32_t row = tty_features.height / 2 + shell_view.line_count / 2 + 2;
+    pen = palette_style(INK_PLAIN, INK_NONE);
     for (char *line = strtok(text, "\n"); line != NULL; line = strtok(NULL, "\n")) {
-        text_center(row++, line);
+        text_center(row++, line, pen);
     }
 }
 
 static void draw_afresh(void) {
-    int32_t middle = (LINES - 1) / 2;
+    int32_t middle = (tty_features.height - 1) / 2;
     if (shell_view.scene == SCENE_PLAY) {
-        game_draw(true);
+        game_draw();
         middle = (game_area().y + game_area().height / 2) / 2;
     } else if (shell_view.scene == SCENE_PAGE) {
-        canvas_begin(true);
+        canvas_begin();
     } else {
         middle = title_draw();
     }
@@ -189,39 +179,27 @@ static void draw_afresh(void) {
     if (shell_view.line_count == 0 && shell_view.message.length > 0) {
         char message[TEXT_CAPACITY + 3];
         snprintf(message, sizeof message, " %s ", shell_view.message.chars);
-        attrset(A_REVERSE | A_BOLD);
-        text_center(middle, message);
+        pen = palette_style(INK_PLAIN, INK_NONE);
+        pen.flags = STYLE_REVERSE | STYLE_BOLD;
+        text_center(middle, message, pen);
     }
 }
 
-bool screen_draw(void) {
+void screen_draw(void) {
     char hints[NOTE_CAPACITY / 2];
-    char footer[NOTE_CAPACITY];
     write_footer(&WRITER_FOR(hints));
-    write_text(&WRITER_FOR(footer), "%s\n%s", hints, screen.said);
-    bool has_new_footer = strcmp(footer, screen.footer) != 0;
-    if (screen.changed == 0 && !has_new_footer) {
-        return true;
+    if (!tty_is_ready()) {
+        return;
     }
-    if (!tty_has_room()) {
-        return false;
-    }
-    bool has_text_over_game = shell_view.line_count > 0 || shell_view.message.length > 0;
-    bool has_changed = true;
-    if (!screen_fits()) {
-        draw_size_needed(hints);
-    } else if ((screen.changed & ~MOVING_PARTS) || has_text_over_game || has_new_footer) {
+    grid_begin(palette_color(INK_NONE));
+    if (screen_fits()) {
         draw_afresh();
         draw_footer(hints);
     } else {
-        has_changed = game_draw(false);
+        draw_size_needed(hints);
     }
-    if (has_changed) {
-        tty_present();
-    }
-    memcpy(screen.footer, footer, sizeof footer);
-    screen.changed = 0;
-    return true;
+    tty_track_mouse(option_value(TERMINAL_MOUSE) ? MOUSE_MOTION : MOUSE_OFF);
+    grid_present();
 }
 
 // ## The mouse

@@ -9,10 +9,13 @@
 void screen_note_changes(void);
 
 // The next picture is drawn from nothing.
-void screen_forget(void);
+void screen_invalidate(void);
 
-// Draws what has changed. Returns false if the terminal cannot take it yet.
-bool screen_draw(void);
+void screen_set_note(const char *text);
+void screen_set_explanation(const char *text);
+
+// Draws what has changed, if the terminal can take it.
+void screen_draw(void);
 
 bool screen_fits(void);
 

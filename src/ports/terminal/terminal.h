@@ -5,17 +5,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "core/game.h"
-
-// Its rows in the options menu. Their values are in `shell_settings.port`, and hold at once.
-enum { TERMINAL_ASCII, TERMINAL_DEBUG, TERMINAL_PADDLE_KEYS, TERMINAL_MOUSE, TERMINAL_OPTIONS };
-extern const Option terminal_options[TERMINAL_OPTIONS];
-enum { PADDLE_KEYS_TAP, PADDLE_KEYS_LATCH };
-
-// Gives an action, such as "p1-up", a list of keys, such as "w, k". On a mistake it returns false,
-// and `why` says what is allowed.
-bool terminal_bind(const char *action, const char *keys, char *why, size_t why_size);
-
 // Takes the terminal over. If it cannot, it returns false, and `why` names the cause.
 bool terminal_open(char *why, size_t why_size);
 
@@ -23,9 +12,9 @@ bool terminal_open(char *why, size_t why_size);
 // calls `shell_close`, puts the terminal back as it was, and returns the exit status.
 int terminal_run(void);
 
-// Has `tend` called before each frame, 59.73 times a second even while the shell is quiet, as a
+// Has `service` called before each frame, 59.73 times a second even while the shell is idle, as a
 // network needs. NULL stops it.
-void terminal_tend(void (*tend)(void));
+void terminal_tend(void (*service)(void));
 
 // Ends `terminal_run` after this frame.
 void terminal_quit(void);

@@ -1,31 +1,50 @@
-// Taking the terminal over and giving it back, and reading its bytes.
+// Taking the terminal over, finding out what it can do, and giving it back as it was.
 #ifndef PORTS_TERMINAL_TTY_H
 #define PORTS_TERMINAL_TTY_H
 
+#include "ports/terminal/clock.h"
 #include "ports/terminal/decoder.h"
 
-// Nanoseconds, on a clock that only goes forward.
-typedef int64_t Time;
-#define NEVER INT64_MAX
-Time time_now(void);
+// The last four come from the terminal's replies, which the first picture does not wait for.
+typedef struct {
+    int32_t width, height;
+    int32_t colors; // 0, 8, 256, or more for direct colour
+    bool has_unicode;
+    bool has_small_font;  // a console's: it has half blocks, but no eighths or quadrants
+    bool has_wide_blocks; // it draws characters of ambiguous width in two columns
+    bool has_releases;
+    bool has_sync;
+    bool is_light;
+} TtyFeatures;
 
-// Sleeps until the time, a key or a signal; or until the terminal takes output again, if asked.
-void tty_wait(Time until, bool for_room);
+extern TtyFeatures tty_features;
 
-// Hands the keys that have come to the controls, and acts on signals. Returns true if the program
-// has just come back from being stopped.
-bool tty_attend(void);
-
-// What ended the game: 0 if nothing has, or a signal's number. A closed terminal counts as SIGHUP.
-int tty_ending_signal(void);
-
-bool tty_has_room(void);
-bool tty_reports_releases(void);
-bool tty_has_unicode(void);
-
-// Sends what curses has been given as one picture.
-void tty_present(void);
-
+// If the terminal cannot be used, returns false, and `why` names the cause.
+bool tty_open(char *why, size_t why_size);
 void tty_close(void);
+
+// After Ctrl+Z: gives the terminal back, stops the job, and takes the terminal again after `fg`.
+// After a stop that could not be caught, `tty_resume` does the last part alone.
+void tty_suspend(void);
+void tty_resume(void);
+
+void tty_measure(void);
+
+// Sleeps until the time, a key, a signal, room for waiting output, or data on the `extra`
+// descriptor, which may be -1. Then `tty_read` hands over the keys and mouse events that came.
+void tty_wait(Time until, int extra);
+void tty_read(void (*handle)(TtyEvent event));
+
+// Whether the terminal has caught up enough to be sent another picture.
+bool tty_is_ready(void);
+
+// Sends the last `size` bytes of the output queue as one picture.
+void tty_present(size_t size);
+
+typedef enum { MOUSE_OFF, MOUSE_BUTTONS, MOUSE_MOTION } MouseMode;
+void tty_track_mouse(MouseMode mode);
+
+// Asks the terminal to put text on the clipboard. Not all of them will.
+void tty_copy(const char *text);
 
 #endif

@@ -1,0 +1,133 @@
+// # The terminal's loop
+//
+// A Game Boy's screen sets the pace of every port: a fixed timestep of 59.73 frames a second.
+// Frames fall due by the clock, and output never blocks, so a slow link loses pictures and never
+// steps. Between frames the program sleeps, through as many as would change nothing.
+#include "ports/terminal/terminal.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+#include "ports/terminal/controls.h"
+#include "ports/terminal/grid.h"
+#include "ports/terminal/screen.h"
+#include "ports/terminal/signals.h"
+#include "ports/terminal/tty.h"
+#include "shell/shell.h"
+
+// 70,224 cycles at 4,194,304 Hz, in nanoseconds.
+#define FRAME_TIME INT64_C(16742706)
+
+// Further behind than this, the game has been frozen, and nobody would want it to catch up.
+#define LONGEST_LAG (120 * FRAME_TIME)
+
+static void (*service)(void);
+static bool must_quit;
+
+bool terminal_open(char *why, size_t why_size) {
+    return tty_open(why, why_size);
+}
+
+void terminal_tend(void (*new_service)(void)) {
+    service = new_service;
+}
+
+void terminal_quit(void) {
+    must_quit = true;
+}
+
+void terminal_say(const char *text) {
+    screen_set_note(text);
+}
+
+void terminal_explain(const char *text) {
+    screen_set_explanation(text);
+}
+
+static bool is_ending(void) {
+    return must_quit || controls_want_to_quit() || signals_ending() != 0;
+}
+
+// ## One frame
+static void run_frame(void) {
+    if (service != NULL) {
+        service();
+    }
+    if (!screen_fits()) {
+        shell_pause();
+    }
+    Input input = controls_next_frame();
+    shell_frame(&input);
+    screen_note_changes();
+}
+
+// Runs the frames that are due, and returns when the next one is.
+static Time catch_up(Time next_frame) {
+    for (Time now = time_now(); next_frame <= now && !is_ending(); next_frame += FRAME_TIME) {
+        run_frame();
+    }
+    return next_frame;
+}
+
+// ## Between frames
+static Time wake_time(Time next_frame) {
+    uint16_t quiet_frames = service == NULL && controls_are_idle() ? shell_quiet_frames() : 0;
+    return quiet_frames == SHELL_FOREVER ? NEVER : next_frame + quiet_frames * FRAME_TIME;
+}
+
+// A menu has no pace to keep, so its keys do not wait for their frames.
+static void read_keys(void) {
+    tty_read(controls_add);
+    while (service == NULL && controls_wait_in_menu() && !is_ending()) {
+        run_frame();
+    }
+}
+
+// Returns true if the program has just come back from being stopped.
+static bool handle_signals(void) {
+    bool was_stopped = signals_take(SIGTSTP);
+    if (was_stopped) {
+        tty_suspend();
+    }
+    if (signals_take(SIGCONT) || was_stopped) {
+        was_stopped = true;
+        tty_resume();
+        controls_release();
+        shell_pause();
+    }
+    if (signals_take(SIGWINCH) || was_stopped) {
+        tty_measure();
+        grid_invalidate();
+        screen_invalidate();
+    }
+    return was_stopped;
+}
+
+// ## The loop
+//
+// Frames that were slept through run before the keys that woke us are read, so that a key never
+// lands in the past.
+int terminal_run(void) {
+    Time next_frame = catch_up(time_now());
+    while (!is_ending()) {
+        screen_draw();
+        if (!screen_fits()) {
+            shell_pause();
+        }
+        Time wake = wake_time(next_frame);
+        tty_wait(wake, -1);
+        if (wake == NEVER || time_now() - wake > LONGEST_LAG) {
+            next_frame = time_now();
+        } else {
+            next_frame = catch_up(next_frame);
+        }
+        read_keys();
+        if (!is_ending() && handle_signals()) {
+            next_frame = time_now();
+        }
+    }
+    int ending = signals_ending();
+    shell_close();
+    tty_close();
+    return ending == 0 ? EXIT_SUCCESS : 128 + ending;
+}
