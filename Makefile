@@ -21,7 +21,8 @@ HOSTED := $(LANGUAGE) -D_GNU_SOURCE -DNCURSES_WIDECHAR=1 -DTWOBIT_VERSION='"$(VE
 CORE_SOURCES := $(wildcard src/core/*.c)
 SHELL_SOURCES := $(wildcard src/shell/*.c)
 FORMAT_SOURCES := $(wildcard src/formats/*.c)
-GAME_SOURCES := $(wildcard src/games/*.c src/games/*/*.c src/games/*/ai/search/*.c)
+GAME_SOURCES := $(wildcard src/games/*.c src/games/*/*.c src/games/*/ai/search/*.c \
+	src/games/*/observe/*.c)
 PORTABLE_SOURCES = $(CORE_SOURCES) $(GAME_SOURCES) $(SHELL_SOURCES) $(FORMAT_SOURCES) \
 	$(ART_SOURCES) $(LEVEL_SOURCES)
 

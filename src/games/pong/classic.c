@@ -10,8 +10,6 @@
 #include "games/pong/pong.h"
 
 enum {
-    LEFT_PADDLE_X = 16,
-    RIGHT_PADDLE_X = 152,
     PADDLE_HEIGHT = 40,
     PADDLE_HIGHEST = 24,
     PADDLE_LOWEST = 112,
@@ -35,9 +33,6 @@ enum {
     HIGHEST_SCORE = 99,
 };
 
-// The bits of `direction`.
-enum { RIGHTWARD = 1, DOWNWARD = 2, SLANTED = 4 };
-
 _Static_assert(sizeof(ClassicPong) <= STATE_CAPACITY, "classic Pong must fit a GameState");
 
 // ## Serving
@@ -50,13 +45,13 @@ static void serve(ClassicPong *pong, uint8_t direction) {
     pong->standing.frames = SERVE_FRAMES;
 }
 
-static uint8_t start(void *state, const Setup *setup) {
+static Events start(void *state, const Setup *setup) {
     (void)setup;
     serve(state, 0);
     return 0;
 }
 
-static uint8_t score_point(ClassicPong *pong, uint8_t side) {
+static Events score_point(ClassicPong *pong, uint8_t side) {
     uint16_t *score = &pong->standing.score[side];
     *score = *score == HIGHEST_SCORE ? 0 : *score + 1;
     serve(pong, side == 0 ? 0 : RIGHTWARD);
@@ -93,7 +88,7 @@ static void move_computer(ClassicPong *pong) {
 //
 // The ball turns round at every step that it spends on a paddle, so one that comes in from the side
 // rattles.
-static uint8_t bounce_off_paddle(ClassicPong *pong, uint8_t paddle_y) {
+static Events bounce_off_paddle(ClassicPong *pong, uint8_t paddle_y) {
     uint8_t offset = (uint8_t)(pong->ball_y - paddle_y);
     if (offset > PADDLE_HEIGHT) {
         return 0;
@@ -104,7 +99,7 @@ static uint8_t bounce_off_paddle(ClassicPong *pong, uint8_t paddle_y) {
 }
 
 // In a paddle's zone the walls are forgotten.
-static uint8_t collide(ClassicPong *pong) {
+static Events collide(ClassicPong *pong) {
     uint8_t x = pong->ball_x;
     if (x >= LEFT_ZONE_FIRST && x <= LEFT_ZONE_LAST) {
         return bounce_off_paddle(pong, pong->left_y);
@@ -119,7 +114,7 @@ static uint8_t collide(ClassicPong *pong) {
     return 0;
 }
 
-static uint8_t move_ball(ClassicPong *pong) {
+static Events move_ball(ClassicPong *pong) {
     uint8_t direction = pong->direction;
     if (direction & RIGHTWARD) {
         if (++pong->ball_x == RIGHT_GOAL) {
@@ -135,13 +130,12 @@ static uint8_t move_ball(ClassicPong *pong) {
 }
 
 // ## One step
-static uint8_t step(void *state, uint8_t pad, uint8_t second_pad) {
-    (void)second_pad;
+static Events step(void *state, const uint8_t *pads) {
     ClassicPong *pong = state;
     pong->standing.frames = 1;
-    move_player(pong, pad);
+    move_player(pong, pads[0]);
     move_computer(pong);
-    uint8_t events = collide(pong);
+    Events events = collide(pong);
     return events | move_ball(pong);
 }
 
@@ -149,7 +143,7 @@ static uint32_t checksum(const void *state) {
     const ClassicPong *pong = state;
     const uint8_t bytes[] = {pong->left_y, pong->right_y,   pong->ball_x,
                              pong->ball_y, pong->direction, pong->computer_wait};
-    uint32_t sum = checksum_words(CHECKSUM_START, pong->standing.score, SIDES);
+    uint32_t sum = checksum_words(CHECKSUM_START, pong->standing.score, VERSION_1_SCORES);
     return checksum_bytes(sum, bytes, sizeof bytes);
 }
 
@@ -161,7 +155,7 @@ static void place_sprites(const ClassicPong *pong, Sprite *sprites) {
     sprites[SPRITE_BALL].x = pong->ball_x;
 }
 
-static void show_step(const void *state, uint8_t events, View *view) {
+static void show_step(const void *state, Events events, View *view) {
     view->changed |= CHANGED_SPRITES;
     place_sprites(state, view->sprites);
     if (events & EVENT_POINT) {
@@ -170,17 +164,36 @@ static void show_step(const void *state, uint8_t events, View *view) {
 }
 
 static void show(const void *state, View *view) {
-    view->sprites[SPRITE_LEFT_PADDLE].x = LEFT_PADDLE_X;
-    view->sprites[SPRITE_RIGHT_PADDLE].x = RIGHT_PADDLE_X;
+    view->sprites[SPRITE_LEFT_PADDLE].x = CLASSIC_LEFT_X;
+    view->sprites[SPRITE_RIGHT_PADDLE].x = CLASSIC_RIGHT_X;
+    view->sprites[SPRITE_RIGHT_PADDLE].shape = SHAPE_RIGHT_PADDLE;
+    view->sprites[SPRITE_BALL].shape = SHAPE_BALL;
     show_step(state, EVENT_POINT, view);
+}
+
+static bool locate(const void *state, uint8_t thing, Point *point) {
+    const ClassicPong *pong = state;
+    bool is_ball = thing == LOCATE_TARGET;
+    point->x = (int16_t)((is_ball      ? pong->ball_x
+                          : thing == 0 ? CLASSIC_LEFT_X
+                                       : CLASSIC_RIGHT_X) -
+                         SPRITE_LEFT);
+    point->y = (int16_t)((is_ball      ? pong->ball_y
+                          : thing == 0 ? pong->left_y
+                                       : pong->right_y) -
+                         SPRITE_TOP);
+    return is_ball || thing < SIDE_COUNT;
 }
 
 // The computer is part of these rules, so the mode reads one pad only.
 const Mode pong_classic = {
     .name = "classic",
     .rules_version = 1,
-    .sides = 1,
+    .summary = "The original, quirks and all. It has no end.",
+    .min_seats = 1,
+    .max_seats = 1,
     .control = CONTROL_HOLD,
+    .buttons = PAD_UP | PAD_DOWN,
     .state_size = sizeof(ClassicPong),
     .look = &pong_classic_look,
     .start = start,
@@ -188,4 +201,5 @@ const Mode pong_classic = {
     .checksum = checksum,
     .show = show,
     .show_step = show_step,
+    .locate = locate,
 };

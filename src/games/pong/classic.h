@@ -4,6 +4,11 @@
 
 #include "core/game.h"
 
+enum { CLASSIC_LEFT_X = 16, CLASSIC_RIGHT_X = 152 };
+
+// The bits of `direction`.
+enum { RIGHTWARD = 1, DOWNWARD = 2, SLANTED = 4 };
+
 typedef struct {
     Standing standing;
     uint8_t left_y, right_y;

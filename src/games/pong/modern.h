@@ -1,8 +1,8 @@
-// The court and the state of modern Pong.
+// The court and the state of modern Pong, which singles, doubles and the ladder share.
 #ifndef GAMES_PONG_MODERN_H
 #define GAMES_PONG_MODERN_H
 
-#include "core/game.h"
+#include "games/pong/pong.h"
 
 // In pixels, in a view's sprite coordinates. The walls are the 3 rows above and below the court.
 enum {
@@ -17,6 +17,9 @@ enum {
     PADDLE_MIDDLE = (COURT_TOP + PADDLE_LOWEST) / 2,
     LEFT_PADDLE_X = SPRITE_LEFT + 6,
     RIGHT_PADDLE_X = SPRITE_LEFT + SCREEN_WIDTH - 6 - PADDLE_WIDTH,
+    FRONT_PADDLE_LEAD = 30, // in doubles, how far the front paddle stands before the back one
+
+    STEPS_A_COUNT = 32, // of the countdown before a serve
 };
 
 // Fixed point: 256ths of a pixel, so that the high byte of a number is its whole pixels.
@@ -26,6 +29,7 @@ enum {
 typedef struct {
     uint8_t y;
     int8_t motion; // in the last step: -1 up, 1 down
+    uint8_t x, height;
 } Paddle;
 
 typedef struct {
@@ -33,24 +37,73 @@ typedef struct {
     uint8_t towards;  // the side that it flies to
     uint16_t y;       // fixed point, as are the rest
     int16_t slope;    // how far it sinks for each pixel across
-    uint16_t speed;   // pixels across in a step
+    uint16_t speed;   // pixels across in a step; 0 if the ball is not in play
     uint16_t overdue; // the part of a pixel across that it has yet to move
 } Ball;
 
+// ## What only the ladder has
+//
+// Blocks are cells of the view's field, in its middle eight columns: a byte a row, leftmost in bit
+// 0.
+enum { FIELD_COLUMNS = 20, FIELD_ROWS = 17, FIRST_BLOCK_COLUMN = 6, BLOCK_COLUMNS = 8 };
+enum { BUMPER_WIDTH = 6, BUMPER_HEIGHT = 24, BUMPER_X = SPRITE_LEFT + (SCREEN_WIDTH - 6) / 2 };
+enum { LADDER_LEVELS = 8 };
+
 typedef struct {
-    Standing standing; // its record is the longest rally
-    Paddle paddles[SIDES];
-    Ball ball;
-    uint16_t rally;      // hits since the serve
+    uint8_t level;    // from 1; 0 in the other modes
+    uint8_t bumper_y; // 0 if there is none
+    int8_t bumper_motion;
+    uint8_t deflections; // goes up when a ball meets the bumper or a block
+    bool has_broken;     // whether `broken` has any bit set
+    uint8_t blocks[FIELD_ROWS];
+    uint8_t broken[FIELD_ROWS]; // in the last step
+} Ladder;
+
+// ## The state
+typedef struct {
+    Standing standing;
+    Ball ball, second_ball;
+    Paddle paddles[MAX_SEATS];
+    uint8_t seat_count;
     uint8_t serve_steps; // until the serve; 0 in a rally
     uint8_t points_to_win;
+    uint8_t open_x, open_width; // from these columns a ball's next pixel meets nothing but a wall
+    uint8_t news;               // goes up whenever a ball changes course, for the computer players
+    uint16_t rally;             // hits since the serve
     Random random;
+    Effect bounce, hit, point; // where the last of each was
+    Ladder ladder;
 } Pong;
+
+// ## The rules, in `modern.c`
+void pong_set_up_court(Pong *pong, const Setup *setup, uint8_t points_to_win);
+void pong_prepare_serve(Pong *pong, uint8_t receiver);
+Events pong_count_down(Pong *pong);
+void pong_move_paddles(Pong *pong, const uint8_t *pads);
+
+// Stops, with EVENT_POINT, when the ball leaves the court. `pong_score_point` must follow.
+Events pong_move_ball(Pong *pong, Ball *ball);
+Events pong_score_point(Pong *pong, uint8_t loser);
+
+uint32_t pong_checksum(const void *state);
+uint32_t pong_checksum_ball(uint32_t sum, const Ball *ball);
 
 // The slope of a ball that meets a paddle `offset` pixels below its middle, from -14 to 14.
 int16_t pong_return_slope(int8_t offset, int8_t paddle_motion);
 
-enum { PONG_MEMORY_SIZE = 3 };
+// What a ball at this place would do to the ladder's bumper and blocks, or 0 if it is clear of
+// them.
+Events pong_meet_obstacles(Pong *pong, uint8_t x, uint8_t y);
+
+// ## How it looks, in `show.c`
+void pong_show(const void *state, View *view);
+void pong_show_step(const void *state, Events events, View *view);
+void pong_show_row(const void *state, uint8_t y, uint8_t *kinds);
+void pong_show_effects(const void *state, Events events, View *view);
+bool pong_locate(const void *state, uint8_t thing, Point *point);
+
+// ## The computer players, in `player.c`
+enum { PONG_MEMORY_SIZE = 4 };
 uint8_t pong_think(const void *state, Brain *brain);
 
 #endif

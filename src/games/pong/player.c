@@ -2,9 +2,10 @@
 //
 // They play as a person does. Something happens; a moment later they have made up their mind where
 // to be, a little wrongly; and they go there in one move. Since they decide only after a serve, a
-// hit or a bounce, they never jitter.
+// hit or a bounce, they never jitter, and in most steps they have nothing to work out.
 #include "games/pong/modern.h"
 
+// ## Skills
 typedef struct {
     uint8_t reaction;    // steps from seeing to deciding
     uint8_t error;       // the most that it misjudges a ball by, in pixels
@@ -14,31 +15,30 @@ typedef struct {
     bool returns_to_middle;
 } Skill;
 
-static const Skill skills[] = {
-    [PLAYER_EASY] = {.reaction = 30, .error = 30, .speed_error = 8},
-    [PLAYER_NORMAL] = {.reaction = 18, .error = 9, .speed_error = 6, .returns_to_middle = true},
-    [PLAYER_HARD] = {.reaction = 14,
-                     .error = 4,
-                     .speed_error = 4,
-                     .boldness = 6,
-                     .foresees_bounces = true,
-                     .returns_to_middle = true},
-    [PLAYER_EXPERT] = {.reaction = 10,
-                       .error = 1,
-                       .speed_error = 2,
-                       .boldness = 9,
-                       .foresees_bounces = true,
-                       .returns_to_middle = true},
+// One for each level of the ladder. Four of them are also the players with names.
+static const Skill skills[LADDER_LEVELS] = {
+    {30, 30, 8, 0, false, false},                                                          // easy
+    {24, 20, 7, 0, false, false}, {20, 13, 6, 0, false, true}, {18, 9, 6, 0, false, true}, // normal
+    {16, 6, 5, 0, true, true},    {14, 4, 4, 6, true, true},                               // hard
+    {12, 2, 3, 6, true, true},    {10, 1, 2, 9, true, true},                               // expert
 };
+
+static const Skill *skill_of(const Pong *pong, const Brain *brain) {
+    static const uint8_t named[] = {
+        [PLAYER_EASY] = 0, [PLAYER_NORMAL] = 3, [PLAYER_HARD] = 5, [PLAYER_EXPERT] = 7};
+    bool is_ladders_opponent = pong->ladder.level > 0 && brain->seat == 1;
+    return &skills[is_ladders_opponent ? pong->ladder.level - 1 : named[brain->skill]];
+}
 
 // At top speed the ball can be back before a player has reacted, and two resting paddles could
 // return it for ever. So a player who is still in a rally after this many hits lunges at random.
 enum { TIRING_RALLY = 150 };
 
-// What a player notices of the ball.
-enum { SEEN_SERVE = 1, SEEN_GOING, SEEN_COMING, SEEN_COMING_DOWN };
+// What a player notices of the ball. The higher bits count a ladder's deflections.
+enum { SEEN_SERVE = 1, SEEN_GOING, SEEN_COMING, SEEN_COMING_DOWN, SEEN_SECOND_BALL = 8 };
 
 typedef struct {
+    uint8_t news; // the state's, when it last looked
     uint8_t seen;
     uint8_t hesitation; // steps until it acts on what it saw
     uint8_t goal;       // where it wants its paddle; 0 until it has decided
@@ -46,14 +46,27 @@ typedef struct {
 
 _Static_assert(sizeof(Memory) == PONG_MEMORY_SIZE, "the mode must know how much to clear");
 
-// Where the ball touches each paddle's face, and its top when it meets a paddle's middle.
-enum {
-    LEFT_FACE = LEFT_PADDLE_X + PADDLE_WIDTH,
-    RIGHT_FACE = RIGHT_PADDLE_X - BALL_SIZE,
-    SWEET_SPOT = (PADDLE_HEIGHT - BALL_SIZE) / 2,
-};
-
 // ## Foreseeing
+enum { ACROSS_THE_COURT = RIGHT_PADDLE_X - LEFT_PADDLE_X - PADDLE_WIDTH - BALL_SIZE };
+
+// How far a ball has to fly to the seat's paddle, or NOT_COMING.
+enum { NOT_COMING = 0xFF };
+static uint8_t distance_to(const Pong *pong, const Ball *ball, uint8_t seat) {
+    uint8_t paddle_x = pong->paddles[seat].x;
+    if (ball->speed == 0 || ball->towards != seat % SIDE_COUNT) {
+        return NOT_COMING;
+    }
+    int16_t distance = (int16_t)(ball->towards == LEFT_SIDE ? ball->x - paddle_x - PADDLE_WIDTH
+                                                            : paddle_x - BALL_SIZE - ball->x);
+    return (uint8_t)(distance < 0 ? 0 : distance);
+}
+
+static const Ball *nearest_ball(const Pong *pong, uint8_t seat) {
+    bool is_second = pong->second_ball.speed != 0 && distance_to(pong, &pong->second_ball, seat) <
+                                                         distance_to(pong, &pong->ball, seat);
+    return is_second ? &pong->second_ball : &pong->ball;
+}
+
 static int16_t follow_line(uint8_t y, int16_t slope, uint8_t distance) {
     uint16_t drift =
         (uint16_t)((uint8_t)((uint16_t)(slope < 0 ? -slope : slope) / 16) * distance) / 16;
@@ -67,9 +80,8 @@ static int16_t fold_at_walls(int16_t y) {
     return y;
 }
 
-static int16_t foresee_arrival(const Ball *ball, const Skill *skill) {
-    int16_t distance = (int16_t)(ball->towards == 0 ? ball->x - LEFT_FACE : RIGHT_FACE - ball->x);
-    int16_t y = follow_line(PIXELS(ball->y), ball->slope, (uint8_t)(distance < 0 ? 0 : distance));
+static int16_t foresee_arrival(const Ball *ball, uint8_t distance, const Skill *skill) {
+    int16_t y = follow_line(PIXELS(ball->y), ball->slope, distance);
     if (skill->foresees_bounces) {
         return fold_at_walls(y);
     }
@@ -82,15 +94,20 @@ static int16_t foresee_arrival(const Ball *ball, const Skill *skill) {
 
 // ## Deciding
 //
+// How far below a paddle's top the ball's top is, when their middles meet.
+static uint8_t sweet_spot(const Paddle *paddle) {
+    return (uint8_t)(paddle->height - BALL_SIZE) / 2;
+}
+
 // Of the returns that it dares, the one that lands furthest from the other paddle.
-static int8_t choose_offset(uint8_t y, uint8_t rival_y, int8_t boldness) {
+static int8_t choose_offset(uint8_t y, const Paddle *rival, int8_t boldness) {
+    uint8_t rival_y = rival->y + sweet_spot(rival);
     int8_t best = 0;
     int16_t widest = -1;
     for (int8_t offset = (int8_t)-boldness; offset <= boldness;
          offset = (int8_t)(offset + boldness)) {
         int16_t slope = pong_return_slope(offset, 0);
-        int16_t landing = fold_at_walls(follow_line(y, slope, RIGHT_FACE - LEFT_FACE));
-        int16_t gap = (int16_t)(landing - rival_y - SWEET_SPOT);
+        int16_t gap = (int16_t)(fold_at_walls(follow_line(y, slope, ACROSS_THE_COURT)) - rival_y);
         gap = (int16_t)(gap < 0 ? -gap : gap);
         if (gap > widest) {
             widest = gap;
@@ -108,55 +125,72 @@ static int16_t misjudge(const Ball *ball, const Skill *skill, Random *random) {
     return (int16_t)(too_low - random_below(random, range));
 }
 
-static uint8_t choose_goal(const Pong *pong, Brain *brain, uint8_t seen) {
-    const Skill *skill = &skills[brain->skill];
-    if (seen == SEEN_SERVE) {
+static uint8_t choose_goal(const Pong *pong, Brain *brain) {
+    const Skill *skill = skill_of(pong, brain);
+    const Paddle *paddle = &pong->paddles[brain->seat];
+    const Ball *ball = nearest_ball(pong, brain->seat);
+    uint8_t distance = distance_to(pong, ball, brain->seat);
+    if (pong->serve_steps > 0) {
         return PADDLE_MIDDLE;
     }
-    if (seen == SEEN_GOING) {
-        return skill->returns_to_middle ? PADDLE_MIDDLE : pong->paddles[brain->side].y;
+    if (distance == NOT_COMING) {
+        return skill->returns_to_middle ? PADDLE_MIDDLE : paddle->y;
     }
-    int16_t y = foresee_arrival(&pong->ball, skill);
+    int16_t y = foresee_arrival(ball, distance, skill);
     if (skill->boldness > 0) {
-        uint8_t rival_y = pong->paddles[brain->side ^ 1].y;
-        y = (int16_t)(y - choose_offset((uint8_t)y, rival_y, (int8_t)skill->boldness));
+        const Paddle *rival = &pong->paddles[ball->towards ^ 1];
+        uint8_t boldness = paddle->height < PADDLE_HEIGHT ? skill->boldness / 2 : skill->boldness;
+        y = (int16_t)(y - choose_offset((uint8_t)y, rival, (int8_t)boldness));
     }
-    y = (int16_t)(y - SWEET_SPOT + misjudge(&pong->ball, skill, &brain->random));
-    return (uint8_t)(y < COURT_TOP ? COURT_TOP : y > PADDLE_LOWEST ? PADDLE_LOWEST : y);
+    y = (int16_t)(y - sweet_spot(paddle) + misjudge(ball, skill, &brain->random));
+    uint8_t lowest = COURT_BOTTOM - paddle->height;
+    return (uint8_t)(y < COURT_TOP ? COURT_TOP : y > lowest ? lowest : y);
 }
 
 // ## Playing
 //
 // To a player who did not foresee it, a bounce is news.
-static uint8_t watch_ball(const Pong *pong, const Brain *brain) {
+static uint8_t watch_ball(const Pong *pong, uint8_t seat, const Skill *skill) {
+    const Ball *ball = nearest_ball(pong, seat);
     if (pong->serve_steps > 0) {
         return SEEN_SERVE;
     }
-    if (pong->ball.towards != brain->side) {
+    if (distance_to(pong, ball, seat) == NOT_COMING) {
         return SEEN_GOING;
     }
-    bool notices_slope = !skills[brain->skill].foresees_bounces;
-    return notices_slope && pong->ball.slope > 0 ? SEEN_COMING_DOWN : SEEN_COMING;
+    uint8_t seen = !skill->foresees_bounces && ball->slope > 0 ? SEEN_COMING_DOWN : SEEN_COMING;
+    return (uint8_t)(seen | (ball == &pong->ball ? 0 : SEEN_SECOND_BALL) |
+                     pong->ladder.deflections << 4);
+}
+
+static void notice(const Pong *pong, Brain *brain, Memory *memory) {
+    const Skill *skill = skill_of(pong, brain);
+    uint8_t seen = watch_ball(pong, brain->seat, skill);
+    memory->news = pong->news;
+    if (seen == memory->seen) {
+        return;
+    }
+    memory->seen = seen;
+    if (pong->rally < TIRING_RALLY) {
+        memory->hesitation = skill->reaction;
+    } else {
+        memory->goal =
+            (uint8_t)(COURT_TOP + random_below(&brain->random, PADDLE_LOWEST - COURT_TOP));
+    }
 }
 
 uint8_t pong_think(const void *state, Brain *brain) {
     const Pong *pong = state;
     Memory *memory = (Memory *)brain->memory;
-    uint8_t seen = watch_ball(pong, brain);
-    if (seen != memory->seen && pong->rally >= TIRING_RALLY) {
-        memory->seen = seen;
-        memory->goal =
-            (uint8_t)(COURT_TOP + random_below(&brain->random, PADDLE_LOWEST - COURT_TOP));
-    } else if (seen != memory->seen) {
-        memory->seen = seen;
-        memory->hesitation = skills[brain->skill].reaction;
+    if (memory->news != pong->news) {
+        notice(pong, brain, memory);
     }
     if (memory->hesitation > 0 && --memory->hesitation == 0) {
-        memory->goal = choose_goal(pong, brain, seen);
+        memory->goal = choose_goal(pong, brain);
     }
 
     // A paddle moves in strides, so it stops when it is within half a stride of its goal.
-    uint8_t y = pong->paddles[brain->side].y;
+    uint8_t y = pong->paddles[brain->seat].y;
     if (memory->goal == 0) {
         return 0;
     }

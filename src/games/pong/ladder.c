@@ -1,0 +1,238 @@
+// # Pong's ladder
+//
+// Eight short matches against better and better opponents, on courts with a twist. The ball and the
+// paddles are those of `modern.c`.
+#include "core/checksum.h"
+#include "games/pong/modern.h"
+
+enum {
+    POINTS_TO_WIN = 5,
+    MOST_LOST_FOR_THREE_STARS = 1,
+    MOST_LOST_FOR_TWO_STARS = 3,
+    SCORE_A_POINT = 10,
+    SCORE_A_POINT_AHEAD = 20, // at the end of a match that was won
+
+    SHORT_PADDLE_HEIGHT = 15,
+    BUMPER_HIGHEST = COURT_TOP + 2 * BALL_SIZE,
+    BUMPER_LOWEST = COURT_BOTTOM - 2 * BALL_SIZE - BUMPER_HEIGHT,
+    BLOCKS_LEFT = SPRITE_LEFT + FIRST_BLOCK_COLUMN * CELL_PIXELS,
+    BLOCKS_WIDTH = BLOCK_COLUMNS * CELL_PIXELS,
+    BLOCKS_TOP = SPRITE_TOP + FIELD_TOP,
+};
+
+// ## The levels
+//
+// A row of blocks is a byte. They leave room for the scores, the countdown and the serve.
+static const uint8_t two_walls[FIELD_ROWS] = {0x00, 0x00, 0x00, 0x42, 0x42, 0x42, 0x00, 0x00, 0x00,
+                                              0x00, 0x00, 0x42, 0x42, 0x5A, 0x42, 0x42, 0x00};
+static const uint8_t scattered[FIELD_ROWS] = {0x00, 0x00, 0x00, 0x81, 0x00, 0x42, 0x00, 0x00, 0x00,
+                                              0x00, 0x81, 0x00, 0x42, 0x00, 0x81, 0x00, 0x00};
+
+enum { TWIST_BUMPER = 1, TWIST_SHORT_PADDLE = 2, TWIST_TWO_BALLS = 4 };
+
+// `player.c` has a skill for each level. The opponent here is the nearest of those with a name.
+typedef struct {
+    const char *name;
+    uint8_t opponent, twists;
+    const uint8_t *blocks;
+} Rung;
+
+static const Rung rungs[LADDER_LEVELS] = {
+    {"Warm-up", PLAYER_EASY, 0, NULL},
+    {"Brickyard", PLAYER_EASY, 0, two_walls},
+    {"Bumper", PLAYER_NORMAL, TWIST_BUMPER, NULL},
+    {"Juggler", PLAYER_NORMAL, TWIST_TWO_BALLS, NULL},
+    {"Toothpick", PLAYER_NORMAL, TWIST_SHORT_PADDLE, NULL},
+    {"Pinball", PLAYER_HARD, TWIST_BUMPER, scattered},
+    {"Circus", PLAYER_HARD, TWIST_TWO_BALLS | TWIST_SHORT_PADDLE, NULL},
+    {"Champion", PLAYER_EXPERT, TWIST_BUMPER | TWIST_SHORT_PADDLE, NULL},
+};
+
+static const char *level_name(uint8_t number) {
+    return rungs[number - 1].name;
+}
+
+static const char *validate(Setup *setup) {
+    setup->players[1] = rungs[setup->values[0] - 1].opponent;
+    return NULL;
+}
+
+// ## Obstacles
+static bool touches_bumper(uint8_t bumper_y, uint8_t x, uint8_t y) {
+    return (uint8_t)(x + BALL_SIZE - 1 - BUMPER_X) < BALL_SIZE + BUMPER_WIDTH - 1 &&
+           (uint8_t)(y + BALL_SIZE - 1 - bumper_y) < BALL_SIZE + BUMPER_HEIGHT - 1;
+}
+
+// It turns round at the ends of its track, and at a ball.
+static void move_bumper(Pong *pong) {
+    Ladder *ladder = &pong->ladder;
+    uint8_t y = (uint8_t)(ladder->bumper_y + ladder->bumper_motion);
+    if (y < BUMPER_HIGHEST || y > BUMPER_LOWEST ||
+        touches_bumper(y, pong->ball.x, PIXELS(pong->ball.y))) {
+        ladder->bumper_motion = (int8_t)-ladder->bumper_motion;
+    } else {
+        ladder->bumper_y = y;
+    }
+}
+
+// The bit of the column of blocks that a pixel lies in, or 0.
+static uint8_t column_bit(uint8_t x) {
+    uint8_t inside = (uint8_t)(x - BLOCKS_LEFT);
+    return inside < BLOCKS_WIDTH ? (uint8_t)(1 << (inside / CELL_PIXELS)) : 0;
+}
+
+static bool break_blocks(Ladder *ladder, uint8_t x, uint8_t y) {
+    uint8_t row = (uint8_t)(y - BLOCKS_TOP) / CELL_PIXELS;
+    if (row >= FIELD_ROWS || ladder->blocks[row] == 0) {
+        return false;
+    }
+    uint8_t broken = ladder->blocks[row] & (column_bit(x) | column_bit(x + BALL_SIZE - 1));
+    ladder->blocks[row] ^= broken;
+    ladder->broken[row] |= broken;
+    return broken != 0;
+}
+
+Events pong_meet_obstacles(Pong *pong, uint8_t x, uint8_t y) {
+    Ladder *ladder = &pong->ladder;
+    if (ladder->bumper_y != 0 && touches_bumper(ladder->bumper_y, x, y)) {
+        ladder->deflections++;
+        return EVENT_BOUNCE;
+    }
+    bool breaks_above = break_blocks(ladder, x, y);
+    if (!break_blocks(ladder, x, y + BALL_SIZE - 1) && !breaks_above) {
+        return 0;
+    }
+    ladder->deflections++;
+    ladder->has_broken = true;
+    return EVENT_EAT;
+}
+
+// ## Serving and scoring
+//
+// Two balls are served back to back. The bumper waits out of the way, and broken blocks stay so.
+static void prepare_serve(Pong *pong, uint8_t receiver) {
+    Ladder *ladder = &pong->ladder;
+    uint8_t twists = rungs[ladder->level - 1].twists;
+    if (twists & TWIST_TWO_BALLS) {
+        pong_prepare_serve(pong, receiver ^ 1);
+        pong->second_ball = pong->ball;
+    }
+    pong_prepare_serve(pong, receiver);
+    if (twists & TWIST_TWO_BALLS) {
+        uint8_t aside = receiver == LEFT_SIDE ? (uint8_t)-BALL_SIZE : BALL_SIZE;
+        pong->ball.x += aside;
+        pong->second_ball.x -= aside;
+    }
+    if (twists & TWIST_BUMPER) {
+        ladder->bumper_y = BUMPER_LOWEST;
+        ladder->bumper_motion = -1;
+    }
+}
+
+static Events start(void *state, const Setup *setup) {
+    Pong *pong = state;
+    const Rung *rung = &rungs[setup->values[0] - 1];
+    pong_set_up_court(pong, setup, POINTS_TO_WIN);
+    pong->ladder.level = (uint8_t)setup->values[0];
+    if (rung->twists & TWIST_SHORT_PADDLE) {
+        pong->paddles[0].height = SHORT_PADDLE_HEIGHT;
+        pong->paddles[0].y += PADDLE_SPEED;
+    }
+    for (uint8_t row = 0; rung->blocks != NULL && row < FIELD_ROWS; row++) {
+        pong->ladder.blocks[row] = rung->blocks[row];
+    }
+    if (rung->blocks != NULL || (rung->twists & TWIST_BUMPER)) {
+        pong->open_width = 0;
+    }
+    prepare_serve(pong, LEFT_SIDE);
+    return 0;
+}
+
+static void award_win(Standing *standing) {
+    uint8_t lost = (uint8_t)standing->score[RIGHT_SIDE];
+    standing->record += (uint8_t)((POINTS_TO_WIN - lost) * SCORE_A_POINT_AHEAD);
+    standing->stars = lost <= MOST_LOST_FOR_THREE_STARS ? 3
+                      : lost <= MOST_LOST_FOR_TWO_STARS ? 2
+                                                        : 1;
+}
+
+// Each ball is worth a point, and the next serve waits until both are out.
+static Events play_ball(Pong *pong, Ball *ball) {
+    Events events = pong_move_ball(pong, ball);
+    if (!(events & EVENT_POINT)) {
+        return events;
+    }
+    uint8_t loser = ball->towards;
+    ball->speed = 0;
+    events |= pong_score_point(pong, loser);
+    if (loser == RIGHT_SIDE) {
+        pong->standing.record += SCORE_A_POINT;
+    }
+    if (pong->standing.result == RESULT_P1) {
+        award_win(&pong->standing);
+    } else if (!(events & EVENT_OVER) && pong->ball.speed == 0 && pong->second_ball.speed == 0) {
+        prepare_serve(pong, loser);
+    }
+    return events;
+}
+
+// ## One step
+static Events step(void *state, const uint8_t *pads) {
+    Pong *pong = state;
+    Ladder *ladder = &pong->ladder;
+    for (uint8_t row = 0; ladder->has_broken && row < FIELD_ROWS; row++) {
+        ladder->broken[row] = 0;
+    }
+    ladder->has_broken = false;
+    pong_move_paddles(pong, pads);
+    if (pong->serve_steps > 0) {
+        return pong_count_down(pong);
+    }
+    if (ladder->bumper_y != 0) {
+        move_bumper(pong);
+    }
+    Events events = play_ball(pong, &pong->ball);
+    if (pong->second_ball.speed != 0 && pong->serve_steps == 0 && !(events & EVENT_OVER)) {
+        events |= play_ball(pong, &pong->second_ball);
+    }
+    return events;
+}
+
+static uint32_t checksum(const void *state) {
+    const Pong *pong = state;
+    const Ladder *ladder = &pong->ladder;
+    const uint8_t bytes[] = {ladder->level, ladder->bumper_y, (uint8_t)ladder->bumper_motion};
+    uint32_t sum = pong_checksum_ball(pong_checksum(pong), &pong->second_ball);
+    return checksum_bytes(checksum_bytes(sum, bytes, sizeof bytes), ladder->blocks, FIELD_ROWS);
+}
+
+static const Option options[] = {
+    {.name = "level", .label = "Level", .min = 1, .max = LADDER_LEVELS, .default_value = 1},
+};
+
+const Mode pong_ladder = {
+    .name = "ladder",
+    .rules_version = 1,
+    .summary = "Eight opponents, on courts with a twist.",
+    .min_seats = 2,
+    .max_seats = 2,
+    .control = CONTROL_HOLD,
+    .buttons = PAD_UP | PAD_DOWN,
+    .options = options,
+    .option_count = COUNT_WITHIN(options, MAX_OPTIONS),
+    .level_name = level_name,
+    .record_label = "Score",
+    .state_size = sizeof(Pong),
+    .memory_size = PONG_MEMORY_SIZE,
+    .look = &pong_modern_look,
+    .validate = validate,
+    .start = start,
+    .step = step,
+    .checksum = checksum,
+    .show = pong_show,
+    .show_step = pong_show_step,
+    .show_row = pong_show_row,
+    .show_effects = pong_show_effects,
+    .locate = pong_locate,
+    .think = pong_think,
+};
