@@ -1,5 +1,14 @@
+# Checks on other systems than this one. They are not part of `make test`.
+
+# `make test-fresh` runs the README's commands on a bare Debian, or else FRESH_TARGETS alone.
+DEBIAN ?= 13
+
+.PHONY: test-fresh
+test-fresh:
+	sh tests/fresh.sh $(DEBIAN) $(BUILD)/fresh/$(DEBIAN) $(FRESH_TARGETS)
+
 # `make test-cross` compiles the program and links the shared library for other systems, with the
-# headers that zig has for them. It runs nothing, and is not part of `make test`.
+# headers that zig has for them. It runs nothing.
 
 ZIG ?= zig
 CROSS_TARGETS := aarch64-macos x86_64-freebsd x86_64-netbsd x86_64-linux-musl
