@@ -15,7 +15,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 LANGUAGE := -std=c11 -fno-strict-aliasing -Isrc
 # Linux's C libraries declare all that they have if asked. macOS and the BSDs do so unless asked for
 # a standard, as by _XOPEN_SOURCE.
-HOSTED := $(LANGUAGE) -D_GNU_SOURCE -DNCURSES_WIDECHAR=1 -DTWOBIT_VERSION='"$(VERSION)"'
+HOSTED := $(LANGUAGE) -D_GNU_SOURCE -DTWOBIT_VERSION='"$(VERSION)"'
 
 # The portable layers. On a cartridge, a game's ai/lookahead/ stands in for its ai/search/.
 CORE_SOURCES := $(wildcard src/core/*.c)

@@ -12,7 +12,8 @@ SHELL_SCRIPTS := bootstrap .ci/run packaging/twobit.bash $(call code_named,*.sh)
 LINTERS ?= $(BUILD)/linters
 PINNED := $(LINTERS)/pinned-$(firstword $(shell cksum <tools/linters.txt))
 $(PINNED):
-	python3 -m venv --clear $(LINTERS)
+	python3 -m venv $(LINTERS)
+	rm -f $(LINTERS)/pinned-*
 	$(LINTERS)/bin/pip install --quiet --no-cache-dir --only-binary :all: -r tools/linters.txt
 	@touch $@
 

@@ -53,7 +53,7 @@ TEST(a_clone_installs_plays_without_its_checkout_and_uninstalls) {
 TEST(the_package_plays_every_mode) {
     must_run("dpkg-deb -x $ROOT/" BUILD "/twobit_" TWOBIT_VERSION "_*.deb root");
     EXPECT_TEXT(must_run("dpkg-deb -f $ROOT/" BUILD "/twobit_" TWOBIT_VERSION "_*.deb Depends"),
-                "libncursesw6");
+                "libtinfo6");
     assert_every_mode_plays("root/usr/bin/twobit");
 }
 
@@ -91,12 +91,17 @@ TEST(the_manual_and_the_completions_know_every_flag) {
     await(zsh, "twobit simulate nibbles --p1 expert --games");
 }
 
-// The objects that are built already are copied too, so only the padded file is compiled.
+// The objects that are built already are copied too, so only a changed file is compiled.
+static void copy_with_cartridges(void) {
+    must_run("mkdir -p copy/" BUILD " && cd $ROOT && cp -pR Makefile assets examples mk src tools "
+             "~/copy && cp -pR " BUILD "/rom " BUILD "/generated " BUILD "/tools ~/copy/" BUILD);
+}
+
 TEST(a_cartridge_that_overflows_is_not_built) {
     const char *const cases[][2] = {{"const uint8_t padding[16000] = {1};", "ROM overflows"},
-                                    {"uint8_t padding[8000];", "RAM overflows"}};
-    must_run("mkdir -p copy/" BUILD " && cd $ROOT && cp -pR Makefile assets mk src tools ~/copy && "
-             "cp -pR " BUILD "/rom " BUILD "/generated " BUILD "/tools ~/copy/" BUILD);
+                                    {"uint8_t padding[8000];", "RAM overflows"},
+                                    {"_Static_assert(0, \"table is full\");", "table is full"}};
+    copy_with_cartridges();
     for (size_t i = 0; i < COUNT(cases); i++) {
         const Run *result = run("(cat $ROOT/src/games/pong/pong.c; echo '%s') >copy/src/games/pong/"
                                 "pong.c && make -s -C copy BUILD=" BUILD " " BUILD "/pong.gb",
@@ -107,6 +112,23 @@ TEST(a_cartridge_that_overflows_is_not_built) {
     }
 }
 
+TEST(a_warning_fails_lint_but_not_a_users_build) {
+    copy_with_cartridges();
+    must_run("echo '#warning beware' >>copy/src/games/pong/pong.c");
+    must_run("make -s -C copy BUILD=" BUILD " " BUILD "/pong.gb");
+    const Run *result = run("make -s -C copy BUILD=" BUILD " lint-rom");
+    assert_int_not_equal(result->status, 0);
+    EXPECT_TEXT(result->out, "beware");
+}
+
+TEST(a_recipe_that_writes_outside_the_build_fails_the_tests) {
+    must_run(COPY "printf 'inside:; touch build/new\\noutside:; rm src/core/game.c\\n' "
+                  ">>copy/Makefile && make -s -C copy test TESTS=inside");
+    const Run *result = run("make -s -C copy test TESTS=outside");
+    assert_int_not_equal(result->status, 0);
+    EXPECT_TEXT(result->out, "src/core/game.c");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_TERMINAL(a_clone_installs_plays_without_its_checkout_and_uninstalls),
@@ -114,6 +136,8 @@ int main(void) {
         IN_TERMINAL(the_bot_builds_against_the_installed_library),
         IN_TERMINAL(the_manual_and_the_completions_know_every_flag),
         IN_TERMINAL(a_cartridge_that_overflows_is_not_built),
+        IN_TERMINAL(a_warning_fails_lint_but_not_a_users_build),
+        IN_TERMINAL(a_recipe_that_writes_outside_the_build_fails_the_tests),
     };
     return cmocka_run_group_tests_name("program: installing", tests, NULL, NULL);
 }
