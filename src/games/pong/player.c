@@ -19,8 +19,8 @@ typedef struct {
 static const Skill skills[LADDER_LEVELS] = {
     {30, 30, 8, 0, false, false},                                                          // easy
     {24, 20, 7, 0, false, false}, {20, 13, 6, 0, false, true}, {18, 9, 6, 0, false, true}, // normal
-    {16, 6, 5, 0, true, true},    {14, 4, 4, 6, true, true},                               // hard
-    {12, 2, 3, 6, true, true},    {10, 1, 2, 9, true, true},                               // expert
+    {17, 8, 6, 0, false, true},    {14, 4, 4, 6, true, true},                               // hard
+    {12, 3, 4, 6, true, true},    {10, 1, 2, 9, true, true},                               // expert
 };
 
 static const Skill *skill_of(const Pong *pong, const Brain *brain) {
