@@ -19,7 +19,8 @@ HOSTED := $(LANGUAGE) -D_GNU_SOURCE -DTWOBIT_VERSION='"$(VERSION)"'
 
 # The portable layers. On a cartridge, a game's ai/lookahead/ stands in for its ai/search/.
 CORE_SOURCES := $(wildcard src/core/*.c)
-SHELL_SOURCES := $(wildcard src/shell/*.c)
+MATCH_SOURCES := $(wildcard src/match/*.c)
+SHELL_SOURCES := $(MATCH_SOURCES) $(wildcard src/shell/*.c src/shell/screens/*.c)
 FORMAT_SOURCES := $(wildcard src/formats/*.c)
 GAME_SOURCES := $(wildcard src/games/*.c src/games/*/*.c src/games/*/ai/search/*.c \
 	src/games/*/observe/*.c)

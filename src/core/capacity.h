@@ -26,7 +26,7 @@
 
 // Bytes for one game's state, and for one computer player's memory.
 #ifndef STATE_CAPACITY
-#define STATE_CAPACITY 13312
+#define STATE_CAPACITY 15360
 #endif
 #ifndef BRAIN_CAPACITY
 #define BRAIN_CAPACITY 360448
@@ -44,6 +44,11 @@
 #endif
 #ifndef TEXT_CAPACITY
 #define TEXT_CAPACITY 160
+#endif
+
+// Whether any port can draw a sprite between two pixels.
+#ifndef HAS_FINE_SPRITES
+#define HAS_FINE_SPRITES 1
 #endif
 
 // The shell breaks a paragraph into lines of at most this many bytes.

@@ -7,6 +7,9 @@ const char *const player_words[PLAYER_KINDS] = {"human",  "easy", "normal", "har
 const char *const switch_words[2] = {"off", "on"};
 
 // ## Results
+const char *const result_words[RESULT_COUNT] = {"unfinished", "p1",   "p2", "draw",
+                                                "won",        "lost", "p3", "p4"};
+
 static const uint8_t winning_results[] = {RESULT_P1, RESULT_P2, RESULT_P3, RESULT_P4};
 
 uint8_t result_for_winner(uint8_t side) {

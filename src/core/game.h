@@ -51,6 +51,7 @@ enum {
     RESULT_P4,
     RESULT_COUNT
 };
+extern const char *const result_words[RESULT_COUNT];
 uint8_t result_for_winner(uint8_t side);
 uint8_t result_winner(uint8_t result); // a side, or NO_SEAT
 
@@ -165,9 +166,11 @@ typedef struct Mode {
     bool takes_level;
     bool is_daily; // its options are a date: year, month and day
 
-    // A campaign is a row of matches. Its first option is the level's number, from 1, and this
-    // gives each level's name. If it takes a level, it plays that in place of the numbered one.
+    // A campaign is a row of matches. Its first option is the level's number, from 1, and these
+    // give each level's name and perhaps a hint. If it takes a level, it plays that in place of the
+    // numbered one.
     const char *(*level_name)(uint8_t number);
+    const char *(*level_hint)(uint8_t number);
 
     const char *record_label; // what `Standing.record` counts, or NULL if nothing
     uint16_t state_size;

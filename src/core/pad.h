@@ -5,6 +5,7 @@
 #ifndef CORE_PAD_H
 #define CORE_PAD_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "core/capacity.h"
@@ -29,7 +30,11 @@ enum {
 typedef struct {
     uint8_t held[MAX_SEATS];    // buttons that are down
     uint8_t pressed[MAX_SEATS]; // buttons that went down in this frame
-    char typed;                 // a byte of UTF-8 from a keyboard, '\b', or 0
+    char typed;                 // a byte of UTF-8 from a keyboard, '\b', or 0; in play too
+    bool is_unchanged; // a port may say so if nothing differs from the last frame, or is pressed
 } Input;
+
+// The buttons of all seats together.
+uint8_t any_pad(const uint8_t *pads);
 
 #endif

@@ -55,6 +55,14 @@ void text_add_number(Text *text, uint16_t number) {
     text_add_char(text, (char)('0' + number));
 }
 
+void text_add_long(Text *text, uint32_t number) {
+    for (uint32_t power = 1000000000; power > 0; power /= 10) {
+        if (number >= power || power == 1) {
+            text_add_char(text, (char)('0' + number / power % 10));
+        }
+    }
+}
+
 bool strings_equal(const char *first, const char *second) {
     while (*first != '\0' && *first == *second) {
         first++;

@@ -25,6 +25,7 @@ void text_set(Text *text, const char *chars);
 void text_add(Text *text, const char *chars);
 void text_add_char(Text *text, char c);
 void text_add_number(Text *text, uint16_t number);
+void text_add_long(Text *text, uint32_t number); // slow on a Game Boy
 
 bool strings_equal(const char *first, const char *second);
 

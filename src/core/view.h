@@ -9,6 +9,7 @@
 #ifndef CORE_VIEW_H
 #define CORE_VIEW_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "core/text.h"
@@ -68,7 +69,7 @@ typedef struct {
 //
 // What is always on show, the most important first. A port with little room leaves out the last.
 enum {
-    STAT_SCORE,  // of the side in `detail`
+    STAT_SCORE, // of the side in `detail`
     STAT_LIVES,
     STAT_GOAL,   // how many are left to collect
     STAT_TARGET, // the score that wins
@@ -76,6 +77,7 @@ enum {
     STAT_BONUS, // how long the bonus stays
     STAT_POWER, // how long the power-up whose kind is in `detail` lasts
     STAT_KEYS,
+    STAT_TIME, // seconds left
     STAT_KINDS
 };
 extern const char *const stat_labels[STAT_KINDS];
@@ -90,7 +92,15 @@ typedef struct {
 //
 // What just happened and where, for a port to flash, burst or shake. The place is a pixel of the
 // screen if the look has sprites, and else a cell.
-enum { EFFECT_BOUNCE, EFFECT_HIT, EFFECT_EAT, EFFECT_BONUS, EFFECT_POINT, EFFECT_CRASH, EFFECT_WARP };
+enum {
+    EFFECT_BOUNCE,
+    EFFECT_HIT,
+    EFFECT_EAT,
+    EFFECT_BONUS,
+    EFFECT_POINT,
+    EFFECT_CRASH,
+    EFFECT_WARP
+};
 enum { MAX_EFFECTS = MAX_SEATS + 2, NO_SEAT = 0xFF };
 typedef struct {
     uint8_t kind;
@@ -119,6 +129,12 @@ typedef struct {
     uint8_t style;
     Text text;
 } Line;
+
+// What a LINE_CHOICE can be set to.
+typedef struct {
+    uint32_t min, max, value;
+    bool is_number; // it may be typed
+} Range;
 
 // ## The whole view
 enum {

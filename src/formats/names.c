@@ -1,7 +1,5 @@
 #include "formats/names.h"
 
-const char *const result_words[RESULT_COUNT] = {"unfinished", "p1",   "p2", "draw",
-                                                "won",        "lost", "p3", "p4"};
 const char *const seat_words[4] = {"p1", "p2", "p3", "p4"};
 
 const Option player_option = {.max = PLAYER_EXPERT, .words = player_words};

@@ -6,7 +6,6 @@
 #include "formats/reader.h"
 #include "shell/table.h"
 
-extern const char *const result_words[RESULT_COUNT];
 extern const char *const seat_words[4]; // "p1" to "p4"
 
 // A player as an option: one who must be there, and one who may be "none".

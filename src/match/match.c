@@ -1,192 +1,289 @@
-// # Frames into steps
+// # The match loop
 //
-// `play_frame`, at the end, is called once a frame. All above it are the things that can fall due.
-#include "shell/play.h"
+// Ask the seats, step the rules, record: that is `match_ask` and `match_step`. The rest of this
+// file spreads those steps over frames.
+#include "match/match.h"
 
-// ## Starting
-static void count_down(Play *play) {
-    play->phase = PLAY_COUNTDOWN;
-    play->wait = 3 * FRAMES_A_COUNT;
-    play->turns[0].count = 0;
-    play->turns[1].count = 0;
+#include "core/bytes.h"
+
+#define SEAT_BIT(seat) ((uint8_t)(1 << (seat)))
+
+// ## Asking the seats
+static uint8_t ask_computer(const Match *match, uint8_t seat) {
+    return match->setup.mode->think(&match->state, match->seats[seat].context);
 }
 
-static void run_on(Play *play) {
-    play->phase = PLAY_RUNNING;
-    play->wait = play->state.standing.frames;
-}
-
-static void begin(Play *play) {
-    play->computers = 0;
-    for (uint8_t side = 0; side < SIDES; side++) {
-        play->pads[side] = 0;
-        play->turns[side].count = 0;
-        if (play->brains != NULL && IS_COMPUTER(play->setup.players[side])) {
-            brain_start(&play->brains[side], &play->setup, side);
-            play->computers |= (uint8_t)(1 << side);
+// Of the sides that are left, the one that leads wins.
+static void end_by_forfeit(Match *match, uint8_t forfeited_sides) {
+    Standing *standing = &match->state.standing;
+    uint8_t sides = setup_sides(&match->setup);
+    uint8_t result = sides == 1 ? RESULT_LOST : RESULT_DRAW;
+    int32_t best = -1;
+    for (uint8_t side = 0; side < sides; side++) {
+        if (!(forfeited_sides & SEAT_BIT(side)) && standing->score[side] >= best) {
+            result = standing->score[side] > best ? result_for_winner(side) : RESULT_DRAW;
+            best = standing->score[side];
         }
     }
-    play->people = (uint8_t)((1 << play->setup.mode->sides) - 1 - play->computers);
-    play->undecided = play->computers;
-    play->motion = PLAY_JUMPED;
-    if (game_start(&play->state, &play->setup) & EVENT_READY) {
-        count_down(play);
-    } else {
-        run_on(play);
+    standing->result = result;
+    if (match->recording != NULL) {
+        match->recording->forfeit_result = result;
     }
 }
 
-void play_start(Play *play, const Setup *setup, Brain *brains) {
-    play->setup = *setup;
-    play->brains = brains;
-    begin(play);
+bool match_ask(Match *match) {
+    if (match->state.standing.result != RESULT_UNFINISHED) {
+        return false;
+    }
+    uint8_t forfeited_sides = 0;
+    uint8_t seat = 0;
+    for (uint8_t bit = 1; bit <= match->undecided; bit = (uint8_t)(bit << 1), seat++) {
+        if (!(match->undecided & bit)) {
+            continue;
+        }
+        uint8_t pad = match->seats[seat].source(match, seat);
+        if (pad == PAD_FORFEIT) {
+            forfeited_sides |= SEAT_BIT(SIDE_OF(match->setup.mode, seat));
+        } else if (pad != PAD_PENDING) {
+            match->pads[seat] = pad;
+            match->undecided ^= bit;
+        }
+    }
+    if (forfeited_sides != 0) {
+        end_by_forfeit(match, forfeited_sides);
+    }
+    return match->undecided == 0;
 }
 
-uint8_t play_count(const Play *play) {
-    uint8_t rounded_up = (uint8_t)(play->wait + FRAMES_A_COUNT - 1);
-    return play->phase == PLAY_COUNTDOWN ? rounded_up / FRAMES_A_COUNT : 0;
+// ## One step
+Events match_step(Match *match) {
+    if (match->recording != NULL) {
+        replay_add(match->recording, match->pads);
+    }
+    match->undecided = match->sourced;
+    return match->step(&match->state, match->pads);
 }
 
 // ## Turns
 //
-// Fingers are quicker than a snake: a U-turn's two presses often fall within one move. So turns
-// wait in a queue, and each is judged against the one before it, not against the snake.
+// Fingers are quicker than the game: a U-turn's two presses often fall within one move. So turns
+// wait in a queue, and each is judged against the one before it, not against the present heading.
 static bool are_opposite(uint8_t arrow, uint8_t other) {
     uint8_t both = arrow | other;
     return both == (PAD_LEFT | PAD_RIGHT) || both == (PAD_UP | PAD_DOWN);
 }
 
-static void queue_turns(Play *play, uint8_t side, uint8_t pressed) {
-    const Mode *mode = play->setup.mode;
-    TurnQueue *queue = &play->turns[side];
+static void queue_turns(Match *match, uint8_t index, uint8_t pressed) {
+    const Mode *mode = match->setup.mode;
+    Seat *seat = &match->seats[index];
     for (uint8_t arrow = PAD_RIGHT; arrow <= PAD_DOWN; arrow = (uint8_t)(arrow << 1)) {
-        uint8_t count = queue->count;
+        uint8_t count = seat->turn_count;
         if (!(pressed & arrow) || count == MAX_TURNS) {
             continue;
         }
-        uint8_t before = count > 0 ? queue->arrows[count - 1] : mode->heading(&play->state, side);
+        uint8_t before = count > 0 ? seat->turns[count - 1] : mode->heading(&match->state, index);
         if (arrow != before &&
             (mode->control == CONTROL_ANY_TURN || !are_opposite(arrow, before))) {
-            queue->arrows[queue->count++] = arrow;
+            seat->turns[seat->turn_count++] = arrow;
         }
     }
 }
 
-static uint8_t take_turn(TurnQueue *queue) {
-    if (queue->count == 0) {
+static uint8_t take_turn(Seat *seat) {
+    if (seat->turn_count == 0) {
         return 0;
     }
-    uint8_t arrow = queue->arrows[0];
-    queue->count--;
-    for (uint8_t i = 0; i < queue->count; i++) {
-        queue->arrows[i] = queue->arrows[i + 1];
+    uint8_t arrow = seat->turns[0];
+    seat->turn_count--;
+    for (uint8_t i = 0; i < seat->turn_count; i++) {
+        seat->turns[i] = seat->turns[i + 1];
     }
     return arrow;
 }
 
-// ## Presses
-static void press_start(Play *play) {
-    if (play->phase == PLAY_PAUSED) {
-        count_down(play);
-    } else if (play->phase == PLAY_OVER) {
-        play->setup.seed++;
-        begin(play);
-    } else if (play->phase != PLAY_ENDING) {
-        play->phase = PLAY_PAUSED;
-    }
-}
-
-static void take_presses(Play *play, const Input *input) {
-    const Mode *mode = play->setup.mode;
-    if ((input->pressed[0] | input->pressed[1]) & PAD_START) {
-        press_start(play);
-    } else if (mode->control != CONTROL_HOLD && play->phase <= PLAY_COUNTDOWN) {
-        for (uint8_t side = 0; side < mode->sides; side++) {
-            queue_turns(play, side, input->pressed[side]);
+static void take_turns(Match *match) {
+    Seat *seat = match->seats;
+    for (uint8_t index = 0; index < match->seat_count; index++, seat++) {
+        if (seat->source == NULL) {
+            match->pads[index] = take_turn(seat) | seat->held;
         }
     }
 }
 
-// ## Stepping
-//
-// Computer players think in the first frame after a step. Where a step lasts longer than a frame, a
-// Game Boy thus never has to think and step in the same one.
-static void think(Play *play) {
-    uint8_t (*decide)(const void *, Brain *) = play->setup.mode->think;
-    if (play->undecided & 1) {
-        play->pads[0] = decide(&play->state, &play->brains[0]);
-    }
-    if (play->undecided & 2) {
-        play->pads[1] = decide(&play->state, &play->brains[1]);
-    }
-    play->undecided = 0;
+// ## What a frame does in each phase
+static Events tick_still(Match *match) {
+    match->motion = MOTION_NONE;
+    return 0;
 }
 
-static void hold_pads(Play *play, const Input *input) {
-    uint8_t people = play->people;
-    if (people & 1) {
-        play->pads[0] = input->held[0] & PAD_GAME_BUTTONS;
+static Events tick_ending(Match *match) {
+    if (--match->wait == 0) {
+        match_enter(match, MATCH_OVER);
     }
-    if (people & 2) {
-        play->pads[1] = input->held[1] & PAD_GAME_BUTTONS;
-    }
+    return tick_still(match);
 }
 
-static void take_turns(Play *play) {
-    if (play->people & 1) {
-        play->pads[0] = take_turn(&play->turns[0]);
+static Events tick_countdown(Match *match) {
+    match->motion = MOTION_NONE;
+    uint8_t wait = --match->wait;
+    if (wait == 0) {
+        match_enter(match, MATCH_RUNNING);
     }
-    if (play->people & 2) {
-        play->pads[1] = take_turn(&play->turns[1]);
-    }
+    return wait % FRAMES_A_COUNT == 0 ? EVENT_TICK : 0;
 }
 
-static void note_step(Play *play) {
-    play->motion = PLAY_STEPPED;
-    play->undecided = play->computers;
-    play->wait = play->state.standing.frames;
-}
-
-static uint8_t step(Play *play, const Input *input) {
-    const Mode *mode = play->setup.mode;
-    if (mode->control == CONTROL_HOLD) {
-        hold_pads(play, input);
-    } else {
-        take_turns(play);
-    }
-    uint8_t events = mode->step(&play->state, play->pads[0], play->pads[1]);
-    note_step(play);
-    if (events & EVENT_OVER) {
-        play->phase = PLAY_ENDING;
-    } else if (events & EVENT_READY) {
-        count_down(play);
+static Events finish_step(Match *match, Events events) {
+    match->motion = MOTION_STEPPED;
+    match->wait = match->state.standing.frames;
+    if (events & (EVENT_OVER | EVENT_READY)) {
+        match_enter(match, events & EVENT_OVER ? MATCH_ENDING : MATCH_COUNTDOWN);
     }
     return events;
 }
 
+// Sources are asked in the first frame after a step. Where a step lasts longer than a frame, a Game
+// Boy thus never has to think and step in the same one.
+static Events tick_running(Match *match) {
+    match->motion = MOTION_NONE;
+    if (match->undecided != 0 && !match_ask(match) &&
+        match->state.standing.result != RESULT_UNFINISHED) {
+        match_enter(match, MATCH_ENDING);
+        return EVENT_OVER;
+    }
+    if (match->wait > 1) {
+        match->wait--;
+        return 0;
+    }
+    if (match->undecided != 0) {
+        return 0;
+    }
+    if (match->setup.mode->control != CONTROL_HOLD) {
+        take_turns(match);
+    }
+    return finish_step(match, match_step(match));
+}
+
+// With no source to ask, no turn to take and nothing to record, the pads are ready as they are.
+static Events tick_held(Match *match) {
+    if (--match->wait != 0) {
+        return tick_still(match);
+    }
+    return finish_step(match, match->step(&match->state, match->pads));
+}
+
+static void choose_tick(Match *match) {
+    static Events (*const ticks[])(Match *) = {tick_running, tick_countdown, tick_still,
+                                               tick_ending, tick_still};
+    bool is_held = match->phase == MATCH_RUNNING && match->setup.mode->control == CONTROL_HOLD &&
+                   match->sourced == 0 && match->recording == NULL;
+    match->tick = is_held ? tick_held : ticks[match->phase];
+}
+
+void match_enter(Match *match, uint8_t phase) {
+    match->phase = phase;
+    if (phase == MATCH_COUNTDOWN) {
+        match->wait = 3 * FRAMES_A_COUNT;
+        for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+            match->seats[seat].turn_count = 0;
+        }
+    } else if (phase == MATCH_RUNNING || phase == MATCH_ENDING) {
+        match->wait = match->state.standing.frames;
+    }
+    choose_tick(match);
+}
+
+uint8_t match_count(const Match *match) {
+    uint8_t rounded_up = (uint8_t)(match->wait + FRAMES_A_COUNT - 1);
+    return match->phase == MATCH_COUNTDOWN ? rounded_up / FRAMES_A_COUNT : 0;
+}
+
 // ## One frame
-uint8_t play_frame(Play *play, const Input *input) {
-    play->motion = PLAY_STILL;
-    if (input->pressed[0] | input->pressed[1]) {
-        take_presses(play, input);
-        if (play->motion == PLAY_JUMPED) {
-            return 0; // a rematch shows its first state for a frame, as any game does
+static void take_buttons(Match *match, const Input *input, bool may_turn) {
+    const Mode *mode = match->setup.mode;
+    for (uint8_t index = 0; index < match->seat_count; index++) {
+        Seat *seat = &match->seats[index];
+        if (seat->source != NULL) {
+            continue;
+        }
+        if (mode->control == CONTROL_HOLD) {
+            match->pads[index] = input->held[index] & PAD_GAME_BUTTONS;
+            continue;
+        }
+        seat->held = input->held[index] & mode->buttons & (PAD_A | PAD_B);
+        if (may_turn && input->pressed[index] != 0) {
+            queue_turns(match, index, input->pressed[index]);
         }
     }
-    if (play->phase == PLAY_RUNNING) {
-        if (play->undecided) {
-            think(play);
+}
+
+Events match_frame(Match *match, const Input *input) {
+    bool is_start = any_pad(input->pressed) & PAD_START;
+    if (is_start && match->phase == MATCH_OVER) {
+        match_restart(match, match->setup.seed + 1);
+        return 0; // a rematch shows its first state for a frame, as any match does
+    }
+    if (is_start && match->phase != MATCH_ENDING) {
+        match_enter(match, match->phase == MATCH_PAUSED ? MATCH_COUNTDOWN : MATCH_PAUSED);
+    }
+    take_buttons(match, input, !is_start && match->phase <= MATCH_COUNTDOWN);
+    return match->tick(match);
+}
+
+// ## Starting
+size_t match_size(const Mode *mode) {
+    return offsetof(Match, state) + mode->state_size;
+}
+
+void match_restart(Match *match, uint32_t seed) {
+    match->setup.seed = seed;
+    for (uint8_t index = 0; index < MAX_SEATS; index++) {
+        Seat *seat = &match->seats[index];
+        match->pads[index] = 0;
+        seat->turn_count = 0;
+        if (seat->source == ask_computer) {
+            brain_start(seat->context, &match->setup, index);
         }
-        return --play->wait == 0 ? step(play, input) : 0;
     }
-    if (play->phase == PLAY_COUNTDOWN && --play->wait % FRAMES_A_COUNT == 0) {
-        if (play->wait == 0) {
-            run_on(play);
+    if (match->recording != NULL) {
+        replay_begin(match->recording, &match->setup);
+    }
+    match->undecided = match->sourced;
+    match->motion = MOTION_JUMPED;
+    Events events = game_start(&match->state, &match->setup);
+    match_enter(match, events & EVENT_READY ? MATCH_COUNTDOWN : MATCH_RUNNING);
+}
+
+void match_start(Match *match, const Setup *setup) {
+    bytes_clear(match, offsetof(Match, setup));
+    match->setup = *setup;
+    match->step = setup->mode->step;
+    match->seat_count = setup_seats(setup);
+    match_restart(match, setup->seed);
+}
+
+void match_seat(Match *match, uint8_t seat, PadSource source, void *context) {
+    uint8_t others = (uint8_t)~SEAT_BIT(seat);
+    uint8_t own = source != NULL ? SEAT_BIT(seat) : 0;
+    match->seats[seat].source = source;
+    match->seats[seat].context = context;
+    match->sourced = (match->sourced & others) | own;
+    match->undecided = (match->undecided & others) | own;
+    choose_tick(match);
+}
+
+void match_seat_computers(Match *match, Brain *brains) {
+    for (uint8_t seat = 0; seat < match->seat_count; seat++) {
+        if (IS_COMPUTER(match->setup.players[seat])) {
+            brain_start(&brains[seat], &match->setup, seat);
+            match_seat(match, seat, ask_computer, &brains[seat]);
         }
-        return EVENT_TICK;
     }
-    if (play->phase == PLAY_ENDING && --play->wait == 0) {
-        play->phase = PLAY_OVER;
+}
+
+void match_record(Match *match, Replay *recording) {
+    match->recording = recording;
+    if (recording != NULL) {
+        replay_begin(recording, &match->setup);
     }
-    return 0;
+    choose_tick(match);
 }

@@ -17,7 +17,7 @@
 // ## Seats
 //
 // A source gives the pad for the next step, or one of these two. After PAD_PENDING the match waits,
-// and asks again. PAD_FORFEIT gives the match away; among three or more, the others play on.
+// and asks again. PAD_FORFEIT ends the match, and the best of the other sides wins.
 enum { PAD_PENDING = PAD_START, PAD_FORFEIT = PAD_SELECT };
 struct Match;
 typedef uint8_t (*PadSource)(const struct Match *match, uint8_t seat);
@@ -57,7 +57,6 @@ typedef struct Match {
     Replay *recording;                   // or NULL
     uint8_t sourced;                     // a bit for each seat with a source
     uint8_t undecided;                   // those that have yet to give the next step's pad
-    uint8_t forfeited;
     uint8_t seat_count;
     Seat seats[MAX_SEATS];
     Setup setup;
@@ -88,10 +87,10 @@ Events match_step(Match *match);
 
 // ## Frame by frame
 //
-// A frame is `match_input` and then `match->tick`. The first may be left out if no button has
-// changed, which is how a Game Boy saves time. A driver that sets the phase uses `match_enter`.
+// If no button has changed, `match->tick` alone does the same, which saves a Game Boy time.
 Events match_frame(Match *match, const Input *input);
-void match_input(Match *match, const Input *input);
+
+// For a driver that sets the phase by itself.
 void match_enter(Match *match, uint8_t phase);
 
 // The digit of the countdown, or 0.

@@ -1,107 +1,108 @@
-#include "formats/viewer.h"
+#include "match/playback.h"
 
-#include "formats/words.h"
-#include "shell/shell.h"
+enum { QUARTERS_A_FRAME = 4 };
 
-// Time is counted in quarters of a frame: at speed n, a frame takes 1 << n of them.
-static const char *const speeds[] = {"1/4", "1/2", "1", "2", "4", "8", "16"};
-enum { USUAL_SPEED = 2, TOP_SPEED = 6, QUARTERS = 4, SEEK_FRAMES = 300 };
+static uint8_t read_pad(const Match *match, uint8_t seat) {
+    const Playback *playback = match->seats[seat].context;
+    return playback->replay->history[playback->step].pads[seat];
+}
 
-static struct {
-    const Replay *replay; // NULL when closed
-    const Play *play;
-    uint32_t step;
-    uint32_t quarters;
-    uint8_t speed;
-    uint8_t pace; // frames a step, as last seen in steady play
-} viewer;
+static bool has_step(const Playback *playback) {
+    return playback->step < playback->replay->steps &&
+           playback->match->state.standing.result == RESULT_UNFINISHED;
+}
 
-static uint8_t advance(Play *play) {
-    const uint8_t *pads = viewer.replay->pads[viewer.step++];
-    uint8_t events = play->setup.mode->step(&play->state, pads[0], pads[1]);
-    play->motion = play->motion == PLAY_STILL ? PLAY_STEPPED : PLAY_JUMPED;
-    if (events == 0) {
-        viewer.pace = play->state.standing.frames;
+static void end_as_recorded(Playback *playback) {
+    const Replay *replay = playback->replay;
+    if (playback->step == replay->steps && replay->forfeit_result != RESULT_UNFINISHED) {
+        playback->match->state.standing.result = replay->forfeit_result;
     }
+}
+
+static Events advance(Playback *playback) {
+    Match *match = playback->match;
+    playback->frames += match->state.standing.frames;
+    match_ask(match);
+    Events events = match_step(match);
+    playback->step++;
+    end_as_recorded(playback);
+    match->motion = match->motion == MOTION_NONE ? MOTION_STEPPED : MOTION_JUMPED;
     return events;
 }
 
 // A step cannot be undone, so the way back leads through the start. An hour takes milliseconds.
-static void seek(Play *play, int32_t distance) {
-    int32_t target = (int32_t)viewer.step + distance;
-    if (distance < 0) {
-        game_start(&play->state, &play->setup);
-        viewer.step = 0;
-    }
-    while ((int32_t)viewer.step < target && viewer.step < viewer.replay->steps) {
-        advance(play);
-    }
-    viewer.quarters = 0;
-    play->motion = PLAY_JUMPED;
+static void rewind_to_start(Playback *playback) {
+    Match *match = playback->match;
+    uint8_t phase = match->phase == MATCH_PAUSED ? MATCH_PAUSED : MATCH_RUNNING;
+    match_restart(match, match->setup.seed);
+    match_enter(match, phase);
+    playback->step = 0;
+    playback->frames = 0;
+    end_as_recorded(playback);
 }
 
-static void take_press(Play *play, uint8_t pressed) {
-    bool is_paused = play->phase == PLAY_PAUSED;
-    int32_t stride = is_paused ? 1 : SEEK_FRAMES / viewer.pace;
-    if (pressed & (PAD_START | PAD_A)) {
-        play->phase = is_paused ? PLAY_RUNNING : PLAY_PAUSED;
-        if (is_paused && viewer.step == viewer.replay->steps) {
-            seek(play, -REPLAY_MAX_STEPS);
-        }
-    } else if (pressed & (PAD_LEFT | PAD_RIGHT)) {
-        seek(play, pressed & PAD_LEFT ? -stride : stride);
-    } else if ((pressed & PAD_UP) && viewer.speed < TOP_SPEED) {
-        viewer.speed++;
-    } else if ((pressed & PAD_DOWN) && viewer.speed > 0) {
-        viewer.speed--;
+void playback_start(Playback *playback, const Replay *replay, Match *match) {
+    *playback = (Playback){.replay = replay, .match = match, .speed = PLAYBACK_NORMAL_SPEED};
+    for (uint8_t seat = 0; seat < match->seat_count; seat++) {
+        match_seat(match, seat, read_pad, playback);
     }
+    match_enter(match, MATCH_RUNNING);
+    end_as_recorded(playback);
 }
 
-static uint8_t frame(Play *play, const Input *input) {
-    play->motion = PLAY_STILL;
-    play->phase = play->phase == PLAY_PAUSED ? PLAY_PAUSED : PLAY_RUNNING; // no countdown
-    take_press(play, input->pressed[0]);
-    if (play->phase == PLAY_PAUSED) {
-        return 0;
+Events playback_frame(Playback *playback) {
+    Match *match = playback->match;
+    const Standing *standing = &match->state.standing;
+    Events events = 0;
+    match->motion = MOTION_NONE;
+    playback->quarters += 1U << playback->speed;
+    while (has_step(playback) && playback->quarters >= standing->frames * 1U * QUARTERS_A_FRAME) {
+        playback->quarters -= standing->frames * 1U * QUARTERS_A_FRAME;
+        events |= advance(playback);
     }
-    uint8_t events = 0;
-    viewer.quarters += 1U << viewer.speed;
-    while (viewer.step < viewer.replay->steps &&
-           viewer.quarters >= (uint32_t)play->state.standing.frames * QUARTERS) {
-        viewer.quarters -= (uint32_t)play->state.standing.frames * QUARTERS;
-        events |= advance(play);
-    }
-    if (viewer.step == viewer.replay->steps) {
-        play->phase = PLAY_PAUSED;
-    }
+    playback->quarters = has_step(playback) ? playback->quarters : 0;
+    match->wait = (uint8_t)(standing->frames - playback->quarters / QUARTERS_A_FRAME);
     return events;
 }
 
-static void leave(void) {
-    viewer.replay = NULL;
+static void land(Playback *playback) {
+    playback->quarters = 0;
+    playback->match->motion = MOTION_JUMPED;
 }
 
-void viewer_open(const Replay *replay) {
-    static const Driver driver = {.frame = frame, .leave = leave};
-    shell_drive(&replay->setup, &driver);
-    viewer.replay = replay;
-    viewer.play = shell_game();
-    viewer.step = 0;
-    viewer.quarters = 0;
-    viewer.speed = USUAL_SPEED;
-    viewer.pace = 1;
+void playback_seek(Playback *playback, uint32_t step) {
+    if (step < playback->step) {
+        rewind_to_start(playback);
+    }
+    while (has_step(playback) && playback->step < step) {
+        advance(playback);
+    }
+    land(playback);
 }
 
-bool viewer_is_open(void) {
-    return viewer.replay != NULL;
+void playback_skip(Playback *playback, int32_t frames) {
+    int64_t target = (int64_t)playback->frames + frames;
+    if (frames < 0) {
+        rewind_to_start(playback);
+    }
+    while (has_step(playback) && playback->frames < target) {
+        advance(playback);
+    }
+    land(playback);
 }
 
-void viewer_write_status(Writer *writer) {
-    write_text(writer, "Replay: step %u of %u, ", viewer.step, viewer.replay->steps);
-    if (viewer.step == viewer.replay->steps) {
-        write_text(writer, "the end (%s)", result_words[viewer.play->state.standing.result]);
-    } else {
-        write_text(writer, viewer.play->phase == PLAY_PAUSED ? "paused" : "speed %sx",
-                   speeds[viewer.speed]);
+// A computer player with a small memory thinks along, and so comes back exactly as it was. One that
+// searches would take too long, and plans afresh from the last state.
+void playback_restore(const Replay *replay, Match *match) {
+    bool thinks_along = match->setup.mode->memory_size > 0;
+    const Standing *standing = &match->state.standing;
+    for (uint32_t step = 0; step < replay->steps && standing->result == RESULT_UNFINISHED; step++) {
+        if (thinks_along) {
+            match_ask(match);
+        }
+        for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+            match->pads[seat] = replay->history[step].pads[seat];
+        }
+        match_step(match);
     }
 }

@@ -14,6 +14,7 @@ typedef struct {
     const Replay *replay;
     Match *match;
     uint32_t step;     // how many have been played
+    uint32_t frames;   // how long those last
     uint32_t quarters; // of a frame, since the last step
     uint8_t speed;
 } Playback;
@@ -30,7 +31,8 @@ void playback_seek(Playback *playback, uint32_t step);
 // Goes this many frames of play forward or back.
 void playback_skip(Playback *playback, int32_t frames);
 
-// Brings a match that has just been started, and keeps its own sources, to where a replay ends.
+// Brings a match that has just been started, with sources and a recording of its own, to where a
+// replay ends.
 void playback_restore(const Replay *replay, Match *match);
 
 #endif

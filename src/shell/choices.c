@@ -1,266 +1,289 @@
-// The rows of a menu that can be changed. They follow from the tables of options, so no game and no
-// port writes a menu of its own.
-//
-// A change goes both to `shell.chosen` and to the settings. The two differ where a command line has
-// set something for this run only.
-#include "shell/state.h"
+#include "shell/choices.h"
 
-// ## Settings
-void shell_default_settings(void) {
-    for (uint8_t g = 0; games[g] != NULL; g++) {
-        const Game *game = games[g];
-        GameSettings *settings = &shell_settings.games[g];
-        settings->mode = 0;
-        for (uint8_t m = 0; m < game->mode_count; m++) {
-            ModeSettings *mode = &settings->modes[m];
-            Setup usual;
-            setup_defaults(&usual, game, game->modes[m]);
-            for (uint8_t i = 0; i < MAX_OPTIONS; i++) {
-                mode->values[i] = usual.values[i];
-            }
-            mode->players[0] = usual.players[0];
-            mode->players[1] = usual.players[1];
+#include "shell/screen.h"
+#include "shell/selection.h"
+#include "shell/settings.h"
+
+static Setup *const chosen = &selection.setup;
+
+static ModeSettings *changed_settings(void) {
+    screen_settings_changed();
+    return settings_of(chosen);
+}
+
+// ## The mode
+//
+// Its values count only the modes that this machine offers.
+static const Mode *offered_mode(uint32_t value) {
+    const Game *game = chosen->game;
+    for (uint8_t i = 0; i < game->mode_count; i++) {
+        if (mode_is_offered(game->modes[i]) && value-- == 0) {
+            return game->modes[i];
         }
     }
-    for (uint8_t i = 0; i <= INITIALS; i++) {
-        shell_settings.initials[i] = "YOU"[i];
-    }
+    return NULL;
 }
 
-static ModeSettings *settings_of(const Setup *setup) {
-    const Game *game = setup->game;
-    return &shell_settings.games[game_index_of(game)].modes[mode_index_of(game, setup->mode)];
-}
-
-void shell_recall(Setup *setup) {
-    const ModeSettings *settings = settings_of(setup);
-    for (uint8_t i = 0; i < MAX_OPTIONS; i++) {
-        setup->values[i] = settings->values[i];
-    }
-    setup->players[0] = (uint8_t)settings->players[0];
-    setup->players[1] = (uint8_t)settings->players[1];
-}
-
-static void select_mode(uint8_t index) {
-    Setup *chosen = &shell.chosen;
-    chosen->mode = chosen->game->modes[index];
-    shell_recall(chosen);
-    chosen->level = NULL;
-    shell_view.mode = chosen->mode;
-}
-
-void choices_select_game(uint8_t index) {
-    shell.game_index = index;
-    shell.modern_mode = 0;
-    shell.chosen.game = games[index];
-    select_mode((uint8_t)shell_settings.games[index].mode);
-}
-
-// ## Levels
-//
-// Number 0 is the open field. The game's levels follow, and then the user's.
-static const Level *level_at(uint8_t number) {
-    const Game *game = shell.chosen.game;
-    if (number == 0) {
-        return NULL;
-    }
-    if (number <= game->level_count) {
-        return &game->levels[number - 1];
-    }
-    const Port *port = shell.port;
-    return port->user_level != NULL ? port->user_level((uint8_t)(number - 1 - game->level_count))
-                                    : NULL;
-}
-
-// ## Reading and writing a row
-//
-// Every row but the seed is described as an option, with a value.
-static Option row;
-static uint16_t row_value;
-
-static void describe_levels(void) {
-    row.label = "Field";
-    while (row.most < UINT8_MAX && level_at((uint8_t)(row.most + 1)) != NULL) {
-        if (level_at((uint8_t)++row.most) == shell.chosen.level) {
-            row_value = row.most;
+static const char *describe_mode(uint8_t index, Range *range) {
+    (void)index;
+    const Mode *mode;
+    range->value = 0;
+    for (uint8_t value = 0; (mode = offered_mode(value)) != NULL; value++) {
+        range->max = value;
+        if (strings_equal(mode->name, chosen->mode->name)) {
+            range->value = value;
         }
     }
+    return "Mode";
 }
 
-static uint16_t settled_value(uint8_t index, uint16_t value) {
-    Setup settled;
-    settled = shell.chosen;
-    settled.values[index] = value;
-    (void)setup_settle(&settled);
-    return settled.values[index];
+void choose_mode(const Mode *mode) {
+    shell_settings.games[game_index_of(chosen->game)].mode = mode_index_of(chosen->game, mode);
+    screen_settings_changed();
+    select_mode(mode);
+}
+
+static void set_mode(uint8_t index, uint32_t value) {
+    (void)index;
+    choose_mode(offered_mode(value));
+}
+
+static void name_mode(uint8_t index, uint32_t value, Text *text) {
+    (void)index;
+    text_add(text, offered_mode(value)->name);
+}
+
+static bool preview_mode(uint8_t index, uint32_t value, Setup *setup) {
+    (void)index;
+    setup_for_mode(setup, chosen->game, offered_mode(value));
+    return true;
+}
+
+const Choice mode_choice = {describe_mode, set_mode, name_mode, preview_mode};
+
+// ## The players
+static const char *describe_player(uint8_t seat, Range *range) {
+    static const char *const labels[] = {"Player 1", "Player 2", "Player 3", "Player 4"};
+    range->min = seat > 0 && shell_port->has_pad_only ? PLAYER_EASY : PLAYER_HUMAN;
+    range->max = PLAYER_EXPERT;
+    range->value = chosen->players[seat];
+    return labels[seat];
+}
+
+static void set_player(uint8_t seat, uint32_t value) {
+    changed_settings()->players[seat] = chosen->players[seat] = (uint8_t)value;
+}
+
+static void name_player(uint8_t seat, uint32_t value, Text *text) {
+    (void)seat;
+    text_add(text, player_words[value]);
+}
+
+const Choice player_choice = {describe_player, set_player, name_player, NULL};
+
+static const char *describe_seat_count(uint8_t index, Range *range) {
+    (void)index;
+    const Mode *mode = chosen->mode;
+    range->min = mode->min_seats;
+    range->max = mode->max_seats < MAX_SEATS ? mode->max_seats : MAX_SEATS;
+    range->value = setup_seats(chosen);
+    return "Players";
+}
+
+static void set_seat_count(uint8_t index, uint32_t count) {
+    (void)index;
+    uint8_t newcomer = chosen->mode->think != NULL ? PLAYER_NORMAL : PLAYER_HUMAN;
+    for (uint8_t seat = chosen->mode->min_seats; seat < MAX_SEATS; seat++) {
+        uint8_t player = chosen->players[seat];
+        set_player(seat, seat >= count ? PLAYER_NONE : player == PLAYER_NONE ? newcomer : player);
+    }
+}
+
+const Choice seat_count_choice = {describe_seat_count, set_seat_count, NULL, NULL};
+
+// ## Options
+static const char *describe_any_option(const Option *option, uint16_t value, Range *range) {
+    range->min = option->min;
+    range->max = option->max < MENU_MAX_NUMBER ? option->max : MENU_MAX_NUMBER;
+    range->value = value;
+    range->is_number = option->words == NULL;
+    return option->label;
+}
+
+static void name_any_option(const Option *option, uint16_t value, Text *text) {
+    if (option->words != NULL) {
+        text_add(text, option->words[value]);
+    } else if (value == 0 && option->zero_word != NULL) {
+        text_add(text, option->zero_word);
+    } else {
+        text_add_number(text, value);
+    }
+}
+
+static uint16_t validated_value(uint8_t index, uint32_t value) {
+    Setup validated;
+    validated = *chosen;
+    validated.values[index] = (uint16_t)value;
+    (void)setup_validate(&validated);
+    return validated.values[index];
 }
 
 // A level overrules some options. Their rows then have one value: what it makes of them.
-static void describe_option(uint8_t index) {
-    row = shell.chosen.mode->options[index];
-    row.most = row.most < MENU_MAX_NUMBER ? row.most : MENU_MAX_NUMBER;
-    row_value = shell.chosen.values[index];
-    if (shell.chosen.level != NULL) {
-        uint16_t least = settled_value(index, row.least);
-        if (least == settled_value(index, row.most)) {
-            row.least = row.most = row_value = least;
+static const char *describe_option(uint8_t index, Range *range) {
+    const char *label =
+        describe_any_option(&chosen->mode->options[index], chosen->values[index], range);
+    if (chosen->level != NULL) {
+        uint16_t overruled = validated_value(index, range->min);
+        if (overruled == validated_value(index, range->max)) {
+            range->min = range->max = range->value = overruled;
         }
     }
+    return label;
 }
 
-static void describe(uint8_t item) {
-    uint8_t index = item & ITEM_INDEX;
-    const Setup *chosen = &shell.chosen;
-    row.least = 0;
-    row.most = 0;
-    row.words = NULL;
-    row_value = 0;
-    switch (item & ITEM_KIND) {
-    case ITEM_MODE:
-        row.label = "Mode";
-        row.most = chosen->game->mode_count - 1;
-        row_value = mode_index_of(chosen->game, chosen->mode);
-        break;
-    case ITEM_PLAYER:
-        row.label = index == 0 ? "Player 1" : "Player 2";
-        row.least = index == 1 && shell.port->has_pad_only ? PLAYER_EASY : PLAYER_HUMAN;
-        row.most = PLAYER_EXPERT;
-        row.words = player_words;
-        row_value = chosen->players[index];
-        break;
-    case ITEM_OPTION:
-        describe_option(index);
-        break;
-    case ITEM_PORT_OPTION:
-        row = shell.port->options[index];
-        row_value = shell_settings.port[index];
-        break;
-    default:
-        describe_levels();
+static void set_option(uint8_t index, uint32_t value) {
+    Range range;
+    describe_option(index, &range);
+    if (range.min < range.max) {
+        changed_settings()->values[index] = chosen->values[index] = (uint16_t)value;
     }
 }
 
-static void set_value(uint8_t item, uint16_t value) {
-    uint8_t index = item & ITEM_INDEX;
-    switch (item & ITEM_KIND) {
-    case ITEM_MODE:
-        shell_settings.games[shell.game_index].mode = (uint8_t)value;
-        select_mode((uint8_t)value);
-        break;
-    case ITEM_PLAYER:
-        settings_of(&shell.chosen)->players[index] = shell.chosen.players[index] = (uint8_t)value;
-        break;
-    case ITEM_OPTION:
-        if (row.least < row.most) {
-            settings_of(&shell.chosen)->values[index] = shell.chosen.values[index] = value;
-        }
-        break;
-    case ITEM_PORT_OPTION:
-        shell_settings.port[index] = value;
-        break;
-    default:
-        shell.chosen.level = level_at((uint8_t)value);
-    }
-    shell.has_unkept_settings = true;
+static void name_option(uint8_t index, uint32_t value, Text *text) {
+    name_any_option(&chosen->mode->options[index], (uint16_t)value, text);
 }
 
-// ## Showing a row
-static void write_seed(void) {
-    Text *text = menu_add(LINE_CHOICE, shell.seed_is_fixed ? "Seed\t" : "Seed\trandom", ITEM_SEED);
-    uint32_t seed = shell.chosen.seed;
-    for (uint32_t power = 1000000000; shell.seed_is_fixed && power > 0; power /= 10) {
-        if (seed >= power || power == 1) {
-            text_add_char(text, (char)('0' + seed / power % 10));
-        }
-    }
+const Choice option_choice = {describe_option, set_option, name_option, NULL};
+
+static const char *describe_port_option(uint8_t index, Range *range) {
+    return describe_any_option(&shell_port->options[index], shell_settings.port[index], range);
 }
 
-void choices_write(uint8_t item) {
-    const Level *level = shell.chosen.level;
-    if (item == ITEM_SEED) {
-        write_seed();
-        return;
+static void set_port_option(uint8_t index, uint32_t value) {
+    shell_settings.port[index] = (uint16_t)value;
+    screen_settings_changed();
+}
+
+static void name_port_option(uint8_t index, uint32_t value, Text *text) {
+    name_any_option(&shell_port->options[index], (uint16_t)value, text);
+}
+
+const Choice port_option_choice = {describe_port_option, set_port_option, name_port_option, NULL};
+
+// ## The size
+//
+// The value after the named sizes is "custom". It brings back the last size that had no name, or
+// else one between the named ones.
+static NamedSize custom_size;
+
+static const char *describe_size(uint8_t index, Range *range) {
+    (void)index;
+    const Mode *mode = chosen->mode;
+    uint8_t width = (uint8_t)chosen->values[mode_option_named(mode, "width")];
+    uint8_t height = (uint8_t)chosen->values[mode_option_named(mode, "height")];
+    uint8_t value = 0;
+    while (value < mode->size_count &&
+           (mode->sizes[value].width != width || mode->sizes[value].height != height)) {
+        value++;
     }
-    if (item == ITEM_LEVEL) {
-        text_add(menu_add(LINE_CHOICE, "Field\t", item), level != NULL ? level->name : "open");
-        return;
+    if (value == mode->size_count) {
+        custom_size.width = width;
+        custom_size.height = height;
     }
-    describe(item);
-    Text *text = menu_add(LINE_CHOICE, row.label, item);
-    text_add_char(text, '\t');
-    if (item == ITEM_MODE) {
-        text_add(text, shell.chosen.mode->name);
-    } else if (row.words != NULL) {
-        text_add(text, row.words[row_value]);
+    range->max = mode->size_count;
+    range->value = value;
+    return "Size";
+}
+
+static void set_size(uint8_t index, uint32_t value) {
+    (void)index;
+    const Mode *mode = chosen->mode;
+    if (custom_size.width == 0) {
+        const NamedSize *last = &mode->sizes[mode->size_count - 1];
+        custom_size.width = (uint8_t)((mode->sizes[0].width + last->width) / 2);
+        custom_size.height = (uint8_t)((mode->sizes[0].height + last->height) / 2);
+    }
+    const NamedSize *size = value < mode->size_count ? &mode->sizes[value] : &custom_size;
+    set_option(mode_option_named(mode, "width"), size->width);
+    set_option(mode_option_named(mode, "height"), size->height);
+}
+
+static void name_size(uint8_t index, uint32_t value, Text *text) {
+    (void)index;
+    const Mode *mode = chosen->mode;
+    text_add(text, value < mode->size_count ? mode->sizes[value].name : "custom");
+}
+
+const Choice size_choice = {describe_size, set_size, name_size, NULL};
+
+// ## The field
+//
+// A level from the command line is in no list. It comes last, for as long as it is chosen.
+static const Level *level_at(uint32_t value) {
+    const Level *level = settings_level_at(shell_port->storage, chosen->game, (uint8_t)value);
+    return level == NULL && value > 0 ? chosen->level : level;
+}
+
+static const char *describe_field(uint8_t index, Range *range) {
+    (void)index;
+    uint8_t last = 0;
+    const Level *level;
+    range->value = 0;
+    while (last < UINT8_MAX - 1 &&
+           (level = settings_level_at(shell_port->storage, chosen->game, last + 1)) != NULL) {
+        last++;
+        range->value = level == chosen->level ? last : range->value;
+    }
+    if (chosen->level != NULL && range->value == 0) {
+        range->value = ++last;
+    }
+    range->max = last;
+    return "Field";
+}
+
+static void set_field(uint8_t index, uint32_t value) {
+    (void)index;
+    changed_settings()->level = chosen->level = level_at(value);
+}
+
+static void name_field(uint8_t index, uint32_t value, Text *text) {
+    (void)index;
+    text_add(text, value > 0 ? level_at(value)->name : "open");
+}
+
+static bool preview_field(uint8_t index, uint32_t value, Setup *setup) {
+    (void)index;
+    *setup = *chosen;
+    setup->level = level_at(value);
+    return true;
+}
+
+const Choice field_choice = {describe_field, set_field, name_field, preview_field};
+
+// ## The seed
+//
+// 0 stands for a fresh one each time. It is never stored.
+static const char *describe_seed(uint8_t index, Range *range) {
+    (void)index;
+    range->max = UINT32_MAX;
+    range->value = selection.seed_is_fixed ? chosen->seed : 0;
+    range->is_number = true;
+    return "Seed";
+}
+
+static void set_seed(uint8_t index, uint32_t value) {
+    (void)index;
+    chosen->seed = value;
+    selection.seed_is_fixed = value != 0;
+}
+
+static void name_seed(uint8_t index, uint32_t value, Text *text) {
+    (void)index;
+    if (value == 0 && !(selection.seed_is_fixed && chosen->seed == 0)) {
+        text_add(text, "random");
     } else {
-        text_add_number(text, row_value);
+        text_add_long(text, value);
     }
 }
 
-// ## Changing a row
-static void show_change(void) {
-    shell_sound(SOUND_MOVE);
-    shell_rewrite();
-}
-
-// "Random" comes before seed 0.
-static void change_seed(int8_t direction) {
-    if (!shell.seed_is_fixed) {
-        shell.chosen.seed = 0;
-        shell.seed_is_fixed = direction > 0;
-    } else if (direction < 0 && shell.chosen.seed == 0) {
-        shell.seed_is_fixed = false;
-    } else {
-        shell.chosen.seed = direction > 0 ? shell.chosen.seed + 1 : shell.chosen.seed - 1;
-    }
-}
-
-void choices_change(uint8_t item, int8_t direction) {
-    if (item == ITEM_SEED) {
-        change_seed(direction);
-    } else {
-        describe(item);
-        if (direction > 0) {
-            set_value(item, row_value < row.most ? row_value + 1 : row.least);
-        } else {
-            set_value(item, row_value > row.least ? row_value - 1 : row.most);
-        }
-    }
-    show_change();
-}
-
-void choices_switch_classic(void) {
-    uint8_t classic = shell.chosen.game->mode_count - 1;
-    uint8_t mode = mode_index_of(shell.chosen.game, shell.chosen.mode);
-    if (mode != classic) {
-        shell.modern_mode = mode;
-    }
-    set_value(ITEM_MODE, mode != classic ? classic : shell.modern_mode);
-    show_change();
-}
-
-// Digits make up a number. One that would make it too large begins a new one.
-void choices_type(uint8_t item, char typed) {
-    uint8_t digit = (uint8_t)(typed - '0');
-    if (digit > 9 || (item != ITEM_SEED && (item & ITEM_KIND) != ITEM_OPTION)) {
-        return;
-    }
-    uint32_t most = UINT32_MAX;
-    if (item != ITEM_SEED) {
-        describe(item);
-        most = row.most;
-    }
-    if (digit > most) {
-        return;
-    }
-    uint32_t number = shell.typed_number;
-    number = number <= (most - digit) / 10 ? number * 10 + digit : digit;
-    shell.typed_number = number;
-    if (item == ITEM_SEED) {
-        shell.chosen.seed = number;
-        shell.seed_is_fixed = true;
-    } else {
-        set_value(item, number < row.least ? row.least : (uint16_t)number);
-    }
-    show_change();
-}
+const Choice seed_choice = {describe_seed, set_seed, name_seed, NULL};

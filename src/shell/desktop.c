@@ -1,84 +1,156 @@
 // What the shell offers to ports with a command line, a pointer or a timer. A cartridge has none of
 // these, and leaves this file out.
-#include "shell/state.h"
+#include "shell/match_view.h"
+#include "shell/menu.h"
+#include "shell/progress.h"
+#include "shell/screens/screens.h"
+#include "shell/selection.h"
+#include "shell/shell.h"
 
-// A sprite that is this close to a pointer stays put, or it would shiver.
-enum { POINTER_SLACK = 1 };
+// ## Commands
+void shell_play(const Setup *setup, const Campaign *campaign, bool seed_is_fixed) {
+    screen_leave();
+    select_setup(setup);
+    selection.setup.level = setup->level;
+    selection.campaign = campaign;
+    selection.seed_is_fixed = seed_is_fixed;
+    play_open();
+}
 
-void shell_play(const Setup *setup, bool seed_is_fixed) {
-    choices_select_game(game_index_of(setup->game));
-    shell.chosen = *setup;
-    shell.seed_is_fixed = seed_is_fixed;
-    stage_start_chosen();
+uint8_t shell_furthest_level(const Setup *setup, const Campaign *campaign) {
+    return level_furthest(setup, campaign);
+}
+
+void shell_continue(const Game *game, const Mode *mode) {
+    play_continue(game, mode);
 }
 
 void shell_pause(void) {
-    if (shell.screen == SCREEN_DEMO) {
-        shell_back();
-    } else if (shell.screen == SCREEN_GAME && shell.play.phase <= PLAY_COUNTDOWN) {
-        shell.owes_start = true;
+    if (screen_current()->pause != NULL) {
+        screen_current()->pause();
     }
 }
 
-void shell_point_at(uint8_t line) {
-    if (line < shell_view.line_count && shell.items[line] != ITEM_NONE) {
-        shell_view.cursor = line;
-        shell.changed |= CHANGED_LINES;
-        shell.idle_frames = 0;
-        shell.typed_number = 0;
+void shell_back(void) {
+    if (screen_current()->back != NULL) {
+        screen_current()->back();
     }
 }
 
-uint8_t shell_own_side(void) {
-    return shell.driver != NULL ? shell.driver->side : shell.play.setup.players[0] != PLAYER_HUMAN;
-}
-
-uint8_t shell_pad_towards(uint8_t side, uint8_t y) {
-    const Look *look = shell_view.mode->look;
-    if (shell_game() == NULL || look->pointer != POINTER_DRAG || side >= look->shape_count) {
-        return 0;
-    }
-    int16_t middle =
-        (int16_t)(shell_view.sprites[side].y - SPRITE_TOP + look->shapes[side].height / 2);
-    if (y < middle - POINTER_SLACK) {
-        return PAD_UP;
-    }
-    return y > middle + POINTER_SLACK ? PAD_DOWN : 0;
-}
-
-bool shell_is_typing(void) {
-    return shell.screen == SCREEN_INITIALS;
-}
-
-const Play *shell_game(void) {
-    return shell.screen == SCREEN_GAME ? &shell.play : NULL;
-}
-
-static uint16_t quiet_frames_in_game(void) {
-    const Play *play = &shell.play;
-    if (play->phase == PLAY_PAUSED) {
-        return SHELL_FOREVER;
-    }
-    if (shell.driver != NULL || play->phase == PLAY_OVER) {
-        return 0;
-    }
-    uint8_t frames = play->wait - 1;
-    if (shell.screen == SCREEN_DEMO && frames > DEMO_FRAMES - 1 - shell.idle_frames) {
-        frames = (uint8_t)(DEMO_FRAMES - 1 - shell.idle_frames);
-    }
-    return play->phase == PLAY_COUNTDOWN ? frames % FRAMES_A_COUNT : frames;
+// ## Time
+const Match *shell_match(void) {
+    return shell_view.scene == SCENE_PLAY ? &shown_match : NULL;
 }
 
 uint16_t shell_quiet_frames(void) {
-    if (shell.changed != 0 || shell.owes_start) {
+    const Screen *screen = screen_current();
+    if (shell_changes != 0) {
         return 0;
     }
-    if (shell.screen <= SCREEN_DEMO) {
-        return quiet_frames_in_game();
+    if (screen->frame == NULL) {
+        return screen_menu_quiet_frames();
     }
-    if (shell.has_unkept_settings && shell.idle_frames < FRAMES_TO_KEEP) {
-        return FRAMES_TO_KEEP - 1 - shell.idle_frames;
+    return screen->quiet_frames != NULL ? screen->quiet_frames() : 0;
+}
+
+void shell_postpone_demo(void) {
+    screen_postpone_idle();
+}
+
+// ## Pointers
+//
+// A sprite that is this close to a pointer stays put, or it would shiver.
+enum { POINTER_SLACK = 1 };
+
+static uint8_t arrow_towards(int32_t distance, uint8_t back, uint8_t forward) {
+    return distance < -POINTER_SLACK ? back : distance > POINTER_SLACK ? forward : 0;
+}
+
+uint8_t shell_pad_towards(uint8_t seat, int16_t x, int16_t y) {
+    const Mode *mode = shell_view.mode;
+    if (shell_match() == NULL || mode->control != CONTROL_HOLD || seat >= shown_match.seat_count ||
+        mode->look->shape_count == 0) {
+        return 0;
     }
-    bool awaits_demo = shell_view.scene <= SCENE_TITLE && shell.idle_frames < FRAMES_TO_DEMO;
-    return awaits_demo ? FRAMES_TO_DEMO - 1 - shell.idle_frames : SHELL_FOREVER;
+    const Sprite *sprite = &shell_view.sprites[seat];
+    const Shape *shape = &mode->look->shapes[sprite->shape];
+    int32_t right = x - (sprite->x - SPRITE_LEFT + shape->width / 2);
+    int32_t down = y - (sprite->y - SPRITE_TOP + shape->height / 2);
+    return (arrow_towards(right, PAD_LEFT, PAD_RIGHT) | arrow_towards(down, PAD_UP, PAD_DOWN)) &
+           mode->buttons;
+}
+
+// ## Widgets
+void shell_point_at(uint8_t line) {
+    if (menu_takes_cursor(line)) {
+        shell_view.cursor = line;
+        shell_changes |= CHANGED_LINES;
+        menu_forget_digits();
+        screen_press(0, 0);
+    }
+}
+
+// The initials are no button, but choosing them is how a pointer says that they are done.
+static bool is_initials(uint8_t line) {
+    return line < shell_view.line_count && shell_view.lines[line].style == LINE_INITIALS;
+}
+
+void shell_choose(uint8_t line) {
+    if (is_initials(line)) {
+        screen_press(PAD_START, 0);
+    } else if (menu_takes_cursor(line)) {
+        shell_point_at(line);
+        screen_press(PAD_A, 0);
+    }
+}
+
+bool shell_choice_range(uint8_t line, Range *range) {
+    return menu_range_at(line, range);
+}
+
+static const Choice *choice_with(uint8_t line, uint32_t value, uint8_t *index) {
+    Range range;
+    bool has_value = menu_range_at(line, &range) &&
+                     ((value >= range.min && value <= range.max) || value == range.value);
+    return has_value ? menu_choice_at(line, index) : NULL;
+}
+
+void shell_choice_name(uint8_t line, uint32_t value, Text *name) {
+    uint8_t index;
+    const Choice *choice = choice_with(line, value, &index);
+    text_set(name, "");
+    if (choice != NULL) {
+        menu_name_value(choice, index, value, name);
+    }
+}
+
+void shell_set_choice(uint8_t line, uint32_t value) {
+    uint8_t index;
+    const Choice *choice = choice_with(line, value, &index);
+    if (choice != NULL) {
+        shell_point_at(line);
+        shell_sound(SOUND_MOVE);
+        choice->set(index, value);
+        screen_rewrite();
+    }
+}
+
+void shell_set_text(uint8_t line, const char *text) {
+    Text *field = menu_field_at(line);
+    if (field != NULL) {
+        text_set(field, text);
+        screen_rewrite();
+    } else if (is_initials(line)) {
+        initials_replace(text);
+    }
+}
+
+bool shell_preview(uint8_t line, uint32_t value, Setup *setup) {
+    uint8_t index;
+    const Choice *choice = choice_with(line, value, &index);
+    const Card *card = choice == NULL ? menu_card_at(line, &index) : NULL;
+    bool has_setup = card != NULL ? card->preview(index, setup)
+                                  : choice != NULL && choice->preview != NULL &&
+                                        choice->preview(index, value, setup);
+    return has_setup && setup_validate(setup) == NULL;
 }

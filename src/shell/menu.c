@@ -1,35 +1,114 @@
-// The lines of a menu, and its cursor.
-#include "shell/state.h"
+#include "shell/menu.h"
 
-enum { MENU_COLUMNS = 18 };
+#include "shell/changes.h"
 
+// What each line stands for.
+enum { ITEM_NONE, ITEM_BUTTON, ITEM_CARD, ITEM_CHOICE, ITEM_FIELD };
+typedef struct {
+    uint8_t kind, index;
+    union {
+        void (*choose)(uint8_t index);
+        const Card *card;
+        const Choice *choice;
+        Text *field;
+    } as;
+} Item;
+
+static Item items[MAX_LINES];
+static uint32_t typed_number;
+
+// The cursor stays with a choice, when changing it makes lines above it come or go.
+static const Choice *pointed_choice;
+static uint8_t pointed_index;
+
+// ## Writing lines
 void menu_clear(void) {
+    pointed_choice = menu_choice_at(shell_view.cursor, &pointed_index);
     shell_view.line_count = 0;
-    shell.changed |= CHANGED_LINES;
+    shell_changes |= CHANGED_LINES;
 }
 
-Text *menu_add(uint8_t style, const char *label, uint8_t item) {
+// In a full menu the last line gives way, so that the way back is always there.
+Text *menu_line(uint8_t style, const char *text) {
     if (shell_view.line_count < MAX_LINES) {
         shell_view.line_count++;
     }
     uint8_t last = shell_view.line_count - 1;
     Line *line = &shell_view.lines[last];
-    shell.items[last] = item;
+    items[last].kind = ITEM_NONE;
     line->style = style;
-    text_set(&line->text, label);
+    text_set(&line->text, text);
     return &line->text;
 }
 
-void menu_add_number(const char *label, uint16_t number) {
-    Text *text = menu_add(LINE_PLAIN, label, ITEM_NONE);
+static Item *last_item(uint8_t kind, uint8_t index) {
+    Item *item = &items[shell_view.line_count - 1];
+    item->kind = kind;
+    item->index = index;
+    return item;
+}
+
+static Text *labelled_line(uint8_t style, const char *label) {
+    Text *text = menu_line(style, label);
     text_add_char(text, '\t');
-    text_add_number(text, number);
+    return text;
+}
+
+void menu_number(const char *label, uint16_t number) {
+    text_add_number(labelled_line(LINE_PLAIN, label), number);
+}
+
+Text *menu_button(const char *label, void (*choose)(uint8_t index), uint8_t index) {
+    Text *text = menu_line(LINE_BUTTON, label);
+    last_item(ITEM_BUTTON, index)->as.choose = choose;
+    return text;
+}
+
+Text *menu_card(const char *label, const Card *card, uint8_t index) {
+    Text *text = menu_line(LINE_BUTTON, label);
+    last_item(ITEM_CARD, index)->as.card = card;
+    return text;
+}
+
+static const char *describe(const Choice *choice, uint8_t index, Range *range) {
+    range->min = 0;
+    range->is_number = false;
+    return choice->describe(index, range);
+}
+
+void menu_name_value(const Choice *choice, uint8_t index, uint32_t value, Text *text) {
+    if (choice->name != NULL) {
+        choice->name(index, value, text);
+    } else {
+        text_add_number(text, (uint16_t)value);
+    }
+}
+
+void menu_choice(const Choice *choice, uint8_t index) {
+    Range range;
+    Text *text = labelled_line(LINE_CHOICE, describe(choice, index, &range));
+    menu_name_value(choice, index, range.value, text);
+    last_item(ITEM_CHOICE, index)->as.choice = choice;
+    if (choice == pointed_choice && index == pointed_index) {
+        shell_view.cursor = shell_view.line_count - 1;
+    }
+}
+
+void menu_field(const char *label, Text *value) {
+    text_add(labelled_line(LINE_FIELD, label), value->chars);
+    last_item(ITEM_FIELD, 0)->as.field = value;
+}
+
+void menu_add_stars(Text *text, uint8_t stars) {
+    for (uint8_t star = 0; star < MAX_STARS; star++) {
+        text_add(text, star < stars ? TEXT_STAR : TEXT_HOLLOW_STAR);
+    }
 }
 
 // How much of the text goes on its first line: up to a line's end, or the last space that fits.
 static uint8_t first_line_length(const char *text) {
     uint8_t space = 0;
-    for (uint8_t length = 0; length <= MENU_COLUMNS; length++) {
+    for (uint8_t length = 0; length <= LINE_COLUMNS; length++) {
         if (text[length] == '\0' || text[length] == '\n') {
             return length;
         }
@@ -40,17 +119,16 @@ static uint8_t first_line_length(const char *text) {
     if (space > 0) {
         return space;
     }
-    uint8_t length = MENU_COLUMNS;
+    uint8_t length = LINE_COLUMNS;
     while (length > 1 && TEXT_CONTINUES_CHARACTER(text[length])) {
         length--;
     }
     return length;
 }
 
-// Leaves room for one more line.
-void menu_add_paragraphs(const char *text) {
-    while (*text != '\0' && shell_view.line_count < MAX_LINES - 1) {
-        Text *line = menu_add(LINE_PLAIN, "", ITEM_NONE);
+void menu_paragraphs(const char *text) {
+    while (*text != '\0' && shell_view.line_count < MAX_LINES) {
+        Text *line = menu_line(LINE_PLAIN, "");
         for (uint8_t left = first_line_length(text); left > 0; left--) {
             text_add_char(line, *text++);
         }
@@ -60,23 +138,144 @@ void menu_add_paragraphs(const char *text) {
     }
 }
 
-uint8_t menu_item(void) {
-    return shell_view.cursor < shell_view.line_count ? shell.items[shell_view.cursor] : ITEM_NONE;
+// ## What a line stands for
+static const Item *item_at(uint8_t line, uint8_t kind) {
+    return line < shell_view.line_count && items[line].kind == kind ? &items[line] : NULL;
+}
+
+const Choice *menu_choice_at(uint8_t line, uint8_t *index) {
+    const Item *item = item_at(line, ITEM_CHOICE);
+    *index = item != NULL ? item->index : 0;
+    return item != NULL ? item->as.choice : NULL;
+}
+
+const Card *menu_card_at(uint8_t line, uint8_t *index) {
+    const Item *item = item_at(line, ITEM_CARD);
+    *index = item != NULL ? item->index : 0;
+    return item != NULL ? item->as.card : NULL;
+}
+
+Text *menu_field_at(uint8_t line) {
+    const Item *item = item_at(line, ITEM_FIELD);
+    return item != NULL ? item->as.field : NULL;
+}
+
+bool menu_range_at(uint8_t line, Range *range) {
+    const Item *item = item_at(line, ITEM_CHOICE);
+    if (item != NULL) {
+        describe(item->as.choice, item->index, range);
+    }
+    return item != NULL;
+}
+
+// ## The cursor
+bool menu_takes_cursor(uint8_t line) {
+    return line < shell_view.line_count && items[line].kind != ITEM_NONE;
 }
 
 // Goes to the next line that stands for something, round the ends.
-void menu_move(int8_t direction) {
+static void move_cursor(bool is_down) {
     uint8_t count = shell_view.line_count;
     uint8_t line = shell_view.cursor;
     for (uint8_t tries = count; tries > 0; tries--) {
-        line = (uint8_t)(line + direction);
+        line = (uint8_t)(is_down ? line + 1 : line - 1);
         if (line >= count) {
-            line = direction < 0 ? count - 1 : 0;
+            line = is_down ? 0 : count - 1;
         }
-        if (shell.items[line] != ITEM_NONE) {
+        if (menu_takes_cursor(line)) {
             shell_view.cursor = line;
-            shell.changed |= CHANGED_LINES;
+            shell_changes |= CHANGED_LINES;
             return;
         }
     }
+}
+
+void menu_settle_cursor(void) {
+    if (!menu_takes_cursor(shell_view.cursor)) {
+        shell_view.cursor = NO_CURSOR;
+        move_cursor(true);
+    }
+}
+
+// ## Buttons
+static void set_choice(uint32_t value) {
+    const Item *item = &items[shell_view.cursor];
+    shell_sound(SOUND_MOVE);
+    item->as.choice->set(item->index, value);
+}
+
+bool menu_press(uint8_t pressed) {
+    menu_forget_digits();
+    if (!menu_takes_cursor(shell_view.cursor)) {
+        return false;
+    }
+    const Item *item = &items[shell_view.cursor];
+    Range range;
+    if (pressed & (PAD_UP | PAD_DOWN)) {
+        move_cursor(!(pressed & PAD_UP));
+        shell_sound(SOUND_MOVE);
+    } else if ((pressed & (PAD_LEFT | PAD_RIGHT | PAD_A)) &&
+               menu_range_at(shell_view.cursor, &range)) {
+        if (pressed & PAD_LEFT) {
+            set_choice(range.value > range.min ? range.value - 1 : range.max);
+        } else {
+            set_choice(range.value < range.max ? range.value + 1 : range.min);
+        }
+        return true;
+    } else if ((pressed & PAD_A) && item->kind == ITEM_FIELD) {
+        move_cursor(true);
+    } else if (pressed & PAD_A) {
+        shell_sound(SOUND_CHOOSE);
+        (item->kind == ITEM_CARD ? item->as.card->choose : item->as.choose)(item->index);
+    }
+    return false;
+}
+
+// ## Typing
+void menu_forget_digits(void) {
+    typed_number = 0;
+}
+
+bool menu_has_digits(void) {
+    return typed_number != 0;
+}
+
+// A digit that would make the number too large begins a new one.
+static bool type_digit(const Range *range, char typed) {
+    uint8_t digit = (uint8_t)(typed - '0');
+    if (typed == '\b') {
+        typed_number = (typed_number != 0 ? typed_number : range->value) / 10;
+    } else if (digit <= 9 && digit <= range->max) {
+        typed_number =
+            typed_number <= (range->max - digit) / 10 ? typed_number * 10 + digit : digit;
+    } else {
+        return false;
+    }
+    set_choice(typed_number < range->min ? range->min : typed_number);
+    return true;
+}
+
+static void erase_character(Text *text) {
+    while (text->length > 0) {
+        char erased = text->chars[--text->length];
+        text->chars[text->length] = '\0';
+        if (!TEXT_CONTINUES_CHARACTER(erased)) {
+            return;
+        }
+    }
+}
+
+bool menu_type(char typed) {
+    Range range;
+    Text *field = menu_field_at(shell_view.cursor);
+    if (field == NULL) {
+        return menu_range_at(shell_view.cursor, &range) && range.is_number &&
+               type_digit(&range, typed);
+    }
+    if (typed == '\b') {
+        erase_character(field);
+    } else if ((uint8_t)typed >= ' ') {
+        text_add_char(field, typed);
+    }
+    return true;
 }

@@ -5,10 +5,10 @@
 #ifndef SHELL_MENU_H
 #define SHELL_MENU_H
 
-#include "shell/shell.h"
+#include "core/game.h"
 
 typedef struct {
-    // Gives the label and the range.
+    // Gives the label, and the range's `max` and `value`. The rest of it starts as zeros.
     const char *(*describe)(uint8_t index, Range *range);
     void (*set)(uint8_t index, uint32_t value);
 
@@ -40,12 +40,17 @@ void menu_settle_cursor(void); // moves it to the first line that takes it, unle
 // Each returns whether the lines need writing again.
 bool menu_press(uint8_t pressed);
 bool menu_type(char typed);
+
+// Digits that are typed make up one number, until this is called.
 void menu_forget_digits(void);
+bool menu_has_digits(void);
 
 // What a line stands for: at most one of these is not NULL.
 const Choice *menu_choice_at(uint8_t line, uint8_t *index);
 const Card *menu_card_at(uint8_t line, uint8_t *index);
 Text *menu_field_at(uint8_t line);
+bool menu_range_at(uint8_t line, Range *range);
+bool menu_takes_cursor(uint8_t line);
 
 void menu_name_value(const Choice *choice, uint8_t index, uint32_t value, Text *text);
 

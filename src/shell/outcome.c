@@ -1,146 +1,113 @@
-// What a game leaves behind: its recording, and its place in a table.
-//
-// However a game is left, `outcome_keep` runs, and stores what is still owed. If there was no time
-// to ask for initials, the score goes under the last ones.
-#include "shell/state.h"
+#include "shell/outcome.h"
 
-static bool has_person(const Setup *setup) {
-    return setup->players[0] == PLAYER_HUMAN || setup->players[1] == PLAYER_HUMAN;
+#include "core/bytes.h"
+#include "shell/match_view.h"
+#include "shell/settings.h"
+
+static Outcome outcome;
+static uint8_t rank;
+static bool is_open, has_progress, has_failed;
+
+bool outcome_counts(const Setup *setup) {
+    return setup_seats_of(setup, PLAYER_HUMAN) != 0 && setup_seats_of(setup, PLAYER_PROGRAM) == 0;
 }
 
-static void copy_initials(char *to, const char *from) {
-    for (uint8_t i = 0; i <= INITIALS; i++) {
-        to[i] = from[i];
-    }
-}
+void outcome_begin(uint32_t game_id) {
+    bytes_clear(&outcome, sizeof outcome);
+    initials_copy(outcome.score.initials, shell_settings.initials);
+    outcome.score.game_id = game_id;
+    rank = TABLE_ROWS;
+    is_open = true;
+    has_progress = false;
+    has_failed = false;
 
-void outcome_begin(void) {
-    shell.owes_outcome = has_person(&shell.play.setup);
-    copy_initials(shell.outcome.score.initials, shell_settings.initials);
-    shell.is_recording = shell.port->record_start != NULL;
-    if (shell.is_recording) {
-        shell.port->record_start(&shell.play);
-    }
-}
-
-bool outcome_is_a_loss(void) {
-    uint8_t result = shell.play.state.standing.result;
-    if (result != RESULT_P1 && result != RESULT_P2) {
-        return result == RESULT_LOST;
-    }
-    uint8_t winner = result - RESULT_P1;
-    if (shell.driver != NULL) {
-        return winner != shell.driver->side;
-    }
-    return has_person(&shell.play.setup) && shell.play.setup.players[winner] != PLAYER_HUMAN;
-}
-
-// Works out the outcome and its rank, and returns whether it would change its table.
-static bool sum_up(void) {
-    const Setup *setup = &shell.play.setup;
-    const Standing *standing = &shell.play.state.standing;
-    if (shell.is_recording) {
-        shell.is_recording = false;
-        shell.port->record_end(&shell.play);
-    }
-    shell.rank = TABLE_ROWS;
-    if (!shell.owes_outcome) {
-        return false;
-    }
-    Outcome *outcome = &shell.outcome;
-    bool is_decided = standing->result == RESULT_P1 || standing->result == RESULT_P2;
-    bool counts = is_decided && table_rival(setup) != PLAYER_HUMAN;
-    outcome->lost = counts && outcome_is_a_loss();
-    outcome->won = counts && !outcome->lost;
-    outcome->score.points = standing->record;
     Table table;
-    shell.port->read_table(setup, &table);
-    shell.rank = table_rank(&table, standing->record);
-    return counts || shell.rank < TABLE_ROWS;
+    shell_port->storage->read_table(&shown_match.setup, &table);
+    shell_view.best = table.count > 0 ? table.scores[0].points : 0;
 }
 
-void outcome_keep(void) {
-    if (sum_up()) {
-        shell.could_not_keep = !shell.port->keep_outcome(&shell.play.setup, &shell.outcome);
+void outcome_note_progress(void) {
+    has_progress = true;
+}
+
+// Returns whether its table now has it, or has no need of it.
+static bool save_score(void) {
+    const Storage *storage = shell_port->storage;
+    Table table;
+    outcome.score.points = shown_match.state.standing.record;
+    storage->read_table(&shown_match.setup, &table);
+    rank = table_rank(&table, &outcome.score);
+    bool is_news = rank < TABLE_ROWS || outcome.won || outcome.lost || outcome.stars > table.stars;
+    return !is_news || storage->save_outcome(&shown_match.setup, &outcome);
+}
+
+// Wins and losses are counted only if computers were on one side, and the people on the other.
+static bool is_against_computers(void) {
+    uint8_t people = shell_view.people;
+    uint8_t first_team = people & 0x05;
+    return shown_match.setup.mode->has_teams ? first_team == 0 || first_team == people
+                                             : (people & (people - 1)) == 0;
+}
+
+static void enter_result(void) {
+    const Standing *standing = &shown_match.state.standing;
+    if (result_winner(standing->result) != NO_SEAT && is_against_computers()) {
+        outcome.lost = match_view_is_lost();
+        outcome.won = !outcome.lost;
     }
-    shell.owes_outcome = false;
+    outcome.stars = shell_view.people & 1 ? standing->stars : 0;
+    has_failed = !save_score();
+    if (!has_failed) {
+        outcome.won = false;
+        outcome.lost = false;
+    }
+    shell_port->storage->discard_suspended(shown_match.setup.game, shown_match.setup.mode);
 }
 
-static void show_result(void) {
-    outcome_keep();
-    shell_enter(SCREEN_RESULT);
-}
-
-void outcome_judge(void) {
-    sum_up();
-    if (shell.rank == TABLE_ROWS) {
-        show_result();
+static void suspend(void) {
+    const Storage *storage = shell_port->storage;
+    if (!has_progress && storage->has_suspended(shown_match.setup.game, shown_match.setup.mode)) {
         return;
     }
-    shell_view.caret = 0;
-    shell.is_dialling = shell.port->has_pad_only;
-    shell.held_frames = 0;
-    shell.typed_letters = 0;
-    shell_enter(SCREEN_INITIALS);
-}
-
-// ## Initials
-static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-";
-enum { LETTERS = sizeof alphabet - 1 };
-
-static uint8_t find_letter(char letter) {
-    uint8_t index = 0;
-    while (index < LETTERS && alphabet[index] != letter) {
-        index++;
+    has_failed = !storage->suspend(&shown_match, outcome.score.game_id);
+    if (shown_match.state.standing.record > outcome.score.points && !save_score()) {
+        has_failed = true;
+        outcome.score.points = 0;
     }
-    return index;
 }
 
-static void dial(char *letter, bool forward) {
-    uint8_t index = (uint8_t)(find_letter(*letter) + (forward ? 1 : LETTERS - 1));
-    *letter = alphabet[index < LETTERS ? index : index - LETTERS];
-    shell.is_dialling = true;
-}
-
-// The first letter that is typed replaces all three.
-static void type(char *initials, char typed) {
-    uint8_t count = shell.typed_letters;
-    char letter = typed >= 'a' && typed <= 'z' ? (char)(typed - 'a' + 'A') : typed;
-    if (typed == '\b') {
-        count = count > 0 ? count - 1 : 0;
-    } else if (count < INITIALS && find_letter(letter) < LETTERS) {
-        initials[count++] = letter;
+void outcome_save(void) {
+    if (!outcome_counts(&shown_match.setup)) {
+        return;
+    }
+    if (shown_match.state.standing.result == RESULT_UNFINISHED) {
+        suspend();
     } else {
-        return;
+        enter_result();
     }
-    for (uint8_t i = count; i < INITIALS; i++) {
-        initials[i] = '-';
-    }
-    shell.typed_letters = count;
-    shell.is_dialling = false;
-    shell_view.caret = count < INITIALS ? count : INITIALS - 1;
 }
 
-// For someone who dials, A means the next letter. For someone who types, it means done.
-void outcome_enter_initials(uint8_t pressed, char typed) {
-    char *initials = shell.outcome.score.initials;
-    bool is_on_last = shell_view.caret == INITIALS - 1;
-    if ((pressed & PAD_START) || ((pressed & PAD_A) && (is_on_last || !shell.is_dialling))) {
-        copy_initials(shell_settings.initials, initials);
-        shell.has_unkept_settings = true;
-        shell_sound(SOUND_CHOOSE);
-        show_result();
-        return;
+void outcome_close(void) {
+    if (is_open) {
+        is_open = false;
+        if (shell_port->storage->save_replay != NULL) {
+            shell_port->storage->save_replay();
+        }
+        outcome_save();
     }
-    if (typed != 0) {
-        type(initials, typed);
-    } else if (pressed & (PAD_UP | PAD_DOWN)) {
-        dial(&initials[shell_view.caret], (pressed & PAD_UP) != 0);
-    } else if ((pressed & (PAD_RIGHT | PAD_A)) && !is_on_last) {
-        shell_view.caret++;
-    } else if ((pressed & (PAD_LEFT | PAD_B)) && shell_view.caret > 0) {
-        shell_view.caret--;
+}
+
+uint8_t outcome_rank(void) {
+    return rank;
+}
+
+bool outcome_has_failed(void) {
+    return has_failed;
+}
+
+void outcome_rename(const char *initials) {
+    if (!strings_equal(outcome.score.initials, initials)) {
+        initials_copy(outcome.score.initials, initials);
+        has_failed = !save_score();
     }
-    shell_sound(SOUND_MOVE);
-    shell_rewrite();
 }

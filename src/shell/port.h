@@ -60,6 +60,7 @@ typedef struct {
     void (*act)(const Setup *setup);
 } PortAction;
 
+enum { SHELL_FOREVER = 0x7FFF }; // a number of frames
 enum { MAX_PORT_OPTIONS = 8, MAX_PORT_ACTIONS = 6 };
 
 typedef struct {

@@ -5,7 +5,8 @@
 #ifndef SHELL_SCREEN_H
 #define SHELL_SCREEN_H
 
-#include "shell/shell.h"
+#include "shell/changes.h"
+#include "shell/port.h"
 
 typedef struct {
     uint8_t scene;
@@ -18,6 +19,7 @@ typedef struct {
     uint16_t (*quiet_frames)(void);
     bool (*press)(uint8_t pressed, char typed); // sees a menu's input first; true if it took it
     void (*idle)(void);                         // nothing has been pressed for fifteen seconds
+    void (*pause)(void);                        // for `shell_pause`
     void (*leave)(void);
 } Screen;
 
@@ -29,21 +31,20 @@ void screen_show(const Screen *screen);
 void screen_overlay(const Screen *screen);
 const Screen *screen_current(void);
 
+// Leaves it early, for the next one's sake: a match must be saved before another takes its place.
+void screen_leave(void);
+
 // Writes the lines again, and keeps the cursor.
 void screen_rewrite(void);
 
-void screen_menu_frame(const Input *input);
-
-// Has the current screen's frames go to another function, until the next screen.
-void screen_set_frame(void (*frame)(const Input *input));
-
-// These buttons were still being pressed as play ended, and must not reach the menu after it.
-void screen_ignore_leftovers(uint8_t buttons);
-
-void screen_sound(uint8_t sound);
-void screen_changed(uint8_t changed);
-
 // The settings are saved a moment later, or when the screen is left.
 void screen_settings_changed(void);
+
+// One frame of the current screen, and of a menu.
+extern void (*screen_frame)(const Input *input);
+void screen_menu_frame(const Input *input);
+void screen_press(uint8_t pressed, char typed); // with neither, the cursor has been moved
+uint16_t screen_menu_quiet_frames(void);
+void screen_postpone_idle(void);
 
 #endif

@@ -17,12 +17,12 @@
 #ifndef SHELL_SHELL_H
 #define SHELL_SHELL_H
 
+#include "shell/changes.h"
 #include "shell/port.h"
 #include "shell/settings.h"
 
 // ## Running it
-extern View shell_view;
-
+//
 // Opens on the list of games, or on the title if there is only one game.
 void shell_open(const Port *port);
 
@@ -50,14 +50,14 @@ typedef struct {
     uint8_t seat;        // the local person's, or NO_SEAT
     bool is_replay;      // it has no pause or result menu. Those of other drivers press Start.
 
-    // May be NULL. Adds lines to those menus, above their buttons.
+    // These may be NULL. The first adds lines to those menus, above their buttons. The second is
+    // where `shell_back` leads, if not to the title.
     void (*write_menu)(void);
+    void (*back)(void);
 } Driver;
 
 // Returns the match, which has just been started.
 Match *shell_drive(const Setup *setup, const Driver *driver);
-
-void shell_set_note(const char *note);
 
 // ## For ports with more than a pad
 //
@@ -68,7 +68,7 @@ void shell_set_note(const char *note);
 // campaign's `setup->level` may be one of `campaign`, which is otherwise NULL.
 void shell_play(const Setup *setup, const Campaign *campaign, bool seed_is_fixed);
 
-// The level that Play goes on from: the first that has no star, counted from 1.
+// The level that Play goes on from: the one after the last that has a star, counted from 1.
 uint8_t shell_furthest_level(const Setup *setup, const Campaign *campaign);
 
 // Brings back a mode's suspended game, paused.
@@ -79,7 +79,8 @@ void shell_continue(const Game *game, const Mode *mode);
 void shell_watch(const Replay *replay);
 const Replay *shell_watched_replay(void); // or NULL
 
-// Pauses a game that is running or counting down, as Start would, and suspends it; ends a demo.
+// Pauses a game that is running or counting down, as Start would, and suspends it; ends a demo. A
+// driver gets Start and Select together, and so can tell this from a key.
 void shell_pause(void);
 
 // Goes back one screen; from a game, to its title.
@@ -90,10 +91,9 @@ const Match *shell_match(void);
 
 // How many frames without input will change nothing on screen. A port may sleep through them and
 // run them when it wakes. After SHELL_FOREVER it need not run them at all.
-enum { SHELL_FOREVER = 0x7FFF };
 uint16_t shell_quiet_frames(void);
 
-// The demo starts after fifteen idle seconds. This begins them again.
+// The demo starts after fifteen idle seconds. This puts it off.
 void shell_postpone_demo(void);
 
 // ## For ports with a pointer or widgets of their own
@@ -101,15 +101,11 @@ void shell_postpone_demo(void);
 // The pad that moves a seat's sprite towards a pixel of the screen, as far as its mode has arrows.
 uint8_t shell_pad_towards(uint8_t seat, int16_t x, int16_t y);
 
-// Puts the cursor on a line; and does what A would do there.
+// Puts the cursor on a line; and does what A would do there, or accepts the LINE_INITIALS.
 void shell_point_at(uint8_t line);
 void shell_choose(uint8_t line);
 
-// A LINE_CHOICE has a number in a range. Each of its values has a name.
-typedef struct {
-    uint32_t min, max, value;
-    bool is_number; // it may be typed
-} Range;
+// Each value of a LINE_CHOICE has a name.
 bool shell_choice_range(uint8_t line, Range *range);
 void shell_choice_name(uint8_t line, uint32_t value, Text *name);
 void shell_set_choice(uint8_t line, uint32_t value);
@@ -117,8 +113,8 @@ void shell_set_choice(uint8_t line, uint32_t value);
 // Replaces the value of a LINE_FIELD or the LINE_INITIALS.
 void shell_set_text(uint8_t line, const char *text);
 
-// For a card with a small picture: the validated setup that a button, or a value of a choice, stands
-// for. Returns false if it stands for none. Games, modes, fields and levels do.
+// For a card with a small picture: the validated setup that a button, or a value of a choice,
+// stands for. Returns false if it stands for none. Games, modes, fields and levels do.
 bool shell_preview(uint8_t line, uint32_t value, Setup *setup);
 
 #endif

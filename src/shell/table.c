@@ -1,15 +1,46 @@
 #include "shell/table.h"
 
-uint8_t table_rival(const Setup *setup) {
-    return setup->players[setup->players[1] == PLAYER_HUMAN ? 0 : 1];
+void initials_copy(char *to, const char *from) {
+    for (uint8_t i = 0; i <= INITIALS; i++) {
+        to[i] = from[i];
+    }
 }
 
-uint8_t table_rank(const Table *table, uint16_t points) {
+uint8_t table_rivals(const Setup *setup, uint8_t rivals[MAX_SEATS]) {
+    uint8_t seats = setup_seats(setup);
+    uint8_t own = 0;
+    while (own < seats && setup->players[own] != PLAYER_HUMAN) {
+        own++;
+    }
+    own = own < seats ? own : 0;
+    uint8_t count = 0;
+    for (uint8_t seat = 0; seat < seats; seat++) {
+        if (seat != own) {
+            rivals[count++] = setup->players[seat];
+        }
+    }
+    return count;
+}
+
+uint8_t table_row_of(const Table *table, uint32_t game_id) {
+    for (uint8_t row = 0; game_id != 0 && row < table->count; row++) {
+        if (table->scores[row].game_id == game_id) {
+            return row;
+        }
+    }
+    return TABLE_ROWS;
+}
+
+uint8_t table_rank(const Table *table, const Score *score) {
+    uint8_t own = table_row_of(table, score->game_id);
+    if (score->points == 0 || (own < TABLE_ROWS && table->scores[own].points > score->points)) {
+        return TABLE_ROWS;
+    }
     uint8_t rank = 0;
-    while (rank < table->count && table->scores[rank].points >= points) {
+    while (rank < table->count && rank < own && table->scores[rank].points >= score->points) {
         rank++;
     }
-    return points > 0 ? rank : TABLE_ROWS;
+    return rank;
 }
 
 uint8_t table_add(Table *table, const Outcome *outcome) {
@@ -19,17 +50,20 @@ uint8_t table_add(Table *table, const Outcome *outcome) {
     if (outcome->lost && table->losses < UINT16_MAX) {
         table->losses++;
     }
-    uint8_t rank = table_rank(table, outcome->score.points);
+    if (outcome->stars > table->stars) {
+        table->stars = outcome->stars;
+    }
+    uint8_t rank = table_rank(table, &outcome->score);
     if (rank == TABLE_ROWS) {
         return rank;
     }
-    if (table->count < TABLE_ROWS) {
-        table->count++;
+    uint8_t row = table_row_of(table, outcome->score.game_id);
+    if (row == TABLE_ROWS) {
+        row = table->count < TABLE_ROWS ? table->count++ : TABLE_ROWS - 1;
     }
-    Score *score = &table->scores[table->count - 1];
-    for (; score > &table->scores[rank]; score--) {
-        score[0] = score[-1];
+    for (; row > rank; row--) {
+        table->scores[row] = table->scores[row - 1];
     }
-    *score = outcome->score;
+    table->scores[rank] = outcome->score;
     return rank;
 }

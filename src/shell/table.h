@@ -31,6 +31,8 @@ typedef struct {
     uint8_t stars;
 } Outcome;
 
+void initials_copy(char *to, const char *from);
+
 // The players in all seats but the first person's, in order. Returns how many there are.
 uint8_t table_rivals(const Setup *setup, uint8_t rivals[MAX_SEATS]);
 

@@ -2,35 +2,27 @@
 
 #include "support/setups.h"
 
-#include "formats/words.h"
+#include "formats/setup_text.h"
 #include "host/trace.h"
-
-static void set(Setup *setup, Slice name, Slice text) {
-    const Mode *mode = setup->mode;
-    const Option *option = find_option(mode->options, mode->option_count, name);
-    uint16_t value = 0;
-    if (option != NULL) {
-        assert_true(option_read(option, text, &value));
-        setup->values[option - mode->options] = value;
-    } else if (slice_is(name, "field")) {
-        assert_true(option_read(&(Option){.least = 1, .most = 12}, text, &value));
-        setup->level = &setup->game->levels[value - 1];
-    } else {
-        assert_true(option_read(&player_option, text, &value));
-        setup->players[slice_is(name, "p2")] = (uint8_t)value;
-    }
-}
 
 Setup setup_of(const char *words, uint32_t seed) {
     Slice rest = slice_of(words);
-    Setup setup;
-    const Game *game = find_game(slice_take_word(&rest));
-    setup_defaults(&setup, game, find_mode(game, slice_take_word(&rest)));
-    for (Slice name, value; slice_split(slice_take_word(&rest), '=', &name, &value);) {
-        set(&setup, name, value);
+    Assignment assignments[MAX_OPTIONS + MAX_SEATS];
+    SetupRequest request = {.game = find_game(slice_take_word(&rest)), .assignments = assignments};
+    request.mode = find_mode(request.game, slice_take_word(&rest));
+    for (Assignment assignment; take_assignment(&rest, &assignment);) {
+        uint32_t field;
+        if (slice_is(assignment.name, "field") && slice_number(assignment.value, 10, &field)) {
+            request.level = &request.game->levels[field - 1];
+        } else {
+            assignments[request.count++] = assignment;
+        }
     }
+    Setup setup;
+    char why[200];
+    EXPECT(setup_resolve(&request, &setup, &WRITER_FOR(why)) == SETUP_VALID, "%s: %s", words, why);
     setup.seed = seed;
-    assert_null(setup_settle(&setup));
+    assert_null(setup_validate(&setup));
     return setup;
 }
 
@@ -62,9 +54,12 @@ void assert_traced(const Trace *trace, uint32_t step, const GameState *state) {
 }
 
 const Replay *replay_from(const char *path, GameState *last_state) {
-    static Replay replay;
+    static StepPads history[500000];
+    static ReplayFile file;
+    file.replay.history = history;
+    file.replay.capacity = COUNT(history);
     Fault fault;
-    bool is_read = replay_read(&replay, last_state, slice_of(contents(path, NULL)), &fault);
+    bool is_read = replay_read(&file, last_state, slice_of(contents(path, NULL)), &fault);
     EXPECT(is_read, "%s:%u: %s", path, fault.line, fault.cause);
-    return &replay;
+    return &file.replay;
 }

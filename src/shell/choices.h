@@ -1,0 +1,16 @@
+// The rows of a menu that change the selection. They follow from the tables of options, so no game
+// and no port writes a menu of its own. A change goes to the settings too.
+#ifndef SHELL_CHOICES_H
+#define SHELL_CHOICES_H
+
+#include "shell/menu.h"
+
+extern const Choice mode_choice, seat_count_choice, size_choice, field_choice, seed_choice;
+
+// For these, the line's index is that of the seat or the option.
+extern const Choice player_choice, option_choice, port_option_choice;
+
+// Makes it the selected and the stored mode.
+void choose_mode(const Mode *mode);
+
+#endif

@@ -1,0 +1,83 @@
+// A match that a replay, the link cable or the network drives. Its menus only press Start, so that
+// the other machines hear of a pause or a rematch as of any button.
+#include "shell/match_view.h"
+#include "shell/menu.h"
+#include "shell/screens/screens.h"
+#include "shell/selection.h"
+#include "shell/shell.h"
+
+static const Driver *driver;
+
+static void write_menu(void) {
+    bool is_over = shown_match.phase == MATCH_OVER;
+    if (driver->is_replay || (!is_over && shown_match.phase != MATCH_PAUSED)) {
+        return;
+    }
+    if (is_over) {
+        result_write_standing();
+    } else {
+        menu_line(LINE_HEADING, "Paused");
+    }
+    if (driver->write_menu != NULL) {
+        driver->write_menu();
+    }
+    if (driver->seat != NO_SEAT) {
+        menu_button(is_over ? "Rematch" : "Resume", match_view_press, PAD_START);
+    }
+    menu_button("Menu", title_choose, 0);
+}
+
+static void frame(const Input *input) {
+    const Screen *screen = screen_current(); // a menu or the driver may leave it
+    input = match_view_input(input);
+    if (input != NULL) {
+        Events events = driver->frame(&shown_match, input);
+        if (screen_current() == screen) {
+            match_view_update(events);
+        }
+    }
+}
+
+// A paused replay can sleep, but a peer may speak at any time.
+static uint16_t quiet_frames(void) {
+    bool is_still = driver->is_replay && shown_match.phase == MATCH_PAUSED;
+    return is_still ? match_view_quiet_frames() : 0;
+}
+
+static void pause_soon(void) {
+    if (shown_match.phase <= MATCH_COUNTDOWN) {
+        match_view_press(PAD_START | PAD_SELECT);
+    }
+}
+
+static void leave(void) {
+    if (driver->leave != NULL) {
+        driver->leave();
+    }
+}
+
+static void back(void) {
+    (driver->back != NULL ? driver->back : title_open)();
+}
+
+// Leaving it leads to the title of its own game.
+Match *shell_drive(const Setup *setup, const Driver *new_driver) {
+    static const Screen screen = {.scene = SCENE_PLAY,
+                                  .write = write_menu,
+                                  .back = back,
+                                  .frame = frame,
+                                  .quiet_frames = quiet_frames,
+                                  .pause = pause_soon,
+                                  .leave = leave};
+    match_view_start(setup, false);
+    if (selection.setup.game != setup->game) {
+        select_game(setup->game);
+    }
+    driver = new_driver;
+    if (driver->seat != NO_SEAT) {
+        match_view_open(&screen, (uint8_t)(1 << driver->seat), ACTIVITY_PLAYING);
+    } else {
+        match_view_open(&screen, 0, driver->is_replay ? ACTIVITY_REPLAYING : ACTIVITY_WATCHING);
+    }
+    return &shown_match;
+}

@@ -1,0 +1,100 @@
+// The replay viewer: buttons for a playback, and a note of where it stands. A cartridge has none.
+#include "match/playback.h"
+#include "shell/screen.h"
+#include "shell/screens/screens.h"
+#include "shell/shell.h"
+
+enum { SKIP_FRAMES = 300 };
+
+static Playback playback;
+static const Screen *opened_from;
+
+static bool is_at_end(void) {
+    return playback.step == playback.replay->steps ||
+           playback.match->state.standing.result != RESULT_UNFINISHED;
+}
+
+static void write_note(void) {
+    static const char *const speeds[] = {"1/4", "1/2", "1", "2", "4", "8", "16"};
+    Text note;
+    text_set(&note, "Replay: step ");
+    text_add_long(&note, playback.step);
+    text_add(&note, " of ");
+    text_add_long(&note, playback.replay->steps);
+    if (is_at_end()) {
+        text_add(&note, ", the end (");
+        text_add(&note, result_words[playback.match->state.standing.result]);
+        text_add(&note, ")");
+    } else if (playback.match->phase == MATCH_PAUSED) {
+        text_add(&note, ", paused");
+    } else {
+        text_add(&note, ", speed ");
+        text_add(&note, speeds[playback.speed]);
+        text_add(&note, "x");
+    }
+    shell_set_note(note.chars);
+}
+
+static void seek(bool is_back) {
+    if (playback.match->phase != MATCH_PAUSED) {
+        playback_skip(&playback, is_back ? -SKIP_FRAMES : SKIP_FRAMES);
+    } else if (!is_back || playback.step > 0) {
+        playback_seek(&playback, is_back ? playback.step - 1 : playback.step + 1);
+    }
+}
+
+static void press(uint8_t pressed) {
+    bool is_paused = playback.match->phase == MATCH_PAUSED;
+    if (pressed & (PAD_START | PAD_A)) {
+        match_enter(playback.match, is_paused ? MATCH_RUNNING : MATCH_PAUSED);
+        if (is_paused && is_at_end()) {
+            playback_seek(&playback, 0);
+        }
+    } else if (pressed & (PAD_LEFT | PAD_RIGHT)) {
+        seek(pressed & PAD_LEFT);
+    } else if ((pressed & PAD_UP) && playback.speed < PLAYBACK_TOP_SPEED) {
+        playback.speed++;
+    } else if ((pressed & PAD_DOWN) && playback.speed > 0) {
+        playback.speed--;
+    }
+}
+
+static Events frame(Match *match, const Input *input) {
+    Events events = 0;
+    match->motion = MOTION_NONE;
+    press(input->pressed[0]);
+    if (match->phase != MATCH_PAUSED && match->motion == MOTION_NONE) {
+        events = playback_frame(&playback);
+    }
+    if (is_at_end()) {
+        match_enter(match, MATCH_PAUSED);
+    }
+    write_note();
+    return events;
+}
+
+static void leave(void) {
+    playback.replay = NULL;
+}
+
+// A high score's replay leads back to its page of scores.
+static void back(void) {
+    if (opened_from == &scores_screen) {
+        screen_show(&scores_screen);
+    } else {
+        title_open();
+    }
+}
+
+void shell_watch(const Replay *replay) {
+    static const Driver driver = {
+        .frame = frame, .leave = leave, .seat = NO_SEAT, .is_replay = true, .back = back};
+    opened_from = screen_current();
+    Match *match = shell_drive(&replay->setup, &driver);
+    playback_start(&playback, replay, match);
+    write_note();
+}
+
+const Replay *shell_watched_replay(void) {
+    return playback.replay;
+}

@@ -1,0 +1,153 @@
+// A game's title screen, with the two rows that matter most.
+#include "shell/choices.h"
+#include "shell/progress.h"
+#include "shell/screen.h"
+#include "shell/screens/screens.h"
+#include "shell/selection.h"
+
+enum { MAIN_ROWS = 2 };
+
+static Setup *const chosen = &selection.setup;
+
+// ## Continue
+//
+// The chosen mode's suspended game comes first, and else any other mode's.
+static const Mode *suspended_mode(void) {
+    const Game *game = chosen->game;
+    bool (*has_suspended)(const Game *, const Mode *) = shell_port->storage->has_suspended;
+    if (has_suspended(game, chosen->mode)) {
+        return chosen->mode;
+    }
+    for (uint8_t i = 0; i < game->mode_count; i++) {
+        if (has_suspended(game, game->modes[i])) {
+            return game->modes[i];
+        }
+    }
+    return NULL;
+}
+
+static void continue_mode(uint8_t index) {
+    play_continue(chosen->game, chosen->game->modes[index]);
+}
+
+static void write_continue(void) {
+    const Mode *mode = suspended_mode();
+    if (mode == NULL) {
+        return;
+    }
+    Text *text = menu_button("Continue", continue_mode, mode_index_of(chosen->game, mode));
+    if (mode != chosen->mode) {
+        text_add_char(text, ' ');
+        text_add(text, mode->name);
+    }
+}
+
+// ## The mode's rows
+static void write_level(void) {
+    Text *text = menu_button("Level ", levels_choose, 0);
+    text_add_number(text, level_number(chosen, selection.campaign));
+    text_add_char(text, '\t');
+    text_add(text, level_title(chosen));
+}
+
+static void write_day(void) {
+    Table table;
+    daily_select_today(chosen);
+    progress_read(chosen, &table);
+    daily_write_date(chosen, menu_line(LINE_PLAIN, "Today\t"));
+    Text *text = menu_line(LINE_PLAIN, "Best ");
+    text_add_number(text, table.count > 0 ? table.scores[0].points : 0);
+    text_add(text, "\tStreak ");
+    text_add_number(text, daily_streak(chosen));
+}
+
+static void write_main_choices(void) {
+    const Mode *mode = chosen->mode;
+    uint8_t end = shell_view.line_count + MAIN_ROWS;
+    if (mode->min_seats < mode->max_seats && mode->min_seats < MAX_SEATS) {
+        menu_choice(&seat_count_choice, 0);
+    }
+    if (setup_seats(chosen) > 1 && mode->think != NULL) {
+        menu_choice(&player_choice, 1);
+    }
+    if (shell_view.line_count < end && (chosen->level != NULL || mode->size_count > 0)) {
+        menu_choice(chosen->level != NULL ? &field_choice : &size_choice, 0);
+    }
+    for (uint8_t i = 0; shell_view.line_count < end && i < mode->option_count; i++) {
+        menu_choice(&option_choice, i);
+    }
+}
+
+// ## The screen
+static void act(uint8_t index) {
+    Setup setup;
+    setup = *chosen;
+    (void)setup_validate(&setup);
+    setup.seed = selection.seed_is_fixed ? setup.seed : 0;
+    shell_port->actions[index].act(&setup);
+}
+
+static void write_menu(void) {
+    const Mode *mode = chosen->mode;
+    shell_view.game = chosen->game;
+    shell_view.mode = mode;
+    shell_set_note(mode->summary != NULL ? mode->summary : "");
+    write_continue();
+    menu_button("Play", play_choose, 0);
+    if (chosen->game->mode_count > 1) {
+        menu_choice(&mode_choice, 0);
+    }
+    if (IS_CAMPAIGN(mode)) {
+        write_level();
+    } else if (mode->is_daily) {
+        write_day();
+    } else {
+        write_main_choices();
+    }
+    menu_button("Options", options_choose, 0);
+    menu_button("Scores", scores_choose, 0);
+    for (uint8_t i = 0; i < shell_port->action_count; i++) {
+        menu_button(shell_port->actions[i].label, act, i);
+    }
+}
+
+static void switch_classic(void) {
+    static const Game *game;
+    static uint8_t modern; // the mode to come back to
+    modern = game == chosen->game ? modern : 0;
+    game = chosen->game;
+    uint8_t classic = game->mode_count - 1;
+    uint8_t index = mode_index_of(game, chosen->mode);
+    modern = index != classic ? index : modern;
+    choose_mode(game->modes[index != classic ? classic : modern]);
+    shell_sound(SOUND_MOVE);
+    screen_rewrite();
+}
+
+static bool press(uint8_t pressed, char typed) {
+    (void)typed;
+    if (pressed & PAD_START) {
+        shell_sound(SOUND_CHOOSE);
+        play_choose(0);
+    } else if (pressed & PAD_SELECT) {
+        switch_classic();
+    }
+    return pressed & (PAD_START | PAD_SELECT);
+}
+
+static void back(void) {
+    if (games[1] != NULL) {
+        home_open();
+    }
+}
+
+void title_open(void) {
+    static const Screen screen = {
+        .scene = SCENE_TITLE, .write = write_menu, .back = back, .press = press, .idle = demo_open};
+    screen_show(&screen);
+}
+
+void title_choose(uint8_t index) {
+    (void)index;
+    title_open();
+}
