@@ -1,5 +1,7 @@
 #include "host/command.h"
 
+#include <assert.h>
+#include <ctype.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,11 +10,15 @@
 #include "formats/names.h"
 #include "host/messages.h"
 
+enum { DEFAULT_MOVE_TIME = 1000, MAX_MOVE_TIME = 3600 * 1000 };
+
 #define FOR(verb) (1U << (verb))
 enum {
-    WITH_GAME = FOR(VERB_PLAY) | FOR(VERB_SIMULATE) | FOR(VERB_TRACE) | FOR(VERB_HOST),
-    WITH_PLAYERS = FOR(VERB_PLAY) | FOR(VERB_SIMULATE),
-    RECORDED = FOR(VERB_MENU) | FOR(VERB_PLAY) | FOR(VERB_HOST) | FOR(VERB_JOIN),
+    WITH_PLAYERS = FOR(VERB_PLAY) | FOR(VERB_SIMULATE) | FOR(VERB_HOST) | FOR(VERB_ARENA),
+    WITH_GAME = WITH_PLAYERS | FOR(VERB_TRACE),
+    IN_BATCHES = FOR(VERB_SIMULATE) | FOR(VERB_ARENA),
+    RECORDED =
+        FOR(VERB_MENU) | FOR(VERB_PLAY) | FOR(VERB_CONTINUE) | FOR(VERB_HOST) | FOR(VERB_JOIN),
     ON_SCREEN = RECORDED | FOR(VERB_REPLAY),
     ANY = FOR(VERB_COUNT) - 1,
 };
@@ -21,10 +27,15 @@ static const struct {
     const char *name;
     const char *operand;
 } verbs[VERB_COUNT] = {
-    [VERB_SIMULATE] = {"simulate", "GAME"}, [VERB_TRACE] = {"trace", "GAME"},
-    [VERB_HOST] = {"host", "GAME"},         [VERB_JOIN] = {"join", "HOST[:PORT]"},
-    [VERB_REPLAY] = {"replay", "FILE"},     [VERB_LEVEL] = {"level", "FILE"},
+    [VERB_SIMULATE] = {"simulate", "GAME"},
+    [VERB_TRACE] = {"trace", "GAME"},
+    [VERB_HOST] = {"host", "GAME"},
+    [VERB_JOIN] = {"join", "HOST[:PORT]"},
+    [VERB_REPLAY] = {"replay", "FILE"},
+    [VERB_LEVEL] = {"level", "FILE"},
     [VERB_SCORES] = {"scores", NULL},
+    [VERB_CONTINUE] = {"continue", NULL},
+    [VERB_ARENA] = {"arena", "GAME [PLAYER...]"},
 };
 
 // ## The flags that exist
@@ -38,20 +49,36 @@ typedef struct {
 static const Spec fixed_specs[] = {
     {"help", ANY, "on", NULL},
     {"version", ANY, "on", NULL},
-    {"classic", WITH_GAME, "classic", "mode"},
-    {"mode", WITH_GAME, NULL, NULL},
+    {"classic", WITH_GAME | FOR(VERB_CONTINUE), "classic", "mode"},
+    {"mode", WITH_GAME | FOR(VERB_CONTINUE), NULL, NULL},
+    {"rules", WITH_GAME, NULL, NULL},
+    {"daily", FOR(VERB_PLAY) | FOR(VERB_SIMULATE), "today", NULL},
     {"seed", WITH_GAME, NULL, NULL},
     {"size", WITH_GAME, NULL, NULL},
     {"level", WITH_GAME, NULL, NULL},
     {"p1", WITH_PLAYERS, NULL, NULL},
     {"p2", WITH_PLAYERS, NULL, NULL},
-    {"games", FOR(VERB_SIMULATE), NULL, NULL},
-    {"record", RECORDED, NULL, NULL},
+    {"p3", WITH_PLAYERS, NULL, NULL},
+    {"p4", WITH_PLAYERS, NULL, NULL},
+    {"move-time", WITH_PLAYERS, NULL, NULL},
+    {"games", IN_BATCHES, NULL, NULL},
+    {"jobs", FOR(VERB_ARENA), NULL, NULL},
+    {"csv", FOR(VERB_ARENA), "on", NULL},
+    {"record", RECORDED | IN_BATCHES, NULL, NULL},
     {"check", FOR(VERB_REPLAY), "on", NULL},
+    {"players", FOR(VERB_HOST), NULL, NULL},
     {"port", FOR(VERB_HOST), NULL, NULL},
     {"bind", FOR(VERB_HOST), NULL, NULL},
     {"code", FOR(VERB_HOST) | FOR(VERB_JOIN), NULL, NULL},
 };
+
+// A flag may be shortened to any start that is unique. Those of the first release keep the short
+// forms that they had, whatever has been added since.
+static const char *const first_flags[] = {
+    "help",     "version", "classic",  "mode",        "seed",   "size",    "level",  "p1",
+    "p2",       "games",   "record",   "check",       "port",   "bind",    "code",   "to",
+    "speed",    "walls",   "no-walls", "width",       "height", "length",  "apples", "ascii",
+    "no-ascii", "debug",   "no-debug", "paddle-keys", "mouse",  "no-mouse"};
 
 static Spec specs[MAX_FLAGS];
 static struct option getopt_options[MAX_FLAGS + 1];
@@ -66,12 +93,13 @@ static void add_spec(Spec spec) {
             return;
         }
     }
-    if (spec_count < MAX_FLAGS) {
-        getopt_options[spec_count] =
-            (struct option){spec.name, spec.implied != NULL ? no_argument : required_argument, NULL,
-                            FIRST_CODE + spec_count};
-        specs[spec_count++] = spec;
-    }
+    assert(spec_count < MAX_FLAGS);
+    int argument = strcmp(spec.name, "daily") == 0 ? optional_argument
+                   : spec.implied != NULL          ? no_argument
+                                                   : required_argument;
+    getopt_options[spec_count] =
+        (struct option){spec.name, argument, NULL, FIRST_CODE + spec_count};
+    specs[spec_count++] = spec;
 }
 
 static void add_options(const Option *options, uint8_t count, uint32_t for_verbs) {
@@ -92,14 +120,15 @@ static void list_specs(const Port *port) {
     }
     for (const Game *const *game = games; *game != NULL; game++) {
         for (uint8_t i = 0; i < (*game)->mode_count; i++) {
-            add_options((*game)->modes[i]->options, (*game)->modes[i]->option_count, WITH_GAME);
+            const Mode *mode = (*game)->modes[i];
+            add_options(mode->options, mode->is_daily ? 0 : mode->option_count, WITH_GAME);
         }
     }
     add_options(port->options, port->option_count, ON_SCREEN);
 }
 
 static const char *allowed_flags(uint32_t for_verbs) {
-    static char list[MESSAGE_CAPACITY / 2];
+    static char list[MESSAGE_CAPACITY * 3 / 4];
     Writer writer = WRITER_FOR(list);
     for (uint8_t i = 0; i < spec_count; i++) {
         if ((specs[i].verbs & for_verbs) && strncmp(specs[i].name, "no-", 3) != 0) {
@@ -141,45 +170,96 @@ static void read_game(Command *command, const char *word, const char *other_word
     }
 }
 
-static void read_words(Command *command, const char *const *words, uint8_t count) {
-    if (count == 0) {
-        return;
-    }
-    command->verb = VERB_PLAY;
-    for (Verb verb = VERB_SIMULATE; verb < VERB_COUNT; verb++) {
-        command->verb = slice_is(slice_of(words[0]), verbs[verb].name) ? verb : command->verb;
-    }
-    const char *operand = verbs[command->verb].operand;
-    if (command->verb == VERB_PLAY) {
-        read_game(command, words[0],
-                  ", and the commands are simulate, trace, host, join, replay, level and scores");
-    } else if (operand != NULL && count < 2) {
-        fatal(EXIT_USAGE, "a word is missing: twobit %s %s", verbs[command->verb].name, operand);
-    } else if (FOR(command->verb) & WITH_GAME) {
-        read_game(command, words[1], "");
-    }
-    command->operand = operand != NULL ? words[1] : NULL;
-    uint8_t most = operand != NULL ? 2 : 1;
-    if (count > most) {
-        fatal(EXIT_USAGE, "unexpected word \"%s\"; twobit --help lists what is allowed",
-              excerpt(words[most]));
+// `twobit --daily` needs no game's name.
+static void find_daily_game(Command *command) {
+    for (const Game *const *game = games; *game != NULL; game++) {
+        for (uint8_t i = 0; i < (*game)->mode_count; i++) {
+            if ((*game)->modes[i]->is_daily && command->game == NULL) {
+                command->game = *game;
+                command->verb = command->verb == VERB_MENU ? VERB_PLAY : command->verb;
+            }
+        }
     }
 }
 
+static void read_words(Command *command, char *const *words, int count) {
+    command->verb = count > 0 ? VERB_PLAY : VERB_MENU;
+    for (Verb verb = VERB_SIMULATE; count > 0 && verb < VERB_COUNT; verb++) {
+        command->verb = slice_is(slice_of(words[0]), verbs[verb].name) ? verb : command->verb;
+    }
+    const char *operand = verbs[command->verb].operand;
+    int taken = 2;
+    if (command->verb == VERB_PLAY) {
+        read_game(command, words[0],
+                  ", and the commands are continue, host, join, replay, scores, level, simulate, "
+                  "arena and trace");
+        taken = 1;
+    } else if (count > 1 && (FOR(command->verb) & (WITH_GAME | FOR(VERB_CONTINUE)))) {
+        read_game(command, words[1], "");
+    } else if (count > 1) {
+        command->operand = words[1];
+        taken = operand != NULL ? 2 : 1;
+    } else if (command_flag(command, "daily") != NULL &&
+               (command->verb == VERB_MENU || command->verb == VERB_SIMULATE)) {
+        find_daily_game(command);
+    }
+    if (operand != NULL && command->operand == NULL && command->game == NULL) {
+        fatal(EXIT_USAGE, "a word is missing: twobit %s %s", verbs[command->verb].name, operand);
+    }
+    if (command->verb == VERB_ARENA) {
+        command->players = &words[taken];
+        command->player_count = count - taken;
+    } else if (count > taken) {
+        fatal(EXIT_USAGE, "unexpected word \"%s\"; twobit --help lists what is allowed",
+              excerpt(words[taken]));
+    }
+}
+
+// Reads a word that getopt_long found ambiguous, if it is short for one flag of the first release.
+static int read_short_form(int argc, char **argv) {
+    const char *word = argv[optind - 1] + 2;
+    size_t length = strcspn(word, "=");
+    const char *name = NULL;
+    for (size_t i = 0; i < COUNT_OF(first_flags); i++) {
+        if (strncmp(first_flags[i], word, length) == 0) {
+            name = name == NULL ? first_flags[i] : "";
+        }
+    }
+    for (uint8_t i = 0; name != NULL && i < spec_count; i++) {
+        bool has_value = word[length] == '=';
+        if (strcmp(specs[i].name, name) == 0 &&
+            (specs[i].implied != NULL ? !has_value : has_value || optind < argc)) {
+            optarg = has_value                  ? (char *)&word[length + 1]
+                     : specs[i].implied == NULL ? argv[optind++]
+                                                : NULL;
+            return FIRST_CODE + i;
+        }
+    }
+    return '?';
+}
+
+// getopt_long sees an optional value only after '=', so a date that follows is taken here.
+static const char *value_of(const Spec *spec, int argc, char **argv) {
+    if (getopt_options[spec - specs].has_arg == optional_argument && optarg == NULL &&
+        optind < argc && isdigit((uint8_t)argv[optind][0])) {
+        return argv[optind++];
+    }
+    return getopt_options[spec - specs].has_arg != no_argument && optarg != NULL ? optarg
+                                                                                 : spec->implied;
+}
+
 void command_read(Command *command, const Port *port, int argc, char **argv) {
-    const char *words[3];
-    uint8_t word_count = 0;
     bool is_given[MAX_FLAGS] = {false};
     *command = (Command){.verb = VERB_MENU};
     list_specs(port);
     for (int code; (code = getopt_long(argc, argv, ":h", getopt_options, NULL)) != -1;) {
+        code = code == '?' && optopt == 0 ? read_short_form(argc, argv) : code;
         if (code < FIRST_CODE && code != 'h') {
             refuse_flag(code, argv[optind - 1]);
         }
         const Spec *spec = &specs[code == 'h' ? 0 : code - FIRST_CODE];
         is_given[spec - specs] = true;
-        set_flag(command, spec->sets != NULL ? spec->sets : spec->name,
-                 spec->implied != NULL ? spec->implied : optarg);
+        set_flag(command, spec->sets != NULL ? spec->sets : spec->name, value_of(spec, argc, argv));
     }
     if (command_flag(command, "help") != NULL) {
         print_help(port);
@@ -191,14 +271,11 @@ void command_read(Command *command, const Port *port, int argc, char **argv) {
         flush_output();
         exit(EXIT_SUCCESS);
     }
-    while (optind < argc && word_count < 3) {
-        words[word_count++] = argv[optind++];
-    }
-    read_words(command, words, word_count);
+    read_words(command, &argv[optind], argc - optind);
     for (uint8_t i = 0; i < spec_count; i++) {
         if (is_given[i] && !(specs[i].verbs & FOR(command->verb))) {
             fatal(EXIT_USAGE, "--%s does not go with %s, which takes%s", specs[i].name,
-                  word_count > 0 ? words[0] : "the menu (name a game)",
+                  optind < argc ? argv[optind] : "the menu (name a game)",
                   allowed_flags(FOR(command->verb)));
         }
     }
@@ -227,13 +304,37 @@ void command_option(const Command *command, const Option *option, uint16_t *valu
     }
 }
 
-bool command_number(const Command *command, const char *name, uint32_t least, uint32_t most,
+bool command_number(const Command *command, const char *name, uint32_t min, uint32_t max,
                     uint32_t *value) {
     const char *text = command_flag(command, name);
     if (text != NULL &&
-        (!slice_number(slice_of(text), 10, value) || *value < least || *value > most)) {
-        fatal(EXIT_USAGE, "--%s must be a number from %u to %u, not \"%s\"", name, least, most,
+        (!slice_number(slice_of(text), 10, value) || *value < min || *value > max)) {
+        fatal(EXIT_USAGE, "--%s must be a number from %u to %u, not \"%s\"", name, min, max,
               excerpt(text));
     }
     return text != NULL;
+}
+
+const char *program_in(const char *word) {
+    static const char prefix[] = "exec:";
+    return word != NULL && slice_starts_with(slice_of(word), prefix) ? word + strlen(prefix) : NULL;
+}
+
+uint8_t command_player(const char *flag, const char *word, bool may_be_none) {
+    const Option *option = may_be_none ? &any_player_option : &player_option;
+    uint16_t player = PLAYER_PROGRAM;
+    if (program_in(word) != NULL ? slice_trim(slice_of(program_in(word))).length == 0
+                                 : !option_read(option, slice_of(word), &player)) {
+        char allowed[128];
+        option_write_allowed(option, &WRITER_FOR(allowed));
+        fatal(EXIT_USAGE, "%s%s must be exec:COMMAND, %s, not \"%s\"", flag != NULL ? "--" : "",
+              flag != NULL ? flag : "a player", allowed, excerpt(word));
+    }
+    return (uint8_t)player;
+}
+
+uint32_t command_move_time(const Command *command) {
+    uint32_t milliseconds = DEFAULT_MOVE_TIME;
+    command_number(command, "move-time", 1, MAX_MOVE_TIME, &milliseconds);
+    return milliseconds;
 }

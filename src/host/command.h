@@ -14,6 +14,8 @@ typedef enum {
     VERB_REPLAY,
     VERB_LEVEL,
     VERB_SCORES,
+    VERB_CONTINUE,
+    VERB_ARENA,
     VERB_COUNT
 } Verb;
 
@@ -27,7 +29,9 @@ typedef struct {
 typedef struct {
     Verb verb;
     const Game *game;
-    const char *operand; // a file, or a host
+    const char *operand;  // a file, or a host
+    char *const *players; // of the arena
+    int player_count;
     Flag flags[MAX_FLAGS];
     uint8_t flag_count;
 } Command;
@@ -42,14 +46,24 @@ const char *command_flag(const Command *command, const char *name);
 
 // These leave `value` alone if the flag was not given, and exit on a value that is not allowed.
 void command_option(const Command *command, const Option *option, uint16_t *value);
-bool command_number(const Command *command, const char *name, uint32_t least, uint32_t most,
+bool command_number(const Command *command, const char *name, uint32_t min, uint32_t max,
                     uint32_t *value);
 
-// The game that the flags ask for, on top of `shell_settings`, settled. Its seed is from the clock
-// unless --seed is given. Exits if there is no such game.
-void command_setup(const Command *command, Setup *setup);
+// The kind of player that a word names. `flag` is for the message if it names none, and may be
+// NULL.
+uint8_t command_player(const char *flag, const char *word, bool may_be_none);
 
-uint32_t seed_from_clock(void);
+// The command in "exec:COMMAND". It is NULL for any other word, and for NULL.
+const char *program_in(const char *word);
+
+// A bot's time for a move, in milliseconds.
+uint32_t command_move_time(const Command *command);
+
+// The game that the flags ask for, validated; on a screen, on top of `shell_settings`. Its seed is
+// from the clock unless --seed is given. Returns the campaign if --level names a folder. Exits if
+// there is no such game.
+const Campaign *command_setup(const Command *command, Setup *setup);
+
 void print_help(const Port *port);
 
 #endif

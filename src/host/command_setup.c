@@ -1,39 +1,41 @@
 // From flags to a game. Unless a flag names the mode, it is one that has a use for them all.
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
+#include <strings.h>
+#include <sys/stat.h>
 
-#include "formats/names.h"
+#include "formats/setup_text.h"
+#include "host/clock.h"
 #include "host/command.h"
 #include "host/level_files.h"
 #include "host/messages.h"
-
-uint32_t seed_from_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (uint32_t)now.tv_sec * 1000000 + (uint32_t)(now.tv_nsec / 1000);
-}
-
-static const Option *option_named(const Mode *mode, const char *name) {
-    return find_option(mode->options, mode->option_count, slice_of(name));
-}
 
 static bool is_number(const char *text) {
     return text[0] != '\0' && text[strspn(text, "-0123456789")] == '\0';
 }
 
-static uint8_t player_flag(const Command *command, uint8_t side, uint16_t otherwise) {
-    Option option = side == 0 ? player_option : any_player_option;
-    option.name = side == 0 ? "p1" : "p2";
-    command_option(command, &option, &otherwise);
-    return (uint8_t)otherwise;
+static bool is_folder(const char *path) {
+    struct stat status;
+    return !is_number(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static uint8_t seat_of(const Flag *flag) {
+    uint8_t seat = 0;
+    while (seat < MAX_SEATS && strcmp(flag->name, seat_words[seat]) != 0) {
+        seat++;
+    }
+    return seat;
+}
+
+static uint8_t player_of(const Flag *flag) {
+    return command_player(flag->name, flag->value, seat_of(flag) > 0);
 }
 
 // ## Choosing the mode
-static bool is_a_game_option(const char *name) {
+static bool any_mode_takes(Slice name) {
     for (const Game *const *game = games; *game != NULL; game++) {
         for (uint8_t i = 0; i < (*game)->mode_count; i++) {
-            if (option_named((*game)->modes[i], name) != NULL) {
+            if (mode_takes((*game)->modes[i], name)) {
                 return true;
             }
         }
@@ -41,140 +43,265 @@ static bool is_a_game_option(const char *name) {
     return false;
 }
 
-static bool has_use_for(const Command *command, const Mode *mode, const Flag *flag) {
-    if (strcmp(flag->name, "p1") == 0) {
-        return mode->think != NULL || player_flag(command, 0, 0) == PLAYER_HUMAN;
+static bool takes_player(const Mode *mode, uint8_t seat, uint8_t player) {
+    if (player == PLAYER_NONE) {
+        return seat >= mode->min_seats;
     }
-    if (strcmp(flag->name, "p2") == 0) {
-        return (player_flag(command, 1, 0) != PLAYER_NONE) == (mode->sides == SIDES);
+    bool is_chosen_by_level = seat > 0 && mode->level_name != NULL;
+    return seat < mode->max_seats && !is_chosen_by_level &&
+           (mode->think != NULL || !IS_COMPUTER(player));
+}
+
+static bool has_use_for(const Mode *mode, const Flag *flag) {
+    bool is_campaign = mode->level_name != NULL;
+    if (seat_of(flag) < MAX_SEATS) {
+        return takes_player(mode, seat_of(flag), player_of(flag));
     }
-    if (strcmp(flag->name, "size") == 0) {
-        return option_named(mode, "width") != NULL;
+    if (strcmp(flag->name, "players") == 0) {
+        return strtol(flag->value, NULL, 10) <= mode->max_seats;
     }
     if (strcmp(flag->name, "level") == 0) {
-        return mode->takes_level || (is_number(flag->value) && option_named(mode, "level") != NULL);
+        return is_folder(flag->value)
+                   ? mode->takes_level && is_campaign
+                   : mode->takes_level || (is_campaign && is_number(flag->value));
     }
-    return option_named(mode, flag->name) != NULL || !is_a_game_option(flag->name);
+    return mode_takes(mode, slice_of(flag->name)) || !any_mode_takes(slice_of(flag->name));
 }
 
 static const Flag *first_useless_flag(const Command *command, const Mode *mode) {
     for (uint8_t i = 0; i < command->flag_count; i++) {
-        if (!has_use_for(command, mode, &command->flags[i])) {
+        if (!has_use_for(mode, &command->flags[i])) {
             return &command->flags[i];
         }
     }
     return NULL;
 }
 
-// `--level N` means the campaign, if that takes the other flags, and else a built-in field.
-static const Mode *guess_mode(const Command *command, const Mode *stored) {
+static bool is_for_rivals(const Mode *mode) {
+    return mode->max_seats > 1 && mode->level_name == NULL;
+}
+
+// How well a mode suits the command; negative if it is never taken unasked. `--level N` means a
+// campaign if that takes the other flags, and else a built-in field. Of two campaigns it means the
+// one that has only its own levels.
+static int32_t fitness(const Command *command, const Mode *mode, const Mode *stored,
+                       const Level *level) {
+    const char *number = command_flag(command, "level");
+    const char *rules = command_flag(command, "rules");
+    uint8_t first_version = mode_in_first_version(mode)->rules_version;
+    bool needs_rivals = command->verb == VERB_HOST || command->verb == VERB_ARENA;
+    if ((strcmp(mode->name, "classic") == 0 && mode != stored) ||
+        (needs_rivals && !is_for_rivals(mode)) ||
+        (rules != NULL && strtol(rules, NULL, 10) < first_version)) {
+        return -1;
+    }
+    if (first_useless_flag(command, mode) != NULL) {
+        return mode->is_daily && command_flag(command, "daily") != NULL;
+    }
+    bool is_campaign = mode->level_name != NULL;
+    if (is_campaign && number != NULL && is_number(number)) {
+        return mode->takes_level ? 6 : 7;
+    }
+    if (is_campaign && level != NULL) {
+        return LEVEL_HAS_GOAL(level) ? 6 : 2;
+    }
+    return mode == stored ? 5 : is_campaign || mode->is_daily ? 3 : 4;
+}
+
+// Scripts must not depend on the menus, nor on what the menus offer first.
+static const Mode *stored_mode(const Command *command) {
     const Game *game = command->game;
-    const char *level = command_flag(command, "level");
+    return command_needs_screen(command)
+               ? game->modes[shell_settings.games[game_index_of(game)].mode]
+               : NULL;
+}
+
+static const Mode *guess_mode(const Command *command, const Level *level) {
+    const Game *game = command->game;
     const Mode *best = game->modes[0];
-    int32_t best_fit = -1;
+    int32_t best_fitness = -1;
     for (uint8_t i = 0; i < game->mode_count; i++) {
-        const Mode *mode = game->modes[i];
-        bool is_classic = strcmp(mode->name, "classic") == 0;
-        if ((is_classic && mode != stored) ||
-            (command->verb == VERB_HOST && mode->sides != SIDES)) {
-            continue;
-        }
-        int32_t fit = 0;
-        if (first_useless_flag(command, mode) == NULL) {
-            fit = level != NULL && option_named(mode, "level") != NULL ? 3 : mode == stored ? 2 : 1;
-        }
-        if (fit > best_fit) {
-            best_fit = fit;
-            best = mode;
+        int32_t fit = fitness(command, game->modes[i], stored_mode(command), level);
+        if (fit > best_fitness) {
+            best_fitness = fit;
+            best = game->modes[i];
         }
     }
     return best;
 }
 
-static const Mode *choose_mode(const Command *command, const Mode *stored) {
+static _Noreturn void refuse_flag(const Game *game, const Mode *mode, const Flag *flag) {
+    static const char *const counts[] = {"", "one player", "two players", "three players",
+                                         "four players"};
+    char allowed[MESSAGE_CAPACITY / 2];
+    Writer writer = WRITER_FOR(allowed);
+    write_text(&writer, "is for %s%s", mode->min_seats < mode->max_seats ? "up to " : "",
+               counts[is_for_rivals(mode) ? mode->max_seats : 1]);
+    write_text(&writer, mode->think == NULL ? ", has no computer players" : "");
+    write_text(&writer, " and takes --seed%s",
+               mode->takes_level && mode->level_name == NULL ? " --level" : "");
+    for (uint8_t i = 0; i < mode->option_count && !mode->is_daily; i++) {
+        write_text(&writer, " --%s", mode->options[i].name);
+    }
+    fatal(EXIT_USAGE, "--%s %s does not go with %s in %s mode, which %s", flag->name,
+          excerpt(flag->value), game->name, mode->name, allowed);
+}
+
+static const Mode *choose_mode(const Command *command, const Level *level) {
     const Game *game = command->game;
     const char *name = command_flag(command, "mode");
     name = name == NULL && command->verb == VERB_TRACE ? "classic" : name;
-    const Mode *mode = name != NULL ? find_mode(game, slice_of(name)) : guess_mode(command, stored);
-    char allowed[256];
-    Writer writer = WRITER_FOR(allowed);
+    const Mode *mode = name != NULL ? find_mode(game, slice_of(name)) : guess_mode(command, level);
     if (mode == NULL) {
-        modes_write_names(game, &writer);
+        char allowed[256];
+        modes_write_names(game, &WRITER_FOR(allowed));
         fatal(EXIT_USAGE, "the mode of %s must be %s, not \"%s\"", game->name, allowed,
               excerpt(name));
     }
     const Flag *useless = first_useless_flag(command, mode);
     if (useless != NULL) {
-        write_text(&writer, mode->sides == SIDES ? "is for two players" : "is for one player");
-        write_text(&writer, mode->think == NULL ? ", has no computer players" : "");
-        write_text(&writer, " and takes --seed%s", mode->takes_level ? " --level" : "");
-        for (uint8_t i = 0; i < mode->option_count; i++) {
-            write_text(&writer, " --%s", mode->options[i].name);
-        }
-        fatal(EXIT_USAGE, "--%s %s does not go with %s in %s mode, which %s", useless->name,
-              excerpt(useless->value), game->name, mode->name, allowed);
+        refuse_flag(game, mode, useless);
     }
     return mode;
 }
 
-// ## The rest
-static void assign_flag(const Command *command, const char *name, Setup *setup) {
-    const char *text = command_flag(command, name);
-    char why[200];
-    if (text != NULL &&
-        setup_assign(setup, slice_of(name), slice_of(text), &WRITER_FOR(why)) != ASSIGNED) {
-        fatal(EXIT_USAGE, "--%s", why);
+// ## The level
+static const Level *built_in_level(const Game *game, const char *name) {
+    for (uint8_t i = 0; i < game->level_count; i++) {
+        if (strcasecmp(game->levels[i].name, name) == 0) {
+            return &game->levels[i];
+        }
     }
+    return NULL;
 }
 
-static const Level *read_level(const Command *command, const char *text) {
+// What --level names, other than by number: a file or a folder, or else a level's name.
+static const Level *find_level(const Command *command, const Campaign **campaign) {
     static LevelFile file;
+    const char *text = command_flag(command, "level");
     Fault fault;
-    uint32_t number;
-    if (command_flag(command, "size") || command_flag(command, "width") ||
-        command_flag(command, "height")) {
-        fatal(EXIT_USAGE, "a level has a size of its own: give --level or --size, not both");
+    struct stat status;
+    if (text == NULL || is_number(text) || command->game->level_count == 0) {
+        return NULL;
     }
-    if (is_number(text) &&
-        command_number(command, "level", 1, command->game->level_count, &number)) {
-        return &command->game->levels[number - 1];
+    if (stat(text, &status) != 0) {
+        const Level *level = built_in_level(command->game, text);
+        level = level != NULL ? level : level_named(text);
+        if (level != NULL) {
+            return level;
+        }
     }
-    if (!level_load(&file, text, &fault)) {
-        fatal(EXIT_FAILURE, "%s", describe_fault(text, &fault));
+    if (is_folder(text)) {
+        *campaign = campaign_load(text, &fault);
+        if (*campaign != NULL) {
+            return (*campaign)->levels[0];
+        }
+    } else if (level_load(&file, text, &fault)) {
+        return &file.level;
     }
-    return &file.level;
+    fatal(EXIT_FAILURE, "%s", describe_fault(text, &fault));
 }
 
-static void settle(Setup *setup) {
-    const char *reason = setup_settle(setup);
-    if (reason != NULL) {
-        char options[256] = "";
-        options_write(setup, &WRITER_FOR(options));
-        fatal(EXIT_USAGE, "%s:%s", reason, options);
-    }
+static bool gives_size(const Command *command) {
+    return command_flag(command, "size") != NULL || command_flag(command, "width") != NULL ||
+           command_flag(command, "height") != NULL;
 }
 
-void command_setup(const Command *command, Setup *setup) {
-    const Game *game = command->game;
-    const Mode *stored = game->modes[shell_settings.games[game_index_of(game)].mode];
-    const Mode *mode = choose_mode(command, stored);
-    setup_defaults(setup, game, mode);
-    shell_recall(setup);
-    for (uint8_t side = 0; side < SIDES; side++) {
-        bool is_simulated =
-            command->verb == VERB_SIMULATE && side < mode->sides && mode->think != NULL;
-        setup->players[side] =
-            player_flag(command, side, is_simulated ? PLAYER_NORMAL : setup->players[side]);
-    }
+// ## What the flags leave unsaid
+static const Command *current; // for `set_defaults`
+
+// Older rules keep their own defaults where the settings only repeat the newest ones.
+static void recall_settings(Setup *setup) {
+    const Mode *mode = setup->mode;
+    const Mode *newest = setup->game->modes[mode_index_of(setup->game, mode)];
+    settings_recall(setup);
     for (uint8_t i = 0; i < mode->option_count; i++) {
-        assign_flag(command, mode->options[i].name, setup);
+        if (setup->values[i] == newest->options[i].default_value) {
+            setup->values[i] = mode->options[i].default_value;
+        }
     }
-    assign_flag(command, "size", setup);
-    if (mode->takes_level && command_flag(command, "level") != NULL) {
-        setup->level = read_level(command, command_flag(command, "level"));
+    setup->level = gives_size(current) ? NULL : setup->level;
+}
+
+static void set_defaults(Setup *setup) {
+    const Mode *mode = setup->mode;
+    if (command_needs_screen(current)) {
+        recall_settings(setup);
+    } else if (current->verb != VERB_TRACE && mode->think != NULL) {
+        setup->players[0] = PLAYER_NORMAL;
     }
-    if (!command_number(command, "seed", 0, UINT32_MAX, &setup->seed)) {
+    if (current->verb == VERB_HOST && is_for_rivals(mode)) {
+        uint32_t seats = mode->min_seats;
+        command_number(current, "players", 2, MAX_SEATS, &seats);
+        for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+            setup->players[seat] =
+                seat < seats || seat < mode->min_seats ? PLAYER_HUMAN : PLAYER_NONE;
+        }
+    }
+    if (mode->is_daily) {
+        Date date;
+        clock_today(&date);
+        memcpy(setup->values, (uint16_t[]){date.year, date.month, date.day}, 3 * sizeof(uint16_t));
+    }
+    if (!command_number(current, "seed", 0, UINT32_MAX, &setup->seed)) {
         setup->seed = seed_from_clock();
     }
-    settle(setup);
+}
+
+// ## The setup
+//
+// Options come before --size, which overrules them, and seats in their order.
+static uint8_t list_assignments(const Command *command, const Mode *mode, Assignment *list) {
+    const char *names[MAX_OPTIONS + MAX_SEATS + 3] = {"rules"};
+    uint8_t name_count = 1;
+    for (uint8_t i = 0; i < mode->option_count; i++) {
+        names[name_count++] = mode->options[i].name;
+    }
+    names[name_count++] = "size";
+    names[name_count++] = "daily";
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        names[name_count++] = seat_words[seat];
+    }
+    uint8_t count = 0;
+    for (uint8_t i = 0; i < name_count; i++) {
+        Flag flag = {names[i], command_flag(command, names[i])};
+        if (flag.value == NULL || (strcmp(flag.name, "level") == 0 && !is_number(flag.value)) ||
+            (strcmp(flag.name, "daily") == 0 && strcasecmp(flag.value, "today") == 0)) {
+            continue;
+        }
+        const char *value =
+            seat_of(&flag) < MAX_SEATS ? player_words[player_of(&flag)] : flag.value;
+        list[count++] = (Assignment){slice_of(flag.name), slice_of(value)};
+    }
+    return count;
+}
+
+const Campaign *command_setup(const Command *command, Setup *setup) {
+    const Campaign *campaign = NULL;
+    Assignment assignments[MAX_OPTIONS + MAX_SEATS + 3];
+    SetupRequest request = {.game = command->game,
+                            .assignments = assignments,
+                            .level = find_level(command, &campaign),
+                            .prefers_newest = command_needs_screen(command),
+                            .prepare = set_defaults};
+    request.mode = choose_mode(command, request.level);
+    request.count = list_assignments(command, request.mode, assignments);
+    uint32_t number;
+    if (command_flag(command, "level") != NULL && gives_size(command)) {
+        fatal(EXIT_USAGE, "a level has a size of its own: give --level or --size, not both");
+    }
+    if (request.level == NULL && request.mode->level_name == NULL &&
+        command_number(command, "level", 1, command->game->level_count, &number)) {
+        request.level = &command->game->levels[number - 1];
+    }
+    char why[MESSAGE_CAPACITY / 2];
+    current = command;
+    SetupStatus status = setup_resolve(&request, setup, &WRITER_FOR(why));
+    if (status != SETUP_VALID) {
+        fatal(EXIT_USAGE, "%s%s", status == SETUP_BAD_VALUE ? "--" : "", why);
+    }
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        setup->names[seat] = program_in(command_flag(command, seat_words[seat]));
+    }
+    return campaign;
 }

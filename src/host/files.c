@@ -36,16 +36,21 @@ Path data_path(const char *name) {
     return xdg_path("XDG_DATA_HOME", ".local/share", name);
 }
 
-static char *allocate(size_t size) {
-    char *bytes = malloc(size);
+void *allocate(size_t size) {
+    void *bytes = malloc(size);
     if (bytes == NULL) {
         fatal(EXIT_FAILURE, "out of memory");
     }
     return bytes;
 }
 
-Writer writer_with_room(const Writer *measured) {
-    return (Writer){allocate(measured->length + 1), measured->length + 1, 0};
+void writer_make_room(Writer *writer) {
+    if (writer_overflowed(writer)) {
+        free(writer->bytes);
+        writer->capacity = writer->length + writer->length / 2 + 4096;
+        writer->bytes = allocate(writer->capacity);
+    }
+    writer->length = 0;
 }
 
 static bool fail_to_read(Fault *fault, int cause, uint32_t limit) {

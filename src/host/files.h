@@ -4,6 +4,7 @@
 #define HOST_FILES_H
 
 #include <limits.h>
+#include <stddef.h>
 
 #include "formats/reader.h"
 
@@ -33,7 +34,11 @@ bool file_make_folders(const char *path);
 int file_lock(const char *path);
 void file_unlock(int lock);
 
-// Gives a writer that has measured a text the room to write it. Free `bytes` afterwards.
-Writer writer_with_room(const Writer *measured);
+// Empties a writer on the heap, which begins as zeros, and makes it large enough for what it last
+// failed to hold. Free `bytes` afterwards.
+void writer_make_room(Writer *writer);
+
+// malloc, which exits if it fails.
+void *allocate(size_t size);
 
 #endif

@@ -2,21 +2,23 @@
 
 #include <stdlib.h>
 
-#include "formats/viewer.h"
+#include "host/bots/arena.h"
+#include "host/bots/bots.h"
 #include "host/level_files.h"
 #include "host/messages.h"
 #include "host/replay_files.h"
 #include "host/score_file.h"
 #include "host/settings_file.h"
 #include "host/simulate.h"
+#include "host/suspended_files.h"
 #include "host/trace.h"
 
 static Setup setup;
+static const Campaign *campaign;
 static const Replay *replay;
 
 // These ignore the user's settings, so that a script gets the same output everywhere.
 int launch_without_screen(const Command *command, const Port *port) {
-    uint32_t game_count = 1;
     int status;
     settings_reset(port);
     switch (command->verb) {
@@ -31,9 +33,10 @@ int launch_without_screen(const Command *command, const Port *port) {
         status = trace(&setup);
         break;
     case VERB_SIMULATE:
-        command_setup(command, &setup);
-        command_number(command, "games", 1, UINT32_MAX, &game_count);
-        status = simulate(&setup, game_count);
+        status = simulate(command);
+        break;
+    case VERB_ARENA:
+        status = arena(command);
         break;
     default:
         status = replay_report(command->operand);
@@ -49,8 +52,11 @@ const Setup *launch_prepare(const Command *command, const Port *port, BindKeys *
         command_option(command, &port->options[i], &shell_settings.port[i]);
     }
     settings_file_mark();
-    if (command->game != NULL) {
-        command_setup(command, &setup);
+    if (command->verb == VERB_CONTINUE) {
+        suspended_find_latest(command->game, command_flag(command, "mode"), &setup);
+    } else if (command->game != NULL) {
+        campaign = command_setup(command, &setup);
+        bots_allow(&setup, command_move_time(command), BOTS_PEND);
     }
     if (command_flag(command, "record") != NULL) {
         recording_copy_to(command_flag(command, "record"));
@@ -61,17 +67,36 @@ const Setup *launch_prepare(const Command *command, const Port *port, BindKeys *
     return &setup;
 }
 
+// A campaign goes on from the furthest level, unless --level names one. Older rules have no stars.
+static void go_to_furthest_level(const Command *command) {
+    const Mode *mode = setup.mode;
+    if (mode->level_name == NULL || mode != setup.game->modes[mode_index_of(setup.game, mode)] ||
+        (command_flag(command, "level") != NULL && campaign == NULL)) {
+        return;
+    }
+    Setup furthest = setup;
+    furthest.values[0] = shell_furthest_level(&setup, campaign);
+    furthest.level = campaign != NULL ? campaign->levels[furthest.values[0] - 1] : NULL;
+    if (setup_validate(&furthest) == NULL) {
+        setup = furthest;
+    }
+}
+
 void launch_begin(const Command *command, const Port *port, void (*say)(const char *text)) {
     warnings_show(say);
     shell_open(port);
     if (command->verb == VERB_REPLAY) {
-        viewer_open(replay);
+        shell_watch(replay);
+    } else if (command->verb == VERB_CONTINUE) {
+        shell_continue(setup.game, setup.game->modes[mode_index_of(setup.game, setup.mode)]);
     } else if (command->verb == VERB_PLAY) {
-        shell_play(&setup, command_flag(command, "seed") != NULL);
+        go_to_furthest_level(command);
+        shell_play(&setup, campaign, command_flag(command, "seed") != NULL);
     }
 }
 
 int launch_end(int status) {
+    bots_seat(NULL);
     warnings_release();
     return status == EXIT_SUCCESS && recording_has_failed() ? EXIT_FAILURE : status;
 }

@@ -8,8 +8,6 @@
 
 #include "host/messages.h"
 
-static Replay recording;
-static Writer written;
 static const char *copy_path;
 static bool copy_has_failed;
 
@@ -30,59 +28,65 @@ void recording_copy_to(const char *path) {
     copy_path = path;
 }
 
-void recording_start(const Play *play) {
-    replay_begin(&recording, &play->setup);
+// Memory that is never written costs nothing.
+Replay *replay_reserve(Replay *replay) {
+    if (replay->history == NULL) {
+        replay->history = allocate(REPLAY_MAX_STEPS * sizeof *replay->history);
+        replay->capacity = REPLAY_MAX_STEPS;
+    }
+    return replay;
 }
 
-void recording_step(const Play *play) {
-    replay_add(&recording, play->pads[0], play->pads[1]);
+Replay *recording_room(void) {
+    static Replay recording;
+    return replay_reserve(&recording);
 }
 
-void recording_cut(uint32_t steps) {
-    recording.steps = steps < recording.steps ? steps : recording.steps;
-}
-
-void recording_end(const Play *play) {
-    (void)play;
+Slice replay_text(const Replay *replay, const uint32_t *game_id) {
     static GameState state;
-    Writer measured = {0};
-    replay_write(&recording, &state, &measured);
-    bool is_first = written.bytes == NULL;
-    free(written.bytes);
-    written = writer_with_room(&measured);
-    replay_write(&recording, &state, &written);
+    static Writer writer;
+    do {
+        writer_make_room(&writer);
+        if (game_id != NULL) {
+            suspended_write(replay, *game_id, &state, &writer);
+        } else {
+            replay_write(replay, &state, &writer);
+        }
+    } while (writer_overflowed(&writer));
+    return writer_text(&writer);
+}
 
-    // A game that was left before its first step does not take the place of the one before.
-    bool has_steps = recording.steps > 0;
+// A game that was left before its first step does not take the place of the one before.
+void recording_save(void) {
+    static bool has_copied;
+    bool has_steps = recording_room()->steps > 0;
+    Slice text = replay_text(recording_room(), NULL);
     Path last = last_replay_path();
     if ((has_steps || access(last.text, F_OK) != 0) &&
-        (!file_make_folders(last.text) || !file_replace(last.text, recording_text()))) {
+        (!file_make_folders(last.text) || !file_replace(last.text, text))) {
         warning("cannot save the replay (%s): %s", strerror(errno), last.text);
     }
-    if (copy_path != NULL && (has_steps || is_first) &&
-        !file_replace(copy_path, recording_text())) {
+    if (copy_path != NULL && (has_steps || !has_copied) && !file_replace(copy_path, text)) {
         warning("cannot record (%s): %s", strerror(errno), copy_path);
         copy_has_failed = true;
     }
+    has_copied = true;
 }
 
 bool recording_has_failed(void) {
     return copy_has_failed;
 }
 
-Slice recording_text(void) {
-    return (Slice){written.bytes, written.length};
-}
-
 const Replay *replay_load(const char *path, const GameState **last_state, Fault *fault) {
-    static Replay replay;
+    static ReplayFile file;
     static GameState state;
     Slice text;
-    bool is_read = file_read(path, REPLAY_FILE_LIMIT, &text, fault) &&
-                   replay_read(&replay, &state, text, fault);
+    replay_reserve(&file.replay);
+    bool is_read =
+        file_read(path, REPLAY_FILE_LIMIT, &text, fault) && replay_read(&file, &state, text, fault);
     file_free(text);
     *last_state = &state;
-    return is_read ? &replay : NULL;
+    return is_read ? &file.replay : NULL;
 }
 
 const Replay *replay_load_or_exit(const char *path, const GameState **last_state) {

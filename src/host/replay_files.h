@@ -4,19 +4,22 @@
 
 #include "formats/replay.h"
 #include "host/files.h"
-#include "shell/play.h"
 
-// Every finished recording goes to this file too. Exits at once if it could not be written.
+// Gives a replay the room for the longest game, unless it has it already.
+Replay *replay_reserve(Replay *replay);
+
+// A replay's text, or with an id a suspended game's. It holds until the next call.
+Slice replay_text(const Replay *replay, const uint32_t *game_id);
+
+// Where the game on screen is recorded.
+Replay *recording_room(void);
+
+// Saves the recording as the last replay, and to the file of --record.
+void recording_save(void);
+
+// Names that file. Exits at once if it could not be written.
 void recording_copy_to(const char *path);
 bool recording_has_failed(void);
-
-void recording_start(const Play *play);
-void recording_step(const Play *play);
-void recording_cut(uint32_t steps); // takes back any steps after these
-void recording_end(const Play *play);
-
-// The text of the last recording that ended.
-Slice recording_text(void);
 
 Path last_replay_path(void);
 Path kept_replay_path(uint32_t number);

@@ -68,14 +68,32 @@ void score_file_find(const Setup *setup, StoredTable *stored) {
     file_free(text);
 }
 
+uint16_t score_file_count(const Game *game) {
+    Slice text;
+    load_to_read(&text);
+    uint16_t count = scores_count(text, game);
+    file_free(text);
+    return count;
+}
+
+const char *score_file_at(const Game *game, uint16_t index, StoredTable *stored) {
+    static char title[TABLE_NAME_CAPACITY];
+    Slice text;
+    load_to_read(&text);
+    scores_at(text, game, index, stored);
+    scores_write_title(stored->name.length > 0 ? stored->name : slice_of(""), &WRITER_FOR(title));
+    file_free(text);
+    return title;
+}
+
 // The replay goes first, so that a score never names one that is not there yet. If there is no room
 // for it, there may still be room for the score.
 static bool add(const char *path, Slice old, const Setup *setup, const Outcome *outcome,
                 Slice replay) {
     uint32_t number = scores_replay_number(replay);
-    Writer measured = {0};
-    uint32_t unused = scores_add(old, setup, outcome, number, &measured);
-    if (measured.length > SCORE_FILE_LIMIT) {
+    Writer writer = {0};
+    uint32_t unused = scores_add(old, setup, outcome, number, &writer);
+    if (writer.length > SCORE_FILE_LIMIT) {
         errno = EFBIG;
         return false;
     }
@@ -84,9 +102,9 @@ static bool add(const char *path, Slice old, const Setup *setup, const Outcome *
         !(file_make_folders(replay_path.text) && file_replace(replay_path.text, replay))) {
         warning("cannot save the replay (%s): %s", strerror(errno), replay_path.text);
     }
-    Writer writer = writer_with_room(&measured);
+    writer_make_room(&writer);
     scores_add(old, setup, outcome, number, &writer);
-    bool is_saved = file_replace(path, (Slice){writer.bytes, writer.length});
+    bool is_saved = file_replace(path, writer_text(&writer));
     free(writer.bytes);
     if (is_saved && unused != 0) {
         unlink(kept_replay_path(unused).text);
@@ -115,6 +133,9 @@ static void print_table(const StoredTable *stored, void *count) {
     printf("%s%s\n", (*(uint32_t *)count)++ > 0 ? "\n" : "", name);
     if (table->wins > 0 || table->losses > 0) {
         printf("  won %u, lost %u\n", table->wins, table->losses);
+    }
+    if (table->stars > 0) {
+        printf("  %u of %d stars\n", table->stars, MAX_STARS);
     }
     for (uint8_t i = 0; i < table->count; i++) {
         printf("  %d. %s %5u\n", i + 1, table->scores[i].initials, table->scores[i].points);

@@ -40,11 +40,11 @@ void settings_file_mark(void) {
 
 // Replaces `text` with a copy in which the setting has its value.
 static bool edit(Slice *text, const Setting *setting, Fault *fault) {
-    Writer measured = {0};
-    if (!settings_text_edit(*text, setting, &measured, fault)) {
+    Writer writer = {0};
+    if (!settings_text_edit(*text, setting, &writer, fault)) {
         return false;
     }
-    Writer writer = writer_with_room(&measured);
+    writer_make_room(&writer);
     settings_text_edit(*text, setting, &writer, fault);
     file_free(*text);
     *text = writer_text(&writer);

@@ -2,16 +2,18 @@
 
 #include <errno.h>
 
-#include "formats/viewer.h"
-#include "host/command.h"
+#include "host/bots/bots.h"
+#include "host/clock.h"
 #include "host/level_files.h"
 #include "host/replay_files.h"
 #include "host/score_file.h"
 #include "host/settings_file.h"
+#include "host/suspended_files.h"
+#include "shell/shell.h"
 
 static Port port;
 
-static void keep_settings(void) {
+static void save_settings(void) {
     settings_file_save(&port);
 }
 
@@ -21,8 +23,15 @@ static void read_table(const Setup *setup, Table *table) {
     *table = stored.table;
 }
 
-static bool keep_outcome(const Setup *setup, const Outcome *outcome) {
-    return score_file_add(setup, outcome, recording_text());
+static bool save_outcome(const Setup *setup, const Outcome *outcome) {
+    return score_file_add(setup, outcome, replay_text(recording_room(), NULL));
+}
+
+static const char *table_at(const Game *game, uint16_t index, Table *table) {
+    StoredTable stored;
+    const char *title = score_file_at(game, index, &stored);
+    *table = stored.table;
+    return title;
 }
 
 static void watch_file(Path path) {
@@ -30,40 +39,49 @@ static void watch_file(Path path) {
     Fault fault;
     const Replay *replay = replay_load(path.text, &last_state, &fault);
     if (replay != NULL) {
-        viewer_open(replay);
+        shell_watch(replay);
     } else {
         shell_notice("No replay",
                      fault.line == 0 && errno == ENOENT ? "None has been kept" : fault.cause);
     }
 }
 
-static void watch_score(const Setup *setup, uint8_t rank) {
+static void watch_score(const Game *game, uint16_t table_index, uint8_t rank) {
     StoredTable stored;
-    score_file_find(setup, &stored);
+    score_file_at(game, table_index, &stored);
     watch_file(kept_replay_path(stored.replays[rank]));
 }
 
-static void watch_last(uint8_t action, const Setup *setup) {
-    (void)action;
+void watch_last_replay(const Setup *setup) {
     (void)setup;
     watch_file(last_replay_path());
 }
 
-static Port port = {
-    .actions = (const char *const[]){"Last replay"},
-    .action_count = 1,
-    .act = watch_last,
-    .fresh_seed = seed_from_clock,
-    .keep_settings = keep_settings,
-    .read_table = read_table,
-    .keep_outcome = keep_outcome,
-    .user_level = user_level,
-    .record_start = recording_start,
-    .record_step = recording_step,
-    .record_end = recording_end,
-    .watch = watch_score,
-};
-
 Port *storage_port(void) {
+    static const PortAction actions[] = {{"Last replay", watch_last_replay}};
+    static Storage storage = {
+        .save_settings = save_settings,
+        .read_table = read_table,
+        .save_outcome = save_outcome,
+        .table_count = score_file_count,
+        .table_at = table_at,
+        .suspend = suspended_save,
+        .has_suspended = suspended_exists,
+        .load_suspended = suspended_load,
+        .restore = suspended_restore,
+        .discard_suspended = suspended_discard,
+        .autosaves = true,
+        .save_replay = recording_save,
+        .watch = watch_score,
+        .user_level = user_level,
+        .user_campaign = user_campaign,
+    };
+    storage.recording = recording_room();
+    port = (Port){.storage = &storage,
+                  .actions = actions,
+                  .action_count = COUNT_WITHIN(actions, MAX_PORT_ACTIONS),
+                  .fresh_seed = seed_from_clock,
+                  .today = clock_today,
+                  .seat_programs = bots_seat};
     return &port;
 }

@@ -1,10 +1,13 @@
-// The shell's storage hooks, over the user's files.
+// The shell's port, as far as it is files, clocks and child processes.
 #ifndef HOST_STORAGE_H
 #define HOST_STORAGE_H
 
-#include "shell/shell.h"
+#include "shell/port.h"
 
-// A port with every hook filled in. The front end adds its own options.
+// Every hook is filled in. The front end adds its own options.
 Port *storage_port(void);
+
+// The port's one action, for a front end that lists more.
+void watch_last_replay(const Setup *setup);
 
 #endif

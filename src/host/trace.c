@@ -4,43 +4,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/art.h"
-#include "core/checksum.h"
+#include "core/observer.h"
 #include "formats/names.h"
-#include "games/pong/classic.h"
 #include "host/messages.h"
+#include "match/match.h"
 
 enum { LONGEST_LINE = 200 };
 
-// A game with a field is traced by its picture, in the letters of the original.
-static void describe_picture(const Mode *mode, const GameState *state, char *text, size_t size) {
-    static View view;
-    uint32_t counts[UINT8_MAX + 1] = {0};
-    uint32_t sum = CHECKSUM_START;
-    mode->show(state, &view);
-    for (uint8_t y = 0; y < view.rows; y++) {
-        uint8_t row[FIELD_MAX_COLUMNS];
-        mode->show_row(state, y, row);
-        for (uint8_t x = 0; x < view.columns; x++) {
-            row[x] = (uint8_t)mode->look->cells[row[x]].letter;
-            counts[row[x]]++;
-        }
-        sum = checksum_bytes(sum, row, view.columns);
-    }
-    snprintf(text, size, "%u %u %08x", counts['@'], counts['o'], sum);
-}
-
-void trace_describe(const Mode *mode, const GameState *state, char *text, size_t size) {
-    const Standing *standing = &state->standing;
-    const ClassicPong *pong = (const ClassicPong *)state;
-    if (standing->result != RESULT_UNFINISHED) {
-        snprintf(text, size, "over %u", standing->score[0]);
-    } else if (mode->show_row != NULL) {
-        describe_picture(mode, state, text, size);
+void trace_describe(const Setup *setup, const GameState *state, char *text, size_t size) {
+    Text line = {0};
+    if (state->standing.result != RESULT_UNFINISHED) {
+        text_set(&line, "over ");
+        text_add_number(&line, state->standing.score[0]);
     } else {
-        snprintf(text, size, "%u %u %u %u %u %u %u", pong->left_y, pong->right_y, pong->ball_x,
-                 pong->ball_y, pong->direction, standing->score[0], standing->score[1]);
+        observer_of(setup->game)->trace(state, &line);
     }
+    snprintf(text, size, "%s", line.chars);
 }
 
 static uint8_t read_pad(const Mode *mode, Slice word, uint32_t line) {
@@ -77,20 +56,21 @@ static bool read_word(uint32_t line, Slice *word) {
 }
 
 int trace(const Setup *setup) {
-    static GameState state;
+    static Match match;
     const Mode *mode = setup->mode;
-    if (strcmp(mode->name, "classic") != 0) {
+    if (strcmp(mode->name, "classic") != 0 || observer_of(setup->game) == NULL) {
         fatal(EXIT_USAGE, "trace plays classic mode only");
     }
-    game_start(&state, setup);
+    match_start(&match, setup);
     uint32_t step = 0;
     Slice word;
-    for (uint32_t line = 1; state.standing.result == RESULT_UNFINISHED && read_word(line, &word);
-         line++) {
+    for (uint32_t line = 1;
+         match.state.standing.result == RESULT_UNFINISHED && read_word(line, &word); line++) {
         if (word.length > 0) {
             char text[64];
-            mode->step(&state, read_pad(mode, word, line), 0);
-            trace_describe(mode, &state, text, sizeof text);
+            match.pads[0] = read_pad(mode, word, line);
+            match_step(&match);
+            trace_describe(setup, &match.state, text, sizeof text);
             printf("%u %.*s %s\n", ++step, (int)word.length, word.at, text);
             flush_output(); // another program may wait for each line before its next word
         }

@@ -5,7 +5,7 @@
 #include "core/game.h"
 
 // Writes what a trace line says of a state, after its step and its keys.
-void trace_describe(const Mode *mode, const GameState *state, char *text, size_t size);
+void trace_describe(const Setup *setup, const GameState *state, char *text, size_t size);
 
 // Reads a word of keys a line from standard input. Returns the exit status.
 int trace(const Setup *setup);

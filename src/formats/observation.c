@@ -1,0 +1,51 @@
+#include "formats/observation.h"
+
+#include "core/observer.h"
+#include "formats/reader.h"
+
+typedef struct {
+    Facts facts; // first, so that a pointer to it is one to the whole
+    Writer *writer;
+    bool is_first; // in its list or object
+} Json;
+
+static Writer *begin_member(Facts *facts, const char *name) {
+    Json *json = (Json *)facts;
+    write_text(json->writer, json->is_first ? "" : ",");
+    if (name != NULL) {
+        write_text(json->writer, "\"%s\":", name);
+    }
+    json->is_first = false;
+    return json->writer;
+}
+
+static void open_group(Facts *facts, const char *name, bool is_list) {
+    write_text(begin_member(facts, name), is_list ? "[" : "{");
+    ((Json *)facts)->is_first = true;
+}
+
+static void close_group(Facts *facts, bool is_list) {
+    write_text(((Json *)facts)->writer, is_list ? "]" : "}");
+    ((Json *)facts)->is_first = false;
+}
+
+static void add_number(Facts *facts, const char *name, int32_t value) {
+    write_text(begin_member(facts, name), value < 0 ? "-%u" : "%u",
+               value < 0 ? 0 - (uint32_t)value : (uint32_t)value);
+}
+
+static void add_word(Facts *facts, const char *name, const char *value) {
+    write_json_string(begin_member(facts, name), slice_of(value));
+}
+
+void observation_write(const Setup *setup, const void *state, uint8_t seat, uint32_t step,
+                       Writer *writer) {
+    Json json = {{open_group, close_group, add_number, add_word}, writer, false};
+    const Observer *observer = observer_of(setup->game);
+    write_text(writer, "{\"game\":\"%s\",\"mode\":\"%s\",\"step\":%u,\"you\":%u", setup->game->name,
+               setup->mode->name, step, (uint32_t)seat);
+    if (observer != NULL) {
+        observer->describe(setup->mode, state, &json.facts);
+    }
+    write_text(writer, "}");
+}
