@@ -3,7 +3,7 @@
 PROGRAM_PACKAGES := ncursesw inih libenet
 # ncurses may ask for _XOPEN_SOURCE, which would hide flock and SIGWINCH on macOS and the BSDs.
 PROGRAM_CFLAGS = $(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_PACKAGES)))
-PROGRAM_LIBS = $(shell $(PKG_CONFIG) --libs $(PROGRAM_PACKAGES))
+PROGRAM_LIBS = $(shell $(PKG_CONFIG) --libs $(PROGRAM_PACKAGES)) -lm
 
 HOST_SOURCES := $(wildcard src/host/*.c src/host/*/*.c)
 TERMINAL_SOURCES := $(wildcard src/ports/terminal/*.c)

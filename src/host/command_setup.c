@@ -103,7 +103,7 @@ static int32_t fitness(const Command *command, const Mode *mode, const Mode *sto
         return mode->takes_level ? 6 : 7;
     }
     if (is_campaign && level != NULL) {
-        return LEVEL_HAS_GOAL(level) ? 6 : 2;
+        return level->goal > 0 ? 6 : 2;
     }
     return mode == stored ? 5 : is_campaign || mode->is_daily ? 3 : 4;
 }
