@@ -67,6 +67,10 @@ static const Spec fixed_specs[] = {
     {"record", RECORDED | IN_BATCHES, NULL, NULL},
     {"check", FOR(VERB_REPLAY), "on", NULL},
     {"players", FOR(VERB_HOST), NULL, NULL},
+    {"headless", FOR(VERB_HOST), "on", NULL},
+    {"url", FOR(VERB_HOST), NULL, NULL},
+    {"name", FOR(VERB_HOST) | FOR(VERB_JOIN), NULL, NULL},
+    {"watch", FOR(VERB_HOST) | FOR(VERB_JOIN), "on", NULL},
     {"port", FOR(VERB_HOST), NULL, NULL},
     {"bind", FOR(VERB_HOST), NULL, NULL},
     {"code", FOR(VERB_HOST) | FOR(VERB_JOIN), NULL, NULL},
@@ -282,7 +286,8 @@ void command_read(Command *command, const Port *port, int argc, char **argv) {
 }
 
 bool command_needs_screen(const Command *command) {
-    return (FOR(command->verb) & ON_SCREEN) && command_flag(command, "check") == NULL;
+    return (FOR(command->verb) & ON_SCREEN) && command_flag(command, "check") == NULL &&
+           command_flag(command, "headless") == NULL;
 }
 
 // ## Values

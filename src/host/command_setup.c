@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "formats/setup_text.h"
 #include "host/clock.h"
@@ -10,13 +9,16 @@
 #include "host/level_files.h"
 #include "host/messages.h"
 
-static bool is_number(const char *text) {
-    return text[0] != '\0' && text[strspn(text, "-0123456789")] == '\0';
+// The command that is being set up, and what its --level names unless that is a number.
+static const Command *current;
+static LevelChoice named;
+
+static bool command_plays(const Command *command) {
+    return command->verb == VERB_PLAY || command->verb == VERB_HOST;
 }
 
-static bool is_folder(const char *path) {
-    struct stat status;
-    return !is_number(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+static bool is_number(const char *text) {
+    return text[0] != '\0' && text[strspn(text, "-0123456789")] == '\0';
 }
 
 static uint8_t seat_of(const Flag *flag) {
@@ -58,10 +60,11 @@ static bool has_use_for(const Mode *mode, const Flag *flag) {
         return takes_player(mode, seat_of(flag), player_of(flag));
     }
     if (strcmp(flag->name, "players") == 0) {
-        return strtol(flag->value, NULL, 10) <= mode->max_seats;
+        uint32_t seats;
+        return command_number(current, "players", 2, MAX_SEATS, &seats) && seats <= mode->max_seats;
     }
     if (strcmp(flag->name, "level") == 0) {
-        return is_folder(flag->value)
+        return named.campaign != NULL
                    ? mode->takes_level && is_campaign
                    : mode->takes_level || (is_campaign && is_number(flag->value));
     }
@@ -84,8 +87,7 @@ static bool is_for_rivals(const Mode *mode) {
 // How well a mode suits the command; negative if it is never taken unasked. `--level N` means a
 // campaign if that takes the other flags, and else a built-in field. Of two campaigns it means the
 // one that has only its own levels.
-static int32_t fitness(const Command *command, const Mode *mode, const Mode *stored,
-                       const Level *level) {
+static int32_t fitness(const Command *command, const Mode *mode, const Mode *stored) {
     const char *number = command_flag(command, "level");
     const char *rules = command_flag(command, "rules");
     uint8_t first_version = mode_in_first_version(mode)->rules_version;
@@ -102,8 +104,8 @@ static int32_t fitness(const Command *command, const Mode *mode, const Mode *sto
     if (is_campaign && number != NULL && is_number(number)) {
         return mode->takes_level ? 6 : 7;
     }
-    if (is_campaign && level != NULL) {
-        return level->goal > 0 ? 6 : 2;
+    if (is_campaign && named.level != NULL) {
+        return named.level->goal > 0 ? 6 : 2;
     }
     return mode == stored ? 5 : is_campaign || mode->is_daily ? 3 : 4;
 }
@@ -111,17 +113,16 @@ static int32_t fitness(const Command *command, const Mode *mode, const Mode *sto
 // Scripts must not depend on the menus, nor on what the menus offer first.
 static const Mode *stored_mode(const Command *command) {
     const Game *game = command->game;
-    return command_needs_screen(command)
-               ? game->modes[shell_settings.games[game_index_of(game)].mode]
-               : NULL;
+    return command->verb == VERB_PLAY ? game->modes[shell_settings.games[game_index_of(game)].mode]
+                                      : NULL;
 }
 
-static const Mode *guess_mode(const Command *command, const Level *level) {
+static const Mode *guess_mode(const Command *command) {
     const Game *game = command->game;
     const Mode *best = game->modes[0];
     int32_t best_fitness = -1;
     for (uint8_t i = 0; i < game->mode_count; i++) {
-        int32_t fit = fitness(command, game->modes[i], stored_mode(command), level);
+        int32_t fit = fitness(command, game->modes[i], stored_mode(command));
         if (fit > best_fitness) {
             best_fitness = fit;
             best = game->modes[i];
@@ -147,11 +148,11 @@ static _Noreturn void refuse_flag(const Game *game, const Mode *mode, const Flag
           excerpt(flag->value), game->name, mode->name, allowed);
 }
 
-static const Mode *choose_mode(const Command *command, const Level *level) {
+static const Mode *choose_mode(const Command *command) {
     const Game *game = command->game;
     const char *name = command_flag(command, "mode");
     name = name == NULL && command->verb == VERB_TRACE ? "classic" : name;
-    const Mode *mode = name != NULL ? find_mode(game, slice_of(name)) : guess_mode(command, level);
+    const Mode *mode = name != NULL ? find_mode(game, slice_of(name)) : guess_mode(command);
     if (mode == NULL) {
         char allowed[256];
         modes_write_names(game, &WRITER_FOR(allowed));
@@ -165,51 +166,13 @@ static const Mode *choose_mode(const Command *command, const Level *level) {
     return mode;
 }
 
-// ## The level
-static const Level *built_in_level(const Game *game, const char *name) {
-    for (uint8_t i = 0; i < game->level_count; i++) {
-        if (strcasecmp(game->levels[i].name, name) == 0) {
-            return &game->levels[i];
-        }
-    }
-    return NULL;
-}
-
-// What --level names, other than by number: a file or a folder, or else a level's name.
-static const Level *find_level(const Command *command, const Campaign **campaign) {
-    static LevelFile file;
-    const char *text = command_flag(command, "level");
-    Fault fault;
-    struct stat status;
-    if (text == NULL || is_number(text) || command->game->level_count == 0) {
-        return NULL;
-    }
-    if (stat(text, &status) != 0) {
-        const Level *level = built_in_level(command->game, text);
-        level = level != NULL ? level : level_named(text);
-        if (level != NULL) {
-            return level;
-        }
-    }
-    if (is_folder(text)) {
-        *campaign = campaign_load(text, &fault);
-        if (*campaign != NULL) {
-            return (*campaign)->levels[0];
-        }
-    } else if (level_load(&file, text, &fault)) {
-        return &file.level;
-    }
-    fatal(EXIT_FAILURE, "%s", describe_fault(text, &fault));
-}
-
 static bool gives_size(const Command *command) {
     return command_flag(command, "size") != NULL || command_flag(command, "width") != NULL ||
            command_flag(command, "height") != NULL;
 }
 
 // ## What the flags leave unsaid
-static const Command *current; // for `set_defaults`
-
+//
 // Older rules keep their own defaults where the settings only repeat the newest ones.
 static void recall_settings(Setup *setup) {
     const Mode *mode = setup->mode;
@@ -223,20 +186,28 @@ static void recall_settings(Setup *setup) {
     setup->level = gives_size(current) ? NULL : setup->level;
 }
 
+// A host's seats are open to guests, unless a flag gives them to someone.
+static void open_seats(Setup *setup) {
+    uint32_t seats = 2;
+    command_number(current, "players", 2, MAX_SEATS, &seats);
+    for (uint8_t seat = MAX_SEATS; seat-- > 0;) {
+        Flag flag = {seat_words[seat], command_flag(current, seat_words[seat])};
+        bool is_needed = seat < setup->mode->min_seats ||
+                         (flag.value != NULL && player_of(&flag) != PLAYER_NONE);
+        seats = is_needed && seat >= seats ? seat + 1U : seats;
+        setup->players[seat] = seat < seats ? PLAYER_HUMAN : PLAYER_NONE;
+    }
+}
+
 static void set_defaults(Setup *setup) {
     const Mode *mode = setup->mode;
-    if (command_needs_screen(current)) {
+    if (command_plays(current)) {
         recall_settings(setup);
     } else if (current->verb != VERB_TRACE && mode->think != NULL) {
         setup->players[0] = PLAYER_NORMAL;
     }
     if (current->verb == VERB_HOST && is_for_rivals(mode)) {
-        uint32_t seats = mode->min_seats;
-        command_number(current, "players", 2, MAX_SEATS, &seats);
-        for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-            setup->players[seat] =
-                seat < seats || seat < mode->min_seats ? PLAYER_HUMAN : PLAYER_NONE;
-        }
+        open_seats(setup);
     }
     if (mode->is_daily) {
         Date date;
@@ -277,17 +248,20 @@ static uint8_t list_assignments(const Command *command, const Mode *mode, Assign
 }
 
 const Campaign *command_setup(const Command *command, Setup *setup) {
-    const Campaign *campaign = NULL;
+    const char *level = command_flag(command, "level");
+    bool is_named = level != NULL && !is_number(level) && command->game->level_count > 0;
+    current = command;
+    named = is_named ? level_find(command->game, level) : (LevelChoice){0};
     Assignment assignments[MAX_OPTIONS + MAX_SEATS + 3];
     SetupRequest request = {.game = command->game,
                             .assignments = assignments,
-                            .level = find_level(command, &campaign),
-                            .prefers_newest = command_needs_screen(command),
+                            .level = named.level,
+                            .prefers_newest = command_plays(command),
                             .prepare = set_defaults};
-    request.mode = choose_mode(command, request.level);
+    request.mode = choose_mode(command);
     request.count = list_assignments(command, request.mode, assignments);
     uint32_t number;
-    if (command_flag(command, "level") != NULL && gives_size(command)) {
+    if (level != NULL && gives_size(command)) {
         fatal(EXIT_USAGE, "a level has a size of its own: give --level or --size, not both");
     }
     if (request.level == NULL && request.mode->level_name == NULL &&
@@ -295,7 +269,6 @@ const Campaign *command_setup(const Command *command, Setup *setup) {
         request.level = &command->game->levels[number - 1];
     }
     char why[MESSAGE_CAPACITY / 2];
-    current = command;
     SetupStatus status = setup_resolve(&request, setup, &WRITER_FOR(why));
     if (status != SETUP_VALID) {
         fatal(EXIT_USAGE, "%s%s", status == SETUP_BAD_VALUE ? "--" : "", why);
@@ -303,5 +276,5 @@ const Campaign *command_setup(const Command *command, Setup *setup) {
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
         setup->names[seat] = program_in(command_flag(command, seat_words[seat]));
     }
-    return campaign;
+    return named.campaign;
 }

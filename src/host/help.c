@@ -8,11 +8,11 @@ static const char commands[] =
     "  twobit                              open the menu\n"
     "  twobit GAME [options]               play\n"
     "  twobit continue [GAME]              go on with the game that you left\n"
-    "  twobit host GAME [options] [--port N] [--bind ADDRESS] [--code WORD]\n"
-    "  twobit join HOST[:PORT] --code WORD play over the network\n"
+    "  twobit host GAME [options]          invite terminals and browsers to a match\n"
+    "  twobit join HOST[:PORT] --code WORD join one; its link will do too\n"
     "  twobit replay [--check] FILE        watch a replay, or check it\n"
     "  twobit scores                       print the high scores\n"
-    "  twobit level FILE                   check a level file\n"
+    "  twobit level FILE|FOLDER            check levels\n"
     "  twobit simulate GAME [options] [--games N]\n"
     "                                      let computers and bots play, and print CSV\n"
     "  twobit arena GAME [options] WHO... [--games N] [--jobs N] [--csv]\n"
@@ -36,7 +36,17 @@ static const char commands[] =
     "                   play on a level, or a folder of them as a campaign\n"
     "  --seed N         the same seed gives the same game; without it, the clock's\n"
     "  --record FILE    write the game's replay; simulate and arena take a folder\n"
-    "  --help, --version\n";
+    "  --help, --version\n"
+    "\n"
+    "The network:\n"
+    "  --players N      host: start when N have come (default 2)\n"
+    "  --headless       host: use no terminal, and take no seat\n"
+    "  --port N, --bind ADDRESS\n"
+    "                   host: where to listen (default 2648, on every address)\n"
+    "  --url URL        host: the link to show, behind a proxy\n"
+    "  --code WORD      what admits a guest; a host without it makes one up\n"
+    "  --name NAME      what the others call you\n"
+    "  --watch          take no seat\n";
 
 static void print_options(const Option *options, uint8_t count) {
     for (const Option *option = options; count > 0; count--, option++) {

@@ -70,7 +70,7 @@ void rate(const Crosstable *table, Rating *ratings) {
     }
     for (uint8_t i = 0; i < table->count; i++) {
         double deviation = sqrt(covariance[i][i] - 1.0 / table->count);
-        ratings[i] =
-            (Rating){(double)MEAN_RATING + elo_a_unit * strengths[i], 1.96 * elo_a_unit * deviation};
+        ratings[i] = (Rating){(double)MEAN_RATING + elo_a_unit * strengths[i],
+                              1.96 * elo_a_unit * deviation};
     }
 }
