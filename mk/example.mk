@@ -1,14 +1,14 @@
-# Catch, the game of docs/add-a-game.md, for all three machines: `make example`.
+# Bricks, the game of docs/add-a-game.md, for all three machines: `make example`.
 
-CATCH_SOURCES := examples/catch/catch.c $(GENERATED)/catch_art.c $(GENERATED)/catch_alone.c
+BRICKS_SOURCES := examples/bricks/bricks.c $(GENERATED)/bricks_art.c $(GENERATED)/bricks_alone.c
 
-$(call program,catch,$(CATCH_SOURCES))
-$(call cartridge,catch,examples/catch/catch.c)
-$(call page,$(BUILD)/catch-web,$(CATCH_SOURCES))
+$(call program,bricks,$(BRICKS_SOURCES))
+$(call cartridge,bricks,examples/bricks/bricks.c)
+$(call page,$(BUILD)/bricks-web,$(BRICKS_SOURCES))
 
 .PHONY: example
-example: $(BUILD)/catch $(BUILD)/catch.gb $(BUILD)/catch-web/index.html
+example: $(BUILD)/bricks $(BUILD)/bricks.gb $(BUILD)/bricks-web/index.html
 
-program-example: $(BUILD)/catch $(BUILD)/sanitized/bin/catch
-cartridge-example: $(BUILD)/catch.gb
-test-web: $(BUILD)/catch-web/index.html
+program-example: $(BUILD)/bricks $(BUILD)/sanitized/bin/bricks
+cartridge-example: $(BUILD)/bricks.gb
+test-web: $(BUILD)/bricks-web/index.html
