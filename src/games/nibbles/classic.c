@@ -15,13 +15,15 @@
 enum {
     FRAMES_A_TICK = 15,     // a quarter of a second
     GAME_OVER_FRAMES = 180, // three seconds
-    MOST = CLASSIC_COLUMNS * CLASSIC_ROWS - 1,
+    MAX_COUNT = CLASSIC_COLUMNS * CLASSIC_ROWS - 1,
 };
 
 enum { OPTION_LENGTH, OPTION_APPLES };
 static const Option options[] = {
-    [OPTION_LENGTH] = {.name = "length", .label = "Length", .least = 1, .most = MOST, .usual = 5},
-    [OPTION_APPLES] = {.name = "apples", .label = "Apples", .least = 1, .most = MOST, .usual = 1},
+    [OPTION_LENGTH] =
+        {.name = "length", .label = "Length", .min = 1, .max = MAX_COUNT, .default_value = 5},
+    [OPTION_APPLES] =
+        {.name = "apples", .label = "Apples", .min = 1, .max = MAX_COUNT, .default_value = 1},
 };
 
 _Static_assert(sizeof(ClassicNibbles) <= STATE_CAPACITY, "classic Nibbles must fit a GameState");
@@ -49,7 +51,7 @@ static void set_length(ClassicNibbles *nibbles, uint16_t length) {
 }
 
 // The snake grows out of nothing: even its starting cell is not marked.
-static uint8_t start(void *state, const Setup *setup) {
+static Events start(void *state, const Setup *setup) {
     ClassicNibbles *nibbles = state;
     nibbles->standing.frames = FRAMES_A_TICK;
     nibbles->random = setup->seed;
@@ -89,6 +91,10 @@ static uint8_t recall_move(const ClassicNibbles *nibbles, uint16_t index) {
     return (nibbles->moves[index / 4] >> (uint8_t)(index % 4 * 2)) & 3;
 }
 
+void classic_along_body(const ClassicNibbles *nibbles, uint16_t index, Place *place) {
+    move_place(place, recall_move(nibbles, ring_index(nibbles, index)));
+}
+
 static void remember_move(ClassicNibbles *nibbles) {
     uint16_t index = ring_index(nibbles, nibbles->body++);
     uint8_t difference = recall_move(nibbles, index) ^ nibbles->heading;
@@ -103,17 +109,16 @@ static void drop_oldest_cell(ClassicNibbles *nibbles) {
 }
 
 // ## One tick
-static uint8_t end_game(ClassicNibbles *nibbles, uint8_t result) {
+static Events end_game(ClassicNibbles *nibbles, uint8_t result) {
     nibbles->standing.result = result;
     nibbles->standing.frames = GAME_OVER_FRAMES;
     return EVENT_POINT | EVENT_OVER;
 }
 
 // Any arrow sets the heading, even the one that leads back into the neck.
-static uint8_t step(void *state, uint8_t pad, uint8_t second_pad) {
-    (void)second_pad;
+static Events step(void *state, const uint8_t *pads) {
     ClassicNibbles *nibbles = state;
-    uint8_t direction = direction_of_arrows[pad & PAD_ARROWS];
+    uint8_t direction = direction_of_arrows[pads[0] & PAD_ARROWS];
     if (direction != DIRECTIONS) {
         nibbles->heading = direction;
     }
@@ -121,7 +126,7 @@ static uint8_t step(void *state, uint8_t pad, uint8_t second_pad) {
 
     uint8_t *cell = &CELL(nibbles, nibbles->head);
     uint16_t length = nibbles->standing.score[0];
-    uint8_t events = 0;
+    Events events = 0;
     if (*cell & CLASSIC_HAS_APPLE) {
         place_apple(nibbles);
         set_length(nibbles, ++length);
@@ -152,18 +157,18 @@ static uint32_t checksum(const void *state) {
                               nibbles->tail.y,
                               nibbles->heading,
                               nibbles->body};
-    uint32_t sum = checksum_words(CHECKSUM_START, words, sizeof words / sizeof *words);
+    uint32_t sum = checksum_words(CHECKSUM_START, words, COUNT_OF(words));
     return checksum_bytes(sum, (const uint8_t *)nibbles->cells, sizeof nibbles->cells);
 }
 
 // ## How it looks
 #define KIND_OF(cell)                                                                              \
-    ((cell) == 0 ? CLASSIC_EMPTY : (cell)&CLASSIC_HAS_APPLE ? CLASSIC_APPLE : CLASSIC_SNAKE)
+    ((cell) == 0 ? KIND_EMPTY : (cell)&CLASSIC_HAS_APPLE ? KIND_FRUIT : KIND_BLOCK)
 
-static void show_row(const void *state, uint8_t y, uint8_t *cells) {
+static void show_row(const void *state, uint8_t y, uint8_t *kinds) {
     const uint8_t *cell = ((const ClassicNibbles *)state)->cells[y];
     for (uint8_t left = CLASSIC_COLUMNS; left > 0; left--, cell++) {
-        *cells++ = KIND_OF(*cell);
+        *kinds++ = KIND_OF(*cell);
     }
 }
 
@@ -173,9 +178,8 @@ static void show_cell(const ClassicNibbles *nibbles, const Place *place, View *v
 }
 
 static void show_score(const Standing *standing, View *view) {
-    text_set(&view->status[0], "Score ");
-    text_add_number(&view->status[0], standing->score[0]);
-    view->changed |= CHANGED_STATUS;
+    view_clear_stats(view);
+    view_add_stat(view, STAT_SCORE, 0, standing->score[0]);
     if (standing->result != RESULT_UNFINISHED) {
         text_set(&view->message, "Game over! Score: ");
         text_add_number(&view->message, standing->score[0]);
@@ -190,7 +194,7 @@ static void show(const void *state, View *view) {
     show_score(state, view);
 }
 
-static void show_step(const void *state, uint8_t events, View *view) {
+static void show_step(const void *state, Events events, View *view) {
     const ClassicNibbles *nibbles = state;
     show_cell(nibbles, events & EVENT_EAT ? &nibbles->new_apple : &nibbles->tail, view);
     show_cell(nibbles, &nibbles->head, view);
@@ -199,8 +203,34 @@ static void show_step(const void *state, uint8_t events, View *view) {
     }
 }
 
-static uint8_t heading(const void *state, uint8_t side) {
-    (void)side;
+// An apple that falls under the head is lost for good. Then an older one must do, if there is one.
+static bool find_apple(const ClassicNibbles *nibbles, Place *place) {
+    *place = nibbles->new_apple;
+    if (CELL(nibbles, *place) & CLASSIC_HAS_APPLE) {
+        return true;
+    }
+    for (place->y = 0; place->y < CLASSIC_ROWS; place->y++) {
+        for (place->x = 0; place->x < CLASSIC_COLUMNS; place->x++) {
+            if (CELL(nibbles, *place) & CLASSIC_HAS_APPLE) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool locate(const void *state, uint8_t thing, Point *point) {
+    const ClassicNibbles *nibbles = state;
+    Place place;
+    place = nibbles->head;
+    bool is_there = thing == LOCATE_TARGET ? find_apple(nibbles, &place) : thing == 0;
+    point->x = place.x;
+    point->y = place.y;
+    return is_there;
+}
+
+static uint8_t heading(const void *state, uint8_t seat) {
+    (void)seat;
     return ARROW(((const ClassicNibbles *)state)->heading);
 }
 
@@ -213,7 +243,7 @@ static void annotate(const void *state, char *marks) {
     Place place;
     place = nibbles->tail;
     for (uint16_t i = 0; i < nibbles->body; i++) {
-        move_place(&place, recall_move(nibbles, ring_index(nibbles, i)));
+        classic_along_body(nibbles, i, &place);
         if (!(CELL(nibbles, place) & CLASSIC_HAS_APPLE)) {
             marks[place.y * CLASSIC_COLUMNS + place.x] =
                 (char)('0' + (uint16_t)(oldest_age - i) % 10);
@@ -224,11 +254,14 @@ static void annotate(const void *state, char *marks) {
 const Mode nibbles_classic = {
     .name = "classic",
     .rules_version = 1,
-    .sides = 1,
+    .summary = "The original, with all of its quirks.",
+    .min_seats = 1,
+    .max_seats = 1,
     .control = CONTROL_ANY_TURN,
+    .buttons = PAD_ARROWS,
     .record_label = "Score",
     .options = options,
-    .option_count = sizeof options / sizeof *options,
+    .option_count = COUNT_WITHIN(options, MAX_OPTIONS),
     .state_size = sizeof(ClassicNibbles),
     .look = &nibbles_classic_look,
     .start = start,
@@ -237,6 +270,7 @@ const Mode nibbles_classic = {
     .show = show,
     .show_step = show_step,
     .show_row = show_row,
+    .locate = locate,
     .heading = heading,
     .annotate = annotate,
 };

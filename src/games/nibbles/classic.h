@@ -26,4 +26,7 @@ typedef struct {
     uint8_t cells[CLASSIC_ROWS][CLASSIC_STRIDE];
 } ClassicNibbles;
 
+// Moves a place on to the body's cell of this index. Begin at `tail`, with index 0.
+void classic_along_body(const ClassicNibbles *nibbles, uint16_t index, Place *place);
+
 #endif

@@ -1,9 +1,36 @@
 #include "games/nibbles/field.h"
 
+Spot field_step(const Field *field, Spot spot, uint8_t direction) {
+    return field_neighbor(field, spot, direction);
+}
+
+static uint8_t gap(uint8_t from, uint8_t to, uint8_t size, bool is_walled) {
+    uint8_t direct = from > to ? from - to : to - from;
+    return is_walled || direct <= size / 2 ? direct : size - direct;
+}
+
+uint8_t field_distance(const Field *field, Spot from, Spot to) {
+    return gap(SPOT_X(from), SPOT_X(to), field->columns, field->is_walled) +
+           gap(SPOT_Y(from), SPOT_Y(to), field->rows, field->is_walled);
+}
+
+// ## Laying it out
+void field_open(Field *field, uint8_t columns, uint8_t rows) {
+    field->columns = columns;
+    field->rows = rows;
+    field->free_cells = (uint16_t)(columns * rows);
+    for (uint8_t y = 0; y < rows; y++) {
+        field->free_in_row[y] = columns;
+    }
+    field->cells[OUTSIDE] = CELL_WALL;
+}
+
 static uint8_t sweep_row(uint8_t *cell, uint8_t columns) {
     uint8_t free_cells = 0;
     for (; columns > 0; columns--, cell++) {
-        if (*cell != CELL_WALL && *cell != CELL_SEALED) {
+        if (*cell >= (CELL_SNAKE | CELL_BARREN)) {
+            *cell = CELL_BARREN;
+        } else if (!(*cell & CELL_BARREN) && *cell != CELL_WALL && *cell != CELL_SEALED) {
             *cell = CELL_FREE;
             free_cells++;
         }
@@ -63,22 +90,27 @@ static uint16_t skip_rows(const uint8_t *free_in_row, uint16_t number) {
     return (uint16_t)(y << 8 | low);
 }
 
-static uint8_t *skip_cells(uint8_t *cell, uint8_t number) {
+static const uint8_t *skip_cells(const uint8_t *cell, uint8_t number) {
     while (*cell != CELL_FREE || number-- > 0) {
         cell++;
     }
     return cell;
 }
 
-Spot field_drop(Field *field, Random *random, uint8_t cell) {
+Spot field_pick(const Field *field, Random *random) {
     if (field->free_cells == 0) {
         return OUTSIDE;
     }
     uint16_t found = skip_rows(field->free_in_row, random_below(random, field->free_cells));
-    uint8_t *place = skip_cells(&field->cells[SPOT(0, found >> 8)], (uint8_t)found);
-    Spot spot = (Spot)(place - field->cells);
-    *place = cell;
-    field_claim(field, spot);
+    return (Spot)(skip_cells(&field->cells[SPOT(0, found >> 8)], (uint8_t)found) - field->cells);
+}
+
+Spot field_drop(Field *field, Random *random, uint8_t cell) {
+    Spot spot = field_pick(field, random);
+    if (spot != OUTSIDE) {
+        field->cells[spot] = cell;
+        field_claim(field, spot);
+    }
     return spot;
 }
 

@@ -1,168 +1,221 @@
 // # A move in modern Nibbles
 //
-// Every snake aims; if none is about to crash, the tails move up, then the heads move on, and then
-// eaten apples are replaced. That order is why a head may follow a tail closely, and why neither
-// snake of a duel has the advantage.
+// Every snake aims; those that would hit something crash; the tails move up; the heads move on; and
+// then what was eaten is replaced. That order is why a head may follow a tail closely, and why no
+// seat has the advantage.
 #include "games/nibbles/modern.h"
-
-enum { APPLE_POINTS = 1, BONUS_POINTS = 5, APPLES_A_BONUS = 5 };
 
 // ## Aiming
 //
 // A snake cannot turn back into its own neck, so that arrow does nothing.
-static Spot aim(const Field *field, Snake *snake, uint8_t pad) {
+static void aim(const Field *field, Snake *snake, uint8_t pad) {
     uint8_t direction = direction_of_arrows[pad & PAD_ARROWS];
     if (direction != DIRECTIONS && direction != OPPOSITE(snake->heading)) {
         snake->heading = direction;
     }
-    return field_neighbor(field, snake->head, snake->heading);
+    Spot spot = field_neighbor(field, snake->head, snake->heading);
+    snake->aim = spot;
+    snake->met = field->cells[spot];
 }
 
-// The cell that a snake's tail is about to leave. It stays put while the snake grows.
-static bool is_leaving(const Field *field, const Snake *snake, Spot its_next, Spot spot) {
-    return spot == snake->tail && snake->growth == 0 && field->cells[its_next] != CELL_APPLE;
+// A tail stays put while its snake grows.
+static bool is_leaving(const Snake *snake, Spot spot) {
+    return spot == snake->tail && snake->growth == 0 && !IS_APPLE(snake->met);
 }
 
-// ## Moving
-//
-// The head notes which way it goes on, for the tail to read when it gets there.
-static void move_tail(Field *field, Snake *snake, uint8_t food) {
-    field->cells[snake->head] |= snake->heading;
-    if (food == CELL_APPLE || snake->growth > 0) {
-        if (food != CELL_APPLE) {
-            snake->growth--;
+// ## Tails
+Spot nibbles_along_body(const Field *field, const Snake *snake, Spot spot) {
+    const Jump *jump = snake->jumps;
+    for (uint8_t left = snake->jump_count; left > 0; left--, jump++) {
+        if (jump->from == spot) {
+            return jump->to;
         }
-        snake->length++;
-        snake->vacated = OUTSIDE;
-        return;
     }
+    return field_step(field, spot, field->cells[spot] & CELL_WAY_OUT);
+}
+
+static void follow_jump(Snake *snake) {
+    Jump *jump = snake->jumps;
+    snake->tail = jump->to;
+    for (uint8_t left = --snake->jump_count; left > 0; left--, jump++) {
+        jump[0] = jump[1];
+    }
+}
+
+static void advance_tail(Field *field, Snake *snake) {
     Spot tail = snake->tail;
-    snake->tail = field_neighbor(field, tail, field->cells[tail] & CELL_WAY_OUT);
+    uint8_t cell = field->cells[tail];
     snake->vacated = tail;
-    field_release(field, tail);
-}
-
-static void move_head(Field *field, Snake *snake, Spot next, uint8_t whose) {
-    if (field->cells[next] == CELL_FREE) {
-        field_claim(field, next);
+    if (snake->jump_count > 0 && snake->jumps[0].from == tail) {
+        follow_jump(snake);
+    } else {
+        snake->tail = field_neighbor(field, tail, cell & CELL_WAY_OUT);
     }
-    field->cells[next] = (uint8_t)(whose | snake->heading << WAY_IN_SHIFT);
-    snake->head = next;
-}
-
-// ## Fruit
-//
-// When no cell is free, a new apple takes the bonus fruit's place. Failing that there is one apple
-// fewer, and a field with none left is full.
-static void replace_apple(Nibbles *nibbles, Snake *eater) {
-    Spot spot = field_drop(&nibbles->field, &nibbles->random, CELL_APPLE);
-    if (spot == OUTSIDE && nibbles->bonus_moves > 0) {
-        spot = nibbles->bonus;
-        nibbles->field.cells[spot] = CELL_APPLE;
-        nibbles->bonus_moves = 0;
-    }
-    if (spot == OUTSIDE) {
-        nibbles->apples--;
-    }
-    nibbles->newest_apple = spot;
-    eater->sown = spot;
-}
-
-// A bonus fruit stays long enough to be reached, but not for a detour.
-static void offer_bonus(Nibbles *nibbles) {
-    Field *field = &nibbles->field;
-    Spot spot = field_drop(field, &nibbles->random, CELL_BONUS);
-    if (spot != OUTSIDE) {
-        uint8_t corner_to_corner = (uint8_t)(field->columns + field->rows);
-        nibbles->bonus = spot;
-        nibbles->bonus_moves = (uint8_t)(corner_to_corner - corner_to_corner / 4);
-        nibbles->apples_to_bonus = 0;
+    if (cell & CELL_BARREN) {
+        field->cells[tail] = CELL_BARREN;
+    } else {
+        field_release(field, tail);
     }
 }
 
-static void age_bonus(Nibbles *nibbles, uint8_t food) {
-    if (nibbles->bonus_moves == 0) {
-        nibbles->bonus = OUTSIDE;
-    } else if (food == CELL_BONUS) {
-        nibbles->bonus_moves = 0;
-    } else if (--nibbles->bonus_moves == 0) {
-        field_release(&nibbles->field, nibbles->bonus);
+void nibbles_drop_tail(Field *field, Snake *snake) {
+    advance_tail(field, snake);
+    if (--snake->length == 0) {
+        snake->head = OUTSIDE;
+        snake->tail = OUTSIDE;
     }
 }
 
-static uint8_t eat_alone(Nibbles *nibbles, uint8_t food) {
-    Standing *standing = &nibbles->standing;
-    uint8_t points = food == CELL_BONUS ? BONUS_POINTS : APPLE_POINTS;
-    standing->score[0] += points;
-    standing->record = standing->score[0];
-    if (food == CELL_BONUS) {
-        return EVENT_BONUS;
+// The head notes which way it goes on, for the tail to read when it gets there.
+static void move_tail(Field *field, Snake *snake) {
+    field->cells[snake->head] |= snake->heading;
+    if (!IS_APPLE(snake->met)) {
+        if (snake->growth == 0) {
+            advance_tail(field, snake);
+            return;
+        }
+        snake->growth--;
     }
-    replace_apple(nibbles, &nibbles->snakes[0]);
-    if (nibbles->apples_to_bonus < APPLES_A_BONUS) {
-        nibbles->apples_to_bonus++;
+    snake->length++;
+    snake->vacated = OUTSIDE;
+}
+
+// ## Heads
+static void move_head(Field *field, Snake *snake) {
+    Spot spot = snake->aim;
+    uint8_t ground = field->cells[spot];
+    uint8_t cell = (uint8_t)(snake->mark | snake->heading << WAY_IN_SHIFT);
+    if (ground == CELL_FREE) {
+        field_claim(field, spot);
+    } else {
+        cell |= ground & CELL_BARREN;
     }
-    if (nibbles->apples_to_bonus == APPLES_A_BONUS && nibbles->bonus == OUTSIDE) {
-        offer_bonus(nibbles);
-    }
-    return EVENT_EAT;
+    field->cells[spot] = cell;
+    snake->neck = snake->head;
+    snake->head = spot;
 }
 
 // ## One snake
-uint8_t nibbles_move_alone(Nibbles *nibbles, uint8_t pad) {
+Events nibbles_move_alone(Nibbles *nibbles, uint8_t pad) {
     Field *field = &nibbles->field;
-    Snake *snake = &nibbles->snakes[0];
-    Spot next = aim(field, snake, pad);
-    uint8_t food = field->cells[next];
-    if (food >= CELL_WALL && !is_leaving(field, snake, next, next)) {
-        snake->has_crashed = true;
-        return EVENT_POINT;
+    Snake *snake = nibbles->snakes;
+    aim(field, snake, pad);
+    if (IS_SOLID(snake->met) && !is_leaving(snake, snake->aim)) {
+        nibbles_try_jump(nibbles, snake);
+        if (IS_SOLID(snake->met) && !is_leaving(snake, snake->aim)) {
+            snake->has_crashed = true;
+            return EVENT_POINT;
+        }
     }
-    move_tail(field, snake, food);
-    move_head(field, snake, next, CELL_SNAKE);
+    move_tail(field, snake);
+    move_head(field, snake);
     if (nibbles->bonus != OUTSIDE) {
-        age_bonus(nibbles, food);
+        nibbles_age_bonus(nibbles);
     }
-    return food == CELL_APPLE || food == CELL_BONUS ? eat_alone(nibbles, food) : 0;
+    return IS_FOOD(snake->met) ? nibbles_eat(nibbles, snake) : 0;
 }
 
-// ## Two snakes
+// ## Several snakes
 //
 // Heads that want the same cell, or each other's, both crash.
-static bool find_crashes(Nibbles *nibbles, const Spot *next) {
-    const Field *field = &nibbles->field;
-    Snake *first = &nibbles->snakes[0];
-    Snake *second = &nibbles->snakes[1];
-    bool is_head_on = next[0] == next[1] || (next[0] == second->head && next[1] == first->head);
-    for (uint8_t side = 0; side < SIDES; side++) {
-        Spot spot = next[side];
-        nibbles->snakes[side].has_crashed =
-            is_head_on ||
-            (field->cells[spot] >= CELL_WALL && !is_leaving(field, first, next[0], spot) &&
-             !is_leaving(field, second, next[1], spot));
+static bool will_crash(const Nibbles *nibbles, const Snake *snake) {
+    bool is_blocked = IS_SOLID(snake->met);
+    FOR_EACH_SNAKE(other, nibbles) {
+        bool is_head_on =
+            other->aim == snake->aim || (other->aim == snake->head && other->head == snake->aim);
+        if (is_head_on && other != snake) {
+            return true;
+        }
+        is_blocked = is_blocked && (other->length == 0 || !is_leaving(other, snake->aim));
     }
-    return first->has_crashed || second->has_crashed;
+    return is_blocked;
 }
 
-uint8_t nibbles_move_both(Nibbles *nibbles, uint8_t pad1, uint8_t pad2) {
+// Marks the snakes that crash in this move, and returns how many are left.
+static uint8_t find_crashes(Nibbles *nibbles) {
+    FOR_EACH_SNAKE(snake, nibbles) {
+        if (IS_SOLID(snake->met)) {
+            nibbles_try_jump(nibbles, snake);
+        }
+    }
+    uint8_t survivors = 0;
+    FOR_EACH_SNAKE(snake, nibbles) {
+        snake->has_crashed = snake->has_crashed || will_crash(nibbles, snake);
+        survivors += !snake->has_crashed;
+    }
+    return survivors;
+}
+
+// While two others play on, a crashed snake is a wreck: it aims at nothing, and crumbles from its
+// tail.
+
+static void crumble(Field *field, Snake *wreck) {
+    wreck->met = CELL_FREE;
+    wreck->growth = 0;
+    wreck->vacated = OUTSIDE;
+    wreck->shrinkage = 1;
+    if (wreck->length > 0) {
+        nibbles_drop_tail(field, wreck);
+    }
+}
+
+static Events move_with_care(Nibbles *nibbles) {
+    Field *field = &nibbles->field;
+    if (find_crashes(nibbles) < 2) {
+        return EVENT_POINT;
+    }
+    Events events = 0;
+    FOR_EACH_SNAKE(snake, nibbles) {
+        if (!snake->has_crashed) {
+            move_tail(field, snake);
+        } else {
+            events |= snake->aim != NO_AIM ? EVENT_CRASH : 0;
+            crumble(field, snake);
+        }
+    }
+    FOR_EACH_SNAKE(snake, nibbles) {
+        if (!snake->has_crashed) {
+            move_head(field, snake);
+        }
+    }
+    if (nibbles->bonus != OUTSIDE) {
+        nibbles_age_bonus(nibbles);
+    }
+    FOR_EACH_SNAKE(snake, nibbles) {
+        if (IS_FOOD(snake->met)) {
+            events |= nibbles_eat(nibbles, snake);
+        }
+    }
+    return events;
+}
+
+Events nibbles_move_all(Nibbles *nibbles, const uint8_t *pads) {
     Field *field = &nibbles->field;
     Snake *first = &nibbles->snakes[0];
     Snake *second = &nibbles->snakes[1];
-    const Spot next[SIDES] = {aim(field, first, pad1), aim(field, second, pad2)};
-    if (find_crashes(nibbles, next)) {
-        return EVENT_POINT;
+    if (nibbles->snake_count > 2) {
+        FOR_EACH_SNAKE(snake, nibbles) {
+            if (snake->has_crashed) {
+                snake->aim = NO_AIM;
+            } else {
+                aim(field, snake, pads[SEAT_OF(snake)]);
+            }
+        }
+        return move_with_care(nibbles);
     }
-    uint8_t first_food = field->cells[next[0]];
-    uint8_t second_food = field->cells[next[1]];
-    move_tail(field, first, first_food);
-    move_tail(field, second, second_food);
-    move_head(field, first, next[0], CELL_SNAKE);
-    move_head(field, second, next[1], CELL_SNAKE | CELL_SECOND_SNAKE);
-    if (first_food == CELL_APPLE) {
-        replace_apple(nibbles, first);
+
+    // In most moves of a duel, two heads go to two free cells and there is nothing to decide.
+    aim(field, first, pads[0]);
+    aim(field, second, pads[1]);
+    if ((first->met | second->met) != CELL_FREE || first->aim == second->aim) {
+        return move_with_care(nibbles);
     }
-    if (second_food == CELL_APPLE) {
-        replace_apple(nibbles, second);
+    move_tail(field, first);
+    move_head(field, first);
+    move_tail(field, second);
+    move_head(field, second);
+    if (nibbles->bonus != OUTSIDE) {
+        nibbles_age_bonus(nibbles);
     }
-    return first_food == CELL_APPLE || second_food == CELL_APPLE ? EVENT_EAT : 0;
+    return 0;
 }

@@ -1,109 +1,123 @@
 // # A round of modern Nibbles
 //
 // How the snakes and apples are laid out, and how a round and a game end.
-#include "core/checksum.h"
+#include "core/bytes.h"
 #include "games/nibbles/modern.h"
 
 enum { FRAMES_AFTER_ROUND = 90 };
 
+// A duel has this many seconds before sudden death, and one more for each column and each row: a
+// minute on the small field.
+enum { DUEL_SECONDS = 23 };
+
 _Static_assert(sizeof(Nibbles) <= STATE_CAPACITY, "modern Nibbles must fit a GameState");
 
-void nibbles_build_level(Nibbles *nibbles, const Level *level) {
-    field_build(&nibbles->field, level);
-    for (uint8_t side = 0; side < SIDES; side++) {
-        nibbles->starts[side] = SPOT(level->start_x[side], level->start_y[side]);
+// ## Snakes
+static void cover(Field *field, Spot spot, uint8_t cell) {
+    if (field->cells[spot] == CELL_FREE) {
+        field_claim(field, spot);
     }
+    field->cells[spot] |= cell;
 }
 
-static bool has_room_behind(const Nibbles *nibbles, Spot tail, Spot behind) {
-    bool is_adjacent = behind + 1 == tail || tail + 1 == behind;
-    bool is_rivals_start = nibbles->snake_count == SIDES && behind == nibbles->starts[1];
-    return is_adjacent && !is_rivals_start && nibbles->field.cells[behind] == CELL_FREE;
-}
-
-// The body lies straight behind the head as far as there is room, and the rest comes out of the
-// tail's end as the snake moves.
-static void lay_snake(Nibbles *nibbles, uint8_t side) {
-    Field *field = &nibbles->field;
-    Snake *snake = &nibbles->snakes[side];
-    uint8_t heading = side == 0 ? RIGHT : LEFT;
-    uint8_t head_cell = side == 0 ? CELL_SNAKE : CELL_SNAKE | CELL_SECOND_SNAKE;
-    head_cell |= (uint8_t)(heading << WAY_IN_SHIFT);
-
-    Spot tail = nibbles->starts[side];
-    uint8_t length = 1;
-    field->cells[tail] = head_cell;
-    field_claim(field, tail);
-    for (; length < nibbles->first_length; length++) {
-        Spot behind = field_neighbor(field, tail, OPPOSITE(heading));
-        if (!has_room_behind(nibbles, tail, behind)) {
-            break;
-        }
-        tail = behind;
-        field->cells[tail] = head_cell | heading;
-        field_claim(field, tail);
-    }
-
-    snake->head = nibbles->starts[side];
-    snake->tail = tail;
+static void lay_head(Field *field, Snake *snake, uint8_t seat, const Start *start) {
+    bytes_clear(snake, offsetof(Snake, jumps));
+    snake->mark = (uint8_t)(CELL_SNAKE | seat << SEAT_SHIFT);
+    snake->heading = start->heading;
+    snake->head = start->spot;
+    snake->tail = start->spot;
+    snake->neck = OUTSIDE;
     snake->vacated = OUTSIDE;
     snake->sown = OUTSIDE;
-    snake->length = length;
-    snake->growth = nibbles->first_length - length;
-    snake->heading = heading;
-    snake->has_crashed = false;
+    snake->length = 1;
+    cover(field, snake->head, (uint8_t)(snake->mark | snake->heading << WAY_IN_SHIFT));
 }
 
-uint8_t nibbles_begin_round(Nibbles *nibbles) {
-    field_sweep(&nibbles->field);
-    for (uint8_t side = 0; side < nibbles->snake_count; side++) {
-        lay_snake(nibbles, side);
+static bool is_adjacent(Spot spot, Spot other) {
+    Spot gap = spot > other ? spot - other : other - spot;
+    return gap == 1 || gap == STRIDE;
+}
+
+// The body lies straight behind the head as far as there is room, without crossing the edge. The
+// rest comes out of the tail's end as the snake moves.
+static void lay_body(Field *field, Snake *snake, uint16_t length) {
+    uint8_t cell = (uint8_t)(snake->mark | snake->heading << WAY_IN_SHIFT | snake->heading);
+    for (; snake->length < length; snake->length++) {
+        Spot behind = field_step(field, snake->tail, OPPOSITE(snake->heading));
+        if (!is_adjacent(behind, snake->tail) || CONTENT(field->cells[behind]) != CELL_FREE) {
+            break;
+        }
+        snake->tail = behind;
+        cover(field, behind, cell);
     }
-    for (nibbles->apples = 0; nibbles->apples < nibbles->first_apples; nibbles->apples++) {
+    snake->growth = length - snake->length;
+}
+
+static void lay_snakes(Nibbles *nibbles) {
+    uint8_t start = nibbles->first_start;
+    for (uint8_t seat = 0; seat < nibbles->snake_count; seat++) {
+        lay_head(&nibbles->field, &nibbles->snakes[seat], seat, &nibbles->starts[start]);
+        start = start + 1 == nibbles->snake_count ? 0 : start + 1;
+    }
+    FOR_EACH_SNAKE(snake, nibbles) {
+        lay_body(&nibbles->field, snake, nibbles->first_length);
+    }
+}
+
+// ## Beginning
+static void lay_apples(Nibbles *nibbles) {
+    nibbles->apples = 0;
+    nibbles->newest_apple = OUTSIDE;
+    if (nibbles->version > 1 && nibbles->snake_count > 1) {
+        nibbles_deal_apples(nibbles);
+    }
+    for (; nibbles->apples < nibbles->first_apples && nibbles->field.free_cells > 0;
+         nibbles->apples++) {
         nibbles->newest_apple = field_drop(&nibbles->field, &nibbles->random, CELL_APPLE);
     }
+}
+
+Events nibbles_first_round(Nibbles *nibbles) {
+    lay_snakes(nibbles);
+    lay_apples(nibbles);
     nibbles->bonus = OUTSIDE;
     nibbles->bonus_moves = 0;
-    nibbles->apples_to_bonus = 0;
+    nibbles->apples_since_bonus = 0;
+    nibbles->slow_moves = 0;
+    if (nibbles->speed == SPEED_RISING) {
+        nibbles_set_speed(nibbles, SPEED_RISING);
+    }
+    if (nibbles->version > 1 && nibbles->snake_count > 1) {
+        nibbles->seconds_left =
+            (uint16_t)(DUEL_SECONDS + nibbles->field.columns + nibbles->field.rows);
+        nibbles->clock_frames = 0;
+    }
     nibbles->round = ROUND_NEW;
     nibbles->standing.frames = nibbles->frames_a_move;
     return EVENT_READY;
 }
 
-uint8_t nibbles_end_round(Nibbles *nibbles, uint8_t round) {
+// Rivals find the level as it was at first. A lone snake keeps what it has eaten and opened.
+Events nibbles_next_round(Nibbles *nibbles) {
+    if (nibbles->snake_count > 1) {
+        nibbles_place_objects(nibbles);
+    }
+    if (nibbles->rotates_starts && ++nibbles->first_start == nibbles->snake_count) {
+        nibbles->first_start = 0;
+    }
+    field_sweep(&nibbles->field);
+    return nibbles_first_round(nibbles);
+}
+
+// ## Ending
+Events nibbles_end_round(Nibbles *nibbles, uint8_t round) {
     nibbles->round = round;
     nibbles->standing.frames = FRAMES_AFTER_ROUND;
     return EVENT_POINT;
 }
 
-uint8_t nibbles_end_game(Nibbles *nibbles, uint8_t result) {
+Events nibbles_end_game(Nibbles *nibbles, uint8_t result) {
     nibbles->standing.result = result;
     nibbles->standing.frames = FRAMES_AFTER_ROUND;
     return EVENT_POINT | EVENT_OVER;
-}
-
-// A spot's number depends on the machine's capacity, so it counts as its column and row.
-static uint32_t checksum_snake(uint32_t sum, const Snake *snake) {
-    const uint16_t words[] = {SPOT_X(snake->head), SPOT_Y(snake->head), snake->length,
-                              snake->growth, snake->heading};
-    return checksum_words(sum, words, sizeof words / sizeof *words);
-}
-
-uint32_t nibbles_checksum(const void *state) {
-    const Nibbles *nibbles = state;
-    const Field *field = &nibbles->field;
-    const uint16_t words[] = {
-        nibbles->round,           nibbles->frames_a_move, nibbles->bonus_moves,
-        nibbles->apples_to_bonus, nibbles->level,         nibbles->lives,
-        nibbles->apples_to_go,    nibbles->draws,         nibbles->random.older,
-        nibbles->random.newer,    field->columns,         field->is_walled};
-    uint32_t sum = checksum_words(CHECKSUM_START, nibbles->standing.score, SIDES);
-    sum = checksum_words(sum, words, sizeof words / sizeof *words);
-    for (uint8_t side = 0; side < nibbles->snake_count; side++) {
-        sum = checksum_snake(sum, &nibbles->snakes[side]);
-    }
-    for (uint8_t y = 0; y < field->rows; y++) {
-        sum = checksum_bytes(sum, &field->cells[SPOT(0, y)], field->columns);
-    }
-    return sum;
 }

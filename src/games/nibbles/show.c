@@ -2,55 +2,65 @@
 #include "games/nibbles/modern.h"
 #include "games/nibbles/nibbles.h"
 
-// The bonus fruit's clock goes down by one in this many moves.
-enum { MOVES_A_TICK = 8 };
-
 // ## Cells
 //
-// A piece of body is drawn joined to its neighbours, so that the eye can follow a coiled snake.
-static uint8_t kind_of_snake_cell(const Nibbles *nibbles, Spot spot, uint8_t cell) {
-    const Snake *snake = nibbles->snakes;
-    uint8_t kind = KIND_FIRST_SNAKE;
-    if (cell & CELL_SECOND_SNAKE) {
-        snake++;
-        kind = KIND_SECOND_SNAKE;
-    }
+// A piece of body says which neighbours it joins, so that the eye can follow a coiled snake.
+static uint8_t body_kind(const Snake *snake, Spot spot, uint8_t cell) {
+    static const uint8_t arrow_out[DIRECTIONS] = {PAD_RIGHT, PAD_LEFT, PAD_UP, PAD_DOWN};
+    static const uint8_t arrow_back[DIRECTIONS] = {PAD_LEFT, PAD_RIGHT, PAD_DOWN, PAD_UP};
+    uint8_t kind = BODY_KIND(0, 0) | (uint8_t)((cell & CELL_SEAT) << 1);
     if (spot == snake->head) {
-        return snake->has_crashed ? KIND_CRASH : (uint8_t)(kind + SNAKE_HEAD + snake->heading);
+        return kind | snake->heading | (snake->has_crashed ? PART_CRASHED_HEAD : PART_HEAD);
     }
-    uint8_t links = ARROW(cell & CELL_WAY_OUT);
     if (spot != snake->tail) {
-        links |= ARROW(OPPOSITE((cell & CELL_WAY_IN) >> WAY_IN_SHIFT));
+        kind |= arrow_back[(uint8_t)(cell & CELL_WAY_IN) >> WAY_IN_SHIFT];
     }
-    return (uint8_t)(kind + SNAKE_BODY + links);
+    return kind | arrow_out[cell & CELL_WAY_OUT];
 }
 
-static const uint8_t kind_of_cell[] = {
-    [CELL_FREE] = KIND_EMPTY, [CELL_APPLE] = KIND_APPLE,  [CELL_BONUS] = KIND_BONUS,
-    [CELL_WALL] = KIND_WALL,  [CELL_SEALED] = KIND_EMPTY,
+_Static_assert(BODY_KIND(3, 0) == (KIND_BODY | CELL_SEAT << 1), "a seat's bits move up by one");
+
+static const uint8_t kind_of_cell[CELL_BARREN] = {
+    [CELL_APPLE] = KIND_FRUIT,
+    [CELL_BONUS] = KIND_BONUS,
+    [CELL_WALL] = KIND_WALL,
+    [CELL_KEY] = KIND_KEY,
+    [CELL_SHRINK] = KIND_SHRINK,
+    [CELL_SLOW] = KIND_SLOW,
+    [CELL_GHOST] = KIND_GHOST,
+    [CELL_LIFE] = KIND_LIFE,
+    [CELL_DOOR] = KIND_DOOR,
+    [CELL_WARP] = KIND_WARP,
+    [CELL_WARP + CELL_VARIANT] = KIND_WARP + 1,
+    [CELL_WARP + 2 * CELL_VARIANT] = KIND_WARP + 2,
+    [CELL_WARP + 3 * CELL_VARIANT] = KIND_WARP + 3,
 };
 
-#define KIND_AT(nibbles, spot, cell)                                                               \
-    ((cell)&CELL_SNAKE ? kind_of_snake_cell(nibbles, spot, cell) : kind_of_cell[cell])
+static uint8_t kind_of_snake_cell(const Nibbles *nibbles, Spot spot, uint8_t cell) {
+    const Snake *snake = nibbles->snakes;
+    for (uint8_t seat = cell & CELL_SEAT; seat > 0; seat -= 1 << SEAT_SHIFT) {
+        snake++;
+    }
+    return body_kind(snake, spot, cell);
+}
 
-void nibbles_show_row(const void *state, uint8_t y, uint8_t *cells) {
+#define KIND_AT(nibbles, spot, cell)                                                               \
+    ((cell)&CELL_SNAKE ? kind_of_snake_cell(nibbles, spot, cell) : kind_of_cell[CONTENT(cell)])
+
+void nibbles_show_row(const void *state, uint8_t y, uint8_t *kinds) {
     const Nibbles *nibbles = state;
     Spot spot = SPOT(0, y);
     const uint8_t *cell = &nibbles->field.cells[spot];
     for (uint8_t left = nibbles->field.columns; left > 0; left--, spot++, cell++) {
-        *cells++ = KIND_AT(nibbles, spot, *cell);
+        *kinds++ = KIND_AT(nibbles, spot, *cell);
     }
-}
-
-static uint8_t kind_at(const Nibbles *nibbles, Spot spot) {
-    uint8_t cell = nibbles->field.cells[spot];
-    return KIND_AT(nibbles, spot, cell);
 }
 
 static void show_cell(const Nibbles *nibbles, Spot spot, View *view) {
     if (spot != OUTSIDE) {
-        uint8_t kind = kind_at(nibbles, spot);
-        view_change_cell(view, SPOT_X(spot), SPOT_Y(spot), kind);
+        uint8_t cell = nibbles->field.cells[spot];
+        cell = KIND_AT(nibbles, spot, cell);
+        view_change_cell(view, SPOT_X(spot), SPOT_Y(spot), cell);
     }
 }
 
@@ -60,56 +70,88 @@ static void show_move(const Nibbles *nibbles, const Snake *snake, View *view) {
         show_cell(nibbles, snake->vacated, view);
         show_cell(nibbles, snake->tail, view);
     }
-    show_cell(nibbles, field_neighbor(&nibbles->field, snake->head, OPPOSITE(snake->heading)),
-              view);
+    if (!snake->has_crashed) {
+        show_cell(nibbles, snake->neck, view);
+    }
     show_cell(nibbles, snake->head, view);
 }
 
-// ## Text
-static void write_number(Text *text, const char *label, uint16_t number) {
-    text_add(text, label);
-    text_add_number(text, number);
-}
-
-static void show_status(const Nibbles *nibbles, View *view) {
-    Text *left = &view->status[0];
-    Text *right = &view->status[1];
-    const uint16_t *score = nibbles->standing.score;
-    left->length = 0;
-    right->length = 0;
-    view->changed |= CHANGED_STATUS;
-    if (nibbles->snake_count == SIDES) {
-        write_number(left, "P1: ", score[0]);
-        write_number(right, "P2: ", score[1]);
+static void show_touched(const Nibbles *nibbles, View *view) {
+    if (nibbles->touched_count > MAX_TOUCHED) {
+        view->changed |= CHANGED_FIELD;
         return;
     }
-    write_number(left, "Score ", score[0]);
-    if (nibbles->bonus_moves > 0) {
-        write_number(right, "Bonus ",
-                     (uint8_t)(nibbles->bonus_moves + MOVES_A_TICK - 1) / MOVES_A_TICK);
-    } else if (nibbles->level > 0) {
-        write_number(right, TEXT_FRUIT, nibbles->apples_to_go);
-        write_number(right, " " TEXT_HEART, nibbles->lives);
-    } else {
-        write_number(right, "Size ", nibbles->snakes[0].length + nibbles->snakes[0].growth);
+    for (uint8_t i = 0; i < nibbles->touched_count; i++) {
+        show_cell(nibbles, nibbles->touched[i], view);
     }
 }
 
+// ## Numbers and text
+static void show_clock(View *view, uint8_t stat, uint8_t kind, uint8_t moves) {
+    if (moves > 0) {
+        view_add_stat(view, stat, kind, (uint8_t)(moves + MOVES_A_TICK - 1) / MOVES_A_TICK);
+    }
+}
+
+static void show_lone_stats(const Nibbles *nibbles, View *view) {
+    const Snake *snake = nibbles->snakes;
+    bool has_goal = nibbles->apples_to_go > 0 || nibbles->standing.stars > 0 || nibbles->level > 0;
+    view_add_stat(view, STAT_SCORE, 0, nibbles->standing.score[0]);
+    if (has_goal || (nibbles->power_ups & LEVEL_LIFE) || nibbles->lives > 1) {
+        view_add_stat(view, STAT_LIVES, 0, nibbles->lives);
+    }
+    if (has_goal) {
+        view_add_stat(view, STAT_GOAL, 0, nibbles->apples_to_go);
+    } else {
+        view_add_stat(view, STAT_SIZE, 0, snake->length + snake->growth);
+    }
+    show_clock(view, STAT_POWER, KIND_GHOST, snake->ghost_moves);
+    show_clock(view, STAT_POWER, KIND_SLOW, nibbles->slow_moves);
+    if (nibbles->seconds_left > 0) {
+        view_add_stat(view, STAT_TIME, 0, nibbles->seconds_left);
+    }
+    show_clock(view, STAT_BONUS, 0, nibbles->bonus_moves);
+}
+
+static void show_duel_stats(const Nibbles *nibbles, View *view) {
+    uint8_t ghost_moves = 0;
+    FOR_EACH_SNAKE(snake, nibbles) {
+        uint8_t seat = SEAT_OF(snake);
+        view_add_stat(view, STAT_SCORE, seat, nibbles->standing.score[seat]);
+        ghost_moves = snake->ghost_moves > ghost_moves ? snake->ghost_moves : ghost_moves;
+    }
+    if (nibbles->version > 1) {
+        view_add_stat(view, STAT_TIME, 0, nibbles->seconds_left);
+    }
+    view_add_stat(view, STAT_TARGET, 0, ROUNDS_TO_WIN);
+    show_clock(view, STAT_POWER, KIND_GHOST, ghost_moves);
+    show_clock(view, STAT_POWER, KIND_SLOW, nibbles->slow_moves);
+}
+
+static void show_stats(const Nibbles *nibbles, View *view) {
+    view_clear_stats(view);
+    if (nibbles->snake_count == 1) {
+        show_lone_stats(nibbles, view);
+    } else {
+        show_duel_stats(nibbles, view);
+    }
+}
+
+// There is no message while a round begins or goes on, so none can hide a head.
 static void show_message(const Nibbles *nibbles, View *view) {
     static const char *const verdicts[] = {
-        [ROUND_GOES_ON] = "",          [ROUND_NEW] = "",
-        [ROUND_LOST] = "Ouch!",        [ROUND_CLEARED] = "Level clear!",
-        [ROUND_P1] = "Round to P1",    [ROUND_P2] = "Round to P2",
-        [ROUND_DRAWN] = "Round drawn",
+        [ROUND_GOES_ON] = "",       [ROUND_NEW] = "",           [ROUND_LOST] = "Ouch!",
+        [ROUND_CLEARED] = "Next: ", [ROUND_P1] = "Round to P1", [ROUND_P2] = "Round to P2",
+        [ROUND_P3] = "Round to P3", [ROUND_P4] = "Round to P4", [ROUND_DRAWN] = "Round drawn",
     };
     Text *message = &view->message;
     text_set(message, verdicts[nibbles->round]);
-    if (nibbles->round == ROUND_NEW && nibbles->level > 0) {
-        text_add_number(message, nibbles->level);
-        text_add(message, ": ");
-        text_add(message, nibbles_levels[nibbles->level - 1].name);
+    if (nibbles->round == ROUND_CLEARED) {
+        text_add(message, nibbles_levels[nibbles->level].name);
     } else if (nibbles->standing.result == RESULT_WON) {
-        text_set(message, nibbles->level > 0 ? "Home at last!" : "The field is full!");
+        text_set(message, nibbles->standing.stars > 0 ? "Level clear!"
+                          : nibbles->level > 0        ? "Home at last!"
+                                                      : "All eaten!");
     }
     view->changed |= CHANGED_LINES;
 }
@@ -121,49 +163,40 @@ void nibbles_show(const void *state, View *view) {
     view->rows = nibbles->field.rows;
     view->edge = nibbles->field.is_walled ? EDGE_SOLID : EDGE_WRAPS;
     view->changed |= CHANGED_FIELD;
-    show_status(nibbles, view);
+    show_stats(nibbles, view);
     show_message(nibbles, view);
 }
 
-void nibbles_show_step(const void *state, uint8_t events, View *view) {
+void nibbles_show_step(const void *state, Events events, View *view) {
     const Nibbles *nibbles = state;
     if (events & EVENT_READY) {
         nibbles_show(nibbles, view);
         return;
     }
-    const Snake *snake = nibbles->snakes;
-    for (uint8_t left = nibbles->snake_count; left > 0; left--, snake++) {
+    FOR_EACH_SNAKE(snake, nibbles) {
         show_move(nibbles, snake, view);
-        if (events & EVENT_EAT) {
+        if ((events & EVENT_EAT) && IS_APPLE(snake->met)) {
             show_cell(nibbles, snake->sown, view);
         }
+    }
+    if (nibbles->touched_count > 0) {
+        show_touched(nibbles, view);
     }
     bool has_bonus_ticked = nibbles->bonus != OUTSIDE && nibbles->bonus_moves % MOVES_A_TICK == 0;
     if (has_bonus_ticked || events != 0) {
         show_cell(nibbles, nibbles->bonus, view);
-        // A duel's status counts rounds, which apples do not change.
-        if (nibbles->snake_count == 1 || (events & EVENT_POINT)) {
-            show_status(nibbles, view);
-        }
+    }
+    // Rivals' numbers count rounds, which food does not change.
+    bool is_news = nibbles->snake_count == 1 ? has_bonus_ticked || events != 0
+                                             : (events & (EVENT_POINT | EVENT_POWER)) != 0;
+    if (is_news || nibbles->has_stats_changed) {
+        show_stats(nibbles, view);
     }
     if (events & EVENT_POINT) {
         show_message(nibbles, view);
     }
 }
 
-uint8_t nibbles_heading(const void *state, uint8_t side) {
-    return ARROW(((const Nibbles *)state)->snakes[side].heading);
-}
-
-// The last digit of each cell's age: how many moves ago the head was there.
-void nibbles_annotate(const void *state, char *marks) {
-    const Nibbles *nibbles = state;
-    const Field *field = &nibbles->field;
-    for (uint8_t side = 0; side < nibbles->snake_count; side++) {
-        Spot spot = nibbles->snakes[side].tail;
-        for (uint16_t age = nibbles->snakes[side].length; age-- > 0;) {
-            marks[SPOT_Y(spot) * field->columns + SPOT_X(spot)] = (char)('0' + age % 10);
-            spot = field_neighbor(field, spot, field->cells[spot] & CELL_WAY_OUT);
-        }
-    }
+uint8_t nibbles_heading(const void *state, uint8_t seat) {
+    return ARROW(((const Nibbles *)state)->snakes[seat].heading);
 }

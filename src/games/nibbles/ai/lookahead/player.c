@@ -24,7 +24,7 @@ static const uint8_t mistakes[] = {
     [PLAYER_EASY] = 24, [PLAYER_NORMAL] = 6, [PLAYER_HARD] = 0, [PLAYER_EXPERT] = 0};
 
 typedef struct {
-    Spot apple;
+    Spot food;
     uint16_t hunger;     // moves since the snake's length changed
     uint8_t last_length; // its low byte
     uint8_t detour;      // the arrows that it follows instead of the way to the apple
@@ -32,9 +32,24 @@ typedef struct {
 
 _Static_assert(sizeof(Memory) <= BRAIN_CAPACITY, "a player's memory must fit a Brain");
 
-// One copy of the inline function is enough.
-static Spot neighbor(const Field *field, Spot spot, uint8_t direction) {
-    return field_neighbor(field, spot, direction);
+// A warp is worth a try. This player does not look where it leads.
+#define IS_SAFE(cell) (!IS_SOLID(cell) || IS_WARP(cell))
+
+// A key if there is one; else the newest apple; else one that the level placed.
+static Spot choose_food(const Nibbles *nibbles) {
+    const uint8_t *cells = nibbles->field.cells;
+    const Object *object = nibbles->objects;
+    Spot apple = nibbles->newest_apple;
+    for (uint16_t left = nibbles->object_count; left > 0; left--, object++) {
+        uint8_t cell = CONTENT(cells[object->spot]);
+        if (cell == CELL_KEY) {
+            return object->spot;
+        }
+        if (cell == CELL_APPLE && !IS_APPLE(cells[apple])) {
+            apple = object->spot;
+        }
+    }
+    return apple;
 }
 
 static uint8_t arrows_towards(Spot from, Spot to) {
@@ -51,7 +66,7 @@ static uint8_t arrows_towards(Spot from, Spot to) {
 // A snake that meets its own body has made a loop. The body there runs on into the loop, so a turn
 // that way leads inside, and the other turn out. Returns the way in, as an arrow.
 static uint8_t arrow_into_loop(const Field *field, const Snake *snake) {
-    uint8_t ahead = field->cells[neighbor(field, snake->head, snake->heading)];
+    uint8_t ahead = field->cells[field_step(field, snake->head, snake->heading)];
     if (!(ahead & CELL_SNAKE)) {
         return 0;
     }
@@ -61,8 +76,8 @@ static uint8_t arrow_into_loop(const Field *field, const Snake *snake) {
 
 // How many of a cell's four neighbours are safe. Away from the edges that needs no questions.
 static uint8_t safe_around(const uint8_t *cell) {
-    return (uint8_t)((cell[1] < CELL_WALL) + (cell[-1] < CELL_WALL) + (cell[STRIDE] < CELL_WALL) +
-                     (cell[-STRIDE] < CELL_WALL));
+    return (uint8_t)(!IS_SOLID(cell[1]) + !IS_SOLID(cell[-1]) + !IS_SOLID(cell[STRIDE]) +
+                     !IS_SOLID(cell[-STRIDE]));
 }
 
 static bool is_interior(const Field *field, Spot spot) {
@@ -76,7 +91,7 @@ static uint8_t exits_of(const Field *field, Spot spot) {
     }
     uint8_t exits = 0;
     for (uint8_t way = 0; way < DIRECTIONS; way++) {
-        if (field->cells[neighbor(field, spot, way)] < CELL_WALL) {
+        if (!IS_SOLID(field->cells[field_step(field, spot, way)])) {
             exits++;
         }
     }
@@ -103,7 +118,7 @@ static uint8_t wanted_arrows(Memory *memory, Spot head, uint8_t roll) {
                                         PAD_LEFT | PAD_DOWN};
     uint8_t moves = (uint8_t)memory->hunger;
     if (!(moves & SPELL_MOVES)) {
-        return arrows_towards(head, memory->apple);
+        return arrows_towards(head, memory->food);
     }
     if (moves % DETOUR_MOVES == 0) {
         memory->detour = diagonals[roll >> 6];
@@ -114,7 +129,7 @@ static uint8_t wanted_arrows(Memory *memory, Spot head, uint8_t roll) {
 uint8_t nibbles_think(const void *state, Brain *brain) {
     const Nibbles *nibbles = state;
     const Field *field = &nibbles->field;
-    const Snake *snake = &nibbles->snakes[brain->side];
+    const Snake *snake = &nibbles->snakes[brain->seat];
     Memory *memory = (Memory *)brain->memory;
     uint8_t roll = (uint8_t)random_next(&brain->random);
     if (memory->last_length != (uint8_t)snake->length || ROUND_IS_OVER(nibbles)) {
@@ -128,14 +143,14 @@ uint8_t nibbles_think(const void *state, Brain *brain) {
     if (roll < mistakes[brain->skill]) {
         return 0;
     }
-    if (field->cells[memory->apple] != CELL_APPLE) {
-        memory->apple = nibbles->newest_apple;
+    if (!IS_FOOD(field->cells[memory->food])) {
+        memory->food = choose_food(nibbles);
     }
     uint8_t skill = brain->skill;
     uint8_t heading = snake->heading;
     uint8_t nearer = wanted_arrows(memory, snake->head, roll);
     uint8_t into_loop = skill >= PLAYER_HARD ? arrow_into_loop(field, snake) : 0;
-    Spot rival = nibbles->snake_count == SIDES ? nibbles->snakes[brain->side ^ 1].head : FAR_AWAY;
+    Spot rival = nibbles->snake_count > 1 ? nibbles->snakes[brain->seat == 0].head : FAR_AWAY;
 
     // Straight on, then the two turns in an order that falls by chance.
     uint8_t best_arrow = 0;
@@ -145,8 +160,9 @@ uint8_t nibbles_think(const void *state, Brain *brain) {
         uint8_t arrow = ARROW(direction);
         uint8_t score = nearer & arrow ? SCORE_OPEN + SCORE_NEARER : SCORE_OPEN;
         score = into_loop == arrow ? score - SCORE_INTO_LOOP : score;
-        Spot spot = score > best_score ? neighbor(field, snake->head, direction) : OUTSIDE;
-        if (field->cells[spot] >= CELL_WALL) {
+        Spot spot = score > best_score ? field_step(field, snake->head, direction) : OUTSIDE;
+        uint8_t cell = field->cells[spot];
+        if (!IS_SAFE(cell)) {
             continue;
         }
         if (skill >= PLAYER_NORMAL) {

@@ -2,7 +2,7 @@
 
 // The arrow that takes the head to a spot, or 0 if it cannot go there and live.
 static uint8_t arrow_to(const Field *field, const Snake *snake, Spot spot) {
-    bool is_open = field->cells[spot] < CELL_WALL || (spot == snake->tail && snake->growth == 0);
+    bool is_open = !IS_SOLID(field->cells[spot]) || (spot == snake->tail && snake->growth == 0);
     for (uint8_t direction = 0; is_open && direction < DIRECTIONS; direction++) {
         if (direction != OPPOSITE(snake->heading) &&
             field_neighbor(field, snake->head, direction) == spot) {
@@ -27,6 +27,9 @@ uint8_t filler_think(Filler *filler, const Nibbles *nibbles, Random *random) {
     const Field *field = &nibbles->field;
     const Snake *snake = &nibbles->snakes[0];
     Route *route = &filler->route;
+    if (snake->jump_count > 0) {
+        return 0; // its body has a gap, where it passed through something
+    }
     if (!route_fits(filler, field, snake)) {
         route->moves = 0;
         filler->moves_made = 0;

@@ -31,25 +31,32 @@ static void time_cells(FloodFill *fill, const Nibbles *nibbles) {
     const Field *field = &nibbles->field;
     for (uint8_t y = 0; y < field->rows; y++) {
         for (Spot spot = SPOT(0, y); spot < SPOT(field->columns, y); spot++) {
-            fill->opens_at[spot] = field->cells[spot] < CELL_WALL ? 0 : NEVER;
+            fill->opens_at[spot] = IS_SOLID(field->cells[spot]) ? NEVER : 0;
         }
     }
     fill->opens_at[OUTSIDE] = NEVER;
-    for (uint8_t side = 0; side < nibbles->snake_count; side++) {
-        const Snake *snake = &nibbles->snakes[side];
+    FOR_EACH_SNAKE(snake, nibbles) {
         Spot spot = snake->tail;
         for (uint16_t i = 1; i <= snake->length; i++) {
             fill->opens_at[spot] = i + snake->growth;
-            spot = field_neighbor(field, spot, field->cells[spot] & CELL_WAY_OUT);
+            spot = nibbles_along_body(field, snake, spot);
         }
     }
+}
+
+// Where a move leads, through a warp if there is one. It takes a random warp for a wall.
+static Spot destination(const Nibbles *nibbles, Spot spot, uint8_t direction) {
+    Spot next = field_neighbor(&nibbles->field, spot, direction);
+    return IS_WARP(nibbles->field.cells[next]) ? nibbles_warp_exit(nibbles, next, direction) : next;
 }
 
 // ## Flooding
 //
 // Both snakes spread from the cells that they move to, and each cell goes to the one that is there
 // first. A meal on the way holds a tail back, so a body counts as gone one move late.
-static Outlook flood(FloodFill *fill, const Field *field, Spot mine, Spot theirs, int32_t enough) {
+static Outlook flood(FloodFill *fill, const Nibbles *nibbles, Spot mine, Spot theirs,
+                     int32_t enough) {
+    const Field *field = &nibbles->field;
     Outlook outlook = {.to_food = FAR};
     bytes_clear(fill->reached_by, SPOT(0, field->rows));
     uint32_t count = 0;
@@ -66,14 +73,14 @@ static Outlook flood(FloodFill *fill, const Field *field, Spot mine, Spot theirs
         Spot spot = fill->queue[i];
         uint8_t who = fill->reached_by[spot];
         uint16_t time = fill->reached_at[spot];
-        bool is_food = field->cells[spot] == CELL_APPLE || field->cells[spot] == CELL_BONUS;
+        bool is_food = IS_FOOD(field->cells[spot]);
         outlook.cells[who]++;
         if (who == MINE) {
             outlook.finds_tail |= fill->opens_at[spot] > 0 && time > 1;
             outlook.to_food = is_food && time < outlook.to_food ? time : outlook.to_food;
         }
         for (uint8_t direction = 0; direction < DIRECTIONS; direction++) {
-            Spot next = field_neighbor(field, spot, direction);
+            Spot next = destination(nibbles, spot, direction);
             if (fill->opens_at[next] <= time && fill->reached_by[next] == 0) {
                 fill->reached_by[next] = who;
                 fill->reached_at[next] = time + 1;
@@ -88,10 +95,10 @@ static Outlook flood(FloodFill *fill, const Field *field, Spot mine, Spot theirs
 static int32_t score_outlook(FloodFill *fill, const Nibbles *nibbles, const Brain *brain, Spot mine,
                              Spot theirs) {
     const Skill *skill = &skills[brain->skill];
-    int32_t wanted = 2 * nibbles->snakes[brain->side].length + 8;
+    const Snake *snake = &nibbles->snakes[brain->seat];
+    int32_t wanted = 2 * (snake->length + snake->growth) + 8;
     wanted = wanted < skill->max_room ? wanted : skill->max_room;
-    Outlook outlook =
-        flood(fill, &nibbles->field, mine, theirs, theirs == OUTSIDE ? wanted : INT32_MAX);
+    Outlook outlook = flood(fill, nibbles, mine, theirs, theirs == OUTSIDE ? wanted : INT32_MAX);
     int32_t score = -outlook.to_food * skill->greed;
     if (theirs != OUTSIDE) {
         score += outlook.cells[MINE] - outlook.cells[THEIRS];
@@ -103,34 +110,62 @@ static int32_t score_outlook(FloodFill *fill, const Nibbles *nibbles, const Brai
 }
 
 // Where a snake can go next, or OUTSIDE.
-static Spot move_of(const FloodFill *fill, const Field *field, const Snake *snake,
+static Spot move_of(const FloodFill *fill, const Nibbles *nibbles, const Snake *snake,
                     uint8_t direction) {
-    Spot spot = field_neighbor(field, snake->head, direction);
+    Spot spot = destination(nibbles, snake->head, direction);
     return direction != OPPOSITE(snake->heading) && fill->opens_at[spot] <= 1 ? spot : OUTSIDE;
 }
 
-// A careful player scores a move by the rival's best reply.
+static const Snake *nearest_rival(const Nibbles *nibbles, const Snake *snake) {
+    const Snake *nearest = NULL;
+    uint8_t least = UINT8_MAX;
+    FOR_EACH_SNAKE(other, nibbles) {
+        uint8_t distance = field_distance(&nibbles->field, snake->head, other->head);
+        if (other != snake && !other->has_crashed && distance < least) {
+            nearest = other;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+// Whether a rival could go to the same cell, or keep its tail there by eating.
+static bool is_contested(const FloodFill *fill, const Nibbles *nibbles, const Snake *snake,
+                         Spot mine) {
+    FOR_EACH_SNAKE(rival, nibbles) {
+        for (uint8_t direction = 0; rival != snake && !rival->has_crashed && direction < DIRECTIONS;
+             direction++) {
+            Spot theirs = move_of(fill, nibbles, rival, direction);
+            if (theirs == mine || (mine == rival->tail && IS_APPLE(nibbles->field.cells[theirs]))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// A player who wants territory scores a move by the nearest rival's best reply: minimax, one move
+// deep.
 static int32_t score_move(FloodFill *fill, const Nibbles *nibbles, const Brain *brain, Spot mine) {
-    const Skill *skill = &skills[brain->skill];
+    const Snake *snake = &nibbles->snakes[brain->seat];
+    const Snake *rival =
+        skills[brain->skill].wants_territory ? nearest_rival(nibbles, snake) : NULL;
     int32_t worst = INT32_MAX;
-    int32_t risk = 0;
-    for (uint8_t direction = 0; nibbles->snake_count == SIDES && direction < DIRECTIONS;
-         direction++) {
-        const Snake *rival = &nibbles->snakes[brain->side ^ 1];
-        Spot theirs = move_of(fill, &nibbles->field, rival, direction);
-        bool holds_tail = mine == rival->tail && nibbles->field.cells[theirs] == CELL_APPLE;
-        if (theirs == mine || holds_tail) {
-            risk = SCORE_HEAD_ON;
-        } else if (theirs != OUTSIDE && skill->wants_territory) {
+    for (uint8_t direction = 0; rival != NULL && direction < DIRECTIONS; direction++) {
+        Spot theirs = move_of(fill, nibbles, rival, direction);
+        if (theirs != OUTSIDE && theirs != mine) {
             int32_t score = score_outlook(fill, nibbles, brain, mine, theirs);
             worst = score < worst ? score : worst;
         }
     }
-    return risk + (worst != INT32_MAX ? worst : score_outlook(fill, nibbles, brain, mine, OUTSIDE));
+    if (worst == INT32_MAX) {
+        worst = score_outlook(fill, nibbles, brain, mine, OUTSIDE);
+    }
+    return is_contested(fill, nibbles, snake, mine) ? worst + SCORE_HEAD_ON : worst;
 }
 
 uint8_t flood_fill_think(FloodFill *fill, const Nibbles *nibbles, Brain *brain, Mood mood) {
-    const Snake *snake = &nibbles->snakes[brain->side];
+    const Snake *snake = &nibbles->snakes[brain->seat];
     uint16_t noise = mood == MOOD_RESTLESS ? FAR * 32 : 8;
     if (random_below(&brain->random, 256) < skills[brain->skill].mistakes) {
         return 0;
@@ -139,14 +174,13 @@ uint8_t flood_fill_think(FloodFill *fill, const Nibbles *nibbles, Brain *brain, 
     int32_t best_score = INT32_MIN;
     uint8_t best_arrow = 0;
     for (uint8_t direction = 0; direction < DIRECTIONS; direction++) {
-        Spot spot = move_of(fill, &nibbles->field, snake, direction);
+        Spot spot = move_of(fill, nibbles, snake, direction);
         if (spot == OUTSIDE) {
             continue;
         }
         // Of equal moves it mostly takes the straight one, which leaves fewer holes behind.
-        int32_t score = mood == MOOD_RECKLESS
-                            ? -flood(fill, &nibbles->field, spot, OUTSIDE, 0).to_food
-                            : score_move(fill, nibbles, brain, spot);
+        int32_t score = mood == MOOD_RECKLESS ? -flood(fill, nibbles, spot, OUTSIDE, 0).to_food
+                                              : score_move(fill, nibbles, brain, spot);
         score = score * 16 + (direction == snake->heading ? 6 : 0);
         score += random_below(&brain->random, noise);
         if (score > best_score) {

@@ -24,11 +24,11 @@ static uint32_t hungry_laps(Memory *memory, const Field *field, const Snake *sna
 uint8_t nibbles_think(const void *state, Brain *brain) {
     const Nibbles *nibbles = state;
     Memory *memory = (Memory *)brain->memory;
-    if (ROUND_IS_OVER(nibbles)) {
+    if (ROUND_IS_OVER(nibbles) || nibbles->snakes[brain->seat].has_crashed) {
         memory->hunger = 0;
         return 0;
     }
-    uint32_t laps = hungry_laps(memory, &nibbles->field, &nibbles->snakes[brain->side]);
+    uint32_t laps = hungry_laps(memory, &nibbles->field, &nibbles->snakes[brain->seat]);
     if (laps >= GIVE_UP_LAPS) {
         // No food can be reached. A random walk ends in a meal or a crash.
         return ARROW(random_below(&brain->random, DIRECTIONS));
@@ -37,7 +37,7 @@ uint8_t nibbles_think(const void *state, Brain *brain) {
                 : laps >= RESTLESS_LAPS ? MOOD_RESTLESS
                                         : MOOD_CALM;
     bool wants_to_fill = brain->skill == PLAYER_EXPERT && nibbles->snake_count == 1 &&
-                         nibbles->level == 0 && mood != MOOD_RECKLESS;
+                         nibbles->apples_to_go == 0 && mood != MOOD_RECKLESS;
     uint8_t arrow = wants_to_fill ? filler_think(&memory->filler, nibbles, &brain->random) : 0;
     return arrow != 0 ? arrow : flood_fill_think(&memory->fill, nibbles, brain, mood);
 }

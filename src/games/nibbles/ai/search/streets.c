@@ -13,6 +13,9 @@ bool streets_find_bounds(Bounds *bounds, const Field *field) {
     for (uint8_t y = 0; y < field->rows; y++) {
         for (uint8_t x = 0; x < field->columns; x++) {
             uint8_t cell = field->cells[SPOT(x, y)];
+            if (cell & CELL_BARREN) {
+                return false; // the level has more to it than walls
+            }
             if (cell != CELL_WALL && cell != CELL_SEALED) {
                 left = x < left ? x : left;
                 right = x > right ? x : right;

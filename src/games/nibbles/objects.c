@@ -1,0 +1,66 @@
+// What a level places on the field besides its walls: barren ground, apples, keys, doors, power-ups
+// and warps.
+#include "games/nibbles/modern.h"
+
+static const uint8_t cell_of_feature[] = {
+    [FEATURE_APPLE] = CELL_APPLE,   [FEATURE_KEY] = CELL_KEY,   [FEATURE_DOOR] = CELL_DOOR,
+    [FEATURE_SHRINK] = CELL_SHRINK, [FEATURE_SLOW] = CELL_SLOW, [FEATURE_GHOST] = CELL_GHOST,
+    [FEATURE_LIFE] = CELL_LIFE,     [FEATURE_WARP] = CELL_WARP, [FEATURE_RANDOM_WARP] = CELL_WARP,
+};
+
+static void make_barren(uint8_t *cell, uint8_t count) {
+    for (; count > 0; count--, cell++) {
+        if (*cell == CELL_FREE) {
+            *cell = CELL_BARREN;
+        }
+    }
+}
+
+// A warp's colour comes from its letter in the level's file, so the two of a pair look alike.
+static void add_object(Nibbles *nibbles, const LevelFeature *feature, Spot spot) {
+    Object *object = &nibbles->objects[nibbles->object_count++];
+    object->spot = spot;
+    object->cell = cell_of_feature[feature->kind];
+    object->link = feature->a;
+    if (object->cell == CELL_WARP) {
+        object->cell |= (uint8_t)((feature->symbol & 3) * CELL_VARIANT);
+        object->link = feature->kind == FEATURE_WARP ? SPOT(feature->a, feature->b) : OUTSIDE;
+    }
+}
+
+// An apple that nobody can reach is left out, or the level could never be cleared.
+void nibbles_read_features(Nibbles *nibbles, const Level *level) {
+    Field *field = &nibbles->field;
+    const LevelFeature *feature = level->features;
+    for (uint16_t left = level->feature_count; left > 0; left--, feature++) {
+        Spot spot = SPOT(feature->x, feature->y);
+        if (feature->kind < FEATURE_BARREN) {
+            if (feature->kind != FEATURE_APPLE || field->cells[spot] != CELL_SEALED) {
+                add_object(nibbles, feature, spot);
+            }
+        } else if (feature->kind == FEATURE_BARREN || field->is_walled) {
+            make_barren(&field->cells[spot], feature->a);
+        }
+    }
+}
+
+// The field must be swept afterwards.
+void nibbles_place_objects(Nibbles *nibbles) {
+    nibbles->fixed_apples = 0;
+    const Object *object = nibbles->objects;
+    for (uint16_t left = nibbles->object_count; left > 0; left--, object++) {
+        nibbles->field.cells[object->spot] = object->cell | CELL_BARREN;
+        if (object->cell == CELL_APPLE) {
+            nibbles->fixed_apples++;
+        }
+    }
+}
+
+// The spot must hold an object, or have held one.
+const Object *nibbles_object_at(const Nibbles *nibbles, Spot spot) {
+    const Object *object = nibbles->objects;
+    while (object->spot != spot) {
+        object++;
+    }
+    return object;
+}
