@@ -39,4 +39,6 @@ $(BUILD)/libtwobit.a: $(LIBRARY_OBJECTS)
 .PHONY: library
 library: $(BUILD)/$(SHARED_LIBRARY) $(BUILD)/libtwobit.a
 
+$(BUILD)/sanitized/tests/unit/test_library: \
+	$(patsubst %.c,$(BUILD)/sanitized/%.o,$(wildcard src/library/*.c))
 program-release: $(BUILD)/$(SHARED_LIBRARY)

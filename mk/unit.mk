@@ -7,7 +7,7 @@ names_in = $(patsubst tests/$1/test_%.c,$1-%,$(wildcard tests/$1/test_*.c))
 UNIT_TESTS := $(call names_in,unit)
 PROGRAM_TESTS := $(call names_in,program)
 TESTED_SOURCES := $(PORTABLE_SOURCES) $(HOST_SOURCES) \
-	$(wildcard src/library/*.c src/ports/tiles/*.c tests/support/*.c) \
+	$(wildcard src/ports/tiles/*.c tests/support/*.c) \
 	$(filter-out %/main.c,$(TERMINAL_SOURCES))
 TEST_FLAGS = $(HOSTED) -Itests -DBUILD='"$(BUILD)"'
 
@@ -29,7 +29,8 @@ $(BUILD)/sanitized/bin/%:
 	$(SANITIZED_LINK) -o $@ $^ $(PROGRAM_LIBS) $(LDLIBS)
 
 $(BUILD)/sanitized/tests/%: $(BUILD)/sanitized/tests/%.o $(BUILD)/sanitized/all.a
-	$(SANITIZED_LINK) -o $@ $^ $(PROGRAM_LIBS) -lcmocka -lvterm -lutil -lm
+	$(SANITIZED_LINK) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(PROGRAM_LIBS) \
+		-lcmocka -lvterm -lutil -lm
 
 .PHONY: test-unit test-program $(UNIT_TESTS) $(PROGRAM_TESTS)
 test-unit: $(UNIT_TESTS)
