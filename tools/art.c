@@ -6,20 +6,11 @@
 #include <string.h>
 
 #include "blocks.h"
+#include "cells.h"
 #include "core/art.h"
-#include "core/view.h"
-
-#define EACH_BLOCK(block, first)                                                                   \
-    for (const Block *block = (first); block->word_count > 0; block++) // NOLINT
 
 static const char *const inks[] = {"none",    "dim",  "plain", "p1", "p1-head", "p2",
                                    "p2-head", "food", "bonus", "p3", "p4",      NULL};
-
-static void print_bytes(const uint8_t *bytes, int32_t count) {
-    for (int32_t i = 0; i < count; i++) {
-        printf("%d,%s", bytes[i], i % 16 == 15 ? "\n" : "");
-    }
-}
 
 static void print_array(const char *name, const Block *block, const uint8_t *bytes, int32_t count) {
     printf("static const uint8_t %s%d[] = {\n", name, block->line);
@@ -27,13 +18,13 @@ static void print_array(const char *name, const Block *block, const uint8_t *byt
     printf("};\n");
 }
 
-// Rows of two planes, 8 pixels wide. A narrower picture repeats across them.
-static void cut_rows(const Block *block, int32_t left, int32_t top, int32_t width, int32_t height,
+// Rows of two planes, 8 pixels wide.
+static void cut_rows(const Block *block, int32_t left, int32_t top, int32_t height,
                      uint8_t *bytes) {
     for (int32_t y = 0; y < height; y++, bytes += 2) {
         bytes[0] = bytes[1] = 0;
         for (int32_t x = 0; x < 8; x++) {
-            uint8_t shade = block_shade(block, left + x % width, top + y);
+            uint8_t shade = block_shade(block, left + x, top + y);
             bytes[0] = (uint8_t)(bytes[0] << 1 | (shade & 1));
             bytes[1] = (uint8_t)(bytes[1] << 1 | shade >> 1);
         }
@@ -51,19 +42,19 @@ static uint8_t palette_at(const Block *colors, int32_t x, int32_t y) {
     return (uint8_t)(colors->rows[y][x] - '0');
 }
 
-static void print_picture(const Block *block, int32_t rows) {
-    enum { COLUMNS = 20, MOST_TILES = 128 };
-    uint8_t tiles[MOST_TILES + 1][TILE_BYTES] = {0};
+static void print_picture(const Block *block, int32_t rows, int32_t max_tiles) {
+    enum { COLUMNS = 20 };
+    uint8_t tiles[MAX_TITLE_TILES + 1][TILE_BYTES] = {0};
     uint8_t map[COLUMNS * 18];
     uint8_t palettes[COLUMNS * 18];
     uint8_t count = 0;
     for (int32_t i = 0; i < COLUMNS * rows; i++) {
-        cut_rows(block, i % COLUMNS * 8, i / COLUMNS * 8, 8, 8, tiles[count]);
+        cut_rows(block, i % COLUMNS * 8, i / COLUMNS * 8, 8, tiles[count]);
         for (map[i] = 0; memcmp(tiles[map[i]], tiles[count], TILE_BYTES) != 0;) {
             map[i]++;
         }
-        if (map[i] == count && count++ == MOST_TILES) {
-            block_fail(block, "the picture has more than 128 different tiles");
+        if (map[i] == count && count++ == max_tiles) {
+            block_fail(block, "a title has at most 128 different tiles, and a backdrop 40");
         }
         palettes[i] = palette_at(block + 1, i % COLUMNS, i / COLUMNS);
     }
@@ -86,7 +77,7 @@ static int32_t shape_pieces(const Block *block) {
     return (shape_width(block) + 7) / 8 * ((block->row_count + 15) / 16);
 }
 
-static void print_shape_tiles(const Block *block) {
+static void print_strips(const Block *block) {
     uint8_t bytes[MAX_SHAPE_WIDTH / 8 * MAX_SHAPE_HEIGHT * 2] = {0};
     int32_t width = shape_width(block);
     if (width == 0 || width > MAX_SHAPE_WIDTH || block->row_count > MAX_SHAPE_HEIGHT) {
@@ -95,9 +86,10 @@ static void print_shape_tiles(const Block *block) {
     int32_t height = (block->row_count + 15) / 16 * 16;
     uint8_t *strip = bytes;
     for (int32_t left = 0; left < width; left += 8, strip += (size_t)height * 2) {
-        cut_rows(block, left, 0, 8, height, strip);
+        cut_rows(block, left, 0, height, strip);
     }
-    print_array("tiles", block, bytes, (int32_t)(strip - bytes));
+    print_bytes(bytes, (int32_t)(strip - bytes));
+    printf("};\n");
 }
 
 // ## Looks
@@ -228,7 +220,7 @@ static void print_glyphs(const Block *block) {
             printf("{");
             for (int32_t y = 0; y < height; y++) {
                 uint8_t planes[2];
-                cut_rows(block, left, top + y, 8, 1, planes);
+                cut_rows(block, left, top + y, 1, planes);
                 printf("%d,", planes[1]);
             }
             printf("},\n");
@@ -250,9 +242,9 @@ static void print_palette(const Block *block) {
     printf("}},\n");
 }
 
-static void print_game(const char *game, const Block *blocks, const Block *title) {
+static int32_t print_palettes(const Block *blocks, const char *name) {
     int32_t palettes = 0;
-    printf("static const Palette palettes[] = {\n");
+    printf("%s[] = {\n", name);
     EACH_BLOCK(block, blocks) {
         if (block_is(block, "palette")) {
             print_palette(block);
@@ -261,8 +253,13 @@ static void print_game(const char *game, const Block *blocks, const Block *title
     }
     printf("};\n");
     if (palettes == 0 || palettes > MAX_PALETTES) {
-        block_fail(title, "a game has from 1 to 8 palettes");
+        block_fail(blocks, "a file has from 1 to 8 palettes");
     }
+    return palettes;
+}
+
+static void print_game(const char *game, const Block *blocks, const Block *title) {
+    int32_t palettes = print_palettes(blocks, "static const Palette palettes");
     print_voices(blocks, "static const Voice tune", 2);
     printf("const Art %s_art = {palettes, %d, &picture%d, tune};\n", game, palettes, title->line);
     EACH_BLOCK(block, blocks) {
@@ -274,7 +271,8 @@ static void print_game(const char *game, const Block *blocks, const Block *title
 
 int main(int argc, char **argv) {
     static const char *const kinds[] = {"palette", "title", "colors", "look",   "backdrop",
-                                        "stripe",  "shape", "voice",  "glyphs", NULL};
+                                        "stripe",  "shape", "voice",  "glyphs", "cell",
+                                        "walls",   "body",  "sprite", NULL};
     if (argc != 3) {
         fprintf(stderr, "usage: art NAME FILE\n");
         return EXIT_FAILURE;
@@ -286,11 +284,15 @@ int main(int argc, char **argv) {
         block_choice(block, 0, kinds);
         if (block_is(block, "title")) {
             title = block;
-            print_picture(block, 9);
+            print_picture(block, 9, MAX_TITLE_TILES);
         } else if (block_is(block, "backdrop")) {
-            print_picture(block, 18);
+            print_picture(block, 18, MAX_BACKDROP_TILES);
         } else if (block_is(block, "shape")) {
-            print_shape_tiles(block);
+            printf("static const uint8_t tiles%d[] = {\n", block->line);
+            print_strips(block);
+        } else if (block_is(block, "sprite")) {
+            printf("const uint8_t sprite_%s[] = {\n", block_word(block, 1));
+            print_strips(block);
         } else if (block_is(block, "voice")) {
             print_notes(block);
         } else if (block_is(block, "glyphs")) {
@@ -301,6 +303,8 @@ int main(int argc, char **argv) {
         print_game(argv[1], blocks, title);
     } else {
         print_voices(blocks, "const Voice sounds", SOUND_COUNT);
+        print_palettes(blocks, "const Palette cell_palettes");
+        print_cells(blocks);
     }
     return EXIT_SUCCESS;
 }

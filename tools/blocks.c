@@ -99,3 +99,9 @@ uint8_t block_shade(const Block *block, int32_t x, int32_t y) {
     }
     return (uint8_t)(shade - shades);
 }
+
+void print_bytes(const uint8_t *bytes, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        printf("%d,%s", bytes[i], i % 16 == 15 ? "\n" : "");
+    }
+}

@@ -18,6 +18,9 @@ typedef struct {
 // The list ends with a block of no words.
 const Block *blocks_read(const char *path);
 
+#define EACH_BLOCK(block, first)                                                                   \
+    for (const Block *block = (first); block->word_count > 0; block++) // NOLINT
+
 bool block_is(const Block *block, const char *kind);
 const char *block_word(const Block *block, int32_t index);
 int32_t block_number(const Block *block, int32_t index, int32_t least, int32_t most);
@@ -29,5 +32,8 @@ int32_t block_choice(const Block *block, int32_t index, const char *const *choic
 uint8_t block_shade(const Block *block, int32_t x, int32_t y);
 
 _Noreturn void block_fail(const Block *block, const char *cause);
+
+// As the elements of a C array.
+void print_bytes(const uint8_t *bytes, int32_t count);
 
 #endif

@@ -8,6 +8,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "core/view.h"
+
 // ## For screens with pixels
 //
 // A pixel is one of four shades, from 0, the background, to 3, which stands out most. A Game Boy
@@ -15,7 +17,7 @@
 //
 // A tile is 8x8 pixels in the Game Boy's layout: for each row a byte of the shades' low bits, then
 // a byte of their high bits, with the leftmost pixel in bit 7.
-enum { TILE_BYTES = 16, MAX_PALETTES = 8 };
+enum { TILE_BYTES = 16, MAX_PALETTES = 8, MAX_TITLE_TILES = 128, MAX_BACKDROP_TILES = 40 };
 
 // Five bits each of red (lowest), green and blue. Text uses a game's palette 0.
 typedef struct {
@@ -24,11 +26,37 @@ typedef struct {
 
 typedef struct {
     uint8_t columns, rows; // in tiles
-    uint8_t tile_count;    // at most 128
+    uint8_t tile_count;
     const uint8_t *tiles;
     const uint8_t *map;      // a tile's number for each place, row by row
     const uint8_t *palettes; // a palette's number for each place
 } Picture;
+
+// Cells are the same in every game. One is a whole tile if the field then fits, and else 4x4 or 2x2
+// pixels. Those repeat across their rows, ready to be masked into any place of a tile.
+typedef struct {
+    uint8_t tile[TILE_BYTES];
+    uint8_t medium[4 * 2];
+    uint8_t small[2 * 2];
+    uint8_t palette;    // of the whole tile; the smaller sizes share palette 0
+    bool is_animated;   // it takes turns with its tile in `cell_second_frames`
+    uint8_t padding[2]; // a power of two spares a Game Boy a multiplication
+} CellArt;
+
+// The plain kinds come first. A wall adds the arrow bits of the walls that it joins.
+enum {
+    CELL_WRAPPING_EDGE = PLAIN_KINDS,
+    CELL_WALLS,
+    CELL_BODIES = CELL_WALLS + 16,
+    CELL_COUNT = CELL_BODIES + MAX_SEATS * PART_COUNT
+};
+extern const CellArt cell_art[CELL_COUNT];
+extern const uint8_t cell_second_frames[CELL_WALLS][TILE_BYTES];
+extern const Palette cell_palettes[MAX_PALETTES];
+
+// Laid out as a shape's tiles are. The marks are 16 wide, and the others 8.
+extern const uint8_t sprite_mark_above[], sprite_mark_below[];
+extern const uint8_t sprite_spark[], sprite_trail[], sprite_trail_end[];
 
 // ## For screens with characters
 //
@@ -124,9 +152,16 @@ typedef struct Art {
 
 // ## The font
 //
-// One bit a pixel, a byte a row. `font` holds ASCII from the space on, then TEXT_STAR,
-// TEXT_HOLLOW_STAR and a menu's cursor.
-enum { FONT_FIRST = ' ', FONT_STAR = 95, FONT_HOLLOW_STAR, FONT_CURSOR, FONT_GLYPHS };
+// One bit a pixel, a byte a row. `font` holds ASCII from the space on, and then these pictures.
+enum {
+    FONT_FIRST = ' ',
+    FONT_STAR = 95,
+    FONT_HOLLOW_STAR,
+    FONT_CURSOR,
+    FONT_LOCK,
+    FONT_STATS, // one for each kind of stat after STAT_SCORE
+    FONT_GLYPHS = FONT_STATS + STAT_KINDS - 1
+};
 extern const uint8_t font[FONT_GLYPHS][8];
 extern const uint8_t large_digits[10][16];
 

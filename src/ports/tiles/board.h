@@ -1,0 +1,27 @@
+// A field of up to 20x17 cells has a whole tile for each. The board holds which art stands at each
+// place of the screen, with the field's edge around it and its walls joined up.
+#ifndef PORTS_TILES_BOARD_H
+#define PORTS_TILES_BOARD_H
+
+#include "ports/tiles/letters.h"
+
+#define FITS_BOARD(view) ((view)->columns <= TILE_COLUMNS && (view)->rows < TILE_ROWS)
+
+// Each place is an index into `cell_art`. A margin gives every place four neighbours.
+enum { BOARD_STRIDE = TILE_COLUMNS + 2, BOARD_OUTSIDE = 0xFF };
+extern uint8_t board[TILE_ROWS + 1][BOARD_STRIDE];
+#define BOARD_AT(x, y) (&board[y][(uint8_t)((x) + 1)])
+#define IS_WALL_ART(art) ((uint8_t)((art)-CELL_WALLS) < 16)
+
+// The place of the field's first cell.
+extern uint8_t board_left, board_top;
+
+void board_fill(const View *view);
+
+// After a wall has come or gone, its place and the four around it need this.
+void board_join(uint8_t *place);
+
+// The art of a kind, with a wall not yet joined.
+uint8_t art_of_kind(uint8_t kind);
+
+#endif
