@@ -1,36 +1,54 @@
-// A level that is read can be written and read again, and played alone and by two.
+// A level that is read can be written and read again, and played by every mode that takes it.
 #include "formats/level_text.h"
 #include "fuzz/fuzz.h"
 #include "games/nibbles/nibbles.h"
 
-static void play(const Level *level, const Mode *mode, const uint8_t *pads, size_t count) {
+static void play(const Level *level, const Mode *mode, const uint8_t *bytes, size_t count) {
     static GameState state;
     Setup setup;
     setup_defaults(&setup, &nibbles_game, mode);
     setup.level = level;
-    setup.values[1] = count % 2; // walls
-    if (setup_settle(&setup) == NULL) {
-        game_start(&state, &setup);
-        for (size_t i = 0; i < count && state.standing.result == RESULT_UNFINISHED; i++) {
-            mode->step(&state, pads[i] & PAD_ARROWS, pads[i] >> 4);
+    uint8_t walls = mode_option_named(mode, "walls");
+    if (walls < mode->option_count) {
+        setup.values[walls] = count % 2;
+    }
+    for (uint8_t seat = 0; seat < mode->max_seats && seat <= count / 2 % MAX_SEATS; seat++) {
+        setup.players[seat] = PLAYER_HUMAN;
+    }
+    if (setup_validate(&setup) != NULL) {
+        return;
+    }
+    game_start(&state, &setup);
+    for (size_t i = 0; i < count && state.standing.result == RESULT_UNFINISHED; i++) {
+        uint8_t pads[MAX_SEATS];
+        for (size_t seat = 0; seat < MAX_SEATS; seat++) {
+            pads[seat] = 1 << (bytes[i] >> 2 * seat & 3);
         }
+        mode->step(&state, pads);
     }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static LevelFile file;
     static LevelFile again;
-    static char text[LEVEL_FILE_LIMIT];
+    static char text[LEVEL_TEXT_CAPACITY];
     Fault fault;
     if (!level_read(&file, TEXT_OF(bytes, length), slice_of("fuzz"), &fault)) {
         assert_printable(fault.cause);
         return 0;
     }
     assert_printable(file.name);
+    assert_printable(file.level.hint != NULL ? file.level.hint : "");
+    for (uint8_t i = 0; i < file.warning_count; i++) {
+        assert_printable(file.warnings[i].text);
+    }
     level_write(&file.level, &WRITER_FOR(text));
     assert(level_read(&again, slice_of(text), slice_of("fuzz"), &fault));
     assert(level_checksum(&again.level) == level_checksum(&file.level));
-    play(&file.level, &nibbles_endless, bytes, length);
-    play(&file.level, &nibbles_duel, bytes, length);
+    for (uint8_t i = 0; i < nibbles_game.mode_count; i++) {
+        for (const Mode *mode = nibbles_game.modes[i]; mode != NULL; mode = mode->previous_version) {
+            play(&file.level, mode, bytes, length);
+        }
+    }
     return 0;
 }
