@@ -33,15 +33,6 @@ bool level_load(LevelFile *level, const char *path, Fault *fault) {
     return is_read;
 }
 
-// Levels last as long as the program does.
-static void *allocate(size_t size) {
-    void *bytes = calloc(1, size);
-    if (bytes == NULL) {
-        fatal(EXIT_FAILURE, "out of memory");
-    }
-    return bytes;
-}
-
 // ## Folders
 typedef struct {
     const char *path;

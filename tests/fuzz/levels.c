@@ -46,7 +46,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     assert(level_read(&again, slice_of(text), slice_of("fuzz"), &fault));
     assert(level_checksum(&again.level) == level_checksum(&file.level));
     for (uint8_t i = 0; i < nibbles_game.mode_count; i++) {
-        for (const Mode *mode = nibbles_game.modes[i]; mode != NULL; mode = mode->previous_version) {
+        for (const Mode *mode = nibbles_game.modes[i]; mode != NULL;
+             mode = mode->previous_version) {
             play(&file.level, mode, bytes, length);
         }
     }

@@ -4,7 +4,9 @@
 #define ROOM "size = 12x8\nstart\n\n\n  @\nend\n"
 
 // One apple lies straight ahead, so the level wins itself.
-#define SPRINT "format = 2\ngoal = 1\napples = 0\nspeed = 9\nlength = 2\nsize = 12x8\nstart\n\n  1   *\nend\n"
+#define SPRINT                                                                                     \
+    "format = 2\ngoal = 1\napples = 0\nspeed = 9\nlength = 2\nsize = 12x8\nstart\n\n  1   "        \
+    "*\nend\n"
 
 TEST(level_prints_size_name_picture_and_warnings) {
     const Run *result = run("twobit level \"$ROOT/tests/samples/level-1.nsnake\"");
@@ -40,9 +42,10 @@ TEST(an_installed_level_is_found_by_its_title_or_its_files_name) {
     put_file("system/twobit/levels/theirs.nsnake", ROOM);
     const char *names[] = {"mine", "MINE.nsnake", "'big room'", "theirs", "orchard"};
     for (size_t i = 0; i < COUNT(names); i++) {
-        const Run *result = run("XDG_DATA_DIRS=/none:$HOME/system twobit simulate nibbles --p1 easy "
-                                "--record game --level %s && cat game",
-                                names[i]);
+        const Run *result =
+            run("XDG_DATA_DIRS=/none:$HOME/system twobit simulate nibbles --p1 easy "
+                "--record game --level %s && cat game",
+                names[i]);
         EXPECT_TEXT(result->out, i < 3 ? "name = Big Room" : i == 3 ? "name = theirs" : "Orchard");
     }
     assert_refused("twobit level nowhere", "no installed level has that name");

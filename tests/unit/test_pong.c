@@ -203,7 +203,8 @@ TEST(a_slow_follower_beats_easy_and_the_ladders_first_opponent) {
     int wins = 0;
     for (uint32_t match = 0; match < 50; match++) {
         uint8_t seen[15] = {0};
-        for (begin(match % 2 ? "pong modern" : "pong ladder", PLAYER_EASY, match); think(); step()) {
+        for (begin(match % 2 ? "pong modern" : "pong ladder", PLAYER_EASY, match); think();
+             step()) {
             int gap = seen[steps % COUNT(seen)] + 3 - pong->paddles[0].y - 12;
             seen[steps % COUNT(seen)] = PIXELS(pong->ball.y);
             pads[0] = gap < -4 ? PAD_UP : gap > 4 ? PAD_DOWN : 0;
