@@ -1,0 +1,277 @@
+#include "support/testing.h"
+
+#include "support/memory_port.h"
+
+#include "formats/score_text.h"
+#include "match/playback.h"
+#include "support/setups.h"
+
+NamedTable tables[256];
+int table_total;
+Date date_today;
+const Campaign *own_campaign;
+
+enum { MOST_STEPS = 30000 };
+static StepPads history[MOST_STEPS];
+static Replay recording = {.history = history, .capacity = MOST_STEPS};
+
+typedef struct {
+    uint32_t game_id; // 0 if there is none
+    Replay replay;
+    StepPads history[MOST_STEPS];
+} Suspended;
+static Suspended suspended[MAX_GAMES][MAX_MODES], *loaded;
+
+// ## Storage
+static NamedTable *table_of(const Setup *setup) {
+    NamedTable *spare = &tables[table_total];
+    *spare = (NamedTable){.game = setup->game};
+    scores_write_table_name(setup, &WRITER_FOR(spare->name));
+    NamedTable *found = tables;
+    while (strcmp(found->name, spare->name) != 0) {
+        found++;
+    }
+    return found;
+}
+
+static void read_table(const Setup *setup, Table *table) {
+    *table = table_of(setup)->table;
+}
+
+static bool save_outcome(const Setup *setup, const Outcome *outcome) {
+    NamedTable *named = table_of(setup);
+    table_add(&named->table, outcome);
+    table_total += named == &tables[table_total];
+    assert_true(table_total < (int)COUNT(tables));
+    return true;
+}
+
+static const char *table_at(const Game *game, uint16_t index, Table *table) {
+    for (int i = table_total; i-- > 0;) {
+        if (tables[i].game == game && index-- == 0) {
+            *table = tables[i].table;
+            return tables[i].name;
+        }
+    }
+    return NULL;
+}
+
+static uint16_t table_count(const Game *game) {
+    uint16_t count = 0;
+    for (int i = 0; i < table_total; i++) {
+        count += tables[i].game == game;
+    }
+    return count;
+}
+
+static Suspended *slot_of(const Game *game, const Mode *mode) {
+    return &suspended[game_index_of(game)][mode_index_of(game, mode)];
+}
+
+static bool suspend(const Match *match, uint32_t game_id) {
+    Suspended *slot = slot_of(match->setup.game, match->setup.mode);
+    slot->game_id = game_id;
+    slot->replay = recording;
+    slot->replay.history = memcpy(slot->history, history, recording.steps * sizeof *history);
+    return true;
+}
+
+static bool has_suspended(const Game *game, const Mode *mode) {
+    return slot_of(game, mode)->game_id != 0;
+}
+
+static const char *load_suspended(const Game *game, const Mode *mode, Setup *setup,
+                                  uint32_t *game_id) {
+    loaded = slot_of(game, mode);
+    *setup = loaded->replay.setup;
+    *game_id = loaded->game_id;
+    return *game_id != 0 ? NULL : "there is none";
+}
+
+static void restore(Match *match) {
+    playback_restore(&loaded->replay, match);
+}
+
+static void discard_suspended(const Game *game, const Mode *mode) {
+    slot_of(game, mode)->game_id = 0;
+}
+
+static const Campaign *user_campaign(uint8_t index) {
+    return index == 0 ? own_campaign : NULL;
+}
+
+static void save_settings(void) {}
+
+static uint32_t next_seed;
+
+static uint32_t fresh_seed(void) {
+    return next_seed++;
+}
+
+static void today(Date *date) {
+    *date = date_today;
+}
+
+static const Storage storage = {.save_settings = save_settings,
+                                .read_table = read_table,
+                                .save_outcome = save_outcome,
+                                .table_count = table_count,
+                                .table_at = table_at,
+                                .suspend = suspend,
+                                .has_suspended = has_suspended,
+                                .load_suspended = load_suspended,
+                                .restore = restore,
+                                .discard_suspended = discard_suspended,
+                                .autosaves = true,
+                                .recording = &recording,
+                                .user_campaign = user_campaign};
+
+static const Port port = {.storage = &storage, .fresh_seed = fresh_seed, .today = today};
+
+// ## A screen that is told only of changes
+static uint8_t shown_cells[FIELD_MAX_ROWS][FIELD_MAX_COLUMNS];
+static View shown;
+
+static void take_changes(const View *view) {
+    uint8_t changed = view->changed;
+    for (int y = 0; view->scene == SCENE_PLAY && (changed & CHANGED_FIELD) && y < view->rows; y++) {
+        view->mode->show_row(view->state, y, shown_cells[y]);
+    }
+    for (int i = 0;
+         (changed & (CHANGED_CELLS | CHANGED_FIELD)) == CHANGED_CELLS && i < view->cell_count;
+         i++) {
+        shown_cells[view->cells[i].y][view->cells[i].x] = view->cells[i].kind;
+    }
+    if (changed & CHANGED_SPRITES) {
+        memcpy(shown.sprites, view->sprites, sizeof view->sprites);
+    }
+    if (changed & CHANGED_STATS) {
+        memcpy(shown.stats, view->stats, sizeof view->stats);
+        shown.stat_count = view->stat_count;
+    }
+    if (changed & CHANGED_LINES) {
+        memcpy(shown.lines, view->lines, view->line_count * sizeof *view->lines);
+        shown.line_count = view->line_count;
+        shown.cursor = view->cursor;
+        shown.message = view->message;
+        shown.note = view->note;
+        shown.activity = view->activity;
+    }
+    shown.count = changed & CHANGED_COUNT ? view->count : shown.count;
+}
+
+static void assert_like_a_full_repaint(const View *view) {
+    assert_true(shown.line_count == view->line_count &&
+                (view->line_count == 0 || shown.cursor == view->cursor));
+    for (int i = 0; i < view->line_count; i++) {
+        assert_string_equal(shown.lines[i].text.chars, view->lines[i].text.chars);
+    }
+    assert_string_equal(shown.note.chars, view->note.chars);
+    assert_int_equal(shown.activity, view->activity);
+    if (view->scene != SCENE_PLAY) {
+        return;
+    }
+    static View fresh;
+    memset(&fresh, 0, offsetof(View, lines));
+    view->mode->show(view->state, &fresh);
+    assert_memory_equal(shown.sprites, fresh.sprites, sizeof fresh.sprites);
+    assert_int_equal(shown.stat_count, fresh.stat_count);
+    assert_memory_equal(shown.stats, fresh.stats, fresh.stat_count * sizeof *fresh.stats);
+
+    // Outside steady play the count is the match's own, and a countdown hides the message.
+    const Match *match = shell_match();
+    bool has_own_count = match->phase == MATCH_COUNTDOWN || match->phase == MATCH_PAUSED;
+    assert_int_equal(shown.count, has_own_count ? match_count(match) : fresh.count);
+    if (shown.message.length > 0 || match->phase >= MATCH_ENDING) {
+        assert_string_equal(shown.message.chars, fresh.message.chars);
+    }
+    for (int y = 0; (view->changed != 0 || match->motion != MOTION_NONE) && y < fresh.rows; y++) {
+        uint8_t row[FIELD_MAX_COLUMNS];
+        view->mode->show_row(view->state, y, row);
+        assert_memory_equal(shown_cells[y], row, fresh.columns);
+    }
+}
+
+// ## Playing
+void run_frame(uint8_t pressed, char typed) {
+    shell_frame(&(Input){.held = {pressed}, .pressed = {pressed}, .typed = typed});
+    take_changes(&shell_view);
+    assert_like_a_full_repaint(&shell_view);
+}
+
+void run_frames(int count) {
+    for (; count > 0; count--) {
+        run_frame(0, 0);
+    }
+}
+
+void run_until_menu(void) {
+    for (int count = 0; count < 100000 && shell_view.line_count == 0; count++) {
+        run_frame(0, 0);
+    }
+    assert_true(shell_view.line_count > 0);
+}
+
+void play_game(const char *words, uint32_t seed) {
+    Setup setup = setup_of(words, seed);
+    shell_play(&setup, NULL, true);
+}
+
+void open_shell(const char *words) {
+    settings_reset(&port);
+    shell_open(&port); // which saves a game that the last test left running
+    table_total = 0;
+    own_campaign = NULL;
+    date_today = (Date){2027, 3, 1};
+    for (int i = 0; i < MAX_GAMES * MAX_MODES; i++) {
+        suspended[i / MAX_MODES][i % MAX_MODES].game_id = 0;
+    }
+    settings_reset(&port);
+    shell_open(&port);
+    take_changes(&shell_view);
+    if (words != NULL) {
+        play_game(words, next_seed++);
+    }
+}
+
+// ## Menus
+int line_of(const char *start) {
+    for (int line = 0; line < shell_view.line_count; line++) {
+        if (strncmp(shell_view.lines[line].text.chars, start, strlen(start)) == 0) {
+            return line;
+        }
+    }
+    return -1;
+}
+
+const char *all_lines(void) {
+    static char text[MAX_LINES * (TEXT_CAPACITY + 1) + 1];
+    Writer writer = WRITER_FOR(text);
+    write_text(&writer, "");
+    for (int line = 0; line < shell_view.line_count; line++) {
+        write_text(&writer, "%s\n", shell_view.lines[line].text.chars);
+    }
+    return text;
+}
+
+void choose_line(const char *start) {
+    EXPECT_LINE(start);
+    shell_choose(line_of(start));
+    run_frame(0, 0);
+}
+
+void set_line(const char *start, const char *value) {
+    Range range;
+    EXPECT_LINE(start);
+    assert_true(shell_choice_range(line_of(start), &range));
+    for (uint32_t candidate = range.min; candidate <= range.max; candidate++) {
+        Text name;
+        shell_choice_name(line_of(start), candidate, &name);
+        if (strcmp(name.chars, value) == 0) {
+            shell_set_choice(line_of(start), candidate);
+            run_frame(0, 0);
+            return;
+        }
+    }
+    fail_msg("%s has no value %s", start, value);
+}

@@ -1,0 +1,35 @@
+// A port for the shell that keeps everything in memory, and draws only what it is told has changed.
+// After each frame it checks that against a full repaint.
+#ifndef TESTS_SUPPORT_MEMORY_PORT_H
+#define TESTS_SUPPORT_MEMORY_PORT_H
+
+#include "shell/shell.h"
+
+typedef struct {
+    char name[320];
+    const Game *game;
+    Table table;
+} NamedTable;
+
+extern NamedTable tables[256];
+extern int table_total;
+extern Date date_today;
+extern const Campaign *own_campaign;
+
+// Opens the shell with nothing stored, and goes straight into a game if one is named.
+void open_shell(const char *words);
+void play_game(const char *words, uint32_t seed);
+
+void run_frame(uint8_t pressed, char typed);
+void run_frames(int count);
+void run_until_menu(void);
+
+// The first line that begins with this text, or -1.
+int line_of(const char *start);
+void choose_line(const char *start);
+void set_line(const char *start, const char *value);
+
+#define EXPECT_LINE(start) EXPECT(line_of(start) >= 0, "no line \"%s\" in:\n%s", start, all_lines())
+const char *all_lines(void);
+
+#endif
