@@ -1,21 +1,25 @@
-# `make tour` renders these sources, in this order, with their comments beside them.
+# `make tour` renders these sources, in this order, with their comments beside them. Each has one
+# line "// # Title".
 
 TOUR := $(addprefix src/,core/pad.h core/game.h core/view.h \
-	games/pong/classic.c games/pong/modern.c games/nibbles/classic.c \
-	games/nibbles/field.h games/nibbles/move.c games/nibbles/round.c games/nibbles/modes.c \
-	shell/shell.h shell/play.h shell/play.c shell/stage.c shell/shell.c \
-	ports/gb/main.c ports/terminal/loop.c ports/web/loop.js)
+	games/pong/classic.c games/pong/modern.c games/pong/player.c games/nibbles/classic.c \
+	games/nibbles/field.h games/nibbles/move.c games/nibbles/rules.c \
+	match/match.h match/match.c host/net/rollback.h \
+	shell/shell.h shell/screen.h shell/screens/play.c \
+	ports/gb/main.c ports/terminal/terminal.c ports/web/loop.js) examples/bricks/bricks.c
 
-# docco sorts its sources by name, so each is copied into a numbered folder.
+# docco sorts its sources by name, so each is copied into a numbered folder. It tells a page only its
+# own title, so the template is given all of them.
 $(BUILD)/tour/index.html: $(TOUR) $(wildcard tools/tour/*) mk/tour.mk $(NODE_MODULES)
 	rm -rf $(@D) $(@D)-sources
 	number=10; for file in $(TOUR); do \
 		number=$$((number + 1)); folder=$(@D)-sources/$$number/$$(dirname $$file); \
 		mkdir -p $$folder && cp $$file $$folder || exit; done
 	cp tools/tour/index.md $(@D)-sources
-	cd $(@D)-sources && ../npm/node_modules/.bin/docco --output ../tour \
-		--template '$(CURDIR)/tools/tour/page.jst' --css '$(CURDIR)/tools/tour/tour.css' \
-		$$(find * -type f) >/dev/null
+	{ echo '<% const titles = ['; sed -n 's|^// # \(.*\)|"\1",|p' $(TOUR); printf ']; %%>'; \
+		cat tools/tour/page.jst; } >$(@D).jst
+	cd $(@D)-sources && ../npm/node_modules/.bin/docco --output ../tour --template ../tour.jst \
+		--css '$(CURDIR)/tools/tour/tour.css' $$(find * -type f) >/dev/null
 
 .PHONY: tour
 tour: $(BUILD)/tour/index.html

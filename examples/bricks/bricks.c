@@ -1,8 +1,8 @@
-// # Bricks
+// # Add a game
 //
-// Knock down a wall of bricks with a ball. The arrows move the paddle, B makes it dash, and A
-// serves. The game has a field and sprites, and no port knows of it: docs/add-a-game.md walks
-// through this file.
+// This is Bricks: knock down a wall with a ball. The arrows move the paddle, B makes it dash, and A
+// serves. No port or menu knows of it, and `make example` builds it for all three machines. To
+// begin a game of your own, copy this folder: docs/add-a-game.md has the steps.
 #include "core/art.h"
 #include "core/checksum.h"
 #include "core/game.h"
@@ -21,6 +21,9 @@ enum { STEPS_TO_SERVE = 180 };
 #define PIXEL(fixed) ((uint8_t)((fixed) >> 8))
 
 // ## The state and the options
+//
+// All that the game remembers is plain data. An option becomes a row in the menus, a flag and a
+// setting.
 typedef struct {
     Standing standing;
     uint16_t x, y; // of the ball's middle
@@ -160,6 +163,8 @@ static uint32_t checksum(const void *state) {
 }
 
 // ## How it looks
+//
+// The game never draws. It says which cells and sprites there are, and what a step changed.
 static void show_row(const void *state, uint8_t y, uint8_t *kinds) {
     for (uint8_t x = 0; x < COLUMNS; x++) {
         kinds[x] = ((const Bricks *)state)->cells[y][x];

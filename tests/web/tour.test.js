@@ -9,14 +9,23 @@ import { BUILD, pageTests } from "./support.js";
 const test = pageTests();
 const withoutBlanks = (text) => text.replace(/\s/g, "");
 
-test("each stop has a heading, and all the code of its file", {}, async (_, context) => {
+test("each stop has its title and all the code of its file, and fits a phone", {}, async (_, context) => {
   const page = await context.newPage();
+  await page.setViewportSize({ width: 320, height: 568 });
   await page.goto(pathToFileURL(join(BUILD, "tour/index.html")).href);
-  const files = await page.locator("ol a").allTextContents();
+  const files = await page.locator("ol code").allTextContents();
+  const titles = await page.locator("ol a").allTextContents();
+  for (const title of ["The match loop", "Rollback", "Pong's computer players", "Add a game"]) {
+    assert.ok(titles.includes(title), title);
+  }
   assert.equal(files[0], "src/core/pad.h");
-  for (const file of files) {
+  for (const [index, file] of files.entries()) {
     await page.goto(await page.locator("[rel=next]").evaluate((link) => link.href));
-    assert.equal(await page.locator("h1").count(), 1, file);
+    assert.deepEqual(await page.locator("h1").allTextContents(), [titles[index]]);
+    const overflow = await page.evaluate(
+      () => [...document.querySelectorAll("html, pre")].filter((box) => box.scrollWidth > box.clientWidth).length,
+    );
+    assert.equal(overflow, 0, `${file} is wider than a phone`);
     const shown = (await page.locator(".code").allTextContents()).join("");
     const code = readFileSync(file, "utf8").replace(/^ *\/\/.*$/gm, "");
     assert.equal(withoutBlanks(shown), withoutBlanks(code));
