@@ -7,12 +7,14 @@ twobit - Pong and Nibbles (snake) in a terminal
 # SYNOPSIS
 
 *twobit* [*pong*|*nibbles*] [_options_]++
-*twobit host* _game_ [_options_] [*--port* _N_] [*--bind* _address_] [*--code* _word_]++
+*twobit continue* [_game_] [*--mode* _name_]++
+*twobit host* _game_ [_options_]++
 *twobit join* _host_[:_port_] *--code* _word_++
 *twobit replay* [*--check*] _file_++
 *twobit scores*++
-*twobit level* _file_++
+*twobit level* _file_|_folder_++
 *twobit simulate* _game_ [_options_] [*--games* _N_]++
+*twobit arena* _game_ [_options_] _who_... [*--games* _N_] [*--jobs* _N_] [*--csv*]++
 *twobit trace* _game_ [_options_]
 
 # DESCRIPTION
@@ -20,8 +22,9 @@ twobit - Pong and Nibbles (snake) in a terminal
 With no arguments, *twobit* opens a menu. With a game's name it goes straight
 into play. *snake* is another name for *nibbles*.
 
-Pong has the modes *modern* and *classic*. Nibbles has *endless*, *campaign*,
-*duel* and *classic*. The classic modes reproduce two assembly programs exactly:
+Pong has the modes *modern*, *doubles*, *ladder* and *classic*. Nibbles has
+*endless*, *adventure*, *campaign*, *daily*, *duel* and *classic*.
+The classic modes reproduce two assembly programs exactly:
 PongBoy by ZoomTen, and nibbles.S by Simon Holmberg.
 
 # KEYS
@@ -30,38 +33,48 @@ Arrows, WASD or hjkl
 	Steer. Of two people, player 1 has WASD and player 2 the others.
 
 Enter or Space
-	Choose.
+	Choose. Held, Space hurries a lone snake.
 
 p, Esc, q
-	Pause; go back to the menu; quit. A score that qualifies is kept.
+	Pause; go back to the menu; quit. A game that you leave is suspended, and
+	its score stands meanwhile.
 
 In a replay, p pauses, Up and Down set the speed, and Left and Right seek: by
 five seconds while it plays, and by one step while it is paused.
 
 # COMMANDS
 
-*host* _game_
-	Wait for a second player, and show the command that they must type. It
-	listens on UDP port 2648 or *--port*, on every IPv4 address or on
-	*--bind*. Without *--code* it makes one up. Nothing is encrypted.
+*continue* [_game_]
+	Bring back the game that you left last, paused. One is kept for each mode.
 
-*join* _host_[:_port_]
-	Play against a host, on the host's options.
+*host* _game_
+	Invite terminals and browsers to a match, and show its link, QR code and
+	*join* command. Nothing is encrypted.
+
+*join* _host_[:_port_]|_link_
+	Play in a host's match, on the host's options.
 
 *replay* _file_
-	Watch a replay. With *--check*, print its game, result, steps, two scores
-	and checksum instead.
+	Watch a replay. With *--check*, print its game, result, steps, scores and
+	checksum instead.
 
 *scores*
 	Print the high-score tables.
 
-*level* _file_
-	Check a level file, and print its size, name and picture.
+*level* _file_|_folder_
+	Check levels, and print the size, name and picture of each.
 
 *simulate* _game_
-	Let computer players play *--games* games, game _i_ on the seed plus _i_,
-	and print CSV. A game is cut off as unfinished after 100,000 steps with
-	no change of score.
+	Let computer players and bots play *--games* games, game _i_ on the seed
+	plus _i_, and print CSV. A game is cut off as unfinished after 100,000
+	steps with no change of score.
+
+*arena* _game_ _who_...
+	Let each pair of up to 16 players play *--games* games (100), from either
+	side on equal seeds, *--jobs* at a time (one for each core). Print Elo
+	ratings with 95% intervals, or with *--csv* the same as CSV. One player
+	alone meets all the computer players. Replays of the bots' losses are
+	kept.
 
 *trace* _game_
 	Play by the classic rules, reading one word of keys a line (*-*, or
@@ -73,35 +86,53 @@ five seconds while it plays, and by one step while it is paused.
 	The mode. Without these it is the last one chosen in the menus, or else
 	the first that takes all the other options.
 
-*--p1* _who_, *--p2* _who_
-	*human*, *easy*, *normal*, *hard* or *expert*; *--p2 none* for a lone
-	snake.
+*--rules* _N_
+	The version of the mode's rules. Play has the newest that takes the other
+	options. *simulate* and *arena* have the oldest, with its own defaults.
+
+*--p1* _who_, *--p2* _who_, *--p3* _who_, *--p4* _who_
+	*human*, *easy*, *normal*, *hard*, *expert*, *none*, or *exec:*_command_
+	for a bot. A third player makes Pong *doubles*.
+
+*--move-time* _milliseconds_
+	How long a bot may take for a move (1000). The first gets five seconds
+	more.
+
+*--daily* [_YYYY-MM-DD_]
+	Nibbles: the game of that day, or of today.
 
 *--to* _N_
 	Pong: the points that win a match, from 1 to 99 (11).
 
 *--speed* _N_
-	Nibbles: from 1 to 9 (5), which is from 4 to 30 moves a second.
+	Nibbles: from 1 to 9 (5), which is from 4 to 30 moves a second; or
+	*rising*.
 
 *--walls*, *--no-walls*
 	Nibbles: whether the edge kills or wraps (it wraps).
 
-*--size* _W_x_H_, *--width* _W_, *--height* _H_
-	Nibbles: the field, from 6x6 to 128x96 (40x34).
+*--size* _W_x_H_|*small*|*medium*, *--width* _W_, *--height* _H_
+	Nibbles: the field, from 6x6 to 128x96 . *small* is 20x17, and the default;
+	*medium* is 40x34, and the default of rules 1.
 
 *--length* _N_, *--apples* _N_
-	Nibbles: what a game starts with (5 and 1; in a duel 12 and 8).
+	Nibbles: what a game starts with (4 and 1; in a duel 5 and 4. In rules 1,
+	5 and 1; in a duel 12 and 8).
 
-*--level* _N_|_file_
-	Nibbles: start the campaign at level _N_, or play on a level file. With
-	options that the campaign does not take, _N_ is the field of an endless game
-	or a duel.
+*--power-ups*, *--no-power-ups*
+	Nibbles: whether power-ups turn up (they do not).
+
+*--level* _N_|_name_|_file_|_folder_
+	Start the campaign, or Pong's ladder, at level _N_. With options that the
+	campaign does not take, _N_ is the field of an endless game or a duel. Or
+	play on a level, or a folder of them as a campaign.
 
 *--seed* _N_
 	The same seed gives the same game. Without it the clock gives one.
 
 *--record* _file_
-	Write the game's replay. Each further game replaces it.
+	Write the game's replay. Each further game replaces it. *simulate* also
+	takes a folder, for a replay of every game, and *arena* one for the losses.
 
 *--ascii*, *--no-ascii*
 	Draw in plain characters.
@@ -116,8 +147,43 @@ five seconds while it plays, and by one step while it is paused.
 *--mouse*, *--no-mouse*
 	Let the paddle follow the mouse, and the menus take clicks.
 
+*--layout* *qwerty*|*azerty*|*qwertz*|*dvorak*|*colemak*|*cyrillic*
+	The keyboard's layout, so that the keys that steer are where WASD would be.
+
 *--help*, *--version*
 	Print the options, or the version.
+
+# NETWORK OPTIONS
+
+*--players* _N_
+	Host: start when _N_ have come, from 2 to 4 (2).
+
+*--headless*
+	Host: use no terminal, and take no seat.
+
+*--port* _N_, *--bind* _address_
+	Host: where to listen, for both UDP and TCP (2648, on every address).
+
+*--url* _link_
+	Host: the link to show, behind a proxy.
+
+*--code* _word_
+	What admits a guest. A host without it makes one up.
+
+*--name* _name_
+	What the others call you.
+
+*--watch*
+	Take no seat.
+
+# BOTS
+
+The shell runs the _command_ of *exec:*_command_ anew for each game. For each
+step it reads one line of JSON, and answers with a line of *U*, *D*, *L*, *R* or
+*-*. A bot that is late, ends, floods its output or answers anything else
+forfeits. To see what it is told:
+
+	twobit simulate nibbles --p1 'exec:head -n 1 >state.json'
 
 # SETTINGS
 
@@ -125,14 +191,15 @@ The settings file is INI. Flags override it. A comment begins with *;* or *#*. A
 bad line is named on screen and ignored.
 
 *[twobit]*
-	*format* (1), *initials*, *ascii*, *debug*, *paddle-keys* and *mouse*. A
-	switch is *on* or *off*.
+	*format* (1), *initials*, *ascii*, *debug*, *paddle-keys*, *mouse* and
+	*layout*. A switch is *on* or *off*.
 
 *[pong]*, *[nibbles]*
 	*mode*.
 
 *[*_game_*.*_mode_*]*
-	That mode's options, named as their flags are, and *p1* and *p2*.
+	That mode's options, named as their flags are, *p1* to *p4*, and *field*,
+	which is a level's name or *none*.
 
 *[keys]*
 	Up to four keys, with commas between them, for each of *p1-up*, *p1-down*,
@@ -146,13 +213,20 @@ _~/.config/twobit/settings.ini_
 	The settings, which the menus also write.
 
 _~/.local/share/twobit/scores.txt_
-	The high scores.
+	The high scores, stars and daily results.
+
+_~/.local/share/twobit/suspended/_
+	The games that can be continued.
+
+_~/.local/share/twobit/arena/_
+	Replays of the arena's losses.
 
 _~/.local/share/twobit/replays/_
 	The last game, and the game of each high score.
 
 _~/.local/share/twobit/levels/_
-	Your own levels, in nsnake's format. They appear in the menu.
+	Your own levels, and folders of them, which are campaigns. They appear in
+	the menus.
 
 # ENVIRONMENT
 

@@ -3,26 +3,35 @@
 
 _twobit() {
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices
-    local game='--mode --classic --seed --to --speed --walls --no-walls --size --width --height
-        --length --apples --level'
-    local screen='--ascii --no-ascii --debug --no-debug --paddle-keys --mouse --no-mouse'
+    local games='pong nibbles snake' computers='easy normal hard expert'
+    local game='--mode --classic --rules --seed --to --speed --walls --no-walls --size --width
+        --height --length --apples --power-ups --no-power-ups --level --p1 --p2 --p3 --p4
+        --move-time --record'
+    local screen='--ascii --no-ascii --debug --no-debug --paddle-keys --mouse --no-mouse --layout'
+    local guest='--code --name --watch'
 
     case $COMP_CWORD,${COMP_WORDS[1]},$before in
-    *,--mode) choices='modern endless campaign duel classic' ;;
-    *,--p1) choices='human easy normal hard expert' ;;
-    *,--p2) choices='human easy normal hard expert none' ;;
+    *,--mode) choices='modern doubles ladder endless adventure campaign daily duel classic' ;;
+    *,--p1) choices="human $computers" ;;
+    *,--p[234]) choices="human $computers none" ;;
+    *,--rules) choices='1 2' ;;
+    *,--size) choices='small medium' ;;
+    *,--speed) choices='1 2 3 4 5 6 7 8 9 rising' ;;
     *,--paddle-keys) choices='tap latch' ;;
+    *,--layout) choices='qwerty azerty qwertz dvorak colemak cyrillic' ;;
     *,--level | *,--record | *,level,*) return ;; # a file, which the shell completes
-    1,-*) choices="--help --version --record $screen" ;;
-    1,*) choices='pong nibbles snake host join replay scores level simulate trace' ;;
-    2,host,* | 2,simulate,* | 2,trace,*) choices='pong nibbles snake' ;;
-    *,host,*) choices="$game $screen --record --port --bind --code" ;;
-    *,join,*) choices="$screen --record --code" ;;
+    1,-*) choices="--help --version --daily --record $screen" ;;
+    1,*) choices="$games continue host join replay scores level simulate arena trace" ;;
+    2,host,* | 2,simulate,* | 2,trace,* | 2,arena,* | 2,continue,*) choices=$games ;;
+    *,continue,*) choices="$screen --mode --classic --record" ;;
+    *,host,*) choices="$game $screen $guest --players --headless --port --bind --url" ;;
+    *,join,*) choices="$screen $guest --record" ;;
     *,replay,*) [[ $word == -* ]] && choices="$screen --check" ;;
-    *,simulate,*) choices="$game --p1 --p2 --games" ;;
+    *,simulate,*) choices="$game --daily --games" ;;
+    *,arena,*) choices="$game $computers --games --jobs --csv" ;;
     *,trace,*) choices='--length --apples --seed' ;;
     *,scores,*) ;;
-    *) choices="$game $screen --p1 --p2 --record" ;;
+    *) choices="$game $screen --daily" ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "${choices-}" -- "$word")
 }

@@ -1,43 +1,62 @@
 #compdef twobit
 
-local -a game players screen record
+local -a game players screen record guest
 game=(
-    '--mode[the rules]:mode:(modern endless campaign duel classic)'
+    '--mode[the rules]:mode:(modern doubles ladder endless adventure campaign daily duel classic)'
     '--classic[the original game]'
+    '--rules[version of the rules]:version:(1 2)'
+    '--power-ups[power-ups turn up]' '--no-power-ups[no power-ups]'
     '--seed[the same seed gives the same game]:number:'
     '--to[points that win at Pong]:number:'
-    '--speed[of the snake]:speed:(1 2 3 4 5 6 7 8 9)'
+    '--speed[of the snake]:speed:(1 2 3 4 5 6 7 8 9 rising)'
     '--walls[the edge kills]' '--no-walls[the edge wraps]'
-    '--size[of the field]:WxH:' '--width[of the field]:number:' '--height[of the field]:number:'
+    '--size[of the field]:WxH:(small medium)'
+    '--width[of the field]:number:' '--height[of the field]:number:'
     '--length[of the snake]:number:' '--apples[on the field]:number:'
-    '--level[a level of the campaign, or a file]:level:_files'
+    '--level[a level of the campaign, a file or a folder]:level:_files'
 )
 players=(
     '--p1[first player]:player:(human easy normal hard expert)'
     '--p2[second player]:player:(human easy normal hard expert none)'
+    '--p3[third player]:player:(human easy normal hard expert none)'
+    '--p4[fourth player]:player:(human easy normal hard expert none)'
+    '--move-time[for the move of a bot]:milliseconds:'
 )
 screen=(
     '--ascii[plain characters]' '--no-ascii[block characters]'
     '--debug[show the age of each cell]' '--no-debug[hide the ages]'
     '--paddle-keys[how a press moves a paddle]:style:(tap latch)'
     '--mouse[follow the mouse]' '--no-mouse[ignore the mouse]'
+    '--layout[of the keyboard]:layout:(qwerty azerty qwertz dvorak colemak cyrillic)'
 )
 record=('--record[write a replay]:file:_files')
-local name='2:game:(pong nibbles snake)' code='--code[the word that admits a player]:word:'
+guest=(
+    '--code[the word that admits a player]:word:' '--name[what the others call you]:name:'
+    '--watch[take no seat]'
+)
+local name='2:game:(pong nibbles snake)' daily='--daily[the game of the day]'
+local games='--games[how many]:number:'
 
 case $((CURRENT > 2)),$words[2] in
-1,pong | 1,nibbles | 1,snake) _arguments '1::' $game $players $screen $record ;;
+1,pong | 1,nibbles | 1,snake) _arguments '1::' $game $players $screen $record $daily ;;
+1,continue) _arguments '1::' $name $game[1,2] $screen $record ;;
 1,host)
-    _arguments '1::' $name $game $screen $record $code \
-        '--port[UDP port]:number:' '--bind[address to listen on]:address:'
+    _arguments '1::' $name $game $players $screen $record $guest \
+        '--players[how many to wait for]:number:(2 3 4)' '--headless[use no terminal]' \
+        '--port[to listen on]:number:' '--bind[address to listen on]:address:' \
+        '--url[the link to show]:url:'
     ;;
-1,join) _arguments '1::' '2:host:_hosts' $screen $record $code ;;
+1,join) _arguments '1::' '2:host:_hosts' $screen $record $guest ;;
 1,replay) _arguments '1::' '2:replay:_files' '--check[print the result]' $screen ;;
 1,level) _files ;;
-1,simulate) _arguments '1::' $name $game $players '--games[how many]:number:' ;;
+1,simulate) _arguments '1::' $name $game $players $record $daily $games ;;
+1,arena)
+    _arguments '1::' $name '*:player:(easy normal hard expert)' $game $players $record $games \
+        '--jobs[games at a time]:number:' '--csv[print CSV]'
+    ;;
 1,trace) _arguments '1::' $name $game ;;
 *)
-    _arguments '1:command:(pong nibbles snake host join replay scores level simulate trace)' \
-        '--help[list the options]' '--version[print the version]' $screen $record
+    _arguments '1:command:(pong nibbles snake continue host join replay scores level simulate arena trace)' \
+        '--help[list the options]' '--version[print the version]' $screen $record $daily
     ;;
 esac

@@ -45,7 +45,11 @@ static void write_assignment(Assignment pair, Writer *writer) {
     } else if (slice_is(pair.value, "on") || slice_is(pair.value, "off")) {
         write_text(writer, slice_is(pair.value, "on") ? ", %S" : ", no %S", pair.name);
     } else {
-        write_text(writer, ", %S %S", pair.name, pair.value);
+        write_text(writer, ", %S", pair.name);
+        for (Slice item; pair.value.length > 0;) {
+            bool has_more = slice_split(pair.value, ',', &item, &pair.value);
+            write_text(writer, has_more ? " %S," : " %S", item);
+        }
     }
 }
 

@@ -1,19 +1,30 @@
-// A replay that is read is written as one that ends in the same state.
+// A replay or a suspended game that is read is written as one that ends in the same state.
 #include "formats/replay.h"
 #include "fuzz/fuzz.h"
 
+static StepPads history[100000];
+static ReplayFile file = {.replay = {.history = history, .capacity = COUNT_OF(history)}};
+static GameState state;
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    static Replay replay;
-    static GameState state;
-    static char text[1 << 20];
+    static char text[4 << 20];
     Fault fault;
-    if (!replay_read(&replay, &state, TEXT_OF(bytes, length), &fault)) {
+    uint32_t id = 0;
+    if (!replay_read(&file, &state, TEXT_OF(bytes, length), &fault)) {
         assert_printable(fault.cause);
-        return 0;
+        if (!suspended_read(&file, &id, &state, TEXT_OF(bytes, length), &fault)) {
+            assert_printable(fault.cause);
+            return 0;
+        }
     }
-    uint32_t sum = replay.setup.mode->checksum(&state);
-    replay_write(&replay, &state, &WRITER_FOR(text));
-    assert(replay_read(&replay, &state, slice_of(text), &fault));
-    assert(replay.setup.mode->checksum(&state) == sum);
+    const Setup *setup = &file.replay.setup;
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        assert_printable(setup->names[seat] != NULL ? setup->names[seat] : "");
+    }
+    uint32_t sum = setup->mode->checksum(&state);
+    uint32_t id_again;
+    suspended_write(&file.replay, id, &state, &WRITER_FOR(text));
+    assert(suspended_read(&file, &id_again, &state, slice_of(text), &fault));
+    assert(id_again == id && setup->mode->checksum(&state) == sum);
     return 0;
 }

@@ -3,6 +3,9 @@
 #include "fuzz/fuzz.h"
 
 static void count_scores(const StoredTable *stored, void *total) {
+    char title[TABLE_NAME_CAPACITY];
+    scores_write_title(stored->name, &WRITER_FOR(title));
+    assert_printable(title);
     *(uint32_t *)total += stored->table.count;
 }
 
@@ -15,8 +18,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     }
     Setup setup;
     setup_defaults(&setup, games[0], games[0]->modes[0]);
-    scores_add(TEXT_OF(bytes, length), &setup, &(Outcome){{"ABC", 10}, true, false}, 1,
-               &WRITER_FOR(text));
+    scores_add(TEXT_OF(bytes, length), &setup,
+               &(Outcome){{"ABC", 10, length % 2}, true, false, length % 3}, 1, &WRITER_FOR(text));
     assert(scores_check(slice_of(text), &fault));
     uint32_t before = 0;
     uint32_t after = 0;

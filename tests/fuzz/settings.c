@@ -2,6 +2,8 @@
 #include "fuzz/fuzz.h"
 #include "host/settings_text.h"
 
+static const Port port = {.storage = &(const Storage){0}};
+
 static bool bind(const char *action, const char *keys, char *why, size_t why_size) {
     write_text(&(Writer){why, (uint32_t)why_size, 0}, "no action \"%S\"", slice_of(action));
     return keys[0] != '\0';
@@ -9,7 +11,6 @@ static bool bind(const char *action, const char *keys, char *why, size_t why_siz
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static char edited[1 << 16];
-    static const Port port;
     Fault fault;
     settings_reset(&port);
     uint32_t bad_lines = settings_text_read(TEXT_OF(bytes, length), &port, bind, &fault);
@@ -17,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         assert_printable(fault.cause);
     }
     Setting setting;
-    assert(setting_at(&port, 1 + length % 16, &setting));
+    assert(setting_at(&port, 1 + length % 40, &setting));
     Settings before = shell_settings;
     if (settings_text_edit(TEXT_OF(bytes, length), &setting, &WRITER_FOR(edited), &fault)) {
         settings_reset(&port);

@@ -2,7 +2,7 @@
 #include "host/settings_file.h"
 #include "support/sandbox.h"
 
-static const Port port;
+static const Port port = {.storage = &(const Storage){0}};
 static char bound[64];
 static Fault fault;
 

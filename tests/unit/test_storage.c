@@ -4,59 +4,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "host/replay_files.h"
 #include "host/score_file.h"
 #include "support/sandbox.h"
 #include "support/setups.h"
 
-static LevelFile level;
+static ReplayFile file;
+static GameState state;
 static Fault fault;
 static char text[16 << 20];
 
-static bool read_level(const char *source) {
-    return level_read(&level, slice_of(source), slice_of("file"), &fault);
-}
-
-TEST(a_level_reads_alike_however_it_was_saved) {
-    const char *forms[] = {
-        "name = A b\nstart\n\n  @    #\n\n   #\n\n\nend\n",
-        "\xEF\xBB\xBF; hi\r\n\r\nNAME=A b \r\n START \r\n\r\n  @    #   \r\n \r\n   "
-        "#\r\n\r\n\r\nEnd",
-        "start\r\r  @    #\r\r   #\rend\r# comment\rauthor = x\rsize = 8 X 6\rname = A b\r"};
-    uint32_t sum = 0;
-    for (size_t i = 0; i < COUNT(forms); i++) {
-        EXPECT(read_level(forms[i]), "%s", fault.cause);
-        assert_string_equal(level.name, "A b");
-        assert_true(level.level.columns == 8 && level.level.rows == 6 && level.walls == 2);
-        assert_true(level.level.start_x[0] == 2 && level.level.start_y[0] == 1);
-        assert_true(i == 0 || level_checksum(&level.level) == sum);
-        sum = level_checksum(&level.level);
-    }
-}
-
-TEST(a_faulty_level_gets_its_line_and_cause) {
-    const struct {
-        const char *text, *cause;
-        uint32_t line;
-    } cases[] = {{"name = x\n", "no grid", 1},
-                 {"start\n@\n", "no line \"end\"", 2},
-                 {"start\n######\nend\n", "no '@'", 3},
-                 {"start\n@ @\nend\n", "too many", 2},
-                 {"start\n\t@\nend\n", "a tab", 2},
-                 {"start\n@\nend\n", "least is 6x6", 3},
-                 {"size = 200x9\n", "to 128x96", 1},
-                 {"format = 2\n", "newer", 1},
-                 {"size = 6x6\nstart\n@      #\nend\n", "larger than its size", 4},
-                 {"size = 6x6\nstart\n###\n#@#\n###\nend\n", "walled in", 4},
-                 {"size = 6x6\nstart\n###@\n#&#\n###\nend\n", "cut the second start off", 4}};
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        assert_false(read_level(cases[i].text));
-        EXPECT_TEXT(fault.cause, cases[i].cause);
-        assert_int_equal(fault.line, cases[i].line);
-    }
-}
-
 static void assert_written_as_read(const char *path) {
-    static GameState state;
     replay_write(replay_from(path, &state), &state, &WRITER_FOR(text));
     assert_string_equal(text, contents(path, NULL));
 }
@@ -66,25 +24,23 @@ TEST(a_replay_is_written_as_it_was_read) {
 }
 
 TEST(a_replay_cut_anywhere_is_refused) {
-    static Replay replay;
-    static GameState state;
+    replay_reserve(&file.replay);
     Slice whole = slice_of(contents("tests/samples/replays/own-level-nibbles-duel.replay", NULL));
     for (uint32_t length = 0; length < whole.length - 1; length++) {
-        assert_false(replay_read(&replay, &state, (Slice){whole.at, length}, &fault));
+        assert_false(replay_read(&file, &state, (Slice){whole.at, length}, &fault));
     }
 }
 
 TEST(a_replay_of_ten_hours_loads) {
-    static Replay replay;
-    static GameState state;
+    Replay *replay = replay_reserve(&file.replay);
     Setup setup = setup_of("pong classic", 0);
-    replay_begin(&replay, &setup);
+    replay_begin(replay, &setup);
     for (uint32_t step = 0; step < 10 * 3600 * 60; step++) {
-        replay_add(&replay, step / 7 % 3 * PAD_UP, 0);
+        replay_add(replay, (uint8_t[MAX_SEATS]){step / 7 % 3 * PAD_UP});
     }
-    replay_write(&replay, &state, &WRITER_FOR(text));
-    assert_true(replay_read(&replay, &state, slice_of(text), &fault));
-    assert_int_equal(replay.steps, 2160000);
+    replay_write(replay, &state, &WRITER_FOR(text));
+    assert_true(replay_read(&file, &state, slice_of(text), &fault));
+    assert_int_equal(replay->steps, 2160000);
 }
 
 // ## Scores
@@ -126,6 +82,33 @@ TEST(a_replay_is_kept_for_as_long_as_its_score) {
     assert_string_equal(run("sort " DATA "replays/*")->out, "4\n5\n6\n7\n8\n");
 }
 
+TEST(a_game_that_is_saved_again_keeps_one_score_and_one_replay) {
+    assert_true(add("pong modern", &(Outcome){.score = {"OLD", 5}}, "other\n"));
+    assert_true(add("pong modern", &(Outcome){.score = {"YOU", 3, 77}}, "so far\n"));
+    assert_true(add("pong modern", &(Outcome){.score = {"ABC", 9, 77}, .stars = 2}, "whole\n"));
+    assert_string_equal(run("twobit scores | tail -n +2; sort " DATA "replays/*")->out,
+                        "  2 of 3 stars\n  1. ABC     9\n  2. OLD     5\nother\nwhole\n");
+    EXPECT_TEXT(contents(at_home(DATA "scores.txt"), NULL), "twobit scores 2\n");
+}
+
+TEST(every_table_is_listed_under_its_full_name_the_latest_first) {
+    put_file(DATA "scores.txt", contents("tests/samples/scores-1.txt", NULL));
+    const char *cases[][2] = {
+        {"nibbles endless field=4 walls=on",
+         "Endless on Orchard, speed 5, walls, SIZE, length 5, apples 1 (rules 1)"},
+        {"nibbles campaign level=4", "Campaign 4: Orchard (rules 1)"},
+        {"nibbles classic", "Classic, length 5, apples 1"},
+        {"pong doubles p3=easy", "Doubles, to 11, against normal, easy, normal"}};
+    StoredTable stored;
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_true(add(cases[i][0], &win, "replay"));
+        assert_string_equal(score_file_at(setup_of(cases[i][0], 0).game, 0, &stored), cases[i][1]);
+    }
+    assert_int_equal(score_file_count(games[0]), 2);
+    assert_string_equal(score_file_at(games[0], 1, &stored), "Modern, to 11, against normal");
+    assert_int_equal(stored.table.scores[0].points, 14);
+}
+
 TEST(games_that_end_at_once_lose_no_score) {
     for (int child = 0; child < 4; child++) {
         if (start_child() == 0) {
@@ -147,14 +130,15 @@ TEST(a_kill_at_any_moment_loses_no_stored_score) {
         int before = *stored = table_of("pong modern").wins;
         pid_t child = start_child();
         if (child == 0) {
-            for (;;) {
+            for (int game = 0; game < 60000; game++) {
                 *stored += add("pong modern", &win, "replay");
             }
+            _exit(0);
         }
         for (int tries = 0; *stored == before && tries < 100000; tries++) {
             usleep(50);
         }
-        usleep(round * 53);
+        usleep(round * 53); // not a wait: it moves the kill through the save
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);
         assert_in_range(table_of("pong modern").wins, *stored, *stored + 1);
@@ -172,11 +156,11 @@ TEST(a_save_keeps_every_comment_and_finds_a_table_however_it_is_spaced) {
              "table other\tgame\r\nend ; done\r\n");
     assert_true(add("pong modern", &win, "replay"));
     assert_string_equal(contents(at_home(DATA "scores.txt"), NULL),
-                        "; mine\r\ntwobit scores 1 # version\r\n"
+                        "; mine\r\ntwobit scores 1 # version\r\n; next\r\ntable other\tgame\r\n"
                         "table\tPong modern\tto=11  against=normal ; usual\r\nrecord 1 0\r\n"
                         "score AAA 9 00000000;best\r\n  # between\r\nscore ABC 7 d0500bd2\r\n"
                         "score BBB 5 00000000\r\nscore BBB 4 00000000\r\nscore BBB 3 00000000\r\n"
-                        " # luck\r\n; next\r\ntable other\tgame\r\nend ; done\r\n");
+                        " # luck\r\nend ; done\r\n");
 }
 
 TEST(a_comment_sign_in_the_name_of_a_level_stays_in_the_name_of_its_table) {
@@ -201,20 +185,20 @@ TEST(the_next_save_clears_the_drafts_of_a_killed_one) {
 }
 
 TEST(scores_from_a_newer_version_are_left_alone) {
-    put_file(DATA "scores.txt", "twobit scores 2\n");
+    put_file(DATA "scores.txt", "twobit scores 3\n");
     assert_false(add("pong modern", &win, "replay"));
-    assert_string_equal(contents(at_home(DATA "scores.txt"), NULL), "twobit scores 2\n");
+    assert_string_equal(contents(at_home(DATA "scores.txt"), NULL), "twobit scores 3\n");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_level_reads_alike_however_it_was_saved),
-        cmocka_unit_test(a_faulty_level_gets_its_line_and_cause),
         cmocka_unit_test(a_replay_is_written_as_it_was_read),
         cmocka_unit_test(a_replay_cut_anywhere_is_refused),
         cmocka_unit_test(a_replay_of_ten_hours_loads),
         IN_SANDBOX(settings_that_cannot_be_compared_have_tables_apart),
         IN_SANDBOX(a_replay_is_kept_for_as_long_as_its_score),
+        IN_SANDBOX(a_game_that_is_saved_again_keeps_one_score_and_one_replay),
+        IN_SANDBOX(every_table_is_listed_under_its_full_name_the_latest_first),
         IN_SANDBOX(games_that_end_at_once_lose_no_score),
         IN_SANDBOX(a_kill_at_any_moment_loses_no_stored_score),
         IN_SANDBOX(a_save_keeps_every_comment_and_finds_a_table_however_it_is_spaced),

@@ -1,0 +1,165 @@
+// Programs in seats, and the arena.
+#include <signal.h>
+
+#include "support/setups.h"
+#include "support/terminal.h"
+
+#define STARTER(file) "$ROOT/examples/bots/" file
+#define RESTING "exec:while read -r line; do echo -; done"
+
+TEST(a_bot_reads_the_state_and_its_answers_are_its_pads) {
+    put_file("bot.py",
+             "import json, sys\n"
+             "for line in sys.stdin:\n"
+             "    s = json.loads(line)\n"
+             "    print(s['step'], s['you'], s['width'], len(s['snakes']),\n"
+             "          len(s['snakes'][1]['body']), len(s['apples']), file=open('seen', 'a'))\n"
+             "    print(' u\\r\\n' if s['step'] == 1 else '-', flush=True)\n");
+    const Run *result =
+        run("twobit simulate nibbles --p1 normal --p2 'exec:python3 bot.py' --walls "
+            "--size 30x20 --length 1 --apples 3 --seed 1 --record game");
+    assert_string_equal(result->err, "");
+    EXPECT_TEXT(result->out, "\n1,p1,");
+    assert_string_equal(run("head -n 1 seen")->out, "0 1 30 2 1 3\n");
+    EXPECT_TEXT(contents(at_home("game"), NULL),
+                "players normal program\nname p2 python3 bot.py\n");
+    const Replay *replay = replay_from(at_home("game"), &(GameState){0});
+    assert_int_equal(replay->history[0].pads[1], 0);
+    assert_int_equal(replay->history[1].pads[1], PAD_UP);
+}
+
+TEST(a_bot_that_misbehaves_forfeits_with_its_cause) {
+    const char *cases[][2] = {
+        {"read x; echo -; echo thinking >&2; sleep 100",
+         "step 1: it is late, with no answer in 300 ms"},
+        {"read x; echo -; yes thinking >&2", "| thinking"},
+        {"read x; echo one >&2; echo two >&2; exit 3",
+         "status 3; its last error output: one | two\n"},
+        {"kill -s SEGV $$", "it crashed (Segmentation fault)"},
+        {"no-such-program", "status 127; its last error output: sh: "},
+        {"exec >&-; sleep 100", "it closed its output"},
+        {"yes U", "it floods"},
+        {"cat /dev/zero", "it floods"},
+        {"read x; printf \"U\\nD\\n\"; sleep 100", "more than one line"},
+        {"read x; printf \"up\\033[2J\\n\"; sleep 100", "its answer \"up?[2J\" is not"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const Run *result = run("twobit simulate pong --seed 1 --move-time 300 --record game "
+                                "--p1 'exec:%s'",
+                                cases[i][0]);
+        assert_int_equal(result->status, 0);
+        EXPECT_TEXT(result->out, "\n1,p2,");
+        EXPECT_TEXT(result->err, cases[i][1]);
+        EXPECT_TEXT(run("twobit replay --check game")->out, "pong p2 ");
+    }
+}
+
+// A killed process that nobody has waited for yet counts as gone.
+static bool has_gone(const char *pid_file) {
+    return run("grep -qv '^[0-9]* (.*) Z' /proc/$(cat %s)/stat", pid_file)->status != 0;
+}
+
+TEST(no_bot_outlives_the_program_however_that_ends) {
+    const char *commands[] = {"pong --p2", "simulate pong --p2", "arena pong easy"};
+    const int signals[] = {SIGTERM, SIGKILL};
+    put_file("stubborn", "trap '' TERM HUP; sleep 600 & echo $! >grandchild; echo $$ >child; wait");
+    for (size_t i = 0; i < COUNT(commands) * COUNT(signals); i++) {
+        char arguments[128];
+        snprintf(arguments, sizeof arguments, "%s 'exec:sh stubborn' --move-time 600000%s",
+                 commands[i / 2], i / 2 == 2 ? " --jobs 1" : "");
+        run("rm -f child grandchild");
+        Terminal *terminal = twobit(arguments);
+        AWAIT(terminal, contents(at_home("child"), NULL)[0] != '\0');
+        assert_false(has_gone("grandchild"));
+        kill(terminal->pid, signals[i % 2]);
+        await_exit(terminal);
+        AWAIT(terminal, has_gone("child") && has_gone("grandchild"));
+    }
+}
+
+TEST(a_person_plays_a_bot_and_is_told_of_its_forfeit) {
+    Terminal *terminal = twobit("pong --record game --p2 'exec:for i in 1 2 3; do read x; echo D; "
+                                "done; echo oops >&2; exit 1'");
+    await(terminal, "forfeits at step 3");
+    await(terminal, "Play again");
+    type(terminal, "q");
+    assert_int_equal(await_exit(terminal), 0);
+    EXPECT_TEXT(run("twobit replay --check game")->out, "pong p1 3 ");
+}
+
+TEST(no_file_can_name_a_command) {
+    put_file(SETTINGS, "[pong.modern]\np2 = exec:touch ran\n");
+    Terminal *terminal = twobit("pong");
+    await(terminal, "settings.ini:2: p2 must be");
+    type(terminal, "q");
+    await_exit(terminal);
+
+    run("twobit simulate pong --to 1 --p2 '" RESTING "' --record game;"
+        "sed -i 's/^name p2 .*/name p2 touch ran/' game");
+    terminal = twobit("replay game");
+    await(terminal, "touch ran");
+    type(terminal, "q");
+    await_exit(terminal);
+    run("mkdir -p " DATA "suspended; { printf 'twobit suspended 1\\nid 1\\n'; cat game; } >" DATA
+        "suspended/pong-modern.txt");
+    assert_refused("twobit continue", "a game with a bot cannot be continued");
+    assert_int_not_equal(run("test -e ran")->status, 0);
+}
+
+TEST(the_starter_bots_beat_a_bot_that_rests) {
+    const char *cases[][2] = {{"pong --to 2", "python3 " STARTER("pong.py")},
+                              {"pong --to 2", "node " STARTER("pong.mjs")},
+                              {"nibbles --walls", "python3 " STARTER("nibbles.py")},
+                              {"nibbles --walls", "node " STARTER("nibbles.mjs")}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const Run *result = run("twobit arena %s 'exec:%s' '" RESTING "' --games 2 --seed 1 --csv "
+                                "--move-time 10000 | sed -n 2p",
+                                cases[i][0], cases[i][1]);
+        assert_string_equal(result->err, "");
+        EXPECT_TEXT(result->out, "examples/bots/");
+        EXPECT_TEXT(result->out, ",2,0,0,0\n");
+    }
+}
+
+TEST(the_arena_swaps_seats_on_equal_seeds_and_keeps_the_losses) {
+    const Run *result = run("twobit arena pong --to 2 '" RESTING " # a,\"b\"' expert --games 4 "
+                            "--seed 7 --record lost --csv --move-time 10000");
+    // 4.5 points to 0.5 is odds of 9, or 400 log10(9) = 382 points. The deviation of each rating
+    // is 400 / ln 10 / sqrt(5 * 0.9 * 0.1) / 2 = 129.5.
+    assert_string_equal(result->out, "player,rating,low,high,won,drawn,lost,forfeits\n"
+                                     "expert,1691,1437,1945,4,0,0,0\n"
+                                     "\"" RESTING " # a,\"\"b\"\"\",1309,1055,1563,0,0,4,0\n");
+    assert_string_equal(run("ls lost | sed 's/.*lost-to-//'")->out,
+                        "2-expert-seed7-as-p1.replay\n2-expert-seed7-as-p2.replay\n"
+                        "2-expert-seed8-as-p1.replay\n2-expert-seed8-as-p2.replay\n");
+    EXPECT_TEXT(run("twobit replay --check lost/*7-as-p2*")->out, "pong p1 ");
+}
+
+TEST(the_arena_gives_the_same_table_on_any_number_of_cores) {
+    const char *command = "twobit arena pong --to 3 normal --games 20 --seed 1 --jobs";
+    assert_int_equal(run("%s 1 >one && %s 3 >three && cmp one three", command, command)->status, 0);
+    assert_string_equal(run("awk '/ to / { print $NF }' one")->out, "expert\nhard\nnormal\neasy\n");
+}
+
+TEST(the_arena_shows_its_progress_and_tells_of_a_forfeit_once) {
+    Terminal *terminal = twobit("arena pong 'exec:exit 4' easy --games 6");
+    assert_int_equal(await_exit(terminal), 0);
+    EXPECT_TEXT(terminal->output, "] game 6 of 6");
+    const char *told = strstr(screen_of(terminal), "forfeits at step 0");
+    EXPECT(told != NULL && strstr(told + 1, "forfeits at") == NULL, "%s", screen_of(terminal));
+    EXPECT_TEXT(screen_of(terminal), "6         6  exec:exit 4");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SANDBOX(a_bot_reads_the_state_and_its_answers_are_its_pads),
+        IN_SANDBOX(a_bot_that_misbehaves_forfeits_with_its_cause),
+        IN_TERMINAL(no_bot_outlives_the_program_however_that_ends),
+        IN_TERMINAL(a_person_plays_a_bot_and_is_told_of_its_forfeit),
+        IN_TERMINAL(no_file_can_name_a_command),
+        IN_SANDBOX(the_starter_bots_beat_a_bot_that_rests),
+        IN_SANDBOX(the_arena_swaps_seats_on_equal_seeds_and_keeps_the_losses),
+        IN_SANDBOX(the_arena_gives_the_same_table_on_any_number_of_cores),
+        IN_TERMINAL(the_arena_shows_its_progress_and_tells_of_a_forfeit_once),
+    };
+    return cmocka_run_group_tests_name("program: bots", tests, NULL, NULL);
+}
