@@ -136,6 +136,7 @@ static Events start(void *state, const Setup *setup) {
     pong->ladder.level = (uint8_t)setup->values[0];
     if (rung->twists & TWIST_SHORT_PADDLE) {
         pong->paddles[0].height = SHORT_PADDLE_HEIGHT;
+        pong->paddles[0].lowest = COURT_BOTTOM - SHORT_PADDLE_HEIGHT;
         pong->paddles[0].y += PADDLE_SPEED;
     }
     for (uint8_t row = 0; rung->blocks != NULL && row < FIELD_ROWS; row++) {
@@ -158,7 +159,8 @@ static void award_win(Standing *standing) {
 
 // Each ball is worth a point, and the next serve waits until both are out.
 static Events play_ball(Pong *pong, Ball *ball) {
-    Events events = pong_move_ball(pong, ball);
+    uint8_t pixels = pong_fly_in_the_open(pong, ball, pong_pixels_due(ball));
+    Events events = pixels > 0 ? pong_fly_with_care(pong, ball, pixels) : 0;
     if (!(events & EVENT_POINT)) {
         return events;
     }
@@ -190,6 +192,9 @@ static Events step(void *state, const uint8_t *pads) {
     }
     if (ladder->bumper_y != 0) {
         move_bumper(pong);
+    }
+    if (pong->second_ball.speed != 0) {
+        pong_stop_paddles_at(pong, &pong->second_ball); // before the first ball relies on them
     }
     Events events = play_ball(pong, &pong->ball);
     if (pong->second_ball.speed != 0 && pong->serve_steps == 0 && !(events & EVENT_OVER)) {

@@ -30,6 +30,7 @@ typedef struct {
     uint8_t y;
     int8_t motion; // in the last step: -1 up, 1 down
     uint8_t x, height;
+    uint8_t lowest; // the `y` at which it touches the bottom wall
 } Paddle;
 
 typedef struct {
@@ -80,13 +81,18 @@ void pong_set_up_court(Pong *pong, const Setup *setup, uint8_t points_to_win);
 void pong_prepare_serve(Pong *pong, uint8_t receiver);
 Events pong_count_down(Pong *pong);
 void pong_move_paddles(Pong *pong, const uint8_t *pads);
-
-// Stops, with EVENT_POINT, when the ball leaves the court. `pong_score_point` must follow.
-Events pong_move_ball(Pong *pong, Ball *ball);
+uint8_t pong_pixels_due(Ball *ball);
+uint8_t pong_fly_in_the_open(const Pong *pong, Ball *ball, uint8_t pixels);
 Events pong_score_point(Pong *pong, uint8_t loser);
 
 uint32_t pong_checksum(const void *state);
 uint32_t pong_checksum_ball(uint32_t sum, const Ball *ball);
+
+// ## Collisions, in `collisions.c` and `ladder.c`
+void pong_stop_paddles_at(Pong *pong, const Ball *ball);
+
+// Stops, with EVENT_POINT, when the ball leaves the court. `pong_score_point` must follow.
+Events pong_fly_with_care(Pong *pong, Ball *ball, uint8_t pixels);
 
 // The slope of a ball that meets a paddle `offset` pixels below its middle, from -14 to 14.
 int16_t pong_return_slope(int8_t offset, int8_t paddle_motion);
@@ -105,5 +111,8 @@ bool pong_locate(const void *state, uint8_t thing, Point *point);
 // ## The computer players, in `player.c`
 enum { PONG_MEMORY_SIZE = 4 };
 uint8_t pong_think(const void *state, Brain *brain);
+
+// The rare part of thinking. If it were static, compilers would inline it and slow the common part.
+void pong_reconsider(const Pong *pong, Brain *brain);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct {
 static const Skill skills[LADDER_LEVELS] = {
     {30, 30, 8, 0, false, false},                                                          // easy
     {24, 20, 7, 0, false, false}, {20, 13, 6, 0, false, true}, {18, 9, 6, 0, false, true}, // normal
-    {17, 8, 6, 0, false, true},    {14, 4, 4, 6, true, true},                               // hard
+    {17, 8, 6, 0, false, true},   {14, 4, 4, 6, true, true},                               // hard
     {12, 3, 4, 6, true, true},    {10, 1, 2, 9, true, true},                               // expert
 };
 
@@ -143,8 +143,7 @@ static uint8_t choose_goal(const Pong *pong, Brain *brain) {
         y = (int16_t)(y - choose_offset((uint8_t)y, rival, (int8_t)boldness));
     }
     y = (int16_t)(y - sweet_spot(paddle) + misjudge(ball, skill, &brain->random));
-    uint8_t lowest = COURT_BOTTOM - paddle->height;
-    return (uint8_t)(y < COURT_TOP ? COURT_TOP : y > lowest ? lowest : y);
+    return (uint8_t)(y < COURT_TOP ? COURT_TOP : y > paddle->lowest ? paddle->lowest : y);
 }
 
 // ## Playing
@@ -179,14 +178,24 @@ static void notice(const Pong *pong, Brain *brain, Memory *memory) {
     }
 }
 
-uint8_t pong_think(const void *state, Brain *brain) {
-    const Pong *pong = state;
+void pong_reconsider(const Pong *pong, Brain *brain) {
     Memory *memory = (Memory *)brain->memory;
     if (memory->news != pong->news) {
         notice(pong, brain, memory);
     }
-    if (memory->hesitation > 0 && --memory->hesitation == 0) {
+    if (memory->hesitation == 1) {
         memory->goal = choose_goal(pong, brain);
+    }
+}
+
+uint8_t pong_think(const void *state, Brain *brain) {
+    const Pong *pong = state;
+    Memory *memory = (Memory *)brain->memory;
+    if (memory->news != pong->news || memory->hesitation == 1) {
+        pong_reconsider(pong, brain);
+    }
+    if (memory->hesitation > 0) {
+        memory->hesitation--;
     }
 
     // A paddle moves in strides, so it stops when it is within half a stride of its goal.

@@ -87,8 +87,10 @@ static void describe_classic(const ClassicPong *pong, Facts *facts) {
     facts->close(facts, true);
     facts->open(facts, "paddles", true);
     const Shape *shape = &shapes[SHAPE_LEFT_PADDLE];
-    add_paddle(facts, &(Paddle){pong->left_y, 0, CLASSIC_LEFT_X, shape->height}, shape->width);
-    add_paddle(facts, &(Paddle){pong->right_y, 0, CLASSIC_RIGHT_X, shape->height}, shape->width);
+    add_paddle(facts, &(Paddle){.x = CLASSIC_LEFT_X, .y = pong->left_y, .height = shape->height},
+               shape->width);
+    add_paddle(facts, &(Paddle){.x = CLASSIC_RIGHT_X, .y = pong->right_y, .height = shape->height},
+               shape->width);
     facts->close(facts, true);
 }
 
