@@ -249,7 +249,7 @@ TEST(doubles_and_the_ladder_keep_their_steps) {
         }
         sum = sum * 31 + setup.mode->checksum(pong);
     }
-    assert_int_equal(sum, 0);
+    assert_int_equal(sum, 0xE00FA498);
 }
 
 // ## The view
