@@ -20,7 +20,8 @@ const Level *nibbles_adventure_level(uint8_t number) {
 //
 // Each level asks for more apples than the last, of a longer and faster snake.
 static const uint8_t frames_at_level[CAMPAIGN_LEVELS] = {9, 8, 8, 7, 7, 6, 6, 6, 5, 5, 5, 4};
-static const uint8_t par_at_level[CAMPAIGN_LEVELS] = {28, 30, 50, 30, 35, 45, 75, 42, 40, 105, 55, 58};
+static const uint8_t par_at_level[CAMPAIGN_LEVELS] = {28, 30, 50, 30,  35, 45,
+                                                      75, 42, 40, 105, 55, 58};
 
 static Events begin_numbered_level(Nibbles *nibbles, uint8_t level) {
     nibbles->speed = DEFAULT_SPEED; // any but SPEED_RISING

@@ -15,14 +15,35 @@ uint8_t field_distance(const Field *field, Spot from, Spot to) {
 }
 
 // ## Laying it out
-void field_open(Field *field, uint8_t columns, uint8_t rows) {
+//
+// Sets the way to the right or down, and then its opposite. `last` is the last column's or row's
+// spot.
+static void set_ways(Way *forth, Way *back, Spot mask, Spot step, Spot last) {
+    forth->mask = mask;
+    forth->edge = last;
+    forth->step = step;
+    forth->wrap = (Spot)-last;
+    back->mask = mask;
+    back->edge = 0;
+    back->step = (Spot)-step;
+    back->wrap = last;
+}
+
+static void set_size(Field *field, uint8_t columns, uint8_t rows) {
+    Way *ways = field->ways;
     field->columns = columns;
     field->rows = rows;
+    field->cells[OUTSIDE] = CELL_WALL;
+    set_ways(&ways[RIGHT], &ways[LEFT], STRIDE - 1, 1, SPOT(columns - 1, 0));
+    set_ways(&ways[DOWN], &ways[UP], (Spot)-STRIDE, STRIDE, SPOT(0, rows - 1));
+}
+
+void field_open(Field *field, uint8_t columns, uint8_t rows) {
+    set_size(field, columns, rows);
     field->free_cells = (uint16_t)(columns * rows);
     for (uint8_t y = 0; y < rows; y++) {
         field->free_in_row[y] = columns;
     }
-    field->cells[OUTSIDE] = CELL_WALL;
 }
 
 static uint8_t sweep_row(uint8_t *cell, uint8_t columns) {
@@ -44,7 +65,6 @@ void field_sweep(Field *field) {
         field->free_in_row[y] = sweep_row(&field->cells[SPOT(0, y)], field->columns);
         field->free_cells += field->free_in_row[y];
     }
-    field->cells[OUTSIDE] = CELL_WALL;
 }
 
 static uint8_t cell_of_ground(const Field *field, uint8_t ground) {
@@ -56,8 +76,7 @@ static uint8_t cell_of_ground(const Field *field, uint8_t ground) {
 }
 
 void field_build(Field *field, const Level *level) {
-    field->columns = level->columns;
-    field->rows = level->rows;
+    set_size(field, level->columns, level->rows);
     const uint8_t *run = level->runs;
     uint8_t left_in_run = 0;
     uint8_t kind = CELL_FREE;

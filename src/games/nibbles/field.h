@@ -58,7 +58,14 @@ enum { SEAT_SHIFT = 4, WAY_IN_SHIFT = 2 };
 #define IS_APPLE(cell) (CONTENT(cell) == CELL_APPLE)
 #define IS_WARP(cell) ((uint8_t)((cell) & ~(CELL_BARREN | 3 * CELL_VARIANT)) == CELL_WARP)
 
+// How a spot changes in one direction. Looking that up is quicker than branching on the direction.
 typedef struct {
+    Spot mask, edge; // a spot is at the edge ahead if its bits under the mask are these
+    Spot step, wrap; // what to add: away from that edge, and at it
+} Way;
+
+typedef struct {
+    Way ways[DIRECTIONS];
     uint8_t columns, rows;
     bool is_walled;
     uint16_t free_cells; // those that are exactly CELL_FREE, where an apple may fall
@@ -68,28 +75,11 @@ typedef struct {
 
 // The spot next to this one: over the edge, that is the far side or OUTSIDE.
 inline Spot field_neighbor(const Field *field, Spot spot, uint8_t direction) {
-    switch (direction) {
-    case RIGHT:
-        if (SPOT_X(spot) != (uint8_t)(field->columns - 1)) {
-            return spot + 1;
-        }
-        return field->is_walled ? OUTSIDE : (Spot)(spot - SPOT_X(spot));
-    case LEFT:
-        if (SPOT_X(spot) != 0) {
-            return spot - 1;
-        }
-        return field->is_walled ? OUTSIDE : (Spot)(spot + field->columns - 1);
-    case UP:
-        if (spot >= STRIDE) {
-            return spot - STRIDE;
-        }
-        return field->is_walled ? OUTSIDE : SPOT(spot, field->rows - 1);
-    default:
-        if (SPOT_Y(spot) != (uint8_t)(field->rows - 1)) {
-            return spot + STRIDE;
-        }
-        return field->is_walled ? OUTSIDE : SPOT_X(spot);
+    const Way *way = &field->ways[direction];
+    if ((spot & way->mask) != way->edge) {
+        return spot + way->step;
     }
+    return field->is_walled ? OUTSIDE : (Spot)(spot + way->wrap);
 }
 
 // The same, not inlined: where speed matters little, a cartridge has room for only one copy.

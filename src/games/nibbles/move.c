@@ -42,20 +42,24 @@ static void follow_jump(Snake *snake) {
     }
 }
 
+static void vacate(Field *field, Snake *snake, Spot spot, uint8_t cell) {
+    snake->vacated = spot;
+    if (cell & CELL_BARREN) {
+        field->cells[spot] = CELL_BARREN;
+    } else {
+        field_release(field, spot);
+    }
+}
+
 static void advance_tail(Field *field, Snake *snake) {
     Spot tail = snake->tail;
     uint8_t cell = field->cells[tail];
-    snake->vacated = tail;
     if (snake->jump_count > 0 && snake->jumps[0].from == tail) {
         follow_jump(snake);
     } else {
-        snake->tail = field_neighbor(field, tail, cell & CELL_WAY_OUT);
+        snake->tail = field_step(field, tail, cell & CELL_WAY_OUT);
     }
-    if (cell & CELL_BARREN) {
-        field->cells[tail] = CELL_BARREN;
-    } else {
-        field_release(field, tail);
-    }
+    vacate(field, snake, tail, cell);
 }
 
 void nibbles_drop_tail(Field *field, Snake *snake) {
@@ -95,11 +99,43 @@ static void move_head(Field *field, Snake *snake) {
     snake->head = spot;
 }
 
+// ## The usual move
+//
+// Nearly every move is onto free ground, by a snake with no jump in its body. This does for that
+// case what `move_tail` and `move_head` do, with nothing left to decide.
+#define CAN_GLIDE(snake) (((snake)->met | (snake)->jump_count) == 0)
+
+static void glide(Field *field, Snake *snake) {
+    Spot spot = snake->head;
+    uint8_t heading = snake->heading;
+    snake->neck = spot;
+    field->cells[spot] |= heading;
+    spot = snake->aim;
+    snake->head = spot;
+    field->cells[spot] = (uint8_t)(snake->mark | heading << WAY_IN_SHIFT);
+    field_claim(field, spot);
+    if (snake->growth > 0) {
+        snake->growth--;
+        snake->length++;
+        snake->vacated = OUTSIDE;
+        return;
+    }
+    spot = snake->tail;
+    uint8_t cell = field->cells[spot];
+    snake->tail = field_neighbor(field, spot, cell & CELL_WAY_OUT);
+    vacate(field, snake, spot, cell);
+}
+
+static void age_bonus(Nibbles *nibbles) {
+    if (nibbles->bonus != OUTSIDE) {
+        nibbles_age_bonus(nibbles);
+    }
+}
+
 // ## One snake
-Events nibbles_move_alone(Nibbles *nibbles, uint8_t pad) {
+static Events move_one_with_care(Nibbles *nibbles) {
     Field *field = &nibbles->field;
     Snake *snake = nibbles->snakes;
-    aim(field, snake, pad);
     if (IS_SOLID(snake->met) && !is_leaving(snake, snake->aim)) {
         nibbles_try_jump(nibbles, snake);
         if (IS_SOLID(snake->met) && !is_leaving(snake, snake->aim)) {
@@ -109,10 +145,19 @@ Events nibbles_move_alone(Nibbles *nibbles, uint8_t pad) {
     }
     move_tail(field, snake);
     move_head(field, snake);
-    if (nibbles->bonus != OUTSIDE) {
-        nibbles_age_bonus(nibbles);
-    }
+    age_bonus(nibbles);
     return IS_FOOD(snake->met) ? nibbles_eat(nibbles, snake) : 0;
+}
+
+Events nibbles_move_alone(Nibbles *nibbles, uint8_t pad) {
+    Snake *snake = nibbles->snakes;
+    aim(&nibbles->field, snake, pad);
+    if (!CAN_GLIDE(snake)) {
+        return move_one_with_care(nibbles);
+    }
+    glide(&nibbles->field, snake);
+    age_bonus(nibbles);
+    return 0;
 }
 
 // ## Several snakes
@@ -159,7 +204,7 @@ static void crumble(Field *field, Snake *wreck) {
     }
 }
 
-static Events move_with_care(Nibbles *nibbles) {
+static Events move_all_with_care(Nibbles *nibbles) {
     Field *field = &nibbles->field;
     if (find_crashes(nibbles) < 2) {
         return EVENT_POINT;
@@ -178,9 +223,7 @@ static Events move_with_care(Nibbles *nibbles) {
             move_head(field, snake);
         }
     }
-    if (nibbles->bonus != OUTSIDE) {
-        nibbles_age_bonus(nibbles);
-    }
+    age_bonus(nibbles);
     FOR_EACH_SNAKE(snake, nibbles) {
         if (IS_FOOD(snake->met)) {
             events |= nibbles_eat(nibbles, snake);
@@ -201,21 +244,17 @@ Events nibbles_move_all(Nibbles *nibbles, const uint8_t *pads) {
                 aim(field, snake, pads[SEAT_OF(snake)]);
             }
         }
-        return move_with_care(nibbles);
+        return move_all_with_care(nibbles);
     }
 
     // In most moves of a duel, two heads go to two free cells and there is nothing to decide.
     aim(field, first, pads[0]);
     aim(field, second, pads[1]);
-    if ((first->met | second->met) != CELL_FREE || first->aim == second->aim) {
-        return move_with_care(nibbles);
+    if (!CAN_GLIDE(first) || !CAN_GLIDE(second) || first->aim == second->aim) {
+        return move_all_with_care(nibbles);
     }
-    move_tail(field, first);
-    move_head(field, first);
-    move_tail(field, second);
-    move_head(field, second);
-    if (nibbles->bonus != OUTSIDE) {
-        nibbles_age_bonus(nibbles);
-    }
+    glide(field, first);
+    glide(field, second);
+    age_bonus(nibbles);
     return 0;
 }
