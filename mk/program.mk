@@ -1,12 +1,12 @@
 # The terminal program.
 
-PROGRAM_PACKAGES := ncursesw inih libenet
+PROGRAM_PACKAGES := ncursesw inih libenet libqrencode
 # ncurses may ask for _XOPEN_SOURCE, which would hide flock and SIGWINCH on macOS and the BSDs.
 PROGRAM_CFLAGS = $(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_PACKAGES)))
 PROGRAM_LIBS = $(shell $(PKG_CONFIG) --libs $(PROGRAM_PACKAGES)) -lm
 
 HOST_SOURCES := $(wildcard src/host/*.c src/host/*/*.c)
-TERMINAL_SOURCES := $(wildcard src/ports/terminal/*.c)
+TERMINAL_SOURCES := $(wildcard src/ports/terminal/*.c src/ports/terminal/*/*.c)
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/native/%.o,$(CORE_SOURCES) $(SHELL_SOURCES) \
 	$(FORMAT_SOURCES) $(HOST_SOURCES) $(TERMINAL_SOURCES) $(GENERATED)/shared_art.c)
 

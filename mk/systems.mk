@@ -17,7 +17,7 @@ CROSS := $(abspath $(BUILD))/cross
 # zig has no headers for the three libraries, so it borrows this machine's, and no others.
 $(CROSS)/include/curses.h:
 	@mkdir -p $(@D)
-	cd /usr/include && cp -RL curses.h ncurses_dll.h unctrl.h term.h ini.h enet $(@D)
+	cd /usr/include && cp -RL curses.h ncurses_dll.h unctrl.h term.h ini.h qrencode.h enet $(@D)
 
 .PHONY: test-cross $(CROSS_TARGETS:%=cross-%) compiled
 test-cross: $(CROSS_TARGETS:%=cross-%)

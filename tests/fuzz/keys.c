@@ -1,6 +1,6 @@
 // After any bytes and a silence, the decoder knows a plain key again.
 #include "fuzz/fuzz.h"
-#include "ports/terminal/decoder.h"
+#include "ports/terminal/tty/decoder.h"
 
 static void take_events(Decoder *decoder) {
     for (TtyEvent event; decoder_next(decoder, &event);) {

@@ -1,161 +1,162 @@
 #include "ports/terminal/controls.h"
 
-#include <ctype.h>
+#include <string.h>
 
-#include "formats/viewer.h"
-#include "ports/terminal/bindings.h"
-#include "ports/terminal/keyboard.h"
-#include "ports/terminal/layout.h"
+#include "ports/terminal/draw/menu.h"
+#include "ports/terminal/keys/bindings.h"
+#include "ports/terminal/keys/held.h"
+#include "ports/terminal/keys/keyboard.h"
+#include "ports/terminal/keys/layout.h"
+#include "ports/terminal/mouse.h"
 #include "ports/terminal/screen.h"
-#include "ports/terminal/tty.h"
+#include "ports/terminal/tty/tty.h"
+#include "ports/terminal/tty/utf8.h"
 #include "shell/shell.h"
 
-// A tap moves a paddle about half its length. A repeat only has to last until the next repeat, so
-// the paddle stops soon after the key is let go.
-enum { TAP_FRAMES = 5, REPEAT_FRAMES = 4, NO_POINTER = -1 };
-
-// No hand presses more buttons within a frame than this. The rest of a flood is dropped.
+// No hand presses a pad's buttons more often within a frame. The rest of a flood is dropped.
 enum { QUEUE_LENGTH = 1024, MAX_WAITING_IN_PLAY = 8 };
 
 static struct {
     TtyEvent queue[QUEUE_LENGTH];
     uint16_t first, count;
-    uint8_t held[SIDES];
-    uint8_t frames_left[SIDES]; // of a tap
-    int16_t pointer_y;
+    Utf8 typing; // the bytes of a character that are still to be handed over
+    Held held[MAX_SEATS];
     bool wants_to_quit;
-} controls = {.pointer_y = NO_POINTER};
+} controls;
 
 static bool is_in_play(void) {
-    return keyboard_people() > 0;
+    return shell_view.activity == ACTIVITY_PLAYING;
 }
 
-// ## Held buttons
-static void hold(uint8_t side, uint8_t button) {
-    controls.pointer_y = NO_POINTER;
-    if (tty_features.has_releases) {
-        controls.held[side] |= button;
-        return;
-    }
-    if (!is_in_play() || shell_view.mode->control != CONTROL_HOLD || !(button & PAD_ARROWS)) {
-        return;
-    }
-    uint8_t stroke = button & (PAD_UP | PAD_DOWN); // the other two arrows are the stop keys
-    bool is_repeat = controls.held[side] == stroke;
-    controls.held[side] = stroke;
-    controls.frames_left[side] = keyboard_latches() ? 0 : is_repeat ? REPEAT_FRAMES : TAP_FRAMES;
+static bool is_key(TtyEvent event) {
+    return event.type == TTY_PRESS || event.type == TTY_REPEAT || event.type == TTY_RELEASE;
 }
 
-void controls_release(void) {
-    for (uint8_t side = 0; side < SIDES; side++) {
-        controls.held[side] = 0;
-        controls.frames_left[side] = 0;
-    }
+static bool is_mouse(TtyEvent event) {
+    return event.type >= TTY_MOUSE_MOVE && event.type <= TTY_MOUSE_WHEEL;
 }
 
-static void give_held(Input *input) {
-    if (!is_in_play() || shell_view.mode->control != CONTROL_HOLD) {
-        controls_release();
-        return;
-    }
-    for (uint8_t side = 0; side < SIDES; side++) {
-        input->held[side] = controls.held[side];
-        if (controls.frames_left[side] > 0 && --controls.frames_left[side] == 0) {
-            controls.held[side] = 0;
-        }
-    }
-    if (controls.pointer_y != NO_POINTER) {
-        uint8_t side = keyboard_people() > 1 ? 1 : shell_own_side();
-        input->held[side] |= shell_pad_towards(side, (uint8_t)controls.pointer_y);
-    }
-}
-
-// ## Keys
+// ## What a key means
 //
-// These return false if the event must wait for the next frame.
-static bool take_button(Input *input, Action action, bool is_release) {
-    uint8_t side = action >= BUTTONS && keyboard_people() > 1;
+// The character that it types, or 0 if it is a button or a command here. A held key types once.
+static Key typed_by(TtyEvent event) {
+    bool is_typing = shell_view.activity == ACTIVITY_TYPING;
+    if (event.key == KEY_ERASE && event.type != TTY_RELEASE && is_key(event) && is_typing) {
+        return '\b';
+    }
+    if (is_typing && (event.type == TTY_PRESS || event.type == TTY_PASTED)) {
+        return event.text >= ' ' && event.text < KEY_ARROW_UP && event.text != KEY_ERASE
+                   ? event.text
+                   : 0;
+    }
+    if (event.type != TTY_PRESS || shell_view.activity != ACTIVITY_MENU ||
+        bindings_action(event, 0) != ACTION_NONE) {
+        return 0;
+    }
+    Key place = layout_place_of(event);
+    return place == KEY_ERASE ? '\b' : place >= '0' && place <= '9' ? place : 0;
+}
+
+// Enter and Esc always end typing, whatever else they have been bound to.
+static Action action_of(TtyEvent event) {
+    if (!is_key(event) || typed_by(event) != 0) {
+        return ACTION_NONE;
+    }
+    if (shell_view.activity == ACTIVITY_TYPING && event.key < KEY_ARROW_UP) {
+        return event.key == KEY_RETURN   ? ACTION_CHOOSE
+               : event.key == KEY_ESCAPE ? ACTION_BACK
+                                         : ACTION_NONE;
+    }
+    return bindings_action(event, keyboard_sets());
+}
+
+// ## Acting on it
+void controls_release(void) {
+    memset(controls.held, 0, sizeof controls.held);
+}
+
+// Returns false if the event must wait for the next frame.
+static bool take_button(Input *input, Action action, TtyEventType type) {
+    uint8_t pad = keyboard_pad_of(action / BUTTONS);
     uint8_t button = (uint8_t)(1 << action % BUTTONS);
-    if (is_release) {
-        if (input->pressed[side] & button) {
+    if (type == TTY_RELEASE) {
+        if (input->pressed[pad] & button) {
             return false; // even the shortest tap lasts a frame
         }
-        controls.held[side] &= (uint8_t)~button;
+        held_release(&controls.held[pad], button);
         return true;
     }
-    if (input->pressed[side] != 0) {
+    if (input->pressed[pad] != 0) {
         return false;
     }
-    input->pressed[side] = button;
-    hold(side, button);
+    input->pressed[pad] = button;
+    if (pad == keyboard_pad_of(1)) {
+        mouse_let_go();
+    }
+    if (is_in_play() && (shell_view.mode->control == CONTROL_HOLD || !(button & PAD_ARROWS))) {
+        bool is_released = tty_features.has_releases;
+        held_press(&controls.held[pad], button,
+                   is_released          ? HOLD_UNTIL_RELEASE
+                   : keyboard_latches() ? HOLD_UNTIL_NEXT
+                                        : HOLD_BRIEFLY);
+    }
     return true;
 }
 
-// The character that a key types, or 0 if it is a button or a command here.
-static char typed_by(TtyEvent event) {
-    Key place = layout_place_of(event);
-    Key key = place >= '0' && place <= '9' ? place : key_lower_case(event.text);
-    if (event.type != TTY_PRESS || key > KEY_ERASE || is_in_play()) {
-        return 0;
+static void copy_line(void) {
+    const char *text = menu_text_of(LINE_SHARE);
+    text = text != NULL ? text : menu_text_of(LINE_LINK);
+    if (text != NULL) {
+        tty_copy(text);
+        screen_say("Sent to the clipboard. If it is not there, select it with Shift held.");
     }
-    if (shell_is_typing()) {
-        return (char)(key == KEY_ERASE ? '\b' : isalnum((int)key) || key == '-' ? key : 0);
-    }
-    return (char)(isdigit((int)key) && bindings_action(event, 0) == ACTION_NONE ? key : 0);
-}
-
-static Action action_of(TtyEvent event) {
-    bool is_key = event.type == TTY_PRESS || event.type == TTY_REPEAT || event.type == TTY_RELEASE;
-    return is_key && typed_by(event) == 0 ? bindings_action(event, keyboard_people()) : ACTION_NONE;
 }
 
 static void take_command(Input *input, Action action) {
     if (action == ACTION_QUIT) {
         controls.wants_to_quit = true;
-    } else if (action == ACTION_BACK) {
+    } else if (action == ACTION_BACK || shell_view.activity == ACTIVITY_DEMO) {
         shell_back();
     } else if (action == ACTION_CHOOSE) {
         input->pressed[0] = PAD_A;
-    } else if (action == ACTION_PAUSE && shell_game() != NULL) {
+    } else if (action == ACTION_PAUSE && shell_match() != NULL) {
         input->pressed[0] = PAD_START;
-    } else if (!is_in_play()) {
-        input->typed = ' '; // any key ends a demo
+    } else if (action == ACTION_COPY) {
+        copy_line();
     }
 }
 
-static void take_mouse(Input *input, TtyEvent event) {
-    uint8_t line;
-    uint8_t button;
-    if (is_in_play()) {
-        controls.pointer_y = screen_pixel_row(event.y);
-    } else if (event.type == TTY_MOUSE_DOWN && screen_line_at(event.x, event.y, &line, &button)) {
-        shell_point_at(line);
-        input->pressed[0] = shell_view.cursor == line ? button : 0;
-    }
+static bool has_presses(const Input *input) {
+    return memcmp(input->pressed, (uint8_t[MAX_SEATS]){0}, MAX_SEATS) != 0;
 }
 
+// Returns false if the event must wait for the next frame.
 static bool take(Input *input, TtyEvent event) {
     Action action = action_of(event);
-    if (input->typed != 0) {
-        return false;
-    }
     if (action < ACTION_CHOOSE) {
-        return take_button(input, action, event.type == TTY_RELEASE);
+        // The shell notes the letter, so that it types nothing if it is still held after the game.
+        if (shell_view.line_count == 0 && event.type == TTY_PRESS && event.text < KEY_ERASE) {
+            input->typed = (char)event.text;
+        }
+        return take_button(input, action, event.type);
     }
-    if ((input->pressed[0] | input->pressed[1]) != 0) {
+    if (has_presses(input)) {
         return false;
     }
     if (typed_by(event) != 0) {
-        input->typed = typed_by(event);
+        controls.typing = utf8_encode(typed_by(event));
     } else if (event.type == TTY_PRESS) {
         take_command(input, action);
+    } else if (is_mouse(event)) {
+        action = mouse_take(event, input);
+        if (action != ACTION_NONE) {
+            take_command(input, action < ACTION_CHOOSE ? ACTION_CHOOSE : action);
+        }
     } else if (event.type == TTY_FOCUS_LOST) {
         controls_release(); // the releases will go to another window
-        if (is_in_play() && shell_game()->brains != NULL) {
+        if (is_in_play()) {
             shell_pause();
         }
-    } else if (event.type >= TTY_MOUSE_MOVE && event.type <= TTY_MOUSE_DOWN) {
-        take_mouse(input, event);
     }
     return true;
 }
@@ -167,13 +168,20 @@ static TtyEvent *queued(uint16_t index) {
 
 // In play, neither the repeats of a held key nor a flood of keys may build a backlog.
 static bool is_redundant(TtyEvent event, Action action) {
-    if (!is_in_play() || viewer_is_open() || action >= ACTION_CHOOSE || controls.count == 0 ||
-        event.type == TTY_RELEASE) {
+    if (!is_in_play() || action >= ACTION_CHOOSE || event.type == TTY_RELEASE) {
         return false;
     }
-    TtyEvent last = *queued((uint16_t)(controls.count - 1));
-    return controls.count >= MAX_WAITING_IN_PLAY ||
-           (last.type != TTY_RELEASE && last.key == event.key);
+    uint16_t waiting = 0;
+    bool is_repeat = false;
+    for (uint16_t i = 0; i < controls.count; i++) {
+        Action other = action_of(*queued(i));
+        if (other < ACTION_CHOOSE &&
+            keyboard_pad_of(other / BUTTONS) == keyboard_pad_of(action / BUTTONS)) {
+            waiting++;
+            is_repeat = other == action && queued(i)->type != TTY_RELEASE;
+        }
+    }
+    return is_repeat || waiting >= MAX_WAITING_IN_PLAY;
 }
 
 // In a window that is too small, and with the queue full, only the ways out work.
@@ -189,21 +197,30 @@ void controls_add(TtyEvent event) {
 }
 
 Input controls_next_frame(void) {
-    Input input = {{0}, {0}, 0};
-    while (controls.count > 0 && take(&input, *queued(0))) {
+    Input input = {0};
+    while (controls.typing.bytes[0] == '\0' && controls.count > 0 && take(&input, *queued(0))) {
         controls.first = (uint16_t)((controls.first + 1) % QUEUE_LENGTH);
         controls.count--;
     }
-    give_held(&input);
+    if (controls.typing.bytes[0] != '\0') {
+        input.typed = controls.typing.bytes[0];
+        memmove(controls.typing.bytes, controls.typing.bytes + 1, sizeof controls.typing - 1);
+    }
+    if (!is_in_play()) {
+        controls_release();
+        return input;
+    }
+    for (uint8_t pad = 0; pad < MAX_SEATS; pad++) {
+        input.held[pad] |= held_next_frame(&controls.held[pad]) & shell_view.mode->buttons;
+    }
+    if (shell_view.mode->control == CONTROL_HOLD) {
+        mouse_lead(&input);
+    }
     return input;
 }
 
 bool controls_are_idle(void) {
-    return controls.count == 0;
-}
-
-bool controls_wait_in_menu(void) {
-    return controls.count > 0 && !is_in_play();
+    return controls.count == 0 && controls.typing.bytes[0] == '\0';
 }
 
 bool controls_want_to_quit(void) {

@@ -3,7 +3,7 @@
 #define PORTS_TERMINAL_CONTROLS_H
 
 #include "core/pad.h"
-#include "ports/terminal/decoder.h"
+#include "ports/terminal/tty/decoder.h"
 
 // Events wait in a queue, so that keys that come together keep their order.
 void controls_add(TtyEvent event);
@@ -11,9 +11,8 @@ void controls_add(TtyEvent event);
 // The input for the next frame.
 Input controls_next_frame(void);
 
-// Whether the next frames would get no input; whether events wait for a menu.
+// Whether the next frames would get no input.
 bool controls_are_idle(void);
-bool controls_wait_in_menu(void);
 
 bool controls_want_to_quit(void);
 

@@ -4,34 +4,27 @@
 #include "host/launch.h"
 #include "host/messages.h"
 #include "host/storage.h"
-#include "ports/terminal/bindings.h"
-#include "ports/terminal/online.h"
+#include "ports/terminal/keys/bindings.h"
 #include "ports/terminal/options.h"
+#include "ports/terminal/screen.h"
 #include "ports/terminal/terminal.h"
+#include "ports/terminal/tty/tty.h"
 
 int main(int argc, char **argv) {
     Port *port = storage_port();
     port->options = terminal_options;
-    port->option_count = TERMINAL_OPTIONS;
+    port->option_count = COUNT_WITHIN(terminal_options, MAX_PORT_OPTIONS);
     Command command;
     command_read(&command, port, argc, argv);
     if (!command_needs_screen(&command)) {
         return launch_without_screen(&command, port);
     }
 
-    const Setup *setup = launch_prepare(&command, port, bindings_set);
-    bool is_online = command.verb == VERB_HOST || command.verb == VERB_JOIN;
-    if (is_online) {
-        online_prepare(&command, setup);
-    }
+    launch_prepare(&command, port, bindings_set);
     char why[MESSAGE_CAPACITY];
-    if (!terminal_open(why, sizeof why)) {
+    if (!tty_open(why, sizeof why)) {
         fatal(EXIT_FAILURE, "%s", why);
     }
-    launch_begin(&command, port, terminal_say);
-    if (is_online) {
-        online_begin();
-    }
-    int status = terminal_run();
-    return launch_end(is_online && !online_end() ? EXIT_FAILURE : status);
+    launch_begin(&command, port, screen_say);
+    return launch_end(terminal_run());
 }

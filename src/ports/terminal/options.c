@@ -1,18 +1,20 @@
 #include "ports/terminal/options.h"
 
-#include "shell/shell.h"
+#include "shell/settings.h"
 
 static const char *const paddle_key_words[] = {"tap", "latch"};
+static const char *const theme_words[] = {"auto", "dark", "light"};
 static const char *const layout_words[LAYOUTS] = {"qwerty", "azerty",  "qwertz",
                                                   "dvorak", "colemak", "cyrillic"};
 
 const Option terminal_options[TERMINAL_OPTIONS] = {
-    [TERMINAL_ASCII] = {"ascii", "ASCII only", 0, 1, 0, switch_words},
-    [TERMINAL_DEBUG] = {"debug", "Show ages", 0, 1, 0, switch_words},
-    [TERMINAL_PADDLE_KEYS] = {"paddle-keys", "Paddle keys", 0, 1, PADDLE_KEYS_TAP,
-                              paddle_key_words},
-    [TERMINAL_MOUSE] = {"mouse", "Mouse", 0, 1, 0, switch_words},
-    [TERMINAL_LAYOUT] = {"layout", "Layout", 0, LAYOUTS - 1, LAYOUT_QWERTY, layout_words},
+    [TERMINAL_ASCII] = {"ascii", "ASCII only", 0, 1, 0, switch_words, NULL},
+    [TERMINAL_DEBUG] = {"debug", "Show ages", 0, 1, 0, switch_words, NULL},
+    [TERMINAL_PADDLE_KEYS] = {"paddle-keys", "Paddle keys", 0, 1, PADDLE_KEYS_TAP, paddle_key_words,
+                              NULL},
+    [TERMINAL_MOUSE] = {"mouse", "Follow mouse", 0, 1, 0, switch_words, NULL},
+    [TERMINAL_LAYOUT] = {"layout", "Keyboard", 0, LAYOUTS - 1, LAYOUT_QWERTY, layout_words, NULL},
+    [TERMINAL_THEME] = {"theme", "Theme", 0, THEME_LIGHT, THEME_AUTO, theme_words, NULL},
 };
 
 uint16_t option_value(TerminalOption option) {

@@ -3,219 +3,173 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/viewer.h"
-#include "ports/terminal/bindings.h"
-#include "ports/terminal/draw.h"
-#include "ports/terminal/keyboard.h"
-#include "ports/terminal/options.h"
-#include "ports/terminal/palette.h"
-#include "ports/terminal/text.h"
-#include "ports/terminal/tty.h"
+#include "ports/terminal/draw/effects.h"
+#include "ports/terminal/draw/hints.h"
+#include "ports/terminal/draw/menu.h"
+#include "ports/terminal/draw/palette.h"
+#include "ports/terminal/draw/picture.h"
+#include "ports/terminal/draw/play.h"
+#include "ports/terminal/draw/qr_code.h"
+#include "ports/terminal/draw/targets.h"
+#include "ports/terminal/draw/text.h"
+#include "ports/terminal/tty/tty.h"
 #include "shell/shell.h"
 
-static Style pen;
-
-// The longest menu needs this much.
-enum { LEAST_COLUMNS = 40, LEAST_ROWS = 20, NOTE_CAPACITY = 512 };
+enum { MIN_COLUMNS = 42, MIN_ROWS = 14 };
+enum {
+    TITLE_MENU_WIDTH = 34,
+    TITLE_MENU_HEIGHT = 14,
+    PAGE_WIDTH = 44,
+    OVER_GAME_WIDTH = 26,
+    WIDEST_MENU = 78
+};
+enum { NEW_MATCH_FRAMES = 100, MAX_SAID_ROWS = 4 };
+#define SAID_TIME (8 * SECOND)
 
 static struct {
-    uint8_t changed;
-    Box lines; // where the menu is
-    char said[NOTE_CAPACITY];
-    char explanation[NOTE_CAPACITY];
-} screen = {.changed = CHANGED_SCENE};
+    bool has_changed;
+    uint8_t new_frames_left;
+    char said[512];
+    Time said_until;
+    uint32_t replies; // of the terminal, that the last picture knew of
+} screen = {.has_changed = true};
 
 void screen_note_changes(void) {
-    screen.changed |= shell_view.changed & (uint8_t)~CHANGED_SOUND;
+    screen.has_changed |= effects_update() || (shell_view.changed & ~CHANGED_EVENTS) != 0;
+    if (shell_view.changed & CHANGED_SCENE) {
+        screen.new_frames_left = shell_view.scene == SCENE_PLAY ? NEW_MATCH_FRAMES : 0;
+    } else if (screen.new_frames_left > 0) {
+        screen.has_changed |= --screen.new_frames_left == 0;
+    }
 }
 
 void screen_invalidate(void) {
-    screen.changed |= CHANGED_SCENE;
+    screen.has_changed = true;
 }
 
-void screen_set_note(const char *text) {
-    write_text(&WRITER_FOR(screen.said), "%S", slice_of(text != NULL ? text : ""));
-}
-
-void screen_set_explanation(const char *text) {
-    write_text(&WRITER_FOR(screen.explanation), "%s", text);
-    screen_invalidate();
-}
-
-// ## The window's size
-static Box least_size(void) {
-    Box least = shell_view.scene == SCENE_PLAY ? game_least_size() : (Box){0};
-    least.width = least.width > LEAST_COLUMNS ? least.width : LEAST_COLUMNS;
-    least.height = least.height > LEAST_ROWS ? least.height : LEAST_ROWS;
-    return least;
+bool screen_is_animating(void) {
+    return effects_are_active();
 }
 
 bool screen_fits(void) {
-    return tty_features.width >= least_size().width && tty_features.height >= least_size().height;
+    return tty_features.width >= MIN_COLUMNS && tty_features.height >= MIN_ROWS;
 }
 
-static void draw_size_needed(const char *hints) {
+void screen_say(const char *text) {
+    snprintf(screen.said, sizeof screen.said, "%s", text != NULL ? text : "");
+    screen.said_until = time_now() + SAID_TIME;
+    screen.has_changed = true;
+}
+
+// ## The scenes
+static void draw_size_needed(Box window) {
     char size[32];
-    snprintf(size, sizeof size, "%s%dx%d", tty_features.width >= 12 ? "needs " : "",
-             least_size().width, least_size().height);
-    canvas_begin();
-    pen = palette_style(INK_PLAIN, INK_NONE);
-    text_center(tty_features.height / 2 - 1,
-                tty_features.width >= 24 ? "Paused: window too small" : "too small", pen);
-    text_center(tty_features.height / 2, size, pen);
-    text_center(tty_features.height / 2 + 2, hints, pen);
+    snprintf(size, sizeof size, "%s%dx%d", window.width >= 12 ? "needs " : "", MIN_COLUMNS,
+             MIN_ROWS);
+    Style style = palette_style(HUE_TEXT, HUE_GROUND);
+    text_center(box_row(window, window.height / 2 - 1),
+                window.width >= 24 ? "Paused: window too small" : "too small", style);
+    text_center(box_row(window, window.height / 2), size, style);
 }
 
-// ## Hints
-static void write_hint(Writer *writer, Action action, const char *meaning) {
-    write_text(writer, "  ");
-    bindings_write_key(action, keyboard_people(), writer);
-    write_text(writer, " %s", meaning);
+// The picture stands above the menu or beside it, whichever makes it larger. The room for the menu
+// does not depend on its lines, so that nothing moves when they change.
+static void draw_title(Box room) {
+    enum { LEAST_PICTURE_ROWS = 6, MOST_PICTURE_ROWS = 24, GAP = 2 };
+    const Art *art = shell_view.game->art;
+    bool is_home = shell_view.scene == SCENE_HOME;
+    int32_t height = menu_height(TITLE_MENU_WIDTH);
+    int32_t kept = is_home ? height : MIN(TITLE_MENU_HEIGHT, room.height);
+    Box above = picture_fit(art, room.width - 2, MIN(room.height - kept - 1, MOST_PICTURE_ROWS));
+    Box beside = picture_fit(art, room.width - TITLE_MENU_WIDTH - GAP - 2,
+                             MIN(room.height, above.height + 4));
+    Box menu = box_centered(room, TITLE_MENU_WIDTH, kept);
+    if (above.height >= LEAST_PICTURE_ROWS &&
+        (above.height >= beside.height || above.height >= 2 * LEAST_PICTURE_ROWS)) {
+        Box both = box_centered(room, above.width, above.height + 1 + kept);
+        picture_draw(art, (Box){both.x, both.y, above.width, above.height});
+        menu.y = both.y + above.height + 1;
+    } else if (beside.height >= LEAST_PICTURE_ROWS) {
+        Box both = box_centered(room, beside.width + GAP + menu.width, beside.height);
+        picture_draw(art, (Box){both.x, both.y, beside.width, beside.height});
+        menu.x = both.x + beside.width + GAP;
+    }
+    menu.height = MIN(height, room.y + room.height - menu.y);
+    menu_draw(menu, is_home ? "twobit" : shell_view.game->title);
 }
 
-static void write_steering(Writer *writer) {
-    const Play *play = shell_game();
-    bool is_shared = keyboard_people() > 1;
-    write_text(writer, is_shared ? "P1 " : "");
-    bindings_write_arrows(0, keyboard_people(), writer);
-    write_text(writer, is_shared ? "  P2 " : " or ");
-    bindings_write_arrows(1, keyboard_people(), writer);
-    bool has_stop_keys =
-        play != NULL && play->setup.mode->control == CONTROL_HOLD && keyboard_latches();
-    write_text(writer, has_stop_keys ? " (sideways stops)" : is_shared ? "" : " steer");
-}
-
-static void write_footer(Writer *writer) {
-    if (!screen_fits()) {
-        write_hint(writer, ACTION_BACK, "menu");
-        write_hint(writer, ACTION_QUIT, "quit");
-    } else if (viewer_is_open()) {
-        viewer_write_status(writer);
-        write_text(writer, tty_features.width >= 80 ? " | arrows seek/speed" : "");
-        write_hint(writer, ACTION_PAUSE, "pause");
-        write_hint(writer, ACTION_QUIT, "quit");
-    } else if (shell_is_typing()) {
-        write_text(writer, "Type three letters");
-        write_hint(writer, ACTION_CHOOSE, "done");
-    } else if (shell_view.scene == SCENE_PLAY && shell_game() == NULL &&
-               shell_view.line_count == 0) {
-        write_text(writer, "Demo: press any key");
-    } else {
-        write_steering(writer);
-        write_hint(writer, shell_game() != NULL ? ACTION_PAUSE : ACTION_CHOOSE,
-                   shell_game() != NULL ? "pause" : "choose");
-        if (shell_view.scene <= SCENE_TITLE) {
-            write_hint(writer, ACTION_PAUSE, "pause");
-        }
-        write_hint(writer, ACTION_BACK, shell_view.scene == SCENE_PLAY ? "menu" : "back");
-        write_hint(writer, ACTION_QUIT, "quit");
+// A link's QR code stands beside the menu, if both fit.
+static void draw_page(Box room) {
+    const char *link = menu_text_of(LINE_LINK);
+    Box code = link != NULL ? qr_code_size(link) : (Box){0};
+    bool has_code = code.width > 0 && code.width + 1 + TITLE_MENU_WIDTH <= room.width &&
+                    code.height <= room.height;
+    int32_t beside = has_code ? code.width + 1 : 0;
+    int32_t width = menu_width(PAGE_WIDTH, MIN(room.width - beside, WIDEST_MENU));
+    Box both = box_centered(room, width + beside, MIN(menu_height(width), room.height));
+    menu_draw((Box){both.x, both.y, width, both.height}, "");
+    if (has_code) {
+        qr_code_draw(link, both.x + width + 1, box_centered(room, 0, code.height).y);
     }
 }
 
-// Something said takes the hints' row in play. Elsewhere there is room for both.
-static bool said_replaces_hints(void) {
-    return screen.said[0] != '\0' && shell_view.scene == SCENE_PLAY && shell_view.line_count == 0 &&
-           !viewer_is_open();
-}
-
-// What is too long for one row is broken at a space. All of it is printed when the program ends.
-static void draw_said_above_hints(void) {
-    char first[NOTE_CAPACITY];
-    memcpy(first, screen.said, sizeof first);
-    size_t length = strlen(first);
-    for (char *space;
-         text_width(first) > tty_features.width && (space = strrchr(first, ' ')) != NULL;) {
-        *space = '\0';
-    }
-    bool is_broken = strlen(first) < length;
-    text_center(tty_features.height - 2 - is_broken, first, pen);
-    if (is_broken) {
-        text_center(tty_features.height - 2, screen.said + strlen(first) + 1, pen);
+static void draw_play(Box room) {
+    play_draw(room, screen.new_frames_left > 0);
+    if (shell_view.line_count > 0) {
+        room = box_grown(room, 0, -1);
+        int32_t width = menu_width(OVER_GAME_WIDTH, MIN(room.width, WIDEST_MENU));
+        int32_t height = MIN(menu_height(width), room.height);
+        Box game = play_viewport()->box;
+        bool fits_game = width <= game.width && height <= game.height;
+        menu_draw(play_clear_place(fits_game ? game : room, width, height), "");
     }
 }
 
-static void draw_footer(const char *hints) {
-    pen = palette_style(INK_NONE, INK_NONE);
-    grid_fill((Box){0, tty_features.height - 1, tty_features.width, 1}, ' ', pen);
-    if (!said_replaces_hints()) {
-        pen = palette_style(INK_DIM, INK_NONE);
-        text_center(tty_features.height - 1, hints, pen);
+// It ends in the row above the hints, and grows upwards.
+static void draw_note(Box row, const char *text, int32_t most_rows, Hue hue) {
+    Text rows[MAX_SAID_ROWS];
+    int32_t count = 0;
+    for (; *text != '\0' && count < most_rows; count++) {
+        rows[count] = text_take_row(&text, row.width - 2);
     }
-    pen = palette_style(INK_PLAIN, INK_NONE);
-    if (said_replaces_hints()) {
-        text_center(tty_features.height - 1, screen.said, pen);
-    } else if (!viewer_is_open()) {
-        draw_said_above_hints();
-    }
-}
-
-// ## The picture
-static void draw_explanation(void) {
-    char text[NOTE_CAPACITY];
-    memcpy(text, screen.explanation, sizeof text);
-    int32_t row = tty_features.height / 2 + shell_view.line_count / 2 + 2;
-    pen = palette_style(INK_PLAIN, INK_NONE);
-    for (char *line = strtok(text, "\n"); line != NULL; line = strtok(NULL, "\n")) {
-        text_center(row++, line, pen);
+    for (int32_t i = 0; i < count; i++) {
+        Box box = box_centered(box_row(row, i + 1 - count), text_width(rows[i].chars) + 2, 1);
+        grid_fill(box, ' ', palette_style(hue, HUE_GROUND));
+        text_center(box, rows[i].chars, palette_style(hue, HUE_GROUND));
     }
 }
 
-static void draw_afresh(void) {
-    int32_t middle = (tty_features.height - 1) / 2;
+static void draw_view(Box window) {
+    Box room = {0, 0, window.width, window.height - 2};
     if (shell_view.scene == SCENE_PLAY) {
-        game_draw();
-        middle = (game_area().y + game_area().height / 2) / 2;
+        room.height++; // a note stands in the game's frame if it must
+        draw_play(room);
     } else if (shell_view.scene == SCENE_PAGE) {
-        canvas_begin();
+        draw_page(room);
     } else {
-        middle = title_draw();
+        draw_title(room);
     }
-    screen.lines = shell_view.line_count > 0 ? lines_draw(middle) : (Box){0};
-    if (shell_shows_notice()) {
-        draw_explanation();
-        return;
-    }
-    screen.explanation[0] = '\0';
-    if (shell_view.line_count == 0 && shell_view.message.length > 0) {
-        char message[TEXT_CAPACITY + 3];
-        snprintf(message, sizeof message, " %s ", shell_view.message.chars);
-        pen = palette_style(INK_PLAIN, INK_NONE);
-        pen.flags = STYLE_REVERSE | STYLE_BOLD;
-        text_center(middle, message, pen);
+    Box row = box_row(window, window.height - 2);
+    if (screen.said[0] != '\0' && time_now() < screen.said_until) {
+        draw_note(row, screen.said, MAX_SAID_ROWS, HUE_YELLOW);
+    } else {
+        draw_note(row, shell_view.note.chars, shell_view.scene == SCENE_PLAY ? 1 : 2, HUE_DIM);
     }
 }
 
 void screen_draw(void) {
-    char hints[NOTE_CAPACITY / 2];
-    write_footer(&WRITER_FOR(hints));
-    if (!tty_is_ready()) {
+    screen.has_changed |= screen.replies != tty_features.replies;
+    if (!screen.has_changed || !tty_is_ready()) {
         return;
     }
-    grid_begin(palette_color(INK_NONE));
-    if (screen_fits()) {
-        draw_afresh();
-        draw_footer(hints);
-    } else {
-        draw_size_needed(hints);
+    screen.has_changed = false;
+    screen.replies = tty_features.replies;
+    Box window = grid_window();
+    grid_begin(palette_color(HUE_GROUND));
+    targets_clear();
+    (screen_fits() ? draw_view : draw_size_needed)(window);
+    if (window.height > 3) {
+        hints_draw(box_row(window, window.height - 1), !screen_fits());
     }
-    tty_track_mouse(option_value(TERMINAL_MOUSE) ? MOUSE_MOTION : MOUSE_OFF);
     grid_present();
-}
-
-// ## The mouse
-uint8_t screen_pixel_row(uint16_t row) {
-    Box area = game_area();
-    int32_t pixel = area.height > 0 ? (2 * row + 1 - area.y) * SCREEN_HEIGHT / area.height : 0;
-    return (uint8_t)(pixel < 0 ? 0 : pixel > SCREEN_HEIGHT ? SCREEN_HEIGHT : pixel);
-}
-
-bool screen_line_at(uint16_t column, uint16_t row, uint8_t *line, uint8_t *button) {
-    Box box = screen.lines;
-    if (row < box.y || row >= box.y + box.height || column < box.x || column >= box.x + box.width) {
-        return false;
-    }
-    *line = (uint8_t)(row - box.y);
-    bool goes_back = shell_view.lines[*line].style == LINE_CHOICE && column < box.x + box.width - 4;
-    *button = goes_back ? PAD_LEFT : PAD_A;
-    return true;
 }

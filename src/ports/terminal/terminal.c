@@ -9,10 +9,11 @@
 #include <stdlib.h>
 
 #include "ports/terminal/controls.h"
-#include "ports/terminal/grid.h"
+#include "ports/terminal/mouse.h"
 #include "ports/terminal/screen.h"
-#include "ports/terminal/signals.h"
-#include "ports/terminal/tty.h"
+#include "ports/terminal/tty/grid.h"
+#include "ports/terminal/tty/signals.h"
+#include "ports/terminal/tty/tty.h"
 #include "shell/shell.h"
 
 // 70,224 cycles at 4,194,304 Hz, in nanoseconds.
@@ -21,27 +22,10 @@
 // Further behind than this, the game has been frozen, and nobody would want it to catch up.
 #define LONGEST_LAG (120 * FRAME_TIME)
 
-static void (*service)(void);
 static bool must_quit;
-
-bool terminal_open(char *why, size_t why_size) {
-    return tty_open(why, why_size);
-}
-
-void terminal_tend(void (*new_service)(void)) {
-    service = new_service;
-}
 
 void terminal_quit(void) {
     must_quit = true;
-}
-
-void terminal_say(const char *text) {
-    screen_set_note(text);
-}
-
-void terminal_explain(const char *text) {
-    screen_set_explanation(text);
 }
 
 static bool is_ending(void) {
@@ -50,9 +34,6 @@ static bool is_ending(void) {
 
 // ## One frame
 static void run_frame(void) {
-    if (service != NULL) {
-        service();
-    }
     if (!screen_fits()) {
         shell_pause();
     }
@@ -71,14 +52,19 @@ static Time catch_up(Time next_frame) {
 
 // ## Between frames
 static Time wake_time(Time next_frame) {
-    uint16_t quiet_frames = service == NULL && controls_are_idle() ? shell_quiet_frames() : 0;
+    uint16_t quiet_frames =
+        controls_are_idle() && !screen_is_animating() ? shell_quiet_frames() : 0;
     return quiet_frames == SHELL_FOREVER ? NEVER : next_frame + quiet_frames * FRAME_TIME;
+}
+
+static bool is_untimed(void) {
+    return shell_view.line_count > 0 && (shell_match() == NULL || shell_quiet_frames() > 0);
 }
 
 // A menu has no pace to keep, so its keys do not wait for their frames.
 static void read_keys(void) {
     tty_read(controls_add);
-    while (service == NULL && controls_wait_in_menu() && !is_ending()) {
+    while (!controls_are_idle() && is_untimed() && !is_ending()) {
         run_frame();
     }
 }
@@ -110,12 +96,13 @@ static bool handle_signals(void) {
 int terminal_run(void) {
     Time next_frame = catch_up(time_now());
     while (!is_ending()) {
+        mouse_track();
         screen_draw();
         if (!screen_fits()) {
             shell_pause();
         }
         Time wake = wake_time(next_frame);
-        tty_wait(wake, -1);
+        tty_wait(wake);
         if (wake == NEVER || time_now() - wake > LONGEST_LAG) {
             next_frame = time_now();
         } else {

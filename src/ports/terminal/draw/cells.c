@@ -1,0 +1,281 @@
+#include "ports/terminal/draw/cells.h"
+
+#include <wchar.h>
+
+#include "core/art.h"
+#include "ports/terminal/draw/blocks.h"
+#include "ports/terminal/draw/text.h"
+#include "shell/shell.h"
+
+enum { FACES_RIGHT, FACES_LEFT, FACES_UP, FACES_DOWN };
+
+static const struct {
+    Hue hue;
+    char letter;
+    const char *symbol;
+} kinds[PLAIN_KINDS] = {
+    [KIND_EMPTY] = {HUE_LAWN, ' ', NULL},
+    [KIND_FRUIT] = {HUE_RED, 'o', NULL},
+    [KIND_BONUS] = {HUE_YELLOW, '$', "★"},
+    [KIND_WALL] = {HUE_WALL, '#', NULL},
+    [KIND_BLOCK] = {HUE_GREEN, '@', NULL},
+    [KIND_WARNING] = {HUE_CORAL, '!', "!"},
+    [KIND_KEY] = {HUE_YELLOW, 'F', "¶"},
+    [KIND_DOOR] = {HUE_YELLOW + 1, 'H', NULL},
+    [KIND_SHRINK] = {HUE_CORAL, '-', "−"},
+    [KIND_SLOW] = {HUE_CYAN, 'z', "z"},
+    [KIND_GHOST] = {HUE_TEXT, '?', "◊"},
+    [KIND_LIFE] = {HUE_RED, '+', "♥"},
+    [KIND_WARP] = {HUE_VIOLET, 'A', "A"},
+    {HUE_CYAN, 'B', "B"},
+    {HUE_CORAL, 'C', "C"},
+    {HUE_TEXT, 'D', "D"},
+    [KIND_BRICK] = {HUE_CORAL, '=', NULL},
+    {HUE_YELLOW, '%', NULL},
+    {HUE_GREEN, '=', NULL},
+    {HUE_VIOLET, '%', NULL},
+};
+
+static bool is_body(uint8_t kind) {
+    return kind >= KIND_BODY;
+}
+
+static bool is_head(uint8_t kind) {
+    return is_body(kind) && BODY_PART(kind) >= PART_HEAD;
+}
+
+static bool has_crashed(uint8_t kind) {
+    return is_body(kind) && BODY_PART(kind) >= PART_CRASHED_HEAD;
+}
+
+static bool is_tail(uint8_t kind) {
+    return is_body(kind) && !is_head(kind) && (BODY_PART(kind) & (BODY_PART(kind) - 1)) == 0;
+}
+
+static bool is_warp(uint8_t kind) {
+    return kind >= KIND_WARP && kind < KIND_BRICK;
+}
+
+// Each player's body has a pattern of its own: plain, banded, finely banded, spotted.
+static Hue patterned(Cell cell, int32_t half) {
+    uint8_t seat = BODY_SEAT(cell.kind);
+    int32_t place = cell.x + cell.y;
+    bool is_shaded = seat == 1   ? place % 2 == 1
+                     : seat == 2 ? half == 1
+                                 : seat == 3 && place % 3 == 0;
+    return is_shaded ? SHADE_OF(palette_seat(seat)) : palette_seat(seat);
+}
+
+// Where a body is too small to leave gaps, lanes that lie side by side differ in shade.
+Hue cell_hue(Cell cell) {
+    if (!is_body(cell.kind)) {
+        bool is_shaded = cell.kind >= KIND_BRICK && (cell.x + cell.y) % 2 == 1;
+        return is_shaded ? SHADE_OF(kinds[cell.kind].hue) : kinds[cell.kind].hue;
+    }
+    if (is_head(cell.kind)) {
+        return has_crashed(cell.kind) ? HUE_CORAL : HUE_TEXT;
+    }
+    Hue hue = palette_seat(BODY_SEAT(cell.kind));
+    int32_t lane = cell.kind & (PAD_LEFT | PAD_RIGHT) ? cell.y : cell.x;
+    return lane % 2 == 1 ? SHADE_OF(hue) : hue;
+}
+
+char cell_letter(uint8_t kind) {
+    if (!is_body(kind)) {
+        return kinds[kind].letter;
+    }
+    if (is_head(kind)) {
+        return has_crashed(kind) ? 'X' : (BODY_SEAT(kind) == 0 ? "><^v" : "&&&&")[kind & 3];
+    }
+    return "@%*="[BODY_SEAT(kind)];
+}
+
+const char *cell_symbol(uint8_t kind) {
+    static char letter[2];
+    if (is_body(kind) || kinds[kind].symbol == NULL) {
+        return NULL;
+    }
+    letter[0] = kinds[kind].letter;
+    return text_symbol(kinds[kind].symbol, letter);
+}
+
+// ## Half a character
+//
+// If a character can show only one of its cells, a thing to take comes before a head, and that
+// before the rest.
+static int32_t importance(uint8_t kind) {
+    if (kind == KIND_EMPTY || kind == KIND_WALL) {
+        return kind == KIND_WALL;
+    }
+    return is_head(kind) ? 3 : is_body(kind) || kind == KIND_BLOCK ? 2 : 4;
+}
+
+// Without colour, a mark or a letter stands high or low to show which half it means.
+static uint32_t shape_of(uint8_t kind, uint8_t other, size_t half) {
+    static const wchar_t *const bodies[][2] = {
+        {L"▀▄█", L"\",@"}, {L"▘▖▌", L"'.%"}, {L"▔▁▓", L"^_*"}, {L"▝▗▐", L"`;="}};
+    half = other == KIND_EMPTY || (importance(kind) > 2 && other != kind) ? half : 2;
+    if (kind == KIND_FRUIT) {
+        return (uint32_t) "Oo8"[half];
+    }
+    if (kind == KIND_WALL) {
+        return (uint32_t)(text_has_unicode() ? L"▀▄▒" : L"~_#")[half];
+    }
+    if (importance(kind) != 2) {
+        return (uint32_t)cell_letter(kind);
+    }
+    uint8_t seat = is_body(kind) ? BODY_SEAT(kind) : 0;
+    return (uint32_t)bodies[seat][seat == 0 ? !text_has_unicode() : !text_has_symbols()][half];
+}
+
+void cell_draw_halves(int32_t x, int32_t y, Cell top, Cell bottom, const char marks[2]) {
+    size_t half = importance(bottom.kind) > importance(top.kind);
+    Cell cell = half ? bottom : top;
+    if (marks[half] != 0) {
+        grid_put(x, y, (uint8_t)marks[half], palette_style(cell_hue(cell), HUE_LAWN));
+    } else if (text_has_unicode() && palette_has_color()) {
+        blocks_put_dots(x, y, cell_hue(top), cell_hue(bottom));
+    } else {
+        grid_put(x, y, shape_of(cell.kind, half ? top.kind : bottom.kind, half),
+                 palette_style(cell_hue(cell), HUE_LAWN));
+    }
+}
+
+// ## Two columns
+//
+// A body leaves a gap above it and to its right, so that it can be traced where it folds. The
+// tables go by the neighbours that a piece joins.
+static const wchar_t *body_pair(uint8_t kind) {
+    static const wchar_t *const blocks[] = {L"▆▖", L"▂▄", L"▄▂", L"▆▆", L"▐ ", L"██", L"█▌", L"██",
+                                            L"▐ ", L"▆▆", L"▆▖", L"▆▆", L"█▌", L"██", L"█▌", L"██"};
+    static const wchar_t *const lines[] = {L"•╺╸━╹┗┛┻╻┏┓┳┃┣┫╋", L"•═══║╚╝╩║╔╗╦║╠╣╬",
+                                           L"•╶╴─╵╰╯┴╷╭╮┬│├┤┼", L"•╍╍╍╏┗┛┻╏┏┓┳╏┣┫╋"};
+    static wchar_t pair[2];
+    uint8_t joins = BODY_PART(kind);
+    if (!text_has_symbols()) {
+        pair[0] = joins & PAD_UP ? L'█' : L'▄';
+        pair[1] = joins & PAD_RIGHT ? L'▄' : L' ';
+    } else if (!palette_has_color()) {
+        pair[0] = lines[BODY_SEAT(kind)][joins];
+        pair[1] = joins & PAD_RIGHT ? lines[BODY_SEAT(kind)][PAD_LEFT | PAD_RIGHT] : L' ';
+    } else {
+        return blocks[joins];
+    }
+    return pair;
+}
+
+static void put_pair(int32_t x, int32_t y, const wchar_t *pair, Style left, Style right) {
+    grid_put(x, y, (uint32_t)pair[0], left);
+    grid_put(x + 1, y, (uint32_t)pair[1], right);
+}
+
+static void draw_head_pair(int32_t x, int32_t y, uint8_t kind) {
+    static const wchar_t *const eyes[] = {L" :", L": ", L"''", L".."};
+    Style style =
+        palette_style(has_crashed(kind) ? HUE_CORAL : palette_seat(BODY_SEAT(kind)), HUE_LAWN);
+    style.flags = STYLE_REVERSE;
+    put_pair(x, y, has_crashed(kind) ? L"xx" : eyes[kind & 3], style, style);
+}
+
+void cell_draw_pair(int32_t x, int32_t y, Cell cell) {
+    Hue hue = cell_hue(cell);
+    Style style = palette_style(hue, HUE_LAWN);
+    const char *symbol = cell_symbol(cell.kind);
+    if (!text_has_unicode()) {
+        wchar_t letter = cell_letter(cell.kind);
+        put_pair(x, y, cell.kind == KIND_FRUIT ? L"()" : (wchar_t[]){letter, letter}, style, style);
+    } else if (is_head(cell.kind)) {
+        draw_head_pair(x, y, cell.kind);
+    } else if (is_body(cell.kind)) {
+        put_pair(x, y, body_pair(cell.kind), palette_style(patterned(cell, 0), HUE_LAWN),
+                 palette_style(patterned(cell, 1), HUE_LAWN));
+    } else if (cell.kind == KIND_FRUIT) {
+        put_pair(x, y, text_has_symbols() && palette_has_color() ? L"▐▌" : L"()", style, style);
+    } else if (cell.kind == KIND_WARNING || cell.kind == KIND_DOOR) {
+        put_pair(x, y, cell.kind == KIND_DOOR ? L"╬╬" : L"░░", style, style);
+    } else if (symbol != NULL) {
+        grid_fill((Box){x, y, 2, 1}, ' ', palette_inverse(hue));
+        text_draw(x, y, symbol, 1, palette_inverse(hue));
+    } else {
+        blocks_put_dots(x, y, hue, hue);
+        blocks_put_dots(x + 1, y, hue, hue);
+    }
+}
+
+// ## Many dots
+static bool is_in_disc(int32_t size, int32_t x, int32_t y) {
+    int32_t across = 2 * x + 1 - size;
+    int32_t down = 2 * y + 1 - size;
+    return across * across + down * down <= size * size - size + (size == 3 ? 0 : 1);
+}
+
+// Turns a square of dots so that `along` grows in the direction of an arrow's number.
+static void turn(uint8_t faces, int32_t size, int32_t x, int32_t y, int32_t *along,
+                 int32_t *across) {
+    bool is_level = faces <= FACES_LEFT;
+    *along = is_level ? x : y;
+    *across = is_level ? y : x;
+    *along = faces == FACES_LEFT || faces == FACES_UP ? size - 1 - *along : *along;
+}
+
+// A piece is a square in the bottom left of its cell. Only a join crosses the gap.
+static Hue body_dot(Cell cell, int32_t size, int32_t x, int32_t y) {
+    static const uint8_t behind[] = {PAD_LEFT, PAD_RIGHT, PAD_DOWN, PAD_UP};
+    uint8_t joins = is_head(cell.kind) ? behind[cell.kind & 3] : BODY_PART(cell.kind);
+    int32_t gap = (size + 2) / 5;
+    int32_t side = size - gap;
+    y -= gap;
+    Hue hue = has_crashed(cell.kind) ? HUE_CORAL
+              : is_head(cell.kind)   ? palette_seat(BODY_SEAT(cell.kind))
+                                     : patterned(cell, (2 * x / size + 2 * (y + gap) / size) % 2);
+    if (x >= side || y < 0) {
+        return (x >= side ? y >= 0 && (joins & PAD_RIGHT) : joins & PAD_UP) ? hue : HUE_LAWN;
+    }
+    int32_t along;
+    int32_t across;
+    if (is_head(cell.kind)) {
+        turn(cell.kind & 3, side, x, y, &along, &across);
+        int32_t from_edge = MIN(across, side - 1 - across);
+        int32_t eye = (side + 2) / 4;
+        int32_t eye_along = side < 4 ? side - 1 : side - 1 - 2 * eye + (eye == 1 ? 0 : 1);
+        if (along >= eye_along && along < eye_along + eye && from_edge < eye + side / 7 &&
+            from_edge >= side / 7) {
+            return palette_has_color() && along == eye_along ? HUE_TEXT : HUE_GROUND;
+        }
+    } else if (is_tail(cell.kind) && joins != 0) {
+        turn(joins == PAD_DOWN ? FACES_DOWN : joins >> 1, side, x, y, &along, &across);
+        return 2 * MIN(across, side - 1 - across) + along >= side - 2 ? hue : HUE_LAWN;
+    }
+    uint8_t near = (2 * x < side ? PAD_LEFT : PAD_RIGHT) | (2 * y < side ? PAD_UP : PAD_DOWN);
+    return (joins & near) || side < 3 || is_in_disc(side, x, y) ? hue : HUE_LAWN;
+}
+
+static Hue fruit_dot(int32_t size, int32_t x, int32_t y) {
+    if (y == 0 && x >= size / 2 && x <= size / 2 + size / 5) {
+        return HUE_GREEN + 1;
+    }
+    if (y == 0 || !is_in_disc(size, x, y == 1 && size > 4 ? 1 : y)) {
+        return HUE_LAWN;
+    }
+    return x + y < size - 1 ? HUE_RED : SHADE_OF(HUE_RED);
+}
+
+Hue cell_dot(Cell cell, int32_t size, int32_t x, int32_t y) {
+    Hue hue = cell_hue(cell);
+    if (is_body(cell.kind)) {
+        return body_dot(cell, size, x, y);
+    }
+    if (cell.kind == KIND_FRUIT && !shell_view.mode->look->is_plain) {
+        return fruit_dot(size, x, y);
+    }
+    if (cell.kind == KIND_WARNING) {
+        return (x + y) % 2 == 0 ? hue : HUE_LAWN;
+    }
+    if (cell.kind == KIND_DOOR) {
+        return x % 2 == 0 || y == size / 2 ? hue : HUE_LAWN;
+    }
+    if (is_warp(cell.kind) && size > 4 && x > 0 && y > 0 && is_in_disc(size - 2, x - 1, y - 1)) {
+        return SHADE_OF(hue);
+    }
+    return cell_symbol(cell.kind) == NULL || is_in_disc(size, x, y) ? hue : HUE_LAWN;
+}

@@ -1,0 +1,198 @@
+#include "ports/terminal/draw/field.h"
+
+#include <string.h>
+
+#include "core/art.h"
+#include "ports/terminal/draw/blocks.h"
+#include "ports/terminal/draw/cells.h"
+#include "ports/terminal/draw/panel.h"
+#include "ports/terminal/draw/text.h"
+#include "ports/terminal/options.h"
+#include "shell/shell.h"
+
+enum { LARGEST_CELL = 8 }; // in dots
+
+static struct {
+    uint8_t kinds[FIELD_MAX_ROWS][FIELD_MAX_COLUMNS];
+    char marks[FIELD_MAX_ROWS * FIELD_MAX_COLUMNS];
+    Box visible;
+} field;
+
+static bool shows_marks(void) {
+    return option_value(TERMINAL_DEBUG) && shell_view.mode->annotate != NULL;
+}
+
+// ## Size and scrolling
+//
+// A jump costs a whole picture, so the view stays put until the head nears its edge.
+static int32_t follow(int32_t start, int32_t length, int32_t total, int32_t low, int32_t high) {
+    int32_t margin = MIN(length / 4, (length - (high - low) - 1) / 2);
+    if (low < start + margin || high >= start + length - margin) {
+        start = (low + high) / 2 - length / 2;
+    }
+    return CLAMP(start, 0, total - length);
+}
+
+// It keeps everyone at this keyboard in sight if it can, and else follows the first of them.
+static void scroll(int32_t columns, int32_t rows) {
+    Box all = {0};
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        Box head;
+        if ((shell_view.people == 0 || (shell_view.people >> seat & 1)) &&
+            viewport_locate(seat, &head)) {
+            Box both = all.width > 0 ? box_union(all, head) : head;
+            all = both.width <= columns - 4 && both.height <= rows - 4 ? both : all;
+        }
+    }
+    all = all.width > 0 ? all : box_centered(field.visible, 1, 1);
+    field.visible =
+        (Box){follow(field.visible.x, columns, shell_view.columns, all.x, all.x + all.width - 1),
+              follow(field.visible.y, rows, shell_view.rows, all.y, all.y + all.height - 1),
+              columns, rows};
+}
+
+// Letters cannot be enlarged. In a plain look they stand one to a cell, as in the original.
+Viewport field_fit(int32_t width, int32_t height) {
+    int32_t tall = 2 * height / shell_view.rows;
+    int32_t size = CLAMP(MIN(width / shell_view.columns, tall), 1, LARGEST_CELL);
+    size = palette_has_color() || size == 1 ? size : size & ~1;
+    int32_t across = size;
+    if (!text_has_unicode() || shows_marks()) {
+        across = size >= 2 && !shell_view.mode->look->is_plain && !shows_marks() ? 2 : 1;
+        size = CLAMP(tall, 1, 2);
+    }
+    scroll(MIN(shell_view.columns, width), MIN(shell_view.rows, 2 * height));
+    int32_t half_rows = field.visible.height * size;
+    return (Viewport){
+        {0, 0, field.visible.width * across, (half_rows + 1) / 2}, field.visible, half_rows};
+}
+
+// ## Drawing
+static void read_cells(void) {
+    for (int32_t y = field.visible.y; y < field.visible.y + field.visible.height; y++) {
+        shell_view.mode->show_row(shell_view.state, (uint8_t)y, field.kinds[y]);
+    }
+    if (shows_marks()) {
+        memset(field.marks, 0, sizeof field.marks);
+        shell_view.mode->annotate(shell_view.state, field.marks);
+    }
+}
+
+// An odd number of half rows leaves one over, which belongs to the frame.
+static Cell cell_at(int32_t x, int32_t y) {
+    x += field.visible.x;
+    y += field.visible.y;
+    uint8_t beyond = shell_view.edge == EDGE_SOLID && y == shell_view.rows ? KIND_WALL : KIND_EMPTY;
+    return (Cell){box_contains(field.visible, x, y) ? field.kinds[y][x] : beyond, x, y};
+}
+
+static char mark_of(Cell cell) {
+    bool has_mark = shows_marks() && cell.y < shell_view.rows;
+    return has_mark ? field.marks[cell.y * shell_view.columns + cell.x] : 0;
+}
+
+static Hue dot_at(int32_t size, int32_t x, int32_t y) {
+    Cell cell = cell_at(x / size, y / size);
+    Hue hue = cell.kind == KIND_EMPTY ? HUE_LAWN : cell_dot(cell, size, x % size, y % size);
+    if (hue == HUE_LAWN && y / size == field.visible.height) {
+        return HUE_GROUND;
+    }
+    bool is_chequered = (cell.x + cell.y) % 2 == 1 && !shell_view.mode->look->is_plain;
+    return hue == HUE_LAWN && is_chequered ? HUE_CHEQUER : hue;
+}
+
+static void draw_dots(const Viewport *viewport, int32_t size) {
+    Box box = viewport->box;
+    for (int32_t y = 0; y < box.height; y++) {
+        for (int32_t x = 0; x < box.width; x++) {
+            blocks_put_dots(box.x + x, box.y + y, dot_at(size, x, 2 * y),
+                            dot_at(size, x, 2 * y + 1));
+        }
+    }
+    for (int32_t y = 0; y < field.visible.height; y++) {
+        for (int32_t x = 0; x < field.visible.width; x++) {
+            Cell cell = cell_at(x, y);
+            if (cell_symbol(cell.kind) != NULL && cell.kind != KIND_WARNING) {
+                text_draw(box.x + x * size + size / 2, box.y + (y * size + size / 2) / 2,
+                          cell_symbol(cell.kind), 1,
+                          palette_inverse(cell_dot(cell, size, size / 2, size / 2)));
+            }
+        }
+    }
+}
+
+static void draw_characters(const Viewport *viewport, int32_t across, int32_t down) {
+    Box box = viewport->box;
+    for (int32_t y = 0; y < box.height; y++) {
+        for (int32_t x = 0; x < field.visible.width; x++) {
+            Cell top = cell_at(x, 2 * y / down);
+            Cell bottom = cell_at(x, (2 * y + 1) / down);
+            if (top.kind == KIND_EMPTY && bottom.kind == KIND_EMPTY) {
+                continue;
+            }
+            if (across == 2) {
+                cell_draw_pair(box.x + 2 * x, box.y + y, top);
+                continue;
+            }
+            char marks[] = {mark_of(top), mark_of(bottom)};
+            if (down == 2 && marks[0] == 0) {
+                marks[0] = cell_letter(top.kind);
+            }
+            cell_draw_halves(box.x + x, box.y + y, top, bottom, marks);
+        }
+    }
+}
+
+// Where the field goes on, the frame is a line with an arrow. Another shows the way to the food.
+static void draw_scroll_marks(const Viewport *viewport) {
+    Box box = viewport->box;
+    Box seen = field.visible;
+    const struct {
+        bool has_more;
+        Box edge;
+        const char *line, *arrow;
+    } sides[] = {{seen.x > 0,
+                  {box.x - 1, box.y, 1, box.height},
+                  text_symbol("┊", ":"),
+                  text_symbol("◂", "<")},
+                 {seen.y > 0,
+                  {box.x, box.y - 1, box.width, 1},
+                  text_symbol("┈", "-"),
+                  text_symbol("▴", "^")},
+                 {seen.x + seen.width < shell_view.columns,
+                  {box.x + box.width, box.y, 1, box.height},
+                  text_symbol("┊", ":"),
+                  text_symbol("▸", ">")},
+                 {seen.y + seen.height < shell_view.rows,
+                  {box.x, box.y + box.height, box.width, 1},
+                  text_symbol("┈", "-"),
+                  text_symbol("▾", "v")}};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        Box edge = sides[i].edge;
+        for (int32_t at = 0; sides[i].has_more && at < edge.width * edge.height; at++) {
+            text_draw(edge.x + at % edge.width, edge.y + at / edge.width,
+                      at % (edge.width > 1 ? 12 : 6) == 2 ? sides[i].arrow : sides[i].line, 1,
+                      palette_style(HUE_FRAME, HUE_GROUND));
+        }
+    }
+    Box food;
+    if (viewport_locate(LOCATE_TARGET, &food) && !box_contains(seen, food.x, food.y)) {
+        Box place = viewport_cover(viewport, food);
+        int32_t above = food.y < seen.y ? box.y - 1 : place.y;
+        text_draw(CLAMP(place.x, box.x - 1, box.x + box.width),
+                  CLAMP(above, box.y - 1, box.y + box.height), text_symbol("●", "o"), 1,
+                  palette_style(HUE_RED, HUE_GROUND));
+    }
+}
+
+void field_draw(const Viewport *viewport) {
+    int32_t across = viewport->box.width / viewport->units.width;
+    read_cells();
+    panel_draw(viewport->box, shell_view.edge == EDGE_SOLID ? FRAME_WALL : FRAME_OPEN, HUE_LAWN);
+    if (across > 2) {
+        draw_dots(viewport, across);
+    } else {
+        draw_characters(viewport, across, viewport->height / viewport->units.height);
+    }
+    draw_scroll_marks(viewport);
+}

@@ -1,0 +1,143 @@
+#include "ports/terminal/draw/status.h"
+
+#include "core/art.h"
+#include "ports/terminal/draw/cells.h"
+#include "ports/terminal/draw/panel.h"
+#include "ports/terminal/draw/text.h"
+#include "ports/terminal/keys/keyboard.h"
+#include "shell/shell.h"
+
+enum { LONGEST_NAME = 12, MAX_HEARTS = 5 };
+
+typedef struct {
+    Text label, value;
+    Hue label_hue, hue;
+} Item;
+
+Text status_player(uint8_t seat) {
+    const Setup *setup = &shell_match()->setup;
+    Text name;
+    text_set(&name, "");
+    if (setup->names[seat] != NULL) {
+        const char *whole = setup->names[seat];
+        return text_take_row(&whole, LONGEST_NAME);
+    }
+    if (shell_view.people == 1 << seat) {
+        text_add(&name, "You");
+        return name;
+    }
+    text_add(&name, "P");
+    text_add_number(&name, seat + 1);
+    if (IS_COMPUTER(setup->players[seat])) {
+        text_add(&name, " ");
+        text_add(&name, player_words[setup->players[seat]]);
+    }
+    return name;
+}
+
+static Item item_of(Stat stat) {
+    Item item = {.label_hue = HUE_DIM, .hue = HUE_TEXT};
+    text_set(&item.label, stat_labels[stat.kind]);
+    text_add_number(&item.value, stat.value);
+    if (stat.kind == STAT_SCORE && setup_sides(&shell_match()->setup) > 1) {
+        item.label = status_player(stat.detail);
+        if (shell_view.mode->has_teams) {
+            text_set(&item.label, stat.detail == 0 ? "P1+P3" : "P2+P4");
+        }
+        item.label_hue = shell_view.mode->look->is_plain ? HUE_DIM : palette_seat(stat.detail);
+    } else if (stat.kind == STAT_LIVES && stat.value > 0 && stat.value <= MAX_HEARTS &&
+               text_has_unicode()) {
+        text_set(&item.value, "");
+        for (uint16_t i = 0; i < stat.value; i++) {
+            text_add(&item.value, "♥");
+        }
+        item.hue = HUE_RED;
+    } else if (stat.kind == STAT_BONUS || stat.kind == STAT_KEYS) {
+        item.hue = HUE_YELLOW;
+    } else if (stat.kind == STAT_POWER && cell_symbol(stat.detail) != NULL) {
+        text_add(&item.label, " ");
+        text_add(&item.label, cell_symbol(stat.detail));
+        item.hue = cell_hue((Cell){stat.detail, 0, 0});
+    }
+    return item;
+}
+
+static uint8_t list_items(Item items[MAX_STATS + 1]) {
+    uint8_t count = 0;
+    for (; count < shell_view.stat_count; count++) {
+        items[count] = item_of(shell_view.stats[count]);
+    }
+    if (shell_view.best > 0) {
+        items[count] = (Item){.label_hue = HUE_DIM, .hue = HUE_TEXT};
+        text_set(&items[count].label, "Best");
+        text_add_number(&items[count++].value, shell_view.best);
+    }
+    return count;
+}
+
+static Style value_style(const Item *item) {
+    Style style = palette_style(item->hue, HUE_GROUND);
+    style.flags |= STYLE_BOLD;
+    return style;
+}
+
+static int32_t item_width(const Item *item) {
+    return text_width(item->label.chars) + text_width(item->value.chars) + 3;
+}
+
+// The first stands at the left and the second at the right, as two sides' scores should. The rest
+// follow the first, as far as there is room.
+void status_draw_row(Box row) {
+    Item items[MAX_STATS + 1];
+    uint8_t count = list_items(items);
+    int32_t left = row.x + 1;
+    int32_t right = row.x + row.width - 1;
+    bool has_two_sides = setup_sides(&shell_match()->setup) == 2;
+    for (uint8_t i = 0; i < count && left + item_width(&items[i]) <= right; i++) {
+        int32_t width = item_width(&items[i]);
+        bool is_at_right = has_two_sides ? i == 1 : i >= shell_view.stat_count;
+        int32_t x = is_at_right ? right - width : left;
+        x = has_two_sides && i == 2 ? CLAMP(row.x + (row.width - width) / 2, left, right - width)
+                                    : x;
+        Style style = palette_style(items[i].label_hue, HUE_GROUND);
+        grid_fill((Box){x, row.y, width, 1}, ' ', style);
+        int32_t drawn = text_draw(x + 1, row.y, items[i].label.chars, width, style);
+        text_draw(x + drawn + 2, row.y, items[i].value.chars, width, value_style(&items[i]));
+        right = is_at_right ? x - 1 : right;
+        left = is_at_right ? left : x + width + 1;
+    }
+}
+
+static void draw_item(Box row, const Item *item) {
+    int32_t width = text_width(item->value.chars);
+    text_draw(row.x, row.y, item->label.chars, row.width - width - 1,
+              palette_style(item->label_hue, HUE_GROUND));
+    text_draw(row.x + row.width - width, row.y, item->value.chars, width, value_style(item));
+}
+
+static void draw_keys(Box inside) {
+    int32_t y = 0;
+    panel_draw(inside, FRAME_LINE, HUE_GROUND);
+    panel_caption(inside, "Players", HUE_TEXT);
+    for (uint8_t seat = 0; seat < shell_match()->seat_count && y < inside.height; seat++) {
+        Item item = {status_player(seat), keyboard_keys_of(seat), palette_seat(seat), HUE_DIM};
+        draw_item(box_row(box_grown(inside, -1, 0), y++), &item);
+    }
+}
+
+void status_draw_panels(Box box) {
+    Item items[MAX_STATS + 1];
+    uint8_t count = list_items(items);
+    Box inside = box_grown(box, -1, -1);
+    int32_t seats = shell_match()->seat_count;
+    if (inside.height >= count + seats + 2) {
+        inside.height -= seats + 2;
+        draw_keys((Box){inside.x, inside.y + inside.height + 2, inside.width, seats});
+    }
+    panel_draw(inside, FRAME_LINE, HUE_GROUND);
+    panel_caption(inside, shell_view.game->title, palette_seat(0));
+    int32_t spacing = inside.height > 2 * MAX(count, 4) ? 2 : 1;
+    for (uint8_t i = 0; i < count && i < inside.height; i++) {
+        draw_item(box_row(box_grown(inside, -1, 0), spacing * (i + 1) - 1), &items[i]);
+    }
+}

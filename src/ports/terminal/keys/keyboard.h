@@ -1,0 +1,21 @@
+// Who shares the keyboard, and how their keys are held. The controls and the hints both ask.
+#ifndef PORTS_TERMINAL_KEYS_KEYBOARD_H
+#define PORTS_TERMINAL_KEYS_KEYBOARD_H
+
+#include "core/text.h"
+
+bool keyboard_is_shared(void);
+
+// How many sets of keys steer just now: 0 in a menu, 1 for a person alone, who may use any.
+uint8_t keyboard_sets(void);
+
+// The pad that a set of keys presses. A set whose seat has no person serves the nearest who is one.
+uint8_t keyboard_pad_of(uint8_t set);
+
+// The name of the keys that steer a seat; empty if nobody here does.
+Text keyboard_keys_of(uint8_t seat);
+
+// Whether an arrow stays down until the next one, for want of releases.
+bool keyboard_latches(void);
+
+#endif

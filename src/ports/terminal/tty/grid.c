@@ -1,0 +1,236 @@
+#include "ports/terminal/tty/grid.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "ports/terminal/tty/output.h"
+#include "ports/terminal/tty/terminfo.h"
+#include "ports/terminal/tty/tty.h"
+#include "ports/terminal/tty/utf8.h"
+
+static struct {
+    Glyph *wanted, *shown;
+    int32_t width, height;
+    Color background;
+    bool is_valid;
+    Position cursor;
+    Style pen; // what the terminal would draw with now
+} grid;
+
+Box grid_window(void) {
+    return (Box){0, 0, tty_features.width, tty_features.height};
+}
+
+// ## Drawing
+static void blank(Glyph *glyphs, Color background) {
+    for (int32_t i = 0; i < grid.width * grid.height; i++) {
+        glyphs[i] = (Glyph){' ', {COLOR_DEFAULT, background, 0}};
+    }
+}
+
+void grid_begin(Color background) {
+    if (grid.width != tty_features.width || grid.height != tty_features.height) {
+        size_t count = (size_t)tty_features.width * (size_t)tty_features.height;
+        free(grid.wanted);
+        grid.wanted = calloc(2 * count, sizeof(Glyph));
+        grid.shown = grid.wanted != NULL ? grid.wanted + count : NULL;
+        grid.width = grid.wanted != NULL ? tty_features.width : 0;
+        grid.height = grid.wanted != NULL ? tty_features.height : 0;
+        grid.is_valid = false;
+    }
+    grid.is_valid = grid.is_valid && background == grid.background;
+    grid.background = background;
+    blank(grid.wanted, background);
+}
+
+static bool is_inside(int32_t x, int32_t y) {
+    return box_contains((Box){0, 0, grid.width, grid.height}, x, y);
+}
+
+void grid_put(int32_t x, int32_t y, uint32_t character, Style style) {
+    if (!is_inside(x, y)) {
+        return;
+    }
+    Glyph *glyph = &grid.wanted[y * grid.width + x];
+    // Half of a wide character cannot stay.
+    if (glyph->character == 0 && x > 0) {
+        glyph[-1].character = ' ';
+    }
+    if (x + 1 < grid.width && glyph[1].character == 0) {
+        glyph[1].character = ' ';
+    }
+    if (character == ' ' && !(style.flags & STYLE_REVERSE)) {
+        style = (Style){COLOR_DEFAULT, style.background, 0};
+    }
+    *glyph = (Glyph){character, style};
+}
+
+void grid_fill(Box box, uint32_t character, Style style) {
+    for (int32_t y = box.y; y < box.y + box.height; y++) {
+        for (int32_t x = box.x; x < box.x + box.width; x++) {
+            grid_put(x, y, character, style);
+        }
+    }
+}
+
+void grid_widen(int32_t x, int32_t y) {
+    if (is_inside(x + 1, y)) {
+        grid.wanted[y * grid.width + x + 1].character = 0;
+    }
+}
+
+Glyph grid_get(int32_t x, int32_t y) {
+    return is_inside(x, y) ? grid.wanted[y * grid.width + x] : (Glyph){' ', {0}};
+}
+
+void grid_invalidate(void) {
+    grid.is_valid = false;
+}
+
+// ## The pen
+//
+// Colours are sent as ANSI's SGR, which all colour terminals know: terminfo can neither join them
+// in one sequence, nor mix numbered colours with direct ones.
+static void send_parameter(bool *is_open, uint32_t number) {
+    char text[16];
+    snprintf(text, sizeof text, "%s%u", *is_open ? ";" : "\033[", number);
+    output_text(text);
+    *is_open = true;
+}
+
+static void send_color(bool *is_open, uint32_t first_code, Color color) {
+    uint32_t index = color & 0xFF;
+    bool is_basic = (color & COLOR_INDEXED) && index < 8;
+    send_parameter(is_open, first_code + (color == COLOR_DEFAULT ? 9 : is_basic ? index : 8));
+    if (color & COLOR_RGB) {
+        send_parameter(is_open, 2);
+        send_parameter(is_open, color >> 16 & 0xFF);
+        send_parameter(is_open, color >> 8 & 0xFF);
+        send_parameter(is_open, index);
+    } else if (color != COLOR_DEFAULT && !is_basic) {
+        send_parameter(is_open, 5);
+        send_parameter(is_open, index);
+    }
+}
+
+static void set_color_pen(Style style) {
+    bool is_open = false;
+    if ((style.flags ^ grid.pen.flags) & STYLE_BOLD) {
+        send_parameter(&is_open, style.flags & STYLE_BOLD ? 1 : 22);
+    }
+    if ((style.flags ^ grid.pen.flags) & STYLE_REVERSE) {
+        send_parameter(&is_open, style.flags & STYLE_REVERSE ? 7 : 27);
+    }
+    if (style.foreground != grid.pen.foreground) {
+        send_color(&is_open, 30, style.foreground);
+    }
+    if (style.background != grid.pen.background) {
+        send_color(&is_open, 40, style.background);
+    }
+    output_text(is_open ? "m" : "");
+}
+
+static void set_pen(Style style) {
+    if (tty_features.colors > 0) {
+        set_color_pen(style);
+    } else if (style.flags != grid.pen.flags) {
+        terminfo_send("sgr0");
+        if (style.flags & STYLE_BOLD) {
+            terminfo_send("bold");
+        }
+        if (style.flags & STYLE_REVERSE) {
+            terminfo_send("rev");
+        }
+    }
+    grid.pen = style;
+}
+
+// A space needs only its background, so the pen keeps the rest.
+static Style pen_for(Glyph glyph) {
+    if (glyph.character != ' ' || (glyph.style.flags & STYLE_REVERSE)) {
+        return glyph.style;
+    }
+    return (Style){grid.pen.foreground, glyph.style.background, grid.pen.flags & STYLE_BOLD};
+}
+
+// ## Sending the difference
+static bool differs(int32_t index) {
+    return memcmp(&grid.wanted[index], &grid.shown[index], sizeof(Glyph)) != 0;
+}
+
+static bool suits_pen(Glyph glyph) {
+    Style style = pen_for(glyph);
+    return memcmp(&style, &grid.pen, sizeof style) == 0;
+}
+
+static void send_glyph(int32_t index) {
+    Glyph glyph = grid.wanted[index];
+    Position place = {index % grid.width, index / grid.width};
+    grid.shown[index] = glyph;
+    bool would_scroll = index == grid.width * grid.height - 1 && !terminfo_flag("xenl");
+    if (glyph.character == 0 || would_scroll) {
+        return;
+    }
+    terminfo_move(grid.cursor, place);
+    set_pen(pen_for(glyph));
+    output_text(utf8_encode(glyph.character).bytes);
+    place.x += place.x + 1 < grid.width && grid.wanted[index + 1].character == 0 ? 2 : 1;
+    // Terminals disagree on where the cursor is after the last column, and on the width of emoji.
+    bool is_known = place.x < grid.width && glyph.character < 0x2700;
+    grid.cursor = is_known ? place : (Position){-1, -1};
+}
+
+static void clear_screen(void) {
+    Color background = terminfo_flag("bce") ? grid.background : COLOR_DEFAULT;
+    terminfo_send("sgr0");
+    grid.pen = (Style){0};
+    set_pen((Style){COLOR_DEFAULT, background, 0});
+    terminfo_send("clear");
+    blank(grid.shown, background);
+    grid.cursor = (Position){-1, -1};
+    grid.is_valid = true;
+}
+
+// A change of colour costs more than a move, so a small picture is sent colour by colour, starting
+// with the one that the pen has.
+static void send_grouped(const int32_t *changes, int32_t count) {
+    for (int32_t next = 0; next < count;) {
+        for (int32_t i = next; i < count; i++) {
+            if (differs(changes[i]) && suits_pen(grid.wanted[changes[i]])) {
+                send_glyph(changes[i]);
+            }
+        }
+        while (next < count && !differs(changes[next])) {
+            next++;
+        }
+        if (next < count) {
+            send_glyph(changes[next]);
+        }
+    }
+}
+
+void grid_present(void) {
+    enum { BATCH = 64 };
+    size_t before = output_pending();
+    if (!grid.is_valid) {
+        clear_screen();
+    }
+    int32_t changes[BATCH];
+    int32_t count = 0;
+    size_t row_size = (size_t)grid.width * sizeof(Glyph);
+    for (int32_t row = 0; row < grid.width * grid.height; row += grid.width) {
+        bool has_changed = memcmp(&grid.wanted[row], &grid.shown[row], row_size) != 0;
+        for (int32_t index = row; has_changed && index < row + grid.width; index++) {
+            if (differs(index)) {
+                changes[count++] = index;
+            }
+            if (count == BATCH) {
+                send_grouped(changes, count);
+                count = 0;
+            }
+        }
+    }
+    send_grouped(changes, count);
+    tty_present(output_pending() - before);
+}
