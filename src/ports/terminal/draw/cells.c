@@ -182,7 +182,7 @@ void cell_draw_pair(int32_t x, int32_t y, Cell cell) {
     Style style = palette_style(hue, HUE_LAWN);
     const char *symbol = cell_symbol(cell.kind);
     if (!text_has_unicode()) {
-        wchar_t letter = cell_letter(cell.kind);
+        wchar_t letter = (uint8_t)cell_letter(cell.kind);
         put_pair(x, y, cell.kind == KIND_FRUIT ? L"()" : (wchar_t[]){letter, letter}, style, style);
     } else if (is_head(cell.kind)) {
         draw_head_pair(x, y, cell.kind);

@@ -12,8 +12,8 @@
 enum { MAX_HINTS = 12, GAP = 2 };
 
 static struct {
-    Text keys;
     const char *meaning;
+    Text keys;
     Action action;
     Hue hue;
 } hints[MAX_HINTS];
