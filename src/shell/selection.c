@@ -45,7 +45,7 @@ void select_mode(const Mode *mode) {
     show_selection(seed);
 }
 
-const Campaign *user_campaign(uint8_t index) {
+const Campaign *campaign_at(uint8_t index) {
     const Storage *storage = shell_port->storage;
     return storage->user_campaign != NULL ? storage->user_campaign(index) : NULL;
 }
@@ -53,7 +53,7 @@ const Campaign *user_campaign(uint8_t index) {
 // A suspended game carries a copy of its level, which only the name ties to its campaign.
 static void find_campaign(void) {
     const Campaign *campaign;
-    for (uint8_t index = 0; (campaign = user_campaign(index)) != NULL; index++) {
+    for (uint8_t index = 0; (campaign = campaign_at(index)) != NULL; index++) {
         for (uint8_t i = 0; i < campaign->level_count; i++) {
             if (strings_equal(campaign->levels[i]->name, selection.setup.level->name)) {
                 selection.campaign = campaign;

@@ -26,6 +26,6 @@ void select_mode(const Mode *mode);
 // Takes over a whole setup. A campaign's level is looked for among the user's campaigns.
 void select_setup(const Setup *setup);
 
-const Campaign *user_campaign(uint8_t index); // or NULL
+const Campaign *campaign_at(uint8_t index); // one of the user's, or NULL
 
 #endif

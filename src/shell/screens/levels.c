@@ -21,16 +21,16 @@ static const char *describe_campaign(uint8_t index, Range *range) {
     (void)index;
     range->value = 0;
     range->max = 0;
-    for (uint8_t i = 0; user_campaign(i) != NULL; i++) {
+    for (uint8_t i = 0; campaign_at(i) != NULL; i++) {
         range->max = i + 1U;
-        range->value = user_campaign(i) == selection.campaign ? range->max : range->value;
+        range->value = campaign_at(i) == selection.campaign ? range->max : range->value;
     }
     return "Campaign";
 }
 
 static void set_campaign(uint8_t index, uint32_t value) {
     (void)index;
-    selection.campaign = value > 0 ? user_campaign((uint8_t)(value - 1)) : NULL;
+    selection.campaign = value > 0 ? campaign_at((uint8_t)(value - 1)) : NULL;
     chosen->level = NULL;
     level_select(chosen, selection.campaign, level_furthest(chosen, selection.campaign));
     turn_to_chosen_level();
@@ -38,7 +38,7 @@ static void set_campaign(uint8_t index, uint32_t value) {
 
 static void name_campaign(uint8_t index, uint32_t value, Text *text) {
     (void)index;
-    text_add(text, value > 0 ? user_campaign((uint8_t)(value - 1))->name : "built in");
+    text_add(text, value > 0 ? campaign_at((uint8_t)(value - 1))->name : "built in");
 }
 
 // ## Which page
@@ -97,7 +97,7 @@ static void write_menu(void) {
     uint8_t count = level_count(chosen, selection.campaign);
     uint8_t furthest = level_furthest(chosen, selection.campaign);
     menu_line(LINE_HEADING, "Levels");
-    if (chosen->mode->takes_level && user_campaign(0) != NULL) {
+    if (chosen->mode->takes_level && campaign_at(0) != NULL) {
         menu_choice(&campaign_choice, 0);
     }
     if (count > LEVELS_A_PAGE) {
