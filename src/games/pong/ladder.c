@@ -136,7 +136,7 @@ static Events start(void *state, const Setup *setup) {
     pong->ladder.level = (uint8_t)setup->values[0];
     if (rung->twists & TWIST_SHORT_PADDLE) {
         pong->paddles[0].height = SHORT_PADDLE_HEIGHT;
-        pong->paddles[0].lowest = COURT_BOTTOM - SHORT_PADDLE_HEIGHT;
+        pong->paddles[0].lowest = (uint8_t)(COURT_BOTTOM - SHORT_PADDLE_HEIGHT);
         pong->paddles[0].y += PADDLE_SPEED;
     }
     for (uint8_t row = 0; rung->blocks != NULL && row < FIELD_ROWS; row++) {

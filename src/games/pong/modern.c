@@ -46,7 +46,7 @@ void pong_set_up_court(Pong *pong, const Setup *setup, uint8_t points_to_win) {
         paddle->x = paddle_x[seat];
         paddle->y = PADDLE_MIDDLE;
         paddle->height = PADDLE_HEIGHT;
-        paddle->lowest = PADDLE_LOWEST;
+        paddle->lowest = (uint8_t)PADDLE_LOWEST;
     }
     pong->seat_count = seats;
     uint8_t lead = seats > SIDE_COUNT ? FRONT_PADDLE_LEAD : 0;
