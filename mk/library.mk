@@ -10,13 +10,13 @@ else
 OBJCOPY ?= objcopy
 SHARED_LIBRARY := libtwobit.so.1
 SHARED_LINK := libtwobit.so
-SHARED_FLAGS := -shared -Wl,-soname,$(SHARED_LIBRARY)
+SHARED_FLAGS := -shared -Wl,--no-undefined -Wl,-soname,$(SHARED_LIBRARY)
 LOCALIZE_HIDDEN := $(OBJCOPY) --localize-hidden
 endif
 
 LIBRARY_SOURCES := $(wildcard src/library/*.c) $(CORE_SOURCES) $(GAME_SOURCES) $(ART_SOURCES) \
-	$(LEVEL_SOURCES) $(wildcard src/formats/level_*.c) \
-	$(patsubst %,src/formats/%.c,reader replay names setup_text writer)
+	$(LEVEL_SOURCES) src/match/match.c src/match/replay.c $(wildcard src/formats/level_*.c) \
+	$(patsubst %,src/formats/%.c,names observation reader replay setup_text writer)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/library/%.o)
 
 # The rules' small functions are not marked inline, which would slow a cartridge. clang needs no hint.

@@ -23,16 +23,28 @@ enum {
     TWOBIT_ERROR_OVER = -5,      // the game has ended
     TWOBIT_ERROR_RECORDING = -6, // the game has not been recorded from its first step
     TWOBIT_ERROR_MEMORY = -7,
-    TWOBIT_ERROR_FILE = -8, // errno has the cause
+    TWOBIT_ERROR_FILE = -8,   // errno has the cause
+    TWOBIT_ERROR_FORMAT = -9, // a level or a saved state is damaged, or from a newer twobit
 };
 
 const char *twobit_error_text(int32_t error);
 
+// Functions that read what a user wrote say here what was wrong with it. It may be NULL.
+typedef struct {
+    char text[512];
+} TwobitMessage;
+
 // ## Making a game
 //
 // `name` is "pong" or "nibbles". `options` may be NULL, or is like "mode=duel size=20x20 walls=on".
+// Among them, "rules=2" chooses a version of the rules, "players=4" fills more seats, and "p2=hard"
+// gives a seat to a built-in player, who then plays it whatever pad it is given.
 int32_t twobit_new(Twobit **game, const char *name, const char *options, uint32_t seed);
 void twobit_free(Twobit *game);
+
+// The same with a level file, whose path may be NULL, and with a message that names a bad word.
+int32_t twobit_open(Twobit **game, const char *name, const char *options, const char *level_path,
+                    uint32_t seed, TwobitMessage *message);
 
 // Begins again with the same options.
 int32_t twobit_restart(Twobit *game, uint32_t seed);
@@ -55,19 +67,32 @@ enum {
     TWOBIT_EVENT_POINT = 0x20, // a point, a round, a level or a life was decided
     TWOBIT_EVENT_READY = 0x40, // a new round was laid out
     TWOBIT_EVENT_OVER = 0x80,
+
+    // Only in version 2 of Nibbles.
+    TWOBIT_EVENT_CRASH = 0x100,
+    TWOBIT_EVENT_POWER = 0x200, // a power-up or a key was taken
+    TWOBIT_EVENT_WARP = 0x400,
 };
 
 // One frame of Pong or one move of Nibbles. Returns the sum of its events.
 int32_t twobit_step(Twobit *game, int32_t pad1, int32_t pad2);
 
-// The pad that a built-in player would hold on side 0 or 1. It remembers what it has seen, so ask
-// once before each step.
+// The same for any number of seats, with a pad for each.
+enum { TWOBIT_MAX_SEATS = 4 };
+int32_t twobit_seats(const Twobit *game);
+int32_t twobit_step_all(Twobit *game, const int32_t *pads, size_t count);
+
+// The pad that a built-in player would hold in a seat, from 0. It remembers what it has seen, so
+// ask once before each step.
 enum { TWOBIT_EASY = 1, TWOBIT_NORMAL, TWOBIT_HARD, TWOBIT_EXPERT };
-int32_t twobit_player_pad(Twobit *game, int32_t side, int32_t level);
+int32_t twobit_player_pad(Twobit *game, int32_t seat, int32_t level);
 
 // ## Looking
 enum { TWOBIT_UNFINISHED, TWOBIT_P1, TWOBIT_P2, TWOBIT_DRAW, TWOBIT_WON, TWOBIT_LOST };
+enum { TWOBIT_P3 = TWOBIT_LOST + 1, TWOBIT_P4 };
 int32_t twobit_result(const Twobit *game);
+
+// A side is a seat. In doubles, seats 0 and 2 are side 0, and the others are side 1.
 int32_t twobit_score(const Twobit *game, int32_t side);
 
 // Nibbles is measured in cells and Pong in pixels, from the top left.
@@ -79,15 +104,27 @@ int32_t twobit_size(const Twobit *game, TwobitPoint *size);
 
 // A snake's head or a paddle's top left corner; and the ball's, or the newest apple's place.
 // If the newest apple is gone it is another's, and with none left the result is TWOBIT_ERROR_MODE.
-enum { TWOBIT_PLAYER1, TWOBIT_PLAYER2, TWOBIT_TARGET };
+enum { TWOBIT_PLAYER1, TWOBIT_PLAYER2, TWOBIT_TARGET, TWOBIT_PLAYER3, TWOBIT_PLAYER4 };
 int32_t twobit_position(const Twobit *game, int32_t thing, TwobitPoint *position);
 
-// What a cell of Nibbles holds. Those from TWOBIT_WALL on are deadly.
+// What a cell of Nibbles holds. Those from TWOBIT_WALL to TWOBIT_DOOR are deadly, and those after
+// TWOBIT_SNAKE2 are only in version 2 of the rules.
 enum { TWOBIT_EMPTY, TWOBIT_APPLE, TWOBIT_BONUS, TWOBIT_WALL, TWOBIT_SNAKE1, TWOBIT_SNAKE2 };
+enum { TWOBIT_SNAKE3 = TWOBIT_SNAKE2 + 1, TWOBIT_SNAKE4, TWOBIT_DOOR, TWOBIT_WARP };
+enum { TWOBIT_KEY = TWOBIT_WARP + 1, TWOBIT_SHRINK, TWOBIT_SLOW, TWOBIT_GHOST, TWOBIT_LIFE };
 int32_t twobit_cell(const Twobit *game, int32_t x, int32_t y);
 
 // All of them, row by row. `capacity` must be at least width times height.
 int32_t twobit_cells(const Twobit *game, uint8_t *cells, size_t capacity);
+
+// Everything that a program in that seat is told, as one JSON object. As with snprintf, the result
+// is the whole text's length, and the text is cut to fit.
+int32_t twobit_json(const Twobit *game, int32_t seat, char *text, size_t capacity);
+
+// The same facts with no JSON to parse. A path is like "snakes.0.lives", "balls.0.vx",
+// "snakes.1.body" or "paddles.*.y". Writes the numbers at or under it, as many as fit, and returns
+// how many there are. A heading is given as its pad, and an item's kind as its cell.
+int32_t twobit_numbers(const Twobit *game, const char *path, int32_t *numbers, size_t capacity);
 
 // ## Replays
 //
