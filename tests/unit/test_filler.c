@@ -19,7 +19,7 @@ static Nibbles *const nibbles = (Nibbles *)&state;
 
 static Setup field_of(uint16_t columns, uint16_t rows, bool is_walled, uint32_t seed) {
     Setup setup;
-    setup_defaults(&setup, &nibbles_game, &nibbles_endless);
+    setup_defaults(&setup, &nibbles_game, mode_in_first_version(&nibbles_endless));
     setup.values[OPTION_WIDTH] = columns;
     setup.values[OPTION_HEIGHT] = rows;
     setup.values[OPTION_WALLS] = is_walled;
@@ -31,7 +31,7 @@ static Setup field_of(uint16_t columns, uint16_t rows, bool is_walled, uint32_t 
 static uint32_t assert_fills(Setup setup, uint16_t length, uint16_t apples) {
     setup.values[OPTION_LENGTH] = length;
     setup.values[OPTION_APPLES] = apples;
-    assert_null(setup_settle(&setup));
+    assert_null(setup_validate(&setup));
     uint32_t moves = simulate_game(&setup, &state);
     if (state.standing.result != RESULT_WON) {
         fail_msg("%ux%u, walls %u, length %u, apples %u, seed %u: not filled",
@@ -43,14 +43,14 @@ static uint32_t assert_fills(Setup setup, uint16_t length, uint16_t apples) {
 }
 
 static void start(Setup setup) {
-    assert_null(setup_settle(&setup));
+    assert_null(setup_validate(&setup));
     game_start(&state, &setup);
     brain_start(&brain, &setup, 0);
 }
 
 static void play(uint32_t moves) {
     for (; moves > 0 && state.standing.result == RESULT_UNFINISHED; moves--) {
-        nibbles_endless.step(&state, nibbles_think(&state, &brain), 0);
+        nibbles_step_endless_v1(&state, &(uint8_t){nibbles_think(&state, &brain)});
     }
 }
 
@@ -110,8 +110,9 @@ static void fills_a_level_that_is_only_a_border(void **unused) {
         Fault fault;
         assert_true(level_read(&file, slice_of(text), slice_of(""), &fault));
         Setup setup = field_of(6, 6, false, seed);
+        setup.mode = seed % 3 == 0 ? &nibbles_endless : setup.mode;
         setup.level = &file.level;
-        assert_null(setup_settle(&setup));
+        assert_null(setup_validate(&setup));
         simulate_game(&setup, &state);
         assert_int_equal(state.standing.result, RESULT_WON);
         assert_int_equal(nibbles->snakes[0].length, (columns - 2 * has_sides) * (rows - 2));
@@ -158,7 +159,7 @@ static void never_follows_a_stale_route(void **unused) {
         for (uint8_t i = 0; i < 3; i++) {
             uint8_t arrow = filler_think(&filler, nibbles, &random);
             if (arrow != 0 && state.standing.result == RESULT_UNFINISHED) {
-                nibbles_endless.step(&state, arrow, 0);
+                nibbles_step_endless_v1(&state, &arrow);
                 assert_int_not_equal(state.standing.result, RESULT_LOST);
             }
         }

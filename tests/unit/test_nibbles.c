@@ -1,88 +1,130 @@
-// The rules of modern Nibbles.
-#include "support/testing.h"
+// What both versions of modern Nibbles share, and the modes of version 1.
+#include "unit/nibbles_game.h"
 
-#include "games/nibbles/modern.h"
-#include "games/nibbles/nibbles.h"
-#include "support/setups.h"
-
-static GameState state;
-static Nibbles *const nibbles = (Nibbles *)&state;
-static Field *const field = &((Nibbles *)&state)->field;
-static Brain brains[SIDES];
-static Setup setup;
-
-static void start(const char *words, uint32_t seed) {
-    setup = setup_of(words, seed);
-    game_start(&state, &setup);
-    brain_start(&brains[0], &setup, 0);
-    brain_start(&brains[1], &setup, 1);
-}
-
-static uint8_t step(uint8_t pad1, uint8_t pad2) {
-    return setup.mode->step(&state, pad1, pad2);
-}
-
-static uint8_t step_by_brains(void) {
-    return step(nibbles_think(&state, &brains[0]),
-                setup.mode->sides == SIDES ? nibbles_think(&state, &brains[1]) : 0);
-}
-
-static int cells_of(uint8_t kind) {
-    int count = 0;
-    for (int y = 0; y < field->rows; y++) {
-        for (int x = 0; x < field->columns; x++) {
-            uint8_t cell = field->cells[SPOT(x, y)];
-            count += kind == CELL_SNAKE ? cell >= CELL_SNAKE : cell == kind;
-        }
-    }
-    return count;
-}
-
+// ## Whole games
 static void assert_field_adds_up(void) {
     int length = 0;
-    for (int side = 0; side < nibbles->snake_count; side++) {
-        const Snake *snake = &nibbles->snakes[side];
-        Spot spot = snake->tail;
-        for (int i = 1; i < snake->length; i++) {
-            spot = field_neighbor(field, spot, field->cells[spot] & CELL_WAY_OUT);
+    FOR_EACH_SNAKE(each, nibbles) {
+        Spot spot = each->tail;
+        for (int i = 1; i < each->length; i++) {
+            assert_int_equal(field->cells[spot] & (CELL_SNAKE | CELL_SEAT), each->mark);
+            spot = nibbles_along_body(field, each, spot);
         }
-        assert_int_equal(spot, snake->head);
-        length += snake->length;
+        assert_int_equal(spot, each->head);
+        length += each->length;
     }
     assert_int_equal(cells_of(CELL_SNAKE), length);
     assert_int_equal(cells_of(CELL_FREE), field->free_cells);
     assert_int_equal(cells_of(CELL_APPLE), nibbles->apples);
-    assert_int_equal(cells_of(CELL_BONUS), nibbles->bonus_moves > 0);
+    assert_int_equal(cells_of(CELL_APPLE | CELL_BARREN), nibbles->fixed_apples);
+    assert_true(nibbles->bonus_moves == 0 || CLASS(field->cells[nibbles->bonus]) == CELL_BONUS);
 }
 
-TEST(the_field_always_adds_up) {
-    const char *games[] = {"nibbles endless p1=hard width=7 height=6 apples=3 length=20",
-                           "nibbles endless p1=expert width=6 height=6 walls=on length=1",
-                           "nibbles endless p1=normal field=5 apples=30",
-                           "nibbles duel p1=hard p2=hard width=9 height=8 length=9",
-                           "nibbles campaign p1=normal level=3"};
-    int bonuses = 0;
-    for (uint32_t seed = 0; seed < 20 * COUNT(games); seed++) {
+// A port draws only what a step says has changed. That must come to the same as drawing it all.
+static View view;
+static uint8_t picture[FIELD_MAX_ROWS][FIELD_MAX_COLUMNS];
+
+static void draw_changes(void) {
+    for (int i = 0; i < view.cell_count; i++) {
+        picture[view.cells[i].y][view.cells[i].x] = view.cells[i].kind;
+    }
+    for (int y = 0; y < field->rows && (view.changed & CHANGED_FIELD); y++) {
+        nibbles_show_row(&state, y, picture[y]);
+    }
+    view.changed = 0;
+    view.cell_count = 0;
+}
+
+static void assert_view_is_whole(void) {
+    static View whole;
+    uint8_t row[FIELD_MAX_COLUMNS];
+    for (int y = 0; y < field->rows; y++) {
+        nibbles_show_row(&state, y, row);
+        assert_memory_equal(row, picture[y], field->columns);
+    }
+    nibbles_show(&state, &whole);
+    assert_int_equal(view.stat_count, whole.stat_count);
+    assert_memory_equal(view.stats, whole.stats, whole.stat_count * sizeof(Stat));
+    assert_string_equal(view.message.chars, whole.message.chars);
+}
+
+TEST(the_field_adds_up_and_the_view_follows_it) {
+    const char *games[] = {
+        "nibbles endless p1=hard width=7 height=6 apples=3 length=20",
+        "nibbles endless p1=expert width=6 height=6 walls=on length=1",
+        "nibbles endless p1=normal field=5 apples=30",
+        "nibbles duel p1=hard p2=hard width=9 height=8 length=9",
+        "nibbles campaign p1=normal level=3",
+        "nibbles endless p1=easy width=8 height=7 length=1 apples=6 power-ups=on walls=on",
+        "nibbles endless p1=expert width=6 height=6 apples=3 power-ups=on speed=rising",
+        "nibbles duel p1=easy p2=hard p3=easy p4=normal width=10 height=9 length=1 power-ups=on",
+        "nibbles duel p1=easy p2=normal p3=hard field=24 power-ups=on",
+        "nibbles duel p1=easy p2=easy field=23 power-ups=on",
+        "nibbles adventure p1=easy level=9",
+        "nibbles adventure p1=easy level=12",
+        "nibbles daily p1=easy day=3",
+    };
+    Events seen = 0;
+    for (uint32_t seed = 0; seed < 12 * COUNT(games); seed++) {
         start(games[seed % COUNT(games)], seed);
-        for (int move = 0; move < 600 && state.standing.result == RESULT_UNFINISHED; move++) {
-            Snake before = nibbles->snakes[0];
-            uint8_t events = step_by_brains();
+        nibbles_show(&state, &view);
+        draw_changes();
+        for (int move = 0; move < 500 && !IS_OVER; move++) {
+            int length = snake->length + snake->growth;
+            Events events = step_by_brains(0);
+            nibbles_show_step(&state, events, &view);
+            draw_changes();
             assert_field_adds_up();
-            if (setup.mode == &nibbles_endless) {
-                const Snake *snake = &nibbles->snakes[0];
-                assert_int_equal(snake->length + snake->growth,
-                                 before.length + before.growth + ((events & EVENT_EAT) != 0));
-                bonuses += (events & EVENT_BONUS) != 0;
+            assert_view_is_whole();
+            if (nibbles->version == 1) {
+                assert_true(events <= UINT8_MAX);
             }
+            if (nibbles->version == 1 && setup.mode->step == nibbles_step_endless_v1) {
+                assert_int_equal(snake->length + snake->growth, length + !!(events & EVENT_EAT));
+            }
+            seen |= events;
         }
     }
-    assert_true(bonuses > 20);
+    assert_int_equal(seen, (2 * EVENT_WARP - 1) & ~(EVENT_BOUNCE | EVENT_HIT));
 }
 
+// ## What the view says
+static uint8_t kind_at(uint8_t x, uint8_t y) {
+    nibbles_show_row(&state, y, picture[y]);
+    return picture[y][x];
+}
+
+TEST(a_body_says_how_it_joins_and_a_crash_says_where) {
+    start("nibbles endless width=10 height=10 length=5 walls=on", 1);
+    clear_apples();
+    steer("UL");
+    assert_int_equal(kind_at(4, 4), BODY_KIND(0, PART_HEAD + LEFT));
+    assert_int_equal(kind_at(5, 4), BODY_KIND(0, PAD_LEFT | PAD_DOWN));
+    assert_int_equal(kind_at(5, 5), BODY_KIND(0, PAD_LEFT | PAD_UP));
+    assert_int_equal(kind_at(4, 5), BODY_KIND(0, PAD_LEFT | PAD_RIGHT));
+    assert_int_equal(kind_at(3, 5), BODY_KIND(0, PAD_RIGHT));
+    view.effect_count = 0;
+    nibbles_show_effects(&state, steer("D"), &view);
+    assert_int_equal(kind_at(4, 4), BODY_KIND(0, PART_CRASHED_HEAD + DOWN));
+    assert_int_equal(view.effect_count, 1);
+    assert_memory_equal(view.effects, (&(Effect){EFFECT_CRASH, 0, 4, 5}), sizeof(Effect));
+}
+
+TEST(no_message_covers_a_round_that_is_about_to_begin) {
+    const char *games[] = {"nibbles campaign", "nibbles adventure", "nibbles duel p3=easy"};
+    for (size_t i = 0; i < COUNT(games); i++) {
+        start(games[i], 1);
+        nibbles_show(&state, &view);
+        assert_int_equal(view.message.length, 0);
+    }
+}
+
+// ## Single rules
 TEST(each_free_cell_is_as_likely_as_the_next) {
     static int counts[OUTSIDE];
-    for (uint32_t seed = 0; seed < 31000; seed++) {
-        start("nibbles endless width=6 height=6", seed);
+    start("nibbles endless width=6 height=6", 0);
+    for (setup.seed = 0; setup.seed < 31000; setup.seed++) {
+        game_start(&state, &setup);
         counts[nibbles->newest_apple]++;
     }
     double chi_square = 0;
@@ -106,21 +148,13 @@ TEST(no_apple_falls_in_a_sealed_pocket) {
         setup.level = &file.level;
         setup.values[OPTION_WALLS] = is_walled;
         setup.values[OPTION_APPLES] = is_walled ? 11 : 44;
-        assert_null(setup_settle(&setup));
+        assert_null(setup_validate(&setup));
         game_start(&state, &setup);
         assert_int_equal(cells_of(CELL_FREE), 0);
         assert_int_equal(field->cells[SPOT(8, 1)], CELL_SEALED);
         assert_int_equal(field->cells[SPOT(4, 1)], is_walled ? CELL_SEALED : CELL_APPLE);
         setup.values[OPTION_APPLES]++;
-        assert_non_null(setup_settle(&setup));
-    }
-}
-
-static void clear_apples(void) {
-    for (int spot = 0; spot < OUTSIDE; spot++) {
-        if (field->cells[spot] == CELL_APPLE) {
-            field_release(field, spot);
-        }
+        assert_non_null(setup_validate(&setup));
     }
 }
 
@@ -149,21 +183,20 @@ TEST(the_edge_wraps_or_kills) {
 
 TEST(bonus_fruit_expires_and_never_keeps_the_field_from_filling) {
     start("nibbles endless p1=hard", 3);
-    while (nibbles->bonus_moves == 0) {
-        step_by_brains();
+    for (int apple = 0; apple < 5; apple++) {
+        play_until(EVENT_EAT);
     }
+    assert_int_equal(cells_of(CELL_BONUS), 1);
     uint16_t score = state.standing.score[0];
     clear_apples();
-    while (nibbles->bonus_moves > 0) {
+    for (int moves = nibbles->bonus_moves; moves > 0; moves--) {
         step(0, 0);
     }
     assert_int_equal(cells_of(CELL_BONUS), 0);
     assert_int_equal(state.standing.score[0], score);
     for (uint32_t seed = 0; seed < 50; seed++) {
         start("nibbles endless width=6 height=6 length=2 p1=expert walls=on", seed);
-        while (state.standing.result == RESULT_UNFINISHED) {
-            step_by_brains();
-        }
+        play_until(EVENT_OVER);
         assert_int_equal(state.standing.result, RESULT_WON);
         assert_int_equal(nibbles->snakes[0].length, 36);
     }
@@ -174,18 +207,18 @@ TEST(each_level_of_the_campaign_can_be_completed) {
     int cleared = 0;
     for (int move = 0; move < 50000 && state.standing.result == RESULT_UNFINISHED; move++) {
         uint8_t frames = nibbles->frames_a_move;
-        step_by_brains();
+        step_by_brains(0);
         cleared += nibbles->round == ROUND_CLEARED;
         assert_true(nibbles->frames_a_move <= frames);
     }
-    assert_int_equal(cleared, NIBBLES_LEVELS - 1);
+    assert_int_equal(cleared, CAMPAIGN_LEVELS - 1);
     assert_int_equal(state.standing.result, RESULT_WON);
 }
 
 TEST(the_campaign_ends_with_the_last_life) {
     start("nibbles campaign level=9", 1);
     int crashes = 0;
-    for (int move = 0; state.standing.result == RESULT_UNFINISHED; move++) {
+    for (int move = 0; move < 100 && !IS_OVER; move++) {
         crashes += (step((uint8_t[]){PAD_UP, PAD_LEFT, PAD_DOWN, PAD_RIGHT}[move % 4], 0) &
                     EVENT_POINT) != 0;
     }
@@ -197,12 +230,12 @@ TEST(a_head_on_crash_draws_the_round_and_three_rounds_win) {
     const char *games[] = {"nibbles duel width=40", "nibbles duel width=41"};
     for (size_t i = 0; i < COUNT(games); i++) {
         start(games[i], 1);
-        while (!(step(0, 0) & EVENT_POINT)) {
+        for (int move = 0; move < 100 && !(step(0, 0) & EVENT_POINT); move++) {
         }
         assert_int_equal(nibbles->round, ROUND_DRAWN);
     }
     start("nibbles duel walls=on", 1);
-    while (state.standing.result == RESULT_UNFINISHED) {
+    for (int move = 0; move < 100 && !IS_OVER; move++) {
         step(PAD_DOWN, PAD_UP);
     }
     assert_int_equal(state.standing.result, RESULT_P2);
@@ -211,7 +244,9 @@ TEST(a_head_on_crash_draws_the_round_and_three_rounds_win) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_field_always_adds_up),
+        cmocka_unit_test(the_field_adds_up_and_the_view_follows_it),
+cmocka_unit_test(a_body_says_how_it_joins_and_a_crash_says_where),
+cmocka_unit_test(no_message_covers_a_round_that_is_about_to_begin),
         cmocka_unit_test(each_free_cell_is_as_likely_as_the_next),
         cmocka_unit_test(no_apple_falls_in_a_sealed_pocket),
         cmocka_unit_test(the_cell_that_the_tail_is_leaving_is_safe),

@@ -1,21 +1,11 @@
 // # Equal food at the start
 //
 // Rivals' first apples are dealt like cards, one to each snake in a set. The apples of a set lie
-// the same walk away from their snakes, and each is nearer to its own snake than to any other.
+// equally far from their snakes, and each is nearer to its own snake than to any other.
 #include "games/nibbles/modern.h"
 
-// On a crowded field the dealing stops after so many failures in a row, and the rest fall at
-// random.
-enum { MAX_FAILURES = 96 };
-
-// First to one side, and then ahead or back, as a snake sees it.
-typedef struct {
-    uint8_t sideways, lengthways;
-    bool is_to_the_right, is_back;
-} Walk;
-
-static const uint8_t right_of[DIRECTIONS] = {
-    [RIGHT] = DOWN, [LEFT] = UP, [UP] = RIGHT, [DOWN] = LEFT};
+// On a crowded field the dealing stops after so many failed sets in a row, and the rest fall at random.
+enum { MAX_FAILURES = 32, TRIES_AN_APPLE = 8 };
 
 // Returns OUTSIDE if something is in the way.
 static Spot go(const Field *field, Spot spot, uint8_t direction, uint8_t moves) {
@@ -26,15 +16,15 @@ static Spot go(const Field *field, Spot spot, uint8_t direction, uint8_t moves) 
     return spot;
 }
 
-// Where the walk ends, or OUTSIDE if no apple of this snake's may lie there.
-static Spot place_for(const Nibbles *nibbles, const Snake *snake, const Walk *walk) {
+// Walks so many moves from the head, with one turn at most. Returns where that ends, or OUTSIDE if
+// no apple of this snake's may lie there.
+static Spot try_walk(Nibbles *nibbles, const Snake *snake, uint8_t moves) {
     const Field *field = &nibbles->field;
-    uint8_t side = right_of[snake->heading];
-    uint8_t moves = walk->sideways + walk->lengthways;
-    Spot spot =
-        go(field, snake->head, walk->is_to_the_right ? side : OPPOSITE(side), walk->sideways);
-    spot = go(field, spot, walk->is_back ? OPPOSITE(snake->heading) : snake->heading,
-              walk->lengthways);
+    uint8_t first_leg = (uint8_t)random_below(&nibbles->random, moves) + 1;
+    uint8_t bits = (uint8_t)random_next(&nibbles->random);
+    uint8_t direction = bits & 3;
+    uint8_t turn = (uint8_t)(direction ^ 2 ^ (bits >> 2 & 1));
+    Spot spot = go(field, go(field, snake->head, direction, first_leg), turn, moves - first_leg);
     if (field->cells[spot] != CELL_FREE || field_distance(field, snake->head, spot) != moves) {
         return OUTSIDE;
     }
@@ -49,16 +39,14 @@ static Spot place_for(const Nibbles *nibbles, const Snake *snake, const Walk *wa
 static bool deal_set(Nibbles *nibbles) {
     Field *field = &nibbles->field;
     uint8_t reach = (uint8_t)(field->columns + field->rows) / 4;
-    uint8_t bits = (uint8_t)random_next(&nibbles->random);
-    Walk walk;
-    walk.sideways = (uint8_t)random_below(&nibbles->random, reach);
-    walk.lengthways = (uint8_t)random_below(&nibbles->random, reach);
-    walk.is_to_the_right = (bits & 1) != 0;
-    walk.is_back = (bits & 2) != 0;
+    uint8_t moves = (uint8_t)random_below(&nibbles->random, reach) + 2;
     FOR_EACH_SNAKE(snake, nibbles) {
-        snake->sown = place_for(nibbles, snake, &walk);
-        if (snake->sown == OUTSIDE) {
-            return false;
+        snake->sown = OUTSIDE;
+        for (uint8_t tries = TRIES_AN_APPLE; snake->sown == OUTSIDE; tries--) {
+            if (tries == 0) {
+                return false;
+            }
+            snake->sown = try_walk(nibbles, snake, moves);
         }
     }
     FOR_EACH_SNAKE(snake, nibbles) {

@@ -1,0 +1,143 @@
+// Version 2's duel, of two to four snakes.
+#include "unit/nibbles_game.h"
+
+static const char *const rivals[] = {"", "", "p2=normal", "p2=normal p3=normal", "p2=normal p3=normal p4=normal"};
+
+static void start_duel(int snakes, const char *options, uint32_t seed) {
+    char words[128];
+    snprintf(words, sizeof words, "nibbles duel rules=2 p1=normal %s %s", rivals[snakes], options);
+    start(words, seed);
+}
+
+// `make bench-nibbles` plays the default field, with every skill.
+TEST(no_seat_of_four_is_favoured) {
+    int wins[MAX_SEATS] = {0};
+    int matches = 0;
+    start_duel(4, "width=8 height=6 length=4 walls=on", 0);
+    for (setup.seed = 0; setup.seed < 1000; setup.seed++) {
+        game_start(&state, &setup);
+        for (uint8_t seat = 0; seat < MAX_SEATS && setup.seed == 0; seat++) {
+            brain_start(&brains[seat], &setup, seat);
+        }
+        play_until(EVENT_OVER);
+        uint8_t winner = result_winner(state.standing.result);
+        if (winner != NO_SEAT) {
+            assert_int_equal(state.standing.score[winner], ROUNDS_TO_WIN);
+            wins[winner]++;
+            matches++;
+        }
+    }
+    assert_true(matches > 900);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        assert_in_range(wins[seat] * 100, 21 * matches, 29 * matches);
+    }
+}
+
+// Counts moves by a search of its own, round walls and over edges.
+static void measure_from(Spot start, int *moves) {
+    static Spot queue[OUTSIDE];
+    memset(moves, 0, (OUTSIDE + 1) * sizeof *moves);
+    queue[0] = start;
+    for (int done = 0, count = 1; done < count; done++) {
+        for (uint8_t direction = 0; direction < DIRECTIONS; direction++) {
+            Spot next = field_step(field, queue[done], direction);
+            if (!IS_SOLID(field->cells[next]) && moves[next] == 0) {
+                moves[next] = moves[queue[done]] + 1;
+                queue[count++] = next;
+            }
+        }
+    }
+}
+
+TEST(every_snake_starts_with_as_much_food_as_near) {
+    static int moves[MAX_SEATS][OUTSIDE + 1];
+    const char *fields[] = {"", "width=40 height=34 apples=8 length=12", "walls=on apples=1", "field=6 apples=8", "field=22"};
+    for (uint32_t seed = 0; seed < 150; seed++) {
+        int snakes = 2 + (int)seed % 3;
+        start_duel(snakes, fields[seed % COUNT(fields)], seed);
+        int apples[MAX_SEATS] = {0};
+        int walks[MAX_SEATS] = {0};
+        for (int seat = 0; seat < snakes; seat++) {
+            measure_from(snake[seat].head, moves[seat]);
+        }
+        for (Spot spot = 0; spot < OUTSIDE; spot++) {
+            int nearest = 0;
+            for (int seat = 1; seat < snakes; seat++) {
+                nearest = moves[seat][spot] < moves[nearest][spot] ? seat : nearest;
+            }
+            apples[nearest] += field->cells[spot] == CELL_APPLE;
+            walks[nearest] += field->cells[spot] == CELL_APPLE ? moves[nearest][spot] : 0;
+        }
+        for (int seat = 0; seat < snakes; seat++) {
+            EXPECT(apples[seat] > 0 && apples[seat] == apples[0] && walks[seat] == walks[0], "seed %u, seat %d", seed, seat);
+        }
+    }
+}
+
+TEST(apples_dealt_to_even_the_shares_are_not_replaced) {
+    start_duel(3, "apples=1", 1);
+    assert_int_equal(nibbles->apples, 3);
+    for (int meal = 0; meal < 4; meal++) {
+        play_until(EVENT_EAT);
+    }
+    assert_int_equal(cells_of(CELL_APPLE), 1);
+}
+
+TEST(a_wreck_crumbles_while_the_others_play_on) {
+    start_level("nibbles duel rules=2 p3=easy", "format = 2\nlength = 6\napples = 0\nheadings = right right right\n"
+                "start\n......1.#...\n.\n......2\n.\n......3\n.\nend\n", 1);
+    Snake *wreck = snake;
+    while (SPOT_Y(wreck->head) != 0) {
+        wreck++;
+    }
+    assert_int_equal(steer("--") & (EVENT_CRASH | EVENT_POINT), EVENT_CRASH);
+    assert_true(wreck->has_crashed && wreck->length > 0);
+    assert_int_equal(steer("---") & (EVENT_CRASH | EVENT_POINT), 0);
+    assert_int_equal(cells_of(CELL_SNAKE), 12);
+    assert_false(nibbles_locate(&state, SEAT_OF(wreck), &(Point){0, 0}));
+}
+
+TEST(a_spare_life_takes_a_rival_through_one_obstacle) {
+    start_level("nibbles duel rules=2", "format = 2\nlength = 2\napples = 0\nheadings = right right\n"
+                "start\n.1+#..#.\n.\n.2+#..#.\n.\n.\n.\nend\n", 1);
+    assert_false(steer("---") & EVENT_CRASH);
+    assert_true(steer("-") & EVENT_CRASH);
+}
+
+// Snakes that go straight on, on a field that wraps, would never meet.
+TEST(sudden_death_ends_a_round_that_drags_on) {
+    start_duel(2, "apples=1", 1);
+    clear_apples();
+    int frames = 0;
+    while (frames < 10000 && !(step(0, 0) & EVENT_POINT)) {
+        frames += state.standing.frames;
+        assert_true(nibbles->seconds_left == 0 || snake->length == 5);
+    }
+    assert_in_range(frames, 60 * 60, 63 * 60);
+}
+
+TEST(each_round_finds_the_level_as_it_was) {
+    start_duel(2, "field=17", 1);
+    int doors = cells_of(CELL_DOOR | CELL_BARREN);
+    int apples = nibbles->fixed_apples;
+    Spot first_start = snake->head;
+    play_until(EVENT_POWER);
+    assert_true(cells_of(CELL_DOOR | CELL_BARREN) < doors);
+    play_until(EVENT_READY);
+    assert_int_equal(cells_of(CELL_DOOR | CELL_BARREN), doors);
+    assert_int_equal(cells_of(CELL_APPLE | CELL_BARREN), apples);
+    assert_int_equal(snake[1].head, first_start);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_seat_of_four_is_favoured),
+        cmocka_unit_test(every_snake_starts_with_as_much_food_as_near),
+        cmocka_unit_test(apples_dealt_to_even_the_shares_are_not_replaced),
+        cmocka_unit_test(a_wreck_crumbles_while_the_others_play_on),
+        cmocka_unit_test(a_spare_life_takes_a_rival_through_one_obstacle),
+        cmocka_unit_test(sudden_death_ends_a_round_that_drags_on),
+        cmocka_unit_test(each_round_finds_the_level_as_it_was),
+    };
+    return cmocka_run_group_tests_name("Nibbles, several snakes", tests, NULL, NULL);
+}
