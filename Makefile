@@ -34,7 +34,7 @@ BENCHES :=
 
 # The assets come first, because the others' prerequisites name what they generate.
 include $(addprefix mk/,assets.mk program.mk unit.mk library.mk rom.mk rom_tests.mk web.mk \
-	example.mk tour.mk install.mk fuzz.mk bench.mk systems.mk lint.mk)
+	example.mk tour.mk install.mk fuzz.mk bench.mk nibbles.mk systems.mk lint.mk)
 
 # No recipe may write outside the build's folder. `make test lint` runs nearly all of them, and then
 # fails if the checkout is not as it was.

@@ -98,7 +98,10 @@ static void show_apple(const Referee *referee) {
         field->cells[referee->apple] = CELL_APPLE;
         field_claim(field, referee->apple);
         nibbles->newest_apple = referee->apple;
-        brain_start(&brains[0], &(Setup){.mode = &nibbles_endless, .players = {PLAYER_EXPERT}, .seed = referee->apple}, 0);
+        brain_start(
+            &brains[0],
+            &(Setup){.mode = &nibbles_endless, .players = {PLAYER_EXPERT}, .seed = referee->apple},
+            0);
     }
 }
 

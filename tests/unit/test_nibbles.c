@@ -245,8 +245,8 @@ TEST(a_head_on_crash_draws_the_round_and_three_rounds_win) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_field_adds_up_and_the_view_follows_it),
-cmocka_unit_test(a_body_says_how_it_joins_and_a_crash_says_where),
-cmocka_unit_test(no_message_covers_a_round_that_is_about_to_begin),
+        cmocka_unit_test(a_body_says_how_it_joins_and_a_crash_says_where),
+        cmocka_unit_test(no_message_covers_a_round_that_is_about_to_begin),
         cmocka_unit_test(each_free_cell_is_as_likely_as_the_next),
         cmocka_unit_test(no_apple_falls_in_a_sealed_pocket),
         cmocka_unit_test(the_cell_that_the_tail_is_leaving_is_safe),

@@ -30,7 +30,8 @@ TEST(every_level_can_be_won_with_three_stars) {
 
 TEST(a_crash_and_a_late_finish_each_cost_a_star) {
     for (int faults = 0; faults < 4; faults++) {
-        start_level("nibbles adventure", "format = 2\npar = 2\nlength = 1\nstart\n.#\n.@.*\n.\n.\n.\n......\nend\n", 1);
+        start_level("nibbles adventure",
+                    "format = 2\npar = 2\nlength = 1\nstart\n.#\n.@.*\n.\n.\n.\n......\nend\n", 1);
         if (faults & 1) {
             assert_true(steer("U-") & EVENT_CRASH);
         }
@@ -73,8 +74,10 @@ static int crashes_in(const char *mode, int level, int games) {
 static void assert_difficulty_rises(const char *mode, int games) {
     int before = -1;
     for (int first = 1; first <= CAMPAIGN_LEVELS; first += 3) {
-        int crashes = crashes_in(mode, first, games) + crashes_in(mode, first + 1, games) + crashes_in(mode, first + 2, games);
-        EXPECT(crashes > before, "%s, from level %d: %d crashes after %d", mode, first, crashes, before);
+        int crashes = crashes_in(mode, first, games) + crashes_in(mode, first + 1, games) +
+                      crashes_in(mode, first + 2, games);
+        EXPECT(crashes > before, "%s, from level %d: %d crashes after %d", mode, first, crashes,
+               before);
         before = crashes;
     }
 }
@@ -126,7 +129,8 @@ TEST(every_day_has_its_own_field_with_no_dead_end) {
     for (int date = 0; date < 4 * 12 * 31; date++) {
         if (start_day(2026 + date / 372, 1 + date / 31 % 12, 1 + date % 31)) {
             days++;
-            assert_int_equal(count_reachable() + cells_of(CELL_WALL) + nibbles->object_count, 20 * 17);
+            assert_int_equal(count_reachable() + cells_of(CELL_WALL) + nibbles->object_count,
+                             20 * 17);
             assert_false(steer("-----") & EVENT_CRASH);
             field_sweep(field);
             uint32_t today = checksum_bytes(CHECKSUM_START, field->cells, SPOT(0, 17));

@@ -1,7 +1,8 @@
 // Version 2's duel, of two to four snakes.
 #include "unit/nibbles_game.h"
 
-static const char *const rivals[] = {"", "", "p2=normal", "p2=normal p3=normal", "p2=normal p3=normal p4=normal"};
+static const char *const rivals[] = {"", "", "p2=normal", "p2=normal p3=normal",
+                                     "p2=normal p3=normal p4=normal"};
 
 static void start_duel(int snakes, const char *options, uint32_t seed) {
     char words[128];
@@ -51,7 +52,8 @@ static void measure_from(Spot start, int *moves) {
 
 TEST(every_snake_starts_with_as_much_food_as_near) {
     static int moves[MAX_SEATS][OUTSIDE + 1];
-    const char *fields[] = {"", "width=40 height=34 apples=8 length=12", "walls=on apples=1", "field=6 apples=8", "field=22"};
+    const char *fields[] = {"", "width=40 height=34 apples=8 length=12", "walls=on apples=1",
+                            "field=6 apples=8", "field=22"};
     for (uint32_t seed = 0; seed < 150; seed++) {
         int snakes = 2 + (int)seed % 3;
         start_duel(snakes, fields[seed % COUNT(fields)], seed);
@@ -69,7 +71,8 @@ TEST(every_snake_starts_with_as_much_food_as_near) {
             walks[nearest] += field->cells[spot] == CELL_APPLE ? moves[nearest][spot] : 0;
         }
         for (int seat = 0; seat < snakes; seat++) {
-            EXPECT(apples[seat] > 0 && apples[seat] == apples[0] && walks[seat] == walks[0], "seed %u, seat %d", seed, seat);
+            EXPECT(apples[seat] > 0 && apples[seat] == apples[0] && walks[seat] == walks[0],
+                   "seed %u, seat %d", seed, seat);
         }
     }
 }
@@ -84,8 +87,10 @@ TEST(apples_dealt_to_even_the_shares_are_not_replaced) {
 }
 
 TEST(a_wreck_crumbles_while_the_others_play_on) {
-    start_level("nibbles duel rules=2 p3=easy", "format = 2\nlength = 6\napples = 0\nheadings = right right right\n"
-                "start\n......1.#...\n.\n......2\n.\n......3\n.\nend\n", 1);
+    start_level("nibbles duel rules=2 p3=easy",
+                "format = 2\nlength = 6\napples = 0\nheadings = right right right\n"
+                "start\n......1.#...\n.\n......2\n.\n......3\n.\nend\n",
+                1);
     Snake *wreck = snake;
     while (SPOT_Y(wreck->head) != 0) {
         wreck++;
@@ -98,8 +103,10 @@ TEST(a_wreck_crumbles_while_the_others_play_on) {
 }
 
 TEST(a_spare_life_takes_a_rival_through_one_obstacle) {
-    start_level("nibbles duel rules=2", "format = 2\nlength = 2\napples = 0\nheadings = right right\n"
-                "start\n.1+#..#.\n.\n.2+#..#.\n.\n.\n.\nend\n", 1);
+    start_level("nibbles duel rules=2",
+                "format = 2\nlength = 2\napples = 0\nheadings = right right\n"
+                "start\n.1+#..#.\n.\n.2+#..#.\n.\n.\n.\nend\n",
+                1);
     assert_false(steer("---") & EVENT_CRASH);
     assert_true(steer("-") & EVENT_CRASH);
 }

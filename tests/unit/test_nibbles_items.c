@@ -4,7 +4,8 @@
 // A level whose third row is given. The apples in the corner keep the game from being won.
 static void start_row(const char *keys, const char *row) {
     char text[512];
-    snprintf(text, sizeof text, "format = 2\napples = 0\nsize = 24x6\n%s\nstart\n*\n*\n%s\nend\n", keys, row);
+    snprintf(text, sizeof text, "format = 2\napples = 0\nsize = 24x6\n%s\nstart\n*\n*\n%s\nend\n",
+             keys, row);
     start_level("nibbles adventure", text, 1);
 }
 
@@ -34,11 +35,14 @@ TEST(a_rising_speed_takes_a_frame_off_every_four_apples) {
 
 // ## Where apples fall
 TEST(no_apple_falls_in_a_dead_end_in_version_2) {
-    const char *text = "start\n########\n#  @   #\n#      #\n#      #\n### ####\n### ####\n########\nend\n";
+    const char *text =
+        "start\n########\n#  @   #\n#      #\n#      #\n### ####\n### ####\n########\nend\n";
     for (int version = 1; version <= 2; version++) {
         int in_dead_end = 0;
         for (uint32_t seed = 0; seed < 50; seed++) {
-            start_level(version == 1 ? "nibbles endless apples=8" : "nibbles endless rules=2 apples=8", text, seed);
+            start_level(version == 1 ? "nibbles endless apples=8"
+                                     : "nibbles endless rules=2 apples=8",
+                        text, seed);
             in_dead_end += IS_APPLE(field->cells[SPOT(3, 4)]) + IS_APPLE(field->cells[SPOT(3, 5)]);
         }
         assert_int_equal(in_dead_end > 0, version == 1);
@@ -49,7 +53,8 @@ TEST(no_apple_falls_in_a_dead_end_in_version_2) {
 }
 
 TEST(a_level_that_is_all_dead_ends_still_has_an_apple) {
-    start_level("nibbles endless rules=2 length=1", "start\n######\n#@   #\n#### #\n#    #\n######\n######\nend\n", 1);
+    start_level("nibbles endless rules=2 length=1",
+                "start\n######\n#@   #\n#### #\n#    #\n######\n######\nend\n", 1);
     assert_int_equal(cells_of(CELL_APPLE), 1);
 }
 
@@ -142,10 +147,13 @@ TEST(power_ups_turn_up_only_when_switched_on) {
     for (int is_on = 0; is_on < 2; is_on++) {
         int kinds = 0;
         for (uint32_t seed = 0; seed < 6; seed++) {
-            start(is_on ? "nibbles endless p1=hard power-ups=on" : "nibbles endless p1=hard rules=2", seed);
+            start(is_on ? "nibbles endless p1=hard power-ups=on"
+                        : "nibbles endless p1=hard rules=2",
+                  seed);
             for (int move = 0; move < 500 && !IS_OVER; move++) {
                 step_by_brains(0);
-                kinds |= nibbles->bonus_moves > 0 ? 1 << field->cells[nibbles->bonus] / CELL_VARIANT : 0;
+                kinds |=
+                    nibbles->bonus_moves > 0 ? 1 << field->cells[nibbles->bonus] / CELL_VARIANT : 0;
             }
         }
         assert_int_equal(kinds, is_on ? 0x3D : 0x01); // with power-ups, all but a key

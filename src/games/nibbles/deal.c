@@ -4,7 +4,8 @@
 // equally far from their snakes, and each is nearer to its own snake than to any other.
 #include "games/nibbles/modern.h"
 
-// On a crowded field the dealing stops after so many failed sets in a row, and the rest fall at random.
+// On a crowded field the dealing stops after so many failed sets in a row, and the rest fall at
+// random.
 enum { MAX_FAILURES = 32, TRIES_AN_APPLE = 8 };
 
 // Returns OUTSIDE if something is in the way.

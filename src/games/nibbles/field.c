@@ -29,7 +29,7 @@ static void set_ways(Way *forth, Way *back, Spot mask, Spot step, Spot last) {
     back->wrap = last;
 }
 
-static void set_size(Field *field, uint8_t columns, uint8_t rows) {
+void field_set_size(Field *field, uint8_t columns, uint8_t rows) {
     Way *ways = field->ways;
     field->columns = columns;
     field->rows = rows;
@@ -39,7 +39,7 @@ static void set_size(Field *field, uint8_t columns, uint8_t rows) {
 }
 
 void field_open(Field *field, uint8_t columns, uint8_t rows) {
-    set_size(field, columns, rows);
+    field_set_size(field, columns, rows);
     field->free_cells = (uint16_t)(columns * rows);
     for (uint8_t y = 0; y < rows; y++) {
         field->free_in_row[y] = columns;
@@ -64,31 +64,6 @@ void field_sweep(Field *field) {
     for (uint8_t y = 0; y < field->rows; y++) {
         field->free_in_row[y] = sweep_row(&field->cells[SPOT(0, y)], field->columns);
         field->free_cells += field->free_in_row[y];
-    }
-}
-
-static uint8_t cell_of_ground(const Field *field, uint8_t ground) {
-    if (ground == GROUND_WALL) {
-        return CELL_WALL;
-    }
-    bool is_sealed = ground == GROUND_SEALED || (ground == GROUND_ACROSS_EDGE && field->is_walled);
-    return is_sealed ? CELL_SEALED : CELL_FREE;
-}
-
-void field_build(Field *field, const Level *level) {
-    set_size(field, level->columns, level->rows);
-    const uint8_t *run = level->runs;
-    uint8_t left_in_run = 0;
-    uint8_t kind = CELL_FREE;
-    for (uint8_t y = 0; y < field->rows; y++) {
-        uint8_t *cell = &field->cells[SPOT(0, y)];
-        for (uint8_t left = field->columns; left > 0; left--, left_in_run--) {
-            if (left_in_run == 0) {
-                kind = cell_of_ground(field, *run & RUN_GROUND);
-                left_in_run = (uint8_t)((*run++ & RUN_LENGTH) + 1);
-            }
-            *cell++ = kind;
-        }
     }
 }
 

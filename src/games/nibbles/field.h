@@ -103,8 +103,8 @@ inline void field_claim(Field *field, Spot spot) {
 // Makes a field of zeros an open one, ready for play.
 void field_open(Field *field, uint8_t columns, uint8_t rows);
 
-// Gives the field a level's size and walls. Sweep it before play.
-void field_build(Field *field, const Level *level);
+// Leaves the cells to the caller, who sweeps the field before play.
+void field_set_size(Field *field, uint8_t columns, uint8_t rows);
 
 // Takes away the snakes and all that fell at random, and counts the free cells.
 void field_sweep(Field *field);

@@ -155,7 +155,8 @@ void nibbles_age_bonus(Nibbles *nibbles);
 void nibbles_add_points(Nibbles *nibbles, uint16_t points);
 void nibbles_touch(Nibbles *nibbles, Spot spot);
 
-// ## Objects: `objects.c`
+// ## Levels: `objects.c`
+void nibbles_read_walls(Field *field, const Level *level);
 void nibbles_read_features(Nibbles *nibbles, const Level *level);
 void nibbles_place_objects(Nibbles *nibbles);
 const Object *nibbles_object_at(const Nibbles *nibbles, Spot spot);

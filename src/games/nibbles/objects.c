@@ -1,7 +1,34 @@
-// What a level places on the field besides its walls: barren ground, apples, keys, doors, power-ups
-// and warps.
+// What a level places on the field: walls, barren ground, apples, keys, doors, power-ups and warps.
+// Only this file reads a level's runs and features, which a cartridge keeps in the same bank.
 #include "games/nibbles/modern.h"
 
+// ## Walls
+static uint8_t cell_of_ground(const Field *field, uint8_t ground) {
+    if (ground == GROUND_WALL) {
+        return CELL_WALL;
+    }
+    bool is_sealed = ground == GROUND_SEALED || (ground == GROUND_ACROSS_EDGE && field->is_walled);
+    return is_sealed ? CELL_SEALED : CELL_FREE;
+}
+
+void nibbles_read_walls(Field *field, const Level *level) {
+    field_set_size(field, level->columns, level->rows);
+    const uint8_t *run = level->runs;
+    uint8_t left_in_run = 0;
+    uint8_t kind = CELL_FREE;
+    for (uint8_t y = 0; y < field->rows; y++) {
+        uint8_t *cell = &field->cells[SPOT(0, y)];
+        for (uint8_t left = field->columns; left > 0; left--, left_in_run--) {
+            if (left_in_run == 0) {
+                kind = cell_of_ground(field, *run & RUN_GROUND);
+                left_in_run = (uint8_t)((*run++ & RUN_LENGTH) + 1);
+            }
+            *cell++ = kind;
+        }
+    }
+}
+
+// ## Features
 static const uint8_t cell_of_feature[] = {
     [FEATURE_APPLE] = CELL_APPLE,   [FEATURE_KEY] = CELL_KEY,   [FEATURE_DOOR] = CELL_DOOR,
     [FEATURE_SHRINK] = CELL_SHRINK, [FEATURE_SLOW] = CELL_SLOW, [FEATURE_GHOST] = CELL_GHOST,

@@ -33,7 +33,7 @@ void nibbles_set_power_ups(Nibbles *nibbles, uint8_t power_ups) {
 }
 
 void nibbles_build_level(Nibbles *nibbles, const Level *level) {
-    field_build(&nibbles->field, level);
+    nibbles_read_walls(&nibbles->field, level);
     for (uint8_t seat = 0; seat < nibbles->snake_count; seat++) {
         Start *start = &nibbles->starts[seat];
         start->spot = SPOT(level->start_x[seat], level->start_y[seat]);
@@ -49,7 +49,7 @@ void nibbles_build_level(Nibbles *nibbles, const Level *level) {
 
     // On a level that is all dead ends, an unsafe apple is better than none.
     if (nibbles->field.free_cells == 0 && nibbles->fixed_apples == 0) {
-        field_build(&nibbles->field, level);
+        nibbles_read_walls(&nibbles->field, level);
         nibbles_place_objects(nibbles);
         field_sweep(&nibbles->field);
     }
