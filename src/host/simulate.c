@@ -95,6 +95,7 @@ int simulate(const Command *command) {
     uint8_t columns = setup_sides(&setup) > 2 ? MAX_SEATS : 2;
     printf("seed,result,steps,score1,score2%s\n", columns > 2 ? ",score3,score4" : "");
     for (uint32_t done = 0; done < game_count; done++, setup.seed++) {
+        setup_validate(&setup); // a daily game keeps its date's seed
         flush_output();
         progress_show(done, game_count);
         uint32_t steps = simulate_match(&match, &setup, recording);

@@ -37,6 +37,15 @@ TEST(bad_input_gets_one_line_with_its_cause) {
         {"twobit nibbles --level missing", "missing: No such file"},
         {"twobit nibbles --seed -1", "from 0 to 4294967295"},
         {"twobit pong --p2 wizard", "human, easy, normal, hard, expert or none"},
+        {"twobit pong --p1 exec:", "must be exec:COMMAND, human"},
+        {"twobit pong --p1 program", "must be exec:COMMAND, human"},
+        {"twobit nibbles --rules 3", "--rules must be from 1 to 2"},
+        {"twobit nibbles --rules 1 --power-ups", "version 1 of endless mode has no option"},
+        {"twobit nibbles --daily 2026-02-30", "no such day"},
+        {"twobit nibbles --daily 1/3/2026", "YYYY-MM-DD"},
+        {"twobit arena pong human easy", "not human"},
+        {"twobit arena nibbles --mode endless", "a mode for two"},
+        {"twobit continue", "no game to continue"},
         {"twobit pong --to", "needs a value"},
         {"twobit pong", "must be a terminal"},
         {"twobit pong --record no/such/folder", "cannot record"},
@@ -62,7 +71,7 @@ TEST(bad_input_gets_one_line_with_its_cause) {
 }
 
 TEST(help_and_version_work) {
-    EXPECT_TEXT(run("twobit --help")->out, "--speed          a number from 1 to 9 (default 5)");
+    EXPECT_TEXT(run("twobit --help")->out, "--speed          a number from 1 to 9, or rising");
     assert_string_equal(run("twobit --version")->out, "twobit " TWOBIT_VERSION "\n");
 }
 
@@ -76,6 +85,64 @@ TEST(simulate_plays_game_i_on_seed_s_plus_i) {
     EXPECT_TEXT(run("twobit simulate nibbles --p1 easy --walls --seed 1")->out, "\n1,lost,");
     EXPECT_TEXT(run("twobit simulate snake --p1 hard --p2 easy --seed 1")->out, "\n1,p1,");
     EXPECT_TEXT(run("twobit simulate nibbles --p1 expert --level 12 --seed 1")->out, "\n1,won,");
+}
+
+// What the first release printed. A lone snake's and Pong's players have not changed since.
+TEST(scripts_of_the_first_release_get_the_same_output) {
+    const char *cases[][2] = {
+        {"pong --t 3 --se 4 --g=2", "4,p2,3052,1,3\n5,p1,3659,3,2\n"},
+        {"nibbles --seed 1 --p2 none --walls --size 10x10", "1,lost,236,43,0\n"},
+        {"nibbles --seed 1 --size 10x10 --width 30", "1,lost,727,122,0\n"},
+        {"nibbles --seed 1 --level 4", "1,won,4604,236,0\n"},
+        {"nibbles --seed 1 --level 4 --speed 3", "1,lost,702,67,0\n"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_string_equal(run("twobit simulate %s | tail -n +2", cases[i][0])->out, cases[i][1]);
+    }
+    assert_refused("twobit --d --r no/such/folder", "cannot record");
+}
+
+TEST(flags_choose_the_mode_and_the_oldest_rules_that_take_them) {
+    const char *cases[][3] = {
+        {"nibbles --walls", "mode endless rules 1", "width=40 height=34"},
+        {"nibbles --rules 2", "mode endless rules 2", "width=20 height=17"},
+        {"nibbles --size Medium", "mode endless rules 2", "width=40 height=34"},
+        {"nibbles --speed rising", "mode endless rules 2", "speed=rising"},
+        {"nibbles --power-ups --p2 easy", "mode duel rules 2", "power-ups=on"},
+        {"nibbles --p3 easy", "mode duel rules 2", "players normal normal easy seed"},
+        {"nibbles --level orchard", "mode endless rules 1", "name = Orchard"},
+        {"nibbles --level 12 --rules 2", "mode campaign rules 2", "level=12"},
+        {"nibbles --level $ROOT/tests/samples/level-2.nsnake", "mode adventure", "format = 2"},
+        {"nibbles --level $ROOT/assets/nibbles/levels", "mode adventure", "level=1"},
+        {"--daily 2026-03-01", "mode daily", "year=2026 month=3 day=1"},
+        {"pong --to 1 --p4 hard", "mode doubles", "players normal normal normal hard"},
+        {"pong --level 2", "mode ladder", "level=2"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const Run *result = run("twobit simulate %s --p1 normal --seed 1 --record game >/dev/null &&"
+                                "twobit replay --check game && head -n 12 game | xargs", cases[i][0]);
+        assert_string_equal(result->err, "");
+        EXPECT_TEXT(result->out, cases[i][1]);
+        EXPECT_TEXT(result->out, cases[i][2]);
+    }
+}
+
+TEST(simulate_prints_more_scores_only_when_there_are_more) {
+    assert_string_equal(run("twobit simulate nibbles --p3 easy --p4 easy --seed 1 | head -n 1")->out,
+                        "seed,result,steps,score1,score2,score3,score4\n");
+    assert_string_equal(run("twobit simulate pong --p3 easy --to 1 --seed 1 | head -n 1")->out,
+                        "seed,result,steps,score1,score2\n");
+}
+
+TEST(the_daily_game_depends_on_its_date_alone) {
+    const char *command = "twobit simulate nibbles --p1 easy --daily";
+    assert_string_equal(run("{ %s 2026-03-01 --seed 1 --games 2; %s=2026-03-01 --seed 2; "
+                            "%s 2026-03-02; } | grep -v seed | uniq -c | awk '{ print $1 }'",
+                            command, command, command)->out, "3\n1\n");
+}
+
+TEST(simulate_records_every_game_into_a_folder) {
+    run("mkdir games; twobit simulate pong --to 1 --games 2 --seed 5 --record games");
+    assert_string_equal(run("ls games; head -n 1 games/6.replay")->out,
+                        "5.replay\n6.replay\ntwobit replay 1\n");
 }
 
 static void assert_checks_as_it_always_has(const char *path) {
@@ -97,7 +164,7 @@ TEST(a_damaged_cut_or_newer_replay_gets_its_cause) {
         {"sed 's/^check 4096 .*/check 4096 00000000/'", "checksum at step 4096"},
         {"head -n 12", "cut short"},
         {"head -c 500", "cut"},
-        {"sed 's/^twobit replay 1/twobit replay 2/'", "newer twobit"},
+        {"sed 's/^twobit replay 1/twobit replay 3/'", "newer twobit"},
         {"sed 's/^rules 1/rules 2/'", "newer twobit"},
         {"sed 's/^pads/pads 4000000000U/'", "longer than the limit"},
         {"head -c 0", "empty"}};
@@ -174,6 +241,11 @@ int main(void) {
         IN_SANDBOX(bad_input_gets_one_line_with_its_cause),
         IN_SANDBOX(help_and_version_work),
         IN_SANDBOX(simulate_plays_game_i_on_seed_s_plus_i),
+        IN_SANDBOX(scripts_of_the_first_release_get_the_same_output),
+        IN_SANDBOX(flags_choose_the_mode_and_the_oldest_rules_that_take_them),
+        IN_SANDBOX(simulate_prints_more_scores_only_when_there_are_more),
+        IN_SANDBOX(the_daily_game_depends_on_its_date_alone),
+        IN_SANDBOX(simulate_records_every_game_into_a_folder),
         IN_SANDBOX(kept_replays_check_as_they_always_have),
         IN_SANDBOX(a_damaged_cut_or_newer_replay_gets_its_cause),
         IN_SANDBOX(level_prints_size_name_and_picture),
