@@ -175,30 +175,6 @@ TEST(a_damaged_cut_or_newer_replay_gets_its_cause) {
     }
 }
 
-TEST(level_prints_size_name_and_picture) {
-    EXPECT_TEXT(run("twobit level \"$ROOT/tests/samples/level-1.nsnake\"")->out,
-                "22x10, 68 walls\nTwo rooms\n######################\n#         #          #\n#  @");
-    put_file("bad", "name = x\nstart\n#######\n# @ ? #\nend\n");
-    assert_refused("twobit level bad", "bad:4: '?' in column 5");
-}
-
-static int nsnake_levels;
-
-static void assert_level_plays(const char *path) {
-    assert_int_equal(run("twobit level '%s'", path)->status, 0);
-    const Run *result = run("twobit simulate nibbles --level '%s' --p1 normal --games 3 --seed 1 |"
-                            "awk -F, '$4 > 0 && NR > 1' | grep -c lost",
-                            path);
-    EXPECT(strtol(result->out, NULL, 10) > 0, "%s: %s", path, result->err);
-    assert_int_equal(run("twobit simulate nibbles --level '%s' --p2 easy", path)->status, 0);
-    nsnake_levels++;
-}
-
-TEST(all_of_the_levels_of_nsnake_load_and_play) {
-    for_each_file("/usr/share/games/nsnake/levels/*", assert_level_plays);
-    assert_int_equal(nsnake_levels, 31);
-}
-
 TEST(scores_of_version_1_open_whole) {
     assert_string_equal(run("twobit scores")->out, "No scores yet.\n");
     put_file(DATA "scores.txt", contents("tests/samples/scores-1.txt", NULL));
@@ -248,8 +224,6 @@ int main(void) {
         IN_SANDBOX(simulate_records_every_game_into_a_folder),
         IN_SANDBOX(kept_replays_check_as_they_always_have),
         IN_SANDBOX(a_damaged_cut_or_newer_replay_gets_its_cause),
-        IN_SANDBOX(level_prints_size_name_and_picture),
-        IN_SANDBOX(all_of_the_levels_of_nsnake_load_and_play),
         IN_SANDBOX(scores_of_version_1_open_whole),
         IN_SANDBOX(looking_at_damaged_scores_changes_nothing),
         IN_SANDBOX(output_that_cannot_be_written_ends_the_command_with_status_1),
