@@ -23,13 +23,13 @@ static const Replay *steer(const char *keys) {
 
 TEST(two_turns_within_one_move_are_a_u_turn) {
     const Replay *replay = steer(DOWN LEFT_ARROW);
-    assert_int_equal(replay->pads[0][0], PAD_DOWN);
-    assert_int_equal(replay->pads[1][0], PAD_LEFT);
+    assert_int_equal(replay->history[0].pads[0], PAD_DOWN);
+    assert_int_equal(replay->history[1].pads[0], PAD_LEFT);
     assert_int_equal(last.standing.result, RESULT_UNFINISHED);
 }
 
 TEST(a_held_key_builds_no_backlog) {
-    assert_int_equal(steer("ddddddddddddddds")->pads[0][0], PAD_DOWN);
+    assert_int_equal(steer("ddddddddddddddds")->history[0].pads[0], PAD_DOWN);
     Terminal *terminal = twobit("nibbles --classic");
     await(terminal, "Score 5");
     type(terminal, "ddddddddddddddds");
@@ -99,7 +99,7 @@ static Terminal *pong(Kind kind, const char *command) {
 static uint32_t steps_with(const Replay *replay, int side, uint8_t pad) {
     uint32_t count = 0;
     for (uint32_t step = 0; step < replay->steps; step++) {
-        count += replay->pads[step][side] == pad;
+        count += replay->history[step].pads[side] == pad;
     }
     return count;
 }
@@ -128,8 +128,8 @@ TEST(without_releases_one_player_does_not_stop_the_other) {
     pass(200);
     const Replay *replay = quit_for_replay(terminal, NULL);
     assert_string_equal(moves_in(replay, 0), "U");
-    assert_int_equal(replay->pads[replay->steps - 1][0], PAD_UP);
-    assert_int_equal(replay->pads[replay->steps - 1][1], 0);
+    assert_int_equal(replay->history[replay->steps - 1].pads[0], PAD_UP);
+    assert_int_equal(replay->history[replay->steps - 1].pads[1], 0);
 }
 
 TEST(alone_a_tap_moves_a_short_way_unless_it_latches) {

@@ -90,7 +90,7 @@ TEST(a_terminal_that_grants_no_releases_gets_tap_controls) {
     static GameState last;
     const Replay *replay = replay_from(at_home(DATA "replays/last.replay"), &last);
     assert_string_equal(moves_in(replay, 0), "U");
-    assert_int_equal(replay->pads[replay->steps - 1][0], 0);
+    assert_int_equal(replay->history[replay->steps - 1].pads[0], 0);
 }
 
 TEST(keys_work_by_their_place) {

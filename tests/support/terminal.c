@@ -10,7 +10,7 @@
 #include <unistd.h>
 #include <utmp.h>
 
-#include "formats/words.h"
+#include "formats/names.h"
 #include "support/setups.h"
 
 static Terminal *terminals[32];
@@ -257,8 +257,8 @@ const char *moves_in(const Replay *replay, int side) {
     Writer writer = WRITER_FOR(text);
     text[0] = '\0';
     for (uint32_t step = 0; step < replay->steps; step++) {
-        uint8_t pad = replay->pads[step][side];
-        if (pad != 0 && (step == 0 || pad != replay->pads[step - 1][side])) {
+        uint8_t pad = replay->history[step].pads[side];
+        if (pad != 0 && (step == 0 || pad != replay->history[step - 1].pads[side])) {
             pad_write(pad, &writer);
         }
     }

@@ -17,18 +17,17 @@
 
 enum { MIN_COLUMNS = 42, MIN_ROWS = 14 };
 enum {
-    TITLE_MENU_WIDTH = 34,
-    TITLE_MENU_HEIGHT = 14,
+    TITLE_MENU_WIDTH = 36,
+    TITLE_MENU_HEIGHT = 12,
     PAGE_WIDTH = 44,
     OVER_GAME_WIDTH = 26,
     WIDEST_MENU = 78
 };
-enum { NEW_MATCH_FRAMES = 100, MAX_SAID_ROWS = 4 };
+enum { MAX_SAID_ROWS = 4 };
 #define SAID_TIME (8 * SECOND)
 
 static struct {
     bool has_changed;
-    uint8_t new_frames_left;
     char said[512];
     Time said_until;
     uint32_t replies; // of the terminal, that the last picture knew of
@@ -36,11 +35,6 @@ static struct {
 
 void screen_note_changes(void) {
     screen.has_changed |= effects_update() || (shell_view.changed & ~CHANGED_EVENTS) != 0;
-    if (shell_view.changed & CHANGED_SCENE) {
-        screen.new_frames_left = shell_view.scene == SCENE_PLAY ? NEW_MATCH_FRAMES : 0;
-    } else if (screen.new_frames_left > 0) {
-        screen.has_changed |= --screen.new_frames_left == 0;
-    }
 }
 
 void screen_invalidate(void) {
@@ -72,28 +66,21 @@ static void draw_size_needed(Box window) {
     text_center(box_row(window, window.height / 2), size, style);
 }
 
-// The picture stands above the menu or beside it, whichever makes it larger. The room for the menu
-// does not depend on its lines, so that nothing moves when they change.
+// The room that is kept for the menu does not depend on its lines, so that nothing moves when they
+// change.
 static void draw_title(Box room) {
-    enum { LEAST_PICTURE_ROWS = 6, MOST_PICTURE_ROWS = 24, GAP = 2 };
+    enum { MIN_PICTURE_ROWS = 6, MAX_PICTURE_ROWS = 27 };
     const Art *art = shell_view.game->art;
     bool is_home = shell_view.scene == SCENE_HOME;
     int32_t height = menu_height(TITLE_MENU_WIDTH);
-    int32_t kept = is_home ? height : MIN(TITLE_MENU_HEIGHT, room.height);
-    Box above = picture_fit(art, room.width - 2, MIN(room.height - kept - 1, MOST_PICTURE_ROWS));
-    Box beside = picture_fit(art, room.width - TITLE_MENU_WIDTH - GAP - 2,
-                             MIN(room.height, above.height + 4));
-    Box menu = box_centered(room, TITLE_MENU_WIDTH, kept);
-    if (above.height >= LEAST_PICTURE_ROWS &&
-        (above.height >= beside.height || above.height >= 2 * LEAST_PICTURE_ROWS)) {
-        Box both = box_centered(room, above.width, above.height + 1 + kept);
-        picture_draw(art, (Box){both.x, both.y, above.width, above.height});
-        menu.y = both.y + above.height + 1;
-    } else if (beside.height >= LEAST_PICTURE_ROWS) {
-        Box both = box_centered(room, beside.width + GAP + menu.width, beside.height);
-        picture_draw(art, (Box){both.x, both.y, beside.width, beside.height});
-        menu.x = both.x + beside.width + GAP;
-    }
+    int32_t kept = is_home ? height : TITLE_MENU_HEIGHT;
+    Box picture = picture_fit(art, room.width - 2, MIN(room.height - kept, MAX_PICTURE_ROWS));
+    picture.height = picture.height >= MIN_PICTURE_ROWS ? picture.height : 0;
+    int32_t gap = picture.height > 0 && picture.height + kept < room.height;
+    Box both = box_centered(room, picture.width, MIN(picture.height + gap + kept, room.height));
+    picture_draw(art, (Box){both.x, both.y, picture.width, picture.height});
+    Box menu = box_centered(room, TITLE_MENU_WIDTH, 0);
+    menu.y = both.y + picture.height + gap;
     menu.height = MIN(height, room.y + room.height - menu.y);
     menu_draw(menu, is_home ? "twobit" : shell_view.game->title);
 }
@@ -114,7 +101,7 @@ static void draw_page(Box room) {
 }
 
 static void draw_play(Box room) {
-    play_draw(room, screen.new_frames_left > 0);
+    play_draw(room);
     if (shell_view.line_count > 0) {
         room = box_grown(room, 0, -1);
         int32_t width = menu_width(OVER_GAME_WIDTH, MIN(room.width, WIDEST_MENU));

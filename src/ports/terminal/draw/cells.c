@@ -99,6 +99,14 @@ const char *cell_symbol(uint8_t kind) {
     return text_symbol(kinds[kind].symbol, letter);
 }
 
+const char *cell_name(uint8_t kind) {
+    static const char *const names[PLAIN_KINDS] = {
+        [KIND_BONUS] = "bonus",        [KIND_KEY] = "key",   [KIND_DOOR] = "door",
+        [KIND_SHRINK] = "shrink",      [KIND_SLOW] = "slow", [KIND_LIFE] = "life",
+        [KIND_GHOST] = "pass through", [KIND_WARP] = "warp"};
+    return names[kind];
+}
+
 // ## Half a character
 //
 // If a character can show only one of its cells, a thing to take comes before a head, and that
@@ -190,7 +198,7 @@ void cell_draw_pair(int32_t x, int32_t y, Cell cell) {
         put_pair(x, y, body_pair(cell.kind), palette_style(patterned(cell, 0), HUE_LAWN),
                  palette_style(patterned(cell, 1), HUE_LAWN));
     } else if (cell.kind == KIND_FRUIT) {
-        put_pair(x, y, text_has_symbols() && palette_has_color() ? L"▐▌" : L"()", style, style);
+        put_pair(x, y, text_has_symbols() && palette_has_color() ? L"◖◗" : L"()", style, style);
     } else if (cell.kind == KIND_WARNING || cell.kind == KIND_DOOR) {
         put_pair(x, y, cell.kind == KIND_DOOR ? L"╬╬" : L"░░", style, style);
     } else if (symbol != NULL) {

@@ -15,6 +15,9 @@ Hue cell_hue(Cell cell);
 char cell_letter(uint8_t kind);
 const char *cell_symbol(uint8_t kind);
 
+// For a legend; NULL for a kind that needs no explaining.
+const char *cell_name(uint8_t kind);
+
 // Two cells, one above the other, in one character.
 void cell_draw_halves(int32_t x, int32_t y, Cell top, Cell bottom, const char marks[2]);
 

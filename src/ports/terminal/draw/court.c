@@ -13,15 +13,31 @@
 enum { CELLS_ACROSS = SCREEN_WIDTH / CELL_PIXELS, CELLS_DOWN = SCREEN_HEIGHT / CELL_PIXELS };
 enum { FINE = 256 };
 
-// Cells must all come out the same size.
+// A wall along the top or the bottom.
+static bool is_side_wall(const Stripe *stripe) {
+    return stripe->width == SCREEN_WIDTH &&
+           (stripe->y == 0 || stripe->y + stripe->height == SCREEN_HEIGHT);
+}
+
+// Cells must all come out the same size. Without them the frame stands for the side walls, and an
+// odd width gives the net a column of its own.
 Viewport court_fit(int32_t width, int32_t height) {
+    const Look *look = shell_view.mode->look;
+    Box pixels = {0, 0, SCREEN_WIDTH, SCREEN_HEIGHT};
     height = MIN(height, width / 2);
-    width = MIN(width, height * 15 / 4) & ~1;
+    width = MIN(width, height * 15 / 4);
     if (shell_view.columns > 0) {
         height -= height % (CELLS_DOWN / 2);
         width -= width % CELLS_ACROSS;
+    } else {
+        width -= 1 - width % 2;
+        for (uint8_t i = 0; i < look->stripe_count; i++) {
+            const Stripe *stripe = &look->stripes[i];
+            pixels.y += is_side_wall(stripe) && stripe->y == 0 ? stripe->height : 0;
+            pixels.height -= is_side_wall(stripe) ? stripe->height : 0;
+        }
     }
-    return (Viewport){{0, 0, width, height}, {0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, 2 * height};
+    return (Viewport){{0, 0, width, height}, pixels, 2 * height};
 }
 
 // To the nearest, also for a place that is just off the screen.
@@ -32,33 +48,30 @@ static int32_t scale(int32_t fine, int32_t steps, int32_t pixels) {
 
 // From 256ths of a pixel to parts of a character. A thing keeps its size wherever it is, or it
 // would seem to wobble.
-static Box to_parts(Box court, Box fine, int32_t across, int32_t down) {
-    int32_t width = MAX(scale(fine.width, across * court.width, SCREEN_WIDTH), 1);
-    int32_t height = MAX(scale(fine.height, down * court.height, SCREEN_HEIGHT), 1);
-    return (Box){across * court.x + scale(fine.x, across * court.width, SCREEN_WIDTH),
-                 down * court.y + scale(fine.y, down * court.height, SCREEN_HEIGHT), width, height};
+static Box to_parts(const Viewport *court, Box fine, int32_t across, int32_t down) {
+    int32_t width = across * court->box.width;
+    int32_t height = down * court->box.height;
+    return (Box){across * court->box.x + scale(fine.x, width, SCREEN_WIDTH),
+                 down * court->box.y +
+                     scale(fine.y - court->units.y * FINE, height, court->units.height),
+                 MAX(scale(fine.width, width, SCREEN_WIDTH), 1),
+                 MAX(scale(fine.height, height, court->units.height), 1)};
 }
 
-static Box to_quadrants(Box court, int32_t x, int32_t y, int32_t width, int32_t height) {
+static Box to_quadrants(const Viewport *court, int32_t x, int32_t y, int32_t width,
+                        int32_t height) {
     return to_parts(court, (Box){x * FINE, y * FINE, width * FINE, height * FINE}, 2, 2);
 }
 
-// Rounding must not push a wall along the bottom out of the court.
-static bool is_side_wall(const Stripe *stripe) {
-    return stripe->width == SCREEN_WIDTH &&
-           (stripe->y == 0 || stripe->y + stripe->height == SCREEN_HEIGHT);
-}
-
-static void draw_stripe(Box court, const Stripe *stripe) {
+static void draw_stripe(const Viewport *court, const Stripe *stripe) {
     Box box = to_quadrants(court, stripe->x, stripe->y, stripe->width, stripe->height);
-    Brush brush = {court, stripe->dashed ? HUE_FRAME : HUE_WALL,
-                   stripe->width < stripe->height ? '|' : '=', false};
-    if (is_side_wall(stripe)) {
-        box.y = MIN(box.y, 2 * (court.y + court.height) - box.height);
-    }
-    int32_t dash = !stripe->dashed ? box.height : text_has_unicode() ? court.height / 16 + 1 : 2;
-    for (int32_t y = 0; y < box.height; y += 2 * dash) {
-        blocks_fill_quadrants((Box){box.x, box.y + y, box.width, dash}, brush);
+    bool is_upright = stripe->width < stripe->height;
+    if (stripe->dashed && is_upright) {
+        Box net = {(2 * box.x + box.width) / 4, box.y / 2, 1, box.height / 2};
+        grid_fill(box_intersection(net, court->box), text_has_symbols() ? L'╎' : ':',
+                  palette_style(HUE_FRAME, HUE_LAWN));
+    } else if (!is_side_wall(stripe) || shell_view.columns > 0) {
+        blocks_fill_quadrants(box, (Brush){court->box, HUE_WALL, is_upright ? '|' : '=', false});
     }
 }
 
@@ -72,7 +85,8 @@ static void draw_scores(Box court) {
         bool is_plain = shell_view.mode->look->is_plain;
         char digits[8];
         int32_t count = snprintf(digits, sizeof digits, "%0*u", is_plain ? 2 : 1, stat.value);
-        int32_t x = court.x + court.width / 2 + (stat.detail == 0 ? -(4 * count + 2) : 3) * size;
+        int32_t x =
+            court.x + court.width / 2 + (stat.detail == 0 ? -(4 * count + 2) * size : 3 * size + 1);
         Hue hue = is_plain                                   ? HUE_DIM
                   : effects_flash(EFFECT_POINT, stat.detail) ? HUE_TEXT
                                                              : SHADE_OF(palette_seat(stat.detail));
@@ -83,7 +97,7 @@ static void draw_scores(Box court) {
     }
 }
 
-static void draw_cells(Box court) {
+static void draw_cells(const Viewport *court) {
     for (uint8_t y = 0; y < shell_view.rows; y++) {
         uint8_t kinds[FIELD_MAX_COLUMNS];
         shell_view.mode->show_row(shell_view.state, y, kinds);
@@ -92,7 +106,7 @@ static void draw_cells(Box court) {
                 Box box = to_quadrants(court, x * CELL_PIXELS, FIELD_TOP + y * CELL_PIXELS,
                                        CELL_PIXELS, CELL_PIXELS);
                 box.width -= kinds[x] >= KIND_BRICK && !palette_has_color();
-                blocks_fill_quadrants(box, (Brush){court, cell_hue((Cell){kinds[x], x, y}),
+                blocks_fill_quadrants(box, (Brush){court->box, cell_hue((Cell){kinds[x], x, y}),
                                                    cell_letter(kinds[x]), false});
             }
         }
@@ -100,7 +114,7 @@ static void draw_cells(Box court) {
 }
 
 // The court is stretched, but a ball is not.
-static void draw_sprite(Box court, uint8_t index) {
+static void draw_sprite(const Viewport *court, uint8_t index) {
     const Look *look = shell_view.mode->look;
     const Sprite *sprite = &shell_view.sprites[index];
     const Shape *shape = &look->shapes[sprite->shape];
@@ -110,7 +124,7 @@ static void draw_sprite(Box court, uint8_t index) {
     Hue hue = look->is_plain || effects_flash(EFFECT_HIT, index) ? HUE_TEXT
               : shape->is_round                                  ? HUE_YELLOW
                                                                  : palette_ink(shape->ink);
-    Brush brush = {court, hue, shape->letter, shape->is_round && !look->is_plain};
+    Brush brush = {court->box, hue, shape->letter, shape->is_round && !look->is_plain};
     Box upright = to_parts(court, fine, 1, 8);
     if (shape->height > 2 * shape->width && upright.height >= 8) {
         blocks_fill_eighths(upright, brush);
@@ -127,15 +141,15 @@ void court_draw(const Viewport *viewport) {
     const Look *look = shell_view.mode->look;
     panel_draw(viewport->box, FRAME_LINE, HUE_LAWN);
     for (uint8_t i = 0; i < look->stripe_count; i++) {
-        draw_stripe(viewport->box, &look->stripes[i]);
+        draw_stripe(viewport, &look->stripes[i]);
     }
     if (look->large_status) {
         draw_scores(viewport->box);
     }
-    draw_cells(viewport->box);
+    draw_cells(viewport);
     for (uint8_t i = 0; i < MAX_SPRITES; i++) {
         if (shell_view.sprites[i].y != 0) {
-            draw_sprite(viewport->box, i);
+            draw_sprite(viewport, i);
         }
     }
 }

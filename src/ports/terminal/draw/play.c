@@ -12,6 +12,9 @@
 
 enum { PANEL_WIDTH = 22, STATUS_WIDTH = 60, MAX_KEPT_CLEAR = 2 * MAX_SEATS + 2 };
 
+// How much worse it is to cover a piece than to come close to it.
+enum { COVERED = 100 };
+
 static Viewport viewport;
 
 // What nothing should cover.
@@ -41,13 +44,12 @@ static void keep_pieces_clear(void) {
     }
 }
 
-// Covering a piece is far worse than coming close to it.
 static int32_t obstruction(Box box) {
     int32_t sum = 0;
     for (size_t i = 0; i < kept_clear.count; i++) {
         Box over = box_intersection(box, kept_clear.boxes[i]);
         Box near = box_intersection(box, box_grown(kept_clear.boxes[i], 3, 1));
-        sum += 100 * (over.width * over.height > 0) + (near.width * near.height > 0);
+        sum += COVERED * (over.width * over.height > 0) + (near.width * near.height > 0);
     }
     return sum;
 }
@@ -71,12 +73,19 @@ static void draw_label(Box box, const char *text, Hue hue) {
     keep_clear(box);
 }
 
-// Beside an upright piece, and else above or below it.
+static int32_t clutter(Box box) {
+    int32_t sum = obstruction(box);
+    for (int32_t i = 0; i < box.width; i++) {
+        Glyph glyph = grid_get(box.x + i, box.y);
+        sum += (glyph.character != ' ') + COVERED * !box_contains(viewport.box, box.x + i, box.y);
+    }
+    return sum;
+}
+
+// It goes on whichever side of the piece it hides least.
 static void draw_name_tag(uint8_t seat) {
     Box units;
-    if (!viewport_locate(seat, &units) ||
-        !box_contains(box_grown(viewport.units, 8 * view_has_sprites(), 8 * view_has_sprites()),
-                      units.x, units.y)) {
+    if (!viewport_locate(seat, &units)) {
         return;
     }
     Text text = status_player(seat);
@@ -85,39 +94,41 @@ static void draw_name_tag(uint8_t seat) {
     text_add(&text, keys.chars);
     Box room = viewport.box;
     Box piece = viewport_cover(&viewport, units);
-    Box tag = box_centered(piece, text_width(text.chars) + 2, 1);
-    if (units.height > units.width) {
-        tag.x =
-            piece.x < room.x + room.width / 2 ? piece.x + piece.width + 1 : piece.x - tag.width - 1;
-        tag.y += obstruction(tag) >= 100 ? piece.height / 2 + 1 : 0;
-    } else {
-        tag.y = piece.y - 2 >= room.y ? piece.y - 2 : piece.y + piece.height + 1;
-        tag.x = CLAMP(tag.x, room.x, room.x + room.width - tag.width);
-        tag.y = obstruction(tag) >= 100 ? piece.y + piece.height + 1 : tag.y;
+    Box level = box_centered(piece, text_width(text.chars) + 2, 1);
+    int32_t x = CLAMP(level.x, room.x, room.x + room.width - level.width);
+    Box places[] = {{x, piece.y - 2, level.width, 1},
+                    {x, piece.y + piece.height + 1, level.width, 1},
+                    {piece.x + piece.width + 3, level.y, level.width, 1},
+                    {piece.x - level.width - 3, level.y, level.width, 1}};
+    Box best = places[0];
+    for (size_t i = 1; i < COUNT_OF(places); i++) {
+        best = clutter(places[i]) < clutter(best) ? places[i] : best;
     }
-    if (obstruction(tag) < 100) {
-        draw_label(tag, text.chars, palette_seat(seat));
+    if (clutter(best) < COVERED && box_intersection(piece, room).width > 0) {
+        draw_label(best, text.chars, palette_seat(seat));
     }
 }
 
 static void draw_count(void) {
     int32_t size = !text_has_unicode() || viewport.box.height >= 30 ? 2 : 1;
     Box box = play_clear_place(viewport.box, 3 * size + 4, (5 * size + 1) / 2);
-    if (obstruction(box) >= 100) {
+    if (obstruction(box) >= COVERED) {
         draw_label(play_clear_place(viewport.box, 3, 1),
                    (char[]){(char)('0' + shell_view.count), 0}, HUE_TEXT);
         return;
+    }
+    if (view_has_sprites() && shell_view.columns == 0) {
+        grid_fill(box, ' ', palette_style(HUE_TEXT, HUE_LAWN));
     }
     blocks_digit(box.x + 2, box.y, size, shell_view.count, (Brush){box, HUE_TEXT, '#', false});
     keep_clear(box);
 }
 
-static void draw_overlays(bool is_new) {
+static void draw_overlays(void) {
     const View *view = &shell_view;
-    bool has_tags =
-        view->count > 0 || (is_new && view_has_sprites() && !view->mode->look->is_plain);
     for (uint8_t seat = 0;
-         has_tags && view->activity != ACTIVITY_DEMO && seat < shell_match()->seat_count; seat++) {
+         view->count > 0 && view->activity != ACTIVITY_DEMO && seat < shell_match()->seat_count;
+         seat++) {
         draw_name_tag(seat);
     }
     if (view->count > 0) {
@@ -133,7 +144,7 @@ static void draw_overlays(bool is_new) {
 
 // The game comes first. The numbers get panels beside it if there is room left, and else the top of
 // its frame.
-void play_draw(Box room, bool is_new) {
+void play_draw(Box room) {
     viewport = (view_has_sprites() ? court_fit : field_fit)(room.width - 2, room.height - 2);
     Box frame = box_grown(viewport.box, 1, 1);
     bool has_panels = frame.width + PANEL_WIDTH + 1 <= room.width &&
@@ -153,6 +164,6 @@ void play_draw(Box room, bool is_new) {
     effects_draw(&viewport);
     keep_pieces_clear();
     if (shell_view.line_count == 0) {
-        draw_overlays(is_new);
+        draw_overlays();
     }
 }

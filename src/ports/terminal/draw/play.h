@@ -4,8 +4,7 @@
 
 #include "ports/terminal/draw/viewport.h"
 
-// `is_new` is for the first moments of a match, when each piece is marked as its player's.
-void play_draw(Box room, bool is_new);
+void play_draw(Box room);
 
 // Where the last picture put the game.
 const Viewport *play_viewport(void);

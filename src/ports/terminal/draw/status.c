@@ -1,6 +1,7 @@
 #include "ports/terminal/draw/status.h"
 
 #include "core/art.h"
+#include "ports/terminal/draw/blocks.h"
 #include "ports/terminal/draw/cells.h"
 #include "ports/terminal/draw/panel.h"
 #include "ports/terminal/draw/text.h"
@@ -118,26 +119,67 @@ static void draw_item(Box row, const Item *item) {
 static void draw_keys(Box inside) {
     int32_t y = 0;
     panel_draw(inside, FRAME_LINE, HUE_GROUND);
-    panel_caption(inside, "Players", HUE_TEXT);
-    for (uint8_t seat = 0; seat < shell_match()->seat_count && y < inside.height; seat++) {
-        Item item = {status_player(seat), keyboard_keys_of(seat), palette_seat(seat), HUE_DIM};
-        draw_item(box_row(box_grown(inside, -1, 0), y++), &item);
+    panel_caption(inside, "Keys", HUE_TEXT);
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        Item item = {status_player(seat), keyboard_keys_of(seat), palette_seat(seat), HUE_TEXT};
+        if (item.value.length > 0) {
+            draw_item(box_row(box_grown(inside, -1, 0), y++), &item);
+        }
+    }
+}
+
+// What the things on the field are, from the bottom of the panel up.
+static void draw_legend(Box box) {
+    bool is_there[PLAIN_KINDS] = {false};
+    for (uint8_t y = 0; y < shell_view.rows; y++) {
+        uint8_t kinds[FIELD_MAX_COLUMNS];
+        shell_view.mode->show_row(shell_view.state, y, kinds);
+        for (uint8_t x = 0; x < shell_view.columns; x++) {
+            is_there[kinds[x] < PLAIN_KINDS ? kinds[x] : KIND_EMPTY] = true;
+        }
+    }
+    for (uint8_t kind = 0; kind < PLAIN_KINDS && box.height > 0; kind++) {
+        if (is_there[kind] && cell_name(kind) != NULL) {
+            Box row = box_row(box, --box.height);
+            cell_draw_pair(row.x, row.y, (Cell){kind, 0, 0});
+            text_draw(row.x + 3, row.y, cell_name(kind), row.width - 3,
+                      palette_style(HUE_DIM, HUE_GROUND));
+        }
+    }
+}
+
+static void draw_large_number(Box box, uint16_t number) {
+    Text digits = {0};
+    text_add_number(&digits, number);
+    int32_t x = box_centered(box, 4 * digits.length - 1, 0).x;
+    for (uint8_t i = 0; i < digits.length; i++) {
+        blocks_digit(x + 4 * i, box.y, 1, (uint8_t)(digits.chars[i] - '0'),
+                     (Brush){box, palette_seat(0), '#', false});
     }
 }
 
 void status_draw_panels(Box box) {
+    enum { LARGE_ROWS = 4 };
     Item items[MAX_STATS + 1];
     uint8_t count = list_items(items);
     Box inside = box_grown(box, -1, -1);
-    int32_t seats = shell_match()->seat_count;
-    if (inside.height >= count + seats + 2) {
-        inside.height -= seats + 2;
-        draw_keys((Box){inside.x, inside.y + inside.height + 2, inside.width, seats});
+    int32_t people = __builtin_popcount(shell_view.people);
+    if (people > 0 && inside.height >= count + people + 2) {
+        inside.height -= people + 2;
+        draw_keys((Box){inside.x, inside.y + inside.height + 2, inside.width, people});
     }
     panel_draw(inside, FRAME_LINE, HUE_GROUND);
-    panel_caption(inside, shell_view.game->title, palette_seat(0));
-    int32_t spacing = inside.height > 2 * MAX(count, 4) ? 2 : 1;
-    for (uint8_t i = 0; i < count && i < inside.height; i++) {
-        draw_item(box_row(box_grown(inside, -1, 0), spacing * (i + 1) - 1), &items[i]);
+    panel_caption(inside, shell_view.game->title, HUE_YELLOW);
+    inside = box_grown(inside, -1, 0);
+    int32_t y = 0;
+    if (shell_match()->seat_count == 1 && count > 0 && text_has_unicode() &&
+        inside.height > count + LARGE_ROWS + 1) {
+        draw_large_number((Box){inside.x, inside.y + 1, inside.width, LARGE_ROWS},
+                          shell_view.stats[0].value);
+        y = LARGE_ROWS + 1;
     }
+    for (uint8_t i = 0; i < count && y < inside.height; i++) {
+        draw_item(box_row(inside, y++), &items[i]);
+    }
+    draw_legend((Box){inside.x, inside.y + y + 1, inside.width, inside.height - y - 1});
 }

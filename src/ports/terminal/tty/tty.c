@@ -27,6 +27,7 @@
 
 enum { BYTES_PER_PING = 512, MAX_UNANSWERED = 3, UNTORN_BYTES = 32 };
 #define PING_TIMEOUT (4 * SECOND)
+#define FOCUS_REPLY_TIME (100 * MILLISECOND)
 #define CLOSE_TIMEOUT (700 * MILLISECOND)
 
 TtyFeatures tty_features;
@@ -131,6 +132,11 @@ static void take_event(TtyEvent event, void (*handle)(TtyEvent event)) {
         take_control_key(event);
         break;
     default:
+        // Some terminals answer the request for focus reports with one, though nothing has changed.
+        if (event.type == TTY_FOCUS_LOST && tty.answers == 0 &&
+            time_now() < tty.pinged_at + FOCUS_REPLY_TIME) {
+            break;
+        }
         if (event.type != TTY_NOTHING && handle != NULL) {
             handle(event);
         }
