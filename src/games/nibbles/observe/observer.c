@@ -24,12 +24,9 @@ static void add_spot(Facts *facts, const char *name, Spot spot) {
 //
 // A body is linked from its tail, and told from its head.
 typedef struct {
-    Spot spots[OUTSIDE];
+    Spot spots[OUTSIDE + CLASSIC_LONGEST]; // enough for either kind of snake
     uint16_t length;
 } Body;
-
-_Static_assert(CLASSIC_LONGEST <= COUNT_OF(((Body *)NULL)->spots),
-               "a classic body must fit a Body");
 
 static void add_snake(Facts *facts, const Body *body, const Snake *snake, uint16_t score,
                       uint8_t lives) {
