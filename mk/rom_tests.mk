@@ -2,12 +2,11 @@
 # `make cartridge-NAME` runs one. tests/cartridge/packed.h says why they have a build of their own.
 
 CARTRIDGE_NAMES := $(patsubst tests/cartridge/test_%.c,%,$(wildcard tests/cartridge/test_*.c))
-CARTRIDGE_TEST_FLAGS = $(HOSTED) -Itests $(ROM_CAPACITIES) -DBUILD='"$(BUILD)"' \
+CARTRIDGE_TEST_FLAGS = $(HOSTED) -Itests $(filter-out -DMAX_GAMES=%,$(ROM_CAPACITIES)) -DBUILD='"$(BUILD)"' \
 	-DGAMBATTE='"$(firstword $(wildcard /usr/lib/*/libretro/gambatte_libretro.so))"'
 PACKED_SOURCES := $(CORE_SOURCES) $(filter-out $(wildcard src/games/*/ai/search/*),$(GAME_SOURCES)) \
-	$(wildcard src/games/*/ai/lookahead/*.c) $(ART_SOURCES) $(LEVEL_SOURCES) src/shell/play.c \
-	$(wildcard src/formats/level_*.c) \
-	$(patsubst %,src/formats/%.c,reader replay names setup_text writer) \
+	$(wildcard src/games/*/ai/lookahead/*.c) $(ART_SOURCES) $(LEVEL_SOURCES) $(MATCH_SOURCES) \
+	$(FORMAT_SOURCES) $(wildcard src/ports/tiles/*.c) src/shell/table.c src/shell/settings.c \
 	src/host/trace.c src/host/messages.c tests/support/setups.c
 CARTRIDGE_OBJECTS := $(patsubst %.c,$(BUILD)/packed/%.o,$(PACKED_SOURCES) tests/support/testing.c \
 	$(addprefix tests/cartridge/,console.c looking.c pair.c twin.c))
@@ -17,7 +16,7 @@ $(BUILD)/packed/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(CARTRIDGE_TEST_FLAGS) $(PACK) -O2 -g -Wall -MMD -MP -c -o $@ $<
 
-$(BUILD)/rom/layout.noi: tests/cartridge/layout.c $(wildcard src/core/*.h src/shell/*.h)
+$(BUILD)/rom/layout.noi: tests/cartridge/layout.c $(wildcard src/core/*.h src/match/*.h src/shell/*.h)
 	@mkdir -p $(@D)
 	$(SDCC) $(SDCC_FLAGS) -S -o $(@:.noi=.asm) $<
 	awk -F '[:#]' '/^_/ { name = $$1 } /\.dw/ { print "DEF", name, $$2 }' $(@:.noi=.asm) >$@
@@ -33,7 +32,7 @@ $(CARTRIDGE_NAMES:%=cartridge-%): cartridge-%: $(BUILD)/tests/cartridge/test_%
 	$<
 
 .PHONY: pictures
-pictures: $(BUILD)/tests/cartridge/pictures
+pictures: $(BUILD)/tests/cartridge/pictures $(BUILD)/bricks.gb
 	@mkdir -p $(BUILD)/pictures
 	$< $(BUILD)/pictures
 

@@ -60,9 +60,13 @@ static void print_picture(const Block *block, int32_t rows, int32_t max_tiles) {
     }
     print_array("tiles", block, (const uint8_t *)tiles, count * TILE_BYTES);
     print_array("map", block, map, COLUMNS * rows);
-    print_array("palettes", block, palettes, COLUMNS * rows);
-    printf("static const Picture picture%d = {%d, %d, %d, tiles%d, map%d, palettes%d};\n",
-           block->line, COLUMNS, rows, count, block->line, block->line, block->line);
+    char colors[32] = "0";
+    if (block_is(block, "title")) {
+        print_array("palettes", block, palettes, COLUMNS * rows);
+        snprintf(colors, sizeof colors, "palettes%d", block->line);
+    }
+    printf("static const Picture picture%d = {%d, %d, %d, tiles%d, map%d, %s};\n", block->line,
+           COLUMNS, rows, count, block->line, block->line, colors);
 }
 
 static int32_t shape_width(const Block *block) {

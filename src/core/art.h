@@ -29,7 +29,7 @@ typedef struct {
     uint8_t tile_count;
     const uint8_t *tiles;
     const uint8_t *map;      // a tile's number for each place, row by row
-    const uint8_t *palettes; // a palette's number for each place
+    const uint8_t *palettes; // a title's palette for each place; a backdrop has none, and uses 0
 } Picture;
 
 // Cells are the same in every game. One is a whole tile if the field then fits, and else 4x4 or 2x2

@@ -1,7 +1,7 @@
 // What a frame costs on the cartridges. `bench "pong classic"` says where one game's cycles go.
 #include "cartridge/twin.h"
 
-enum { FRAMES = 6000, PLACES = 0x10000, BANK_SIZE = 0x4000 };
+enum { FRAMES = 6000, PLACES = ROM_BYTES, BANK_SIZE = 0x4000 };
 
 typedef struct {
     uint32_t total, worst;
@@ -14,7 +14,7 @@ static void measure(const char *words, int model, Cost *cost) {
         Setup setup = setup_of(words, seed);
         Twin *twin = twin_start(&setup, model);
         console_profile(twin->console, cycles_at);
-        while (count < FRAMES && twin->play.phase < PLAY_ENDING) {
+        while (count < FRAMES && twin->match.phase < MATCH_ENDING) {
             memset(cycles_at, 0, sizeof cycles_at);
             uint32_t cycles = twin_frame(twin, 0);
             if (!twin->was_in_play) {
@@ -73,10 +73,13 @@ static void print_profile(const char *words) {
 int main(int argc, char **argv) {
     const char *games[] = {"pong classic",
                            "pong modern p1=expert p2=expert",
+                           "pong ladder level=8 p1=expert",
                            "nibbles classic apples=99 length=20",
-                           "nibbles endless apples=20",
-                           "nibbles endless speed=9 p1=expert apples=20",
-                           "nibbles campaign p1=expert",
+                           "nibbles endless rules=2 apples=20",
+                           "nibbles endless rules=2 speed=9 p1=expert apples=20",
+                           "nibbles adventure level=12 p1=expert",
+                           "nibbles campaign rules=2 p1=expert",
+                           "nibbles duel rules=2 p1=expert p2=expert",
                            "nibbles duel speed=9 p1=expert p2=expert apples=40"};
     printf("%-52s %6s %6s\n", "cartridge: M-cycles a frame, outside HALT", "mean", "worst");
     if (argc > 1) {

@@ -11,6 +11,7 @@
 #include "support/testing.h"
 
 enum { TICKS_A_CYCLE = 8, SERIAL_CYCLES = 1024, LONGEST_NAP = 64, STACK_BYTES = 512 };
+enum { VBLANK_VECTOR = 0x40 };
 
 struct Console {
     struct mCore *core;
@@ -36,33 +37,57 @@ struct Console {
 static Console *running;
 
 // ## Symbols
-uint16_t symbol(const char *game, const char *name) {
-    char path[64];
+static bool is_old(const char *game) {
+    return strstr(game, "-1") != NULL;
+}
+
+static uint16_t look_up(const char *game, const char *name) {
+    char path[128];
     char wanted[80];
     snprintf(wanted, sizeof wanted, "DEF _%s 0x", name);
-    snprintf(path, sizeof path, BUILD "/rom/%s.noi", game);
-    static char layout[1024];
-    if (layout[0] == '\0') {
-        snprintf(layout, sizeof layout, "%.1000s", contents(BUILD "/rom/layout.noi", NULL));
-    }
-    const char *line = strstr(layout, wanted);
+    snprintf(path, sizeof path, is_old(game) ? "tests/samples/%s.noi" : BUILD "/rom/%s.noi", game);
+    const char *line = strstr(contents(BUILD "/rom/layout.noi", NULL), wanted);
     line = line != NULL ? line : strstr(contents(path, NULL), wanted);
     EXPECT(line != NULL, "%s has no symbol %s", path, name);
     return (uint16_t)strtoul(line + strlen(wanted), NULL, 16);
+}
+
+uint16_t symbol(const char *game, const char *name) {
+    static struct {
+        char key[64];
+        uint16_t value;
+    } known[256];
+    char key[64];
+    snprintf(key, sizeof key, "%s %s", game, name);
+    size_t i = 0;
+    while (known[i].key[0] != '\0' && strcmp(known[i].key, key) != 0) {
+        i++;
+    }
+    if (known[i].key[0] == '\0') {
+        known[i].value = look_up(game, name);
+        memcpy(known[i].key, key, sizeof key);
+    }
+    return known[i].value;
 }
 
 uint8_t *console_ram(Console *console, uint16_t address) {
     return &console->gb->memory.wram[address - 0xC000];
 }
 
-uint8_t *console_shell(Console *console, const char *field) {
-    static uint16_t shell;
-    static char game[16];
-    if (strcmp(game, console->game) != 0) {
-        snprintf(game, sizeof game, "%s", console->game);
-        shell = symbol(game, "shell");
-    }
-    return console_ram(console, shell + symbol(game, field));
+uint8_t *console_match(Console *console, const char *field) {
+    return console_ram(console, symbol(console->game, "shown_match") + symbol(console->game, field));
+}
+
+uint8_t *console_selection(Console *console, const char *field) {
+    return console_ram(console, symbol(console->game, "selection") + symbol(console->game, field));
+}
+
+const uint8_t *console_rom(Console *console) {
+    return console->gb->memory.rom;
+}
+
+const uint8_t *console_objects(Console *console) {
+    return console->gb->video.oam.raw;
 }
 
 uint8_t *console_save(Console *console) {
@@ -126,7 +151,7 @@ static void store(struct SM83Core *cpu, uint16_t address, int8_t signed_value) {
     } else if (address == 0xFF02) {
         running->serial_control = value;
         running->serial_done = running->clock + SERIAL_CYCLES;
-    } else {
+    } else if (address != 0xFF4F || running->gb->model == GB_MODEL_CGB) { // else it has no effect
         running->memory.store8(cpu, address, (int8_t)value);
     }
 }
@@ -147,7 +172,7 @@ static void check_header(const uint8_t *rom) {
     }
     assert_int_equal(rom[0x14D], sum);
     assert_int_equal(rom[0x147], 0x1B); // MBC5 with a battery
-    assert_int_equal(rom[0x149], 2);    // 8 KiB
+    assert_int_equal(rom[0x149], rom[0x148] == 2 ? 3 : 2); // 32 KiB with 128, as 8 with 64
 }
 
 static void ignore(struct mLogger *logger, int category, enum mLogLevel level, const char *format,
@@ -167,8 +192,8 @@ static void fill_with_noise(uint8_t *bytes, size_t count, unsigned *seed) {
 
 static struct mCore *load_cartridge(const char *game, int model, uint32_t *pixels) {
     static struct mLogger logger = {.log = ignore};
-    char path[64];
-    snprintf(path, sizeof path, BUILD "/%s.gb", game);
+    char path[128];
+    snprintf(path, sizeof path, is_old(game) ? "tests/samples/%s.gb" : BUILD "/%s.gb", game);
     mLogSetDefaultLogger(&logger);
     struct mCore *core = GBCoreCreate();
     core->init(core);
@@ -257,9 +282,10 @@ static void nap(Console *console) {
 static void run_instruction(Console *console) {
     struct SM83Core *cpu = console->cpu;
     uint16_t address = cpu->pc;
-    uint32_t place =
-        address < 0x4000 ? address : console->gb->memory.currentBank * 0x4000 + address - 0x4000;
-    FORBID(address >= 0x8000, "code outside the ROM");
+    uint32_t place = address < 0x4000   ? address
+                     : address < 0x8000 ? console->gb->memory.currentBank * 0x4000 + address - 0x4000
+                                        : VBLANK_VECTOR; // all code in RAM is that interrupt's
+    FORBID(address >= 0x8000 && (address < 0xC000 || !*written(address)), "code that is noise");
     FORBID(cpu->sp < 0xE000 - STACK_BYTES, "a stack that is too deep");
     do {
         SM83Tick(cpu);

@@ -5,11 +5,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { FRAME_CYCLES = 17556, SAVE_BYTES = 8192 };
+enum { FRAME_CYCLES = 17556, SAVE_BYTES = 32768, ROM_BYTES = 131072 };
 enum { GAME_BOY, GAME_BOY_COLOR, MODELS };
 
 typedef struct Console Console;
 
+// A game is a cartridge of this build, or with "-1" after its name the sample of release 1.
 // All memory begins as noise, and so does the battery RAM unless a save is given.
 Console *console_open(const char *game, int model, uint32_t noise, const uint8_t *save);
 void console_close(Console *console);
@@ -17,7 +18,10 @@ void console_close(Console *console);
 // An address in the cartridge of a game, or an offset from layout.c.
 uint16_t symbol(const char *game, const char *name);
 uint8_t *console_ram(Console *console, uint16_t address);
-uint8_t *console_shell(Console *console, const char *field);
+uint8_t *console_match(Console *console, const char *field);
+uint8_t *console_selection(Console *console, const char *field);
+const uint8_t *console_rom(Console *console);
+const uint8_t *console_objects(Console *console);
 uint8_t *console_save(Console *console);
 
 // ## Running
@@ -37,7 +41,6 @@ uint64_t console_clock(const Console *console);
 // These let the picture catch up first. The text is read off the pixels, a row of tiles a line.
 const uint32_t *console_pixels(Console *console);
 const char *console_text(Console *console);
-void console_screenshot(Console *console, const char *path);
 
 // Pictures are drawn only when looked at, unless this is on. Then `console_last_pixels` is current.
 void console_watch(Console *console, bool is_on);
@@ -55,7 +58,7 @@ void console_on_write(Console *console, WriteHook *hook);
 void console_plug(Console *console, Console *other);
 void console_damage_next_byte(Console *console, uint8_t damage);
 
-// Adds each busy cycle to the counter for its place in the ROM, of 65,536.
+// Adds each busy cycle to the counter for its place in the ROM.
 void console_profile(Console *console, uint32_t *counters);
 
 #endif

@@ -1,6 +1,4 @@
 // Reading the emulated screen, from its pixels alone.
-#include <png.h>
-
 #include "cartridge/console.h"
 #include "core/art.h"
 #include "support/testing.h"
@@ -12,7 +10,7 @@ const uint32_t *console_pixels(Console *console) {
     return console_last_pixels(console);
 }
 
-// No glyph has ink in its bottom right corner.
+// No glyph has ink in its bottom right corner. A stat's icon reads as a capital.
 static char letter_at(const uint32_t *tile) {
     uint8_t rows[8] = {0};
     for (int i = 0; i < 64; i++) {
@@ -20,7 +18,7 @@ static char letter_at(const uint32_t *tile) {
     }
     for (int glyph = 0; glyph < FONT_GLYPHS; glyph++) {
         if (memcmp(rows, font[glyph], sizeof rows) == 0) {
-            return (char)(glyph < FONT_HEART ? FONT_FIRST + glyph : "xo>"[glyph - FONT_HEART]);
+            return (char)(glyph < FONT_STAR ? FONT_FIRST + glyph : "*.>#LGTSBPKC"[glyph - FONT_STAR]);
         }
     }
     return '~';
@@ -44,15 +42,4 @@ const char *text_in(const uint32_t *pixels) {
 
 const char *console_text(Console *console) {
     return text_in(console_pixels(console));
-}
-
-void console_screenshot(Console *console, const char *path) {
-    static uint32_t opaque[160 * 144];
-    const uint32_t *pixels = console_pixels(console);
-    for (size_t i = 0; i < COUNT(opaque); i++) {
-        opaque[i] = pixels[i] | 0xFF000000;
-    }
-    png_image image = {
-        .version = PNG_IMAGE_VERSION, .width = 160, .height = 144, .format = PNG_FORMAT_RGBA};
-    assert_true(png_image_write_to_file(&image, path, 0, opaque, 0, NULL));
 }

@@ -1,6 +1,6 @@
 #include "cartridge/pair.h"
 
-#include "formats/words.h"
+#include "formats/names.h"
 
 Player players[2];
 static uint64_t now;
@@ -13,9 +13,9 @@ static void open_player(Player *player, const char *game, int model, unsigned se
     console_press(console, PAD_UP);
     *player = (Player){.console = console, .origin = console_clock(console), .seed = seed};
     player->mode = find_game(slice_of(game))->modes[strcmp(game, "pong") == 0 ? 0 : 2];
-    player->motion = console_shell(console, "at_motion");
-    player->phase = console_shell(console, "at_phase");
-    player->state = (const GameState *)console_shell(console, "at_state");
+    player->motion = console_match(console, "at_motion");
+    player->phase = console_match(console, "at_phase");
+    player->state = (const GameState *)console_match(console, "at_state");
 }
 
 void pair_open(const char *first_game, const char *second_game, int second_model, uint32_t offset) {
@@ -33,10 +33,10 @@ static uint64_t time_of(const Player *player) {
 
 static void end_tick(Player *player) {
     player->ticks++;
-    if (*player->motion == PLAY_STEPPED && *player->phase != PLAY_OVER) {
+    if (*player->motion == MOTION_STEPPED && *player->phase != MATCH_OVER) {
         assert_true(player->steps < MOST_STEPS);
         player->sums[player->steps++] = player->mode->checksum(player->state);
-        *(uint8_t *)player->motion = PLAY_STILL; // it would stay so after the game is left
+        *(uint8_t *)player->motion = MOTION_NONE; // it would stay so after the game is left
     }
     if (player->mashes && rand_r(&player->seed) % 8 == 0) {
         player->buttons = 1 << rand_r(&player->seed) % 5 & PAD_ARROWS;

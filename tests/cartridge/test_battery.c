@@ -84,7 +84,7 @@ TEST(noise_and_blank_memory_give_the_defaults) {
 TEST(initials_are_dialled_and_the_record_against_a_rival_is_kept) {
     Setup setup = setup_of("pong modern to=11", 2);
     Twin *twin = twin_start(&setup, GAME_BOY_COLOR);
-    while (twin->play.phase != PLAY_OVER) {
+    while (twin->match.phase != MATCH_OVER) {
         twin_frame(twin, 0);
     }
     Console *console = twin->console;

@@ -8,10 +8,10 @@ static void follow_trace(const char *path) {
     const Trace *trace = trace_from(path);
     for (int model = 0; model < MODELS; model++) {
         Twin *twin = twin_start(&trace->setup, model);
-        uint8_t *wait = console_shell(twin->console, "at_wait");
+        uint8_t *wait = console_match(twin->console, "at_wait");
         for (uint32_t step = 0; step < trace->steps; step++) {
             if (trace->setup.mode->show_row != NULL && step > 100) {
-                *wait = twin->play.wait = 2;
+                *wait = twin->match.wait = 2;
             }
             twin_step(twin, trace->pads[step]);
             assert_traced(trace, step, twin->state);
@@ -92,7 +92,7 @@ TEST(the_seed_comes_from_the_timing_of_start) {
         Console *console = console_open("nibbles", GAME_BOY, 1, NULL);
         console_wait(console, 10 + i);
         console_press(console, PAD_START);
-        memcpy(&seeds[i], console_shell(console, "at_played_seed"), sizeof *seeds);
+        memcpy(&seeds[i], console_match(console, "at_played_seed"), sizeof *seeds);
         console_close(console);
     }
     assert_true(seeds[0] != seeds[1] && seeds[1] != seeds[2] && seeds[0] != seeds[2]);
@@ -114,13 +114,13 @@ TEST(screens_fade_and_start_pauses) {
     assert_int_equal(palettes_seen, 0x0F);
     console_wait(console, 80);
     console_press(console, PAD_START);
-    ClassicPong paused = *(const ClassicPong *)console_shell(console, "at_state");
+    ClassicPong paused = *(const ClassicPong *)console_match(console, "at_state");
     console_wait(console, 30);
     EXPECT_ON(console, "Paused");
-    assert_memory_equal(&paused, console_shell(console, "at_state"), sizeof paused);
+    assert_memory_equal(&paused, console_match(console, "at_state"), sizeof paused);
     console_press(console, PAD_START);
     console_wait(console, 3 * FRAMES_A_COUNT + 2);
-    assert_memory_not_equal(&paused, console_shell(console, "at_state"), sizeof paused);
+    assert_memory_not_equal(&paused, console_match(console, "at_state"), sizeof paused);
     console_close(console);
 }
 

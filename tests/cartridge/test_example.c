@@ -4,7 +4,7 @@
 TEST(catch_is_played_to_its_end_on_both_consoles) {
     for (int model = 0; model < MODELS; model++) {
         Console *console = console_open("catch", model, 1, NULL);
-        const Standing *standing = (const Standing *)console_shell(console, "at_state");
+        const Standing *standing = (const Standing *)console_match(console, "at_state");
         const Sprite *sprites = (const Sprite *)console_ram(
             console, symbol("catch", "shell_view") + symbol("catch", "at_sprites_in_view"));
         EXPECT_ON(console, "Play");

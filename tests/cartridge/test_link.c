@@ -76,7 +76,7 @@ static void play_whole_match(const char *game, int model, uint32_t offset) {
     pair_run(20);
     pair_press(PAD_START, 0);
     mash(true);
-    for (int frames = 0; *players[0].phase != PLAY_ENDING; frames++) {
+    for (int frames = 0; *players[0].phase != MATCH_ENDING; frames++) {
         EXPECT(frames < 20000, "the match does not end");
         pair_run(1);
     }

@@ -7,15 +7,15 @@
 // The pixels of the field must be those of a picture made from nothing.
 static void assert_field_is_shown(Twin *twin) {
     static View view;
-    const Mode *mode = twin->play.setup.mode;
+    const Mode *mode = twin->match.setup.mode;
     const uint32_t *pixels = console_last_pixels(twin->console);
-    mode->show(&twin->play.state, &view);
+    mode->show(&twin->match.state, &view);
     int size = view.columns <= 40 ? 4 : 2;
     int left = (160 / size - view.columns) / 2 * size;
     int top = 8 + (136 / size - view.rows) / 2 * size;
     for (int y = 0; y < view.rows * size; y++) {
         uint8_t kinds[80];
-        mode->show_row(&twin->play.state, y / size, kinds);
+        mode->show_row(&twin->match.state, y / size, kinds);
         for (int x = 0; x < view.columns * size; x++) {
             const CellArt *art = &mode->look->cells[kinds[x / size]];
             const uint8_t *planes = (size == 4 ? art->large : art->small) + y % size * 2;
@@ -36,9 +36,9 @@ TEST(the_field_on_screen_is_the_field_in_the_state) {
         Twin *twin = twin_start(&setup, GAME_BOY);
         console_watch(twin->console, true);
         int looks = 0;
-        for (int frame = 0; frame < 2500 && twin->play.phase < PLAY_ENDING; frame++) {
+        for (int frame = 0; frame < 2500 && twin->match.phase < MATCH_ENDING; frame++) {
             twin_frame(twin, frame == 400 || frame == 420 ? PAD_START : 0);
-            if (twin->was_in_play && twin->play.wait == 2 && twin->state->standing.frames < 90) {
+            if (twin->was_in_play && twin->match.wait == 2 && twin->state->standing.frames < 90) {
                 assert_field_is_shown(twin);
                 looks++;
             }
@@ -55,7 +55,7 @@ TEST(computer_players_play_whole_games_alike) {
     for (size_t i = 0; i < COUNT(games); i++) {
         Setup setup = setup_of(games[i], 100 + i);
         Twin *twin = twin_start(&setup, i % MODELS);
-        while (twin->play.phase != PLAY_OVER) {
+        while (twin->match.phase != MATCH_OVER) {
             twin_frame(twin, 0);
         }
         EXPECT_ON(twin->console, "Menu");
@@ -106,12 +106,12 @@ static void play_replay(const char *path) {
     setup.players[0] = PLAYER_HUMAN;
     Twin *twin = twin_start(&setup, GAME_BOY);
     second_pad_address =
-        symbol(setup.game->name, "shell") + symbol(setup.game->name, "at_pads") + 1;
+        symbol(setup.game->name, "shown_match") + symbol(setup.game->name, "at_pads") + 1;
     console_on_write(twin->console, give_second_pad);
-    twin->play.undecided = 0;
+    twin->match.undecided = 0;
     for (uint32_t step = 0; step < replay->steps; step++) {
-        twin->play.pads[1] = second_pad = replay->pads[step][1];
-        twin->play.undecided = 0;
+        twin->match.pads[1] = second_pad = replay->pads[step][1];
+        twin->match.undecided = 0;
         twin_step(twin, replay->pads[step][0]);
     }
     assert_int_equal(setup.mode->checksum(twin->state), setup.mode->checksum(&last));
@@ -159,7 +159,7 @@ TEST(an_idle_title_starts_a_demo) {
     Console *console = console_open("nibbles", GAME_BOY_COLOR, 1, NULL);
     console_wait(console, 1500);
     EXPECT_ON(console, "Score ");
-    assert_true(((const Standing *)console_shell(console, "at_state"))->score[0] > 0);
+    assert_true(((const Standing *)console_match(console, "at_state"))->score[0] > 0);
     console_press(console, PAD_B);
     EXPECT_ON(console, "Mode endless");
     console_close(console);

@@ -1,23 +1,38 @@
 #include "cartridge/twin.h"
 
 static void write_word(Console *console, const char *field, uint16_t word) {
-    memcpy(console_shell(console, field), &word, sizeof word);
+    memcpy(console_selection(console, field), &word, sizeof word);
 }
 
-void start_on(Console *console, const Setup *setup) {
+static uint16_t mode_address(Console *console, const Setup *setup) {
     const Game *game = setup->game;
     char name[64];
     snprintf(name, sizeof name, "%s_%s", game->name, setup->mode->name);
-    write_word(console, "at_mode", symbol(game->name, name));
-    if (setup->level != NULL) {
-        write_word(console, "at_level",
-                   symbol(game->name, "nibbles_levels") +
-                       (setup->level - game->levels) * symbol(game->name, "level_size"));
+    uint16_t address = symbol(game->name, name);
+    const Mode *mode = game->modes[mode_index_of(game, setup->mode)];
+    for (; mode != setup->mode; mode = mode->previous_version) {
+        memcpy(&address, console_rom(console) + address + symbol(game->name, "at_previous_version"),
+               sizeof address);
     }
-    memcpy(console_shell(console, "at_values"), setup->values, sizeof setup->values);
-    memcpy(console_shell(console, "at_players"), setup->players, sizeof setup->players);
-    memcpy(console_shell(console, "at_seed"), &setup->seed, sizeof setup->seed);
-    *console_shell(console, "at_seed_is_fixed") = true;
+    return address;
+}
+
+void select_on(Console *console, const Setup *setup) {
+    const Game *game = setup->game;
+    write_word(console, "at_mode", mode_address(console, setup));
+    write_word(console, "at_level",
+               setup->level == NULL
+                   ? 0
+                   : symbol(game->name, "nibbles_levels") +
+                         (setup->level - game->levels) * symbol(game->name, "level_size"));
+    memcpy(console_selection(console, "at_values"), setup->values, sizeof setup->values);
+    memcpy(console_selection(console, "at_players"), setup->players, sizeof setup->players);
+    memcpy(console_selection(console, "at_seed"), &setup->seed, sizeof setup->seed);
+    *console_selection(console, "at_seed_is_fixed") = true;
+}
+
+void start_on(Console *console, const Setup *setup) {
+    select_on(console, setup);
     console_tick(console, PAD_START);
 }
 
@@ -27,39 +42,40 @@ Twin *twin_start(const Setup *setup, int model) {
         console_close(twin.console);
     }
     twin = (Twin){.console = console_open(setup->game->name, model, setup->seed + model, NULL)};
-    twin.state = (const GameState *)console_shell(twin.console, "at_state");
+    twin.state = (const GameState *)console_match(twin.console, "at_state");
     twin.held = PAD_START;
     start_on(twin.console, setup);
-    play_start(&twin.play, setup, twin.brains);
+    match_start(&twin.match, setup);
+    match_seat_computers(&twin.match, twin.brains);
     return &twin;
 }
 
 uint32_t twin_frame(Twin *twin, uint8_t buttons) {
-    Play *play = &twin->play;
+    Match *match = &twin->match;
     uint8_t pressed = buttons & ~twin->held;
-    bool was_running = play->phase == PLAY_RUNNING;
+    bool was_running = match->phase == MATCH_RUNNING;
     uint64_t before = console_clock(twin->console);
     uint32_t cycles = console_tick(twin->console, buttons);
-    uint8_t events = play_frame(play, &(Input){{buttons, buttons}, {pressed, pressed}, 0});
+    Events events = match_frame(match, &(Input){{buttons, buttons}, {pressed, pressed}, 0, false});
     twin->held = buttons;
-    assert_memory_equal(twin->state, &play->state, play->setup.mode->state_size);
+    assert_memory_equal(twin->state, &match->state, match->setup.mode->state_size);
 
     // A round of Nibbles ends with a message and a standstill, but Pong goes on after a point.
-    bool ends_round = (events & EVENT_POINT) && play->setup.mode->control != CONTROL_HOLD;
-    twin->was_in_play = was_running && play->phase == PLAY_RUNNING && !ends_round;
+    bool ends_round = (events & EVENT_POINT) && match->setup.mode->control != CONTROL_HOLD;
+    twin->was_in_play = was_running && match->phase == MATCH_RUNNING && !ends_round;
     if (twin->was_in_play) {
         twin->worst = cycles > twin->worst ? cycles : twin->worst;
         EXPECT(cycles < FRAME_CYCLES && console_clock(twin->console) - before < 2 * FRAME_CYCLES,
-               "%s drops a frame: it takes %u cycles", play->setup.mode->name, cycles);
+               "%s drops a frame: it takes %u cycles", match->setup.mode->name, cycles);
     }
     return cycles;
 }
 
 // A turn is a press, so its button must be up again before the next one.
 void twin_step(Twin *twin, uint8_t pad) {
-    bool is_held = twin->play.setup.mode->control == CONTROL_HOLD;
+    bool is_held = twin->match.setup.mode->control == CONTROL_HOLD;
     twin_frame(twin, pad);
-    while (twin->play.motion != PLAY_STEPPED) {
+    while (twin->match.motion != MOTION_STEPPED) {
         twin_frame(twin, is_held ? pad : 0);
     }
 }

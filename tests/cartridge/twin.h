@@ -5,7 +5,7 @@
 #include "cartridge/packed.h"
 
 #include "cartridge/console.h"
-#include "shell/play.h"
+#include "match/match.h"
 #include "support/setups.h"
 
 #define EXPECT_ON(console, part)                                                                   \
@@ -17,14 +17,15 @@
 typedef struct {
     Console *console;
     const GameState *state; // in the console's RAM
-    Play play;
-    Brain brains[SIDES];
+    Match match;
+    Brain brains[MAX_SEATS];
     uint8_t held;
     uint32_t worst;   // M-cycles of the longest frame in play
     bool was_in_play; // the last frame neither began nor ended a round
 } Twin;
 
-// On the title screen: writes the setup into the menus' RAM, and presses Start.
+// On the title screen: writes the setup into the menus' RAM. The second then presses Start.
+void select_on(Console *console, const Setup *setup);
 void start_on(Console *console, const Setup *setup);
 
 // Switches a console on and starts the game. The twin holds until the next call.

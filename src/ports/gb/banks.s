@@ -2,7 +2,7 @@
 ; banked function a stub in bank 0, which comes here with the function's address in hl.
 ;
 ; The other registers and the stack hold the call's arguments, so the caller's bank and return
-; address wait on a second stack, in the first page of RAM.
+; address wait on a second stack, in the first page of RAM, after the objects.
         .module banks
 
 MAPPED  = 0x80                          ; in high RAM
@@ -13,7 +13,7 @@ GAME_BANK = 1
 
         .area   _CODE
 open_banks::
-        xor     a
+        ld      a, #160
         ldh     (DEPTH), a
         ld      a, #GAME_BANK
         ldh     (MAPPED), a
@@ -29,7 +29,7 @@ open_banks::
         jp      (hl)
 elsewhere:
         ld      a, #bank
-        jr      switch
+        jp      switch
         .endm
 
 enter_bank_1::
@@ -38,6 +38,14 @@ enter_bank_2::
         enter   2
 enter_bank_3::
         enter   3
+enter_bank_4::
+        enter   4
+enter_bank_5::
+        enter   5
+enter_bank_6::
+        enter   6
+enter_bank_7::
+        enter   7
 
 switch: push    hl
         push    de

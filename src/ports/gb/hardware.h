@@ -25,14 +25,30 @@ REGISTER(0x26) NR52;
 REGISTER(0x44) LY;
 REGISTER(0x47) BGP;
 REGISTER(0x48) OBP0;
-REGISTER(0x4F) VBK;
+REGISTER(0x49) OBP1;
 REGISTER(0x68) BCPS;
 REGISTER(0x6A) OCPS;
+
+// Variables in high RAM, which video.s shares.
+REGISTER(0x82) frame_is_due;
+REGISTER(0x83) upper_half_control;   // LCDC for the upper half of the screen
+REGISTER(0x84) objects_have_changed; // has the next VBlank copy `objects` to OAM
+enum { TILES_FROM_8000 = 0x97, TILES_AROUND_9000 = 0x87 };
 
 #define AT(address) ((uint8_t *)(address))
 #define POKE(address, value) (*(volatile uint8_t *)(address) = (value))
 
-enum { VBLANK_LINE = 144 };
+typedef struct {
+    uint8_t y, x, tile, attributes;
+} Object;
+enum { OBJECTS = 40 };
+#define OAM ((Object *)0xFE00)
+#define objects ((Object *)0xC000)
+
+// Whether work of so many cycles would end in the first half of the frame. The rest is for the
+// batteries, and a margin. A line of the screen takes 114 cycles.
+enum { FIRST_LINE = 64, HALF_A_FRAME = 8778 };
+#define HAS_TIME_FOR(cycles) ((uint8_t)(LY - FIRST_LINE) < (HALF_A_FRAME - 500 - (cycles)) / 114)
 
 // Set at power-on.
 extern bool is_color;
@@ -45,6 +61,10 @@ void wait_for_frame(void);
 void video_put(uint8_t *to, uint8_t value);
 void video_put_four(uint8_t *to, uint8_t value);
 void video_put_tile(uint8_t *to, const uint8_t *tile);
-void video_blend(uint8_t *to, const uint8_t *from, uint8_t mask, uint8_t count);
+void video_clear_tile(uint8_t *to);
+void video_blend(uint8_t *to, const uint8_t *from, uint8_t mask, uint8_t rows);
+
+#define PLACE(tile, palette) ((uint16_t)((palette) << 8 | (tile)))
+void video_put_place(uint8_t *in_map, uint16_t place);
 
 #endif

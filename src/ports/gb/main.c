@@ -5,11 +5,12 @@
 //
 // The interrupt comes half way down the screen, so that a step is done just before VBlank, the rest
 // between two pictures in which sprites can be moved.
-#include "ports/gb/battery.h"
-#include "ports/gb/cable.h"
 #include "ports/gb/hardware.h"
-#include "ports/gb/link.h"
-#include "ports/gb/screen.h"
+#include "ports/gb/link/cable.h"
+#include "ports/gb/link/link.h"
+#include "ports/gb/save/battery.h"
+#include "ports/gb/screen/scenery.h"
+#include "ports/gb/screen/screen.h"
 #include "ports/gb/sound.h"
 
 static Input input;
@@ -40,33 +41,32 @@ static void read_pad(void) {
     (void)P1;
     uint8_t held = (uint8_t) ~(P1 << 4 | arrows);
     P1 = ASK_NOTHING;
-    uint8_t pressed = held & (uint8_t)~input.held[0];
-    input.pressed[0] = pressed;
-    input.held[0] = held;
-    if (pressed != 0) {
-        timing = (uint16_t)(timing * 5 + frames + DIV);
+    if (held == input.held[0]) {
+        input.pressed[0] = 0;
+        input.is_unchanged = true;
+        return;
     }
+    input.pressed[0] = held & (uint8_t)~input.held[0];
+    input.held[0] = held;
+    input.is_unchanged = false;
+    timing = (uint16_t)(timing * 5 + frames + DIV);
 }
 
 // ## What the shell asks of a port
-static const Option options[] = {[OPTION_SOUND] = {"sound", "Sound", 0, 1, 1, switch_words}};
-static const char *const actions[] = {"Link"};
-
-static void open_link(uint8_t action, const Setup *setup) {
-    (void)action;
+static void open_link(const Setup *setup) {
     link_open(setup, fresh_seed());
 }
 
+static const Option options[] = {[OPTION_SOUND] = {"sound", "Sound", 0, 1, 1, switch_words, NULL}};
+static const PortAction actions[] = {{"Link", open_link}};
+
 static Port port = {
+    .storage = &battery_storage,
     .options = options,
-    .option_count = sizeof options / sizeof *options,
+    .option_count = COUNT_WITHIN(options, MAX_PORT_OPTIONS),
     .actions = actions,
-    .act = open_link,
     .has_pad_only = true,
     .fresh_seed = fresh_seed,
-    .keep_settings = battery_keep_settings,
-    .read_table = battery_read_table,
-    .keep_outcome = battery_keep_outcome,
 };
 
 // ## One frame
@@ -74,31 +74,30 @@ static Port port = {
 // Most frames of Pong change nothing but sprites, and the VBlank interrupt moves those by itself.
 static void present(void) {
     uint8_t changed = shell_view.changed;
-    if (changed & (CHANGED_SOUND | CHANGED_LINES)) {
+    if (changed & (CHANGED_EVENTS | CHANGED_LINES)) {
         sound_follow_view();
     } else if (sound_is_playing) {
         sound_frame();
     }
-    if (screen_has_work || (changed & ~(CHANGED_SPRITES | CHANGED_SOUND))) {
+    if (screen_has_work || (changed & ~(CHANGED_SPRITES | CHANGED_EVENTS))) {
         screen_draw();
     }
 }
 
 int main(void) {
-    shell_default_settings();
-    shell_settings.port[OPTION_SOUND] = options[OPTION_SOUND].usual;
-    battery_load_settings();
-    port.action_count = link_mode() < MAX_MODES;
+    settings_reset(&port);
+    battery_open();
+    port.action_count = link_mode() != NULL;
     shell_open(&port);
     for (;; frames++) {
         present();
         wait_for_frame();
-        if (field_changes_left > 0) {
-            field_finish_changes();
+        if (scenery_changes_left > 0) {
+            scenery_finish_changes();
         }
         read_pad();
         if (cable.state != CABLE_OFF) {
-            link_tend();
+            link_service();
         }
         shell_frame(&input);
     }

@@ -132,7 +132,7 @@ void sound_follow_view(void) {
     if (shell_view.changed & CHANGED_LINES) {
         follow_scene(is_on);
     }
-    if (is_on && (shell_view.changed & CHANGED_SOUND)) {
+    if (is_on && (shell_view.changed & CHANGED_EVENTS)) {
         stop(EFFECT);
         start(EFFECT, &sounds[shell_view.sound]);
     }

@@ -1,8 +1,7 @@
 ; What must keep time with the screen, to the cycle.
 ;
-; Every place on the screen has a tile of its own, so the screen is a bitmap. That takes 360 tiles,
-; and a map can name only 256, so half way down we switch to the other way of numbering them. The
-; 24 tiles before them belong to the sprites.
+; In a bitmap every place on the screen has a tile of its own. That takes 360 tiles, and a map can
+; name only 256, so half way down we switch to the other way of numbering them.
         .module video
 
 LCDC    = 0x40
@@ -10,41 +9,55 @@ STAT    = 0x41
 SCY     = 0x42
 SCX     = 0x43
 LYC     = 0x45
+DMA     = 0x46
 BGP     = 0x47
 OBP0    = 0x48
-FRAME_IS_DUE = 0x82                     ; in high RAM
+VBK     = 0x4F
+FRAME_IS_DUE = 0x82                     ; in high RAM; see hardware.h
+UPPER_HALF = 0x83
+OBJECTS_HAVE_CHANGED = 0x84
+COPY_OBJECTS = 0x85
 
-UPPER_HALF = 0x97                       ; on, with tall sprites, and tiles from 0x8000
-LOWER_HALF = 0x87                       ; the same, with tiles around 0x9000
+LOWER_HALF = 0x87                       ; on, with tall objects, and tiles around 0x9000
 MIDDLE_LINE = 64
-FIRST_SCREEN_TILE = 24
+OBJECTS = 0xC0                          ; their page in work RAM
 BUSY    = 0x02                          ; in STAT: a line is being drawn, or is about to be
+RETURN  = 0xC9
 
         .area   _CODE
-open_video::
-        ld      hl, #0x9800
-        ld      de, #32 - 20
-        ld      a, #FIRST_SCREEN_TILE
-        ld      b, #18
-1$:     ld      c, #20
-2$:     ld      (hl+), a
-        inc     a
-        dec     c
-        jr      nz, 2$
-        add     hl, de
-        dec     b
+; During DMA the processor can reach only high RAM, so this runs there.
+copy_objects:
+        ldh     (DMA), a
+        ld      a, #40
+1$:     dec     a
         jr      nz, 1$
+        ret
+copy_objects_end:
+
+open_video::
+        ld      hl, #copy_objects
+        ld      c, #COPY_OBJECTS
+1$:     ld      a, (hl+)
+        ldh     (c), a
+        inc     c
+        ld      a, c
+        cp      #COPY_OBJECTS + copy_objects_end - copy_objects
+        jr      nz, 1$
+        ld      a, #RETURN
+        ld      (_sprite_mover), a
         xor     a
         ldh     (SCY), a
         ldh     (SCX), a
         ldh     (BGP), a
         ldh     (OBP0), a
         ldh     (FRAME_IS_DUE), a
+        ldh     (OBJECTS_HAVE_CHANGED), a
         ld      a, #MIDDLE_LINE
         ldh     (LYC), a
         ld      a, #0x40                ; interrupt at that line
         ldh     (STAT), a
-        ld      a, #UPPER_HALF
+        ld      a, #LOWER_HALF
+        ldh     (UPPER_HALF), a
         ldh     (LCDC), a
         ret
 
@@ -56,49 +69,19 @@ on_middle_line::
         pop     af
         reti
 
-; Moves the objects to where the view has its sprites. A tall sprite is several objects. Writing
-; just their positions takes less time than DMA would take to copy the whole table.
+; sprites.c compiles the mover, which uses no register but a.
 on_vblank::
         push    af
-        ld      a, #UPPER_HALF
+        ldh     a, (UPPER_HALF)
         ldh     (LCDC), a
-        push    bc
-        push    de
-        push    hl
-        ld      hl, #_sprite_source
-        ld      a, (hl+)
-        ld      e, a
-        ld      a, (hl+)
-        ld      d, a
-        ld      c, (hl)                 ; _sprite_starts
-        ld      hl, #0xFE00
-        jr      2$
-1$:     ld      a, (de)                 ; the next sprite
-        inc     de
-        ld      b, a
-        ld      (hl+), a
-        ld      a, (de)
-        inc     de
-        ld      (hl+), a
-3$:     inc     l
-        inc     l
-2$:     srl     c
-        jr      z, 4$
-        jr      c, 1$
-        ld      a, b                    ; the same one goes on, unless it is hidden
+        ldh     a, (OBJECTS_HAVE_CHANGED)
         or      a
-        jr      z, 5$
-        add     a, #16
-5$:     ld      b, a
-        ld      (hl+), a
-        dec     de
-        ld      a, (de)
-        inc     de
-        ld      (hl+), a
-        jr      3$
-4$:     pop     hl
-        pop     de
-        pop     bc
+        jr      z, 1$
+        xor     a
+        ldh     (OBJECTS_HAVE_CHANGED), a
+        ld      a, #OBJECTS
+        call    0xFF00 + COPY_OBJECTS
+1$:     call    _sprite_mover
         pop     af
         reti
 
@@ -164,7 +147,35 @@ _video_put_tile::
         jr      nz, 1$
         ret
 
-; de = to, bc = from; the mask and the count are on the stack
+; de = to
+_video_clear_tile::
+        ld      h, d
+        ld      l, e
+        ld      c, #4
+1$:     wait_for_gap
+        ld      (hl+), a                ; which has left 0 in a
+        ld      (hl+), a
+        ld      (hl+), a
+        ld      (hl+), a
+        ei
+        dec     c
+        jr      nz, 1$
+        ret
+
+; de = in the map, b = palette, c = tile. Without colour there is one bank, and the tile wins.
+_video_put_place::
+        wait_for_gap
+        inc     a
+        ldh     (VBK), a
+        ld      a, b
+        ld      (de), a
+        xor     a
+        ldh     (VBK), a
+        ld      a, c
+        ld      (de), a
+        reti
+
+; de = to, bc = from; the mask and the count of rows are on the stack
 _video_blend::
         push    de
         ld      d, b
@@ -174,6 +185,7 @@ _video_blend::
         ld      c, a
         ld      b, (hl)
         pop     hl
+        sla     b
 1$:     wait_for_gap
         ld      a, (de)
         xor     (hl)
@@ -187,9 +199,3 @@ _video_blend::
         pop     hl
         pop     af
         jp      (hl)
-
-        .area   _DATA
-_sprite_source::
-        .ds     2
-_sprite_starts::
-        .ds     1

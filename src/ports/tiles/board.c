@@ -5,14 +5,6 @@
 uint8_t board[TILE_ROWS + 1][BOARD_STRIDE];
 uint8_t board_left, board_top;
 
-// A seat takes up 32 kinds, and 8 fewer pictures.
-uint8_t art_of_kind(uint8_t kind) {
-    if (kind < KIND_BODY) {
-        return kind;
-    }
-    return (uint8_t)(kind - KIND_BODY + CELL_BODIES - (uint8_t)(kind >> 2 & 0x18));
-}
-
 static bool is_wall(uint8_t art) {
     return art == KIND_WALL || IS_WALL_ART(art);
 }
@@ -41,7 +33,7 @@ static void fill_row(const View *view, uint8_t y) {
     view->mode->show_row(view->state, y, place);
     for (uint8_t left = view->columns; left > 0; left--, place++) {
         if (*place >= KIND_BODY) {
-            *place = art_of_kind(*place);
+            *place = ART_OF_KIND(*place);
         }
     }
 }

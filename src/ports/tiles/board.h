@@ -21,7 +21,9 @@ void board_fill(const View *view);
 // After a wall has come or gone, its place and the four around it need this.
 void board_join(uint8_t *place);
 
-// The art of a kind, with a wall not yet joined.
-uint8_t art_of_kind(uint8_t kind);
+// The art of a kind, with a wall not yet joined. A seat takes up 32 kinds, and 8 fewer pictures.
+#define ART_OF_KIND(kind)                                                                          \
+    ((kind) < KIND_BODY ? (kind)                                                                   \
+                        : (uint8_t)((kind) + (CELL_BODIES - KIND_BODY) - ((kind) >> 2 & 0x18)))
 
 #endif

@@ -107,7 +107,7 @@ static void paint_small_cells(const View *view) {
         }
         for (int32_t x = -1; x <= view->columns; x++) {
             bool is_edge = is_edge_row || x < 0 || x == view->columns;
-            uint8_t art = is_edge ? edge : art_of_kind(kinds[x]);
+            uint8_t art = is_edge ? edge : ART_OF_KIND(kinds[x]);
             if (art != KIND_EMPTY) {
                 paint_small_cell(left + x * size, top + y * size, size, art);
             }

@@ -3,7 +3,7 @@
 // from then on, by its timer.
 //
 // Bytes then go in threes: a kind, a byte of data, and a checksum of all that has been sent.
-#include "ports/gb/cable.h"
+#include "ports/gb/link/cable.h"
 
 #include "ports/gb/hardware.h"
 

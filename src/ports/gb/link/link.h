@@ -1,16 +1,16 @@
 // A match between two consoles.
-#ifndef PORTS_GB_LINK_H
-#define PORTS_GB_LINK_H
+#ifndef PORTS_GB_LINK_LINK_H
+#define PORTS_GB_LINK_LINK_H
 
 #include "core/game.h"
 
-// The game's mode for two, as its place among the modes, or MAX_MODES if it has none.
-uint8_t link_mode(void);
+// The first of the game's modes that two can play, or NULL.
+const Mode *link_mode(void);
 
 // Looks for the other console. `luck` must differ between the two, to settle who calls first.
 void link_open(const Setup *chosen, uint32_t luck);
 
 // Before each frame, unless the cable is off.
-void link_tend(void);
+void link_service(void);
 
 #endif

@@ -1,13 +1,13 @@
 // The link cable as a stream of bytes each way that either arrive right or stop. It runs from
 // interrupts, so it keeps going while a screen is being drawn.
-#ifndef PORTS_GB_CABLE_H
-#define PORTS_GB_CABLE_H
+#ifndef PORTS_GB_LINK_CABLE_H
+#define PORTS_GB_LINK_CABLE_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
 enum { CABLE_OFF, CABLE_SEEKING, CABLE_JOINED, CABLE_BROKEN, CABLE_LEFT };
-enum { CABLE_RING = 32 };
+enum { CABLE_RING = 64 };
 
 typedef struct {
     uint8_t state;

@@ -1,0 +1,287 @@
+// Both consoles run the same game in lockstep, and only pads travel. A pad is used two frames after
+// it was read, by when it has arrived; if it has not, the game waits.
+//
+// Each console begins with the greeting of release 1, and then sends a pad. If the other's is 0, it
+// is of release 1, and they play by version 1 of the rules. If it is Select, it is a later one: they
+// exchange today's rules, and from then on each pad's Select is a bit of the game's checksum.
+#include "ports/gb/link/link.h"
+
+#include <string.h>
+
+#include "core/checksum.h"
+#include "ports/gb/hardware.h"
+#include "ports/gb/link/cable.h"
+#include "ports/gb/rules_key.h"
+#include "shell/shell.h"
+
+enum { DELAY = 2, CHECK_BIT = PAD_SELECT };
+
+// The link's version and that of the rules, as release 1 greeted with them.
+enum { GREETING_VERSIONS = 0x0101 };
+
+// In frames. A newcomer listens first, so whoever has waited drives, and is player 1.
+enum { FIRST_LISTEN = 20, LONGEST_SILENCE = 20, INTRODUCTION = 80, FAREWELL = 3 };
+
+enum { STAGE_GREETING, STAGE_FIRST_PAD, STAGE_RULES, STAGE_AGREED, STAGE_PLAYING };
+
+typedef struct {
+    uint32_t game; // a checksum of its name
+    OldRulesKey rules;
+    uint32_t seed;
+} Greeting;
+
+// Both send these in turn. The rules and the seed of player 1 hold.
+typedef struct {
+    Greeting greeting;
+    uint8_t first_pad;
+    RulesKey rules;
+} Offer;
+
+_Static_assert(sizeof(Offer) + DELAY + 1 <= CABLE_RING, "an offer must fit the cable's ring");
+
+static struct {
+    uint8_t stage, wait, silence;
+    Random luck;
+    Offer ours, theirs;
+    uint8_t heard; // bytes of their offer
+    Setup setup;
+
+    uint8_t delayed[DELAY]; // our pads on their way
+    uint8_t unsent_presses;
+    uint8_t last_pads[MAX_SEATS];
+    Input input;
+    bool owes_first_frame; // for which each side's first pad has crossed already
+    bool has_diverged;
+    uint32_t checksum; // rotates by a bit a frame
+} link;
+
+static Driver driver;
+
+// ## Playing
+static void give_pad(uint8_t seat, uint8_t pad) {
+    link.input.held[seat] = pad;
+    link.input.pressed[seat] = pad & (uint8_t) ~(link.last_pads[seat] | CHECK_BIT);
+    link.last_pads[seat] = pad & PAD_GAME_BUTTONS;
+}
+
+static uint8_t next_check_bit(void) {
+    bool is_set = link.checksum & 1;
+    link.checksum >>= 1;
+    if (is_set) {
+        link.checksum |= UINT32_C(0x80000000);
+    }
+    return is_set ? CHECK_BIT : 0;
+}
+
+// A checksum takes frames to work out, so it waits for a moment at which play stands still anyway.
+static Events run_frame(Match *match) {
+    uint8_t phase = match->phase;
+    Events events = match_frame(match, &link.input);
+    if ((events & (EVENT_POINT | EVENT_OVER)) || (phase != MATCH_PAUSED && match->phase == MATCH_PAUSED)) {
+        link.checksum ^= match->setup.mode->checksum(&match->state);
+    }
+    return events;
+}
+
+// Start is sent for one frame a press. A tap that falls in a wait is sent after it.
+static Events frame(Match *match, const Input *input) {
+    uint8_t theirs = 0;
+    link.unsent_presses |= input->pressed[0];
+    if (!link.owes_first_frame && !cable_take(&theirs)) {
+        match->motion = MOTION_NONE;
+        return 0;
+    }
+    link.owes_first_frame = false;
+    uint8_t ours = (input->held[0] & PAD_GAME_BUTTONS) | (link.unsent_presses & (uint8_t)~CHECK_BIT);
+    ours |= next_check_bit();
+    link.unsent_presses = 0;
+    cable_send(ours);
+    if (link.theirs.first_pad == CHECK_BIT && ((theirs ^ link.delayed[0]) & CHECK_BIT)) {
+        link.has_diverged = true;
+    }
+    give_pad(driver.seat, link.delayed[0]);
+    give_pad(driver.seat ^ 1, theirs);
+    link.delayed[0] = link.delayed[1];
+    link.delayed[1] = ours;
+    return run_frame(match);
+}
+
+static void leave(void) {
+    cable.is_leaving = true;
+    for (uint8_t left = FAREWELL; left > 0 && cable.state == CABLE_JOINED; left--) {
+        wait_for_frame();
+    }
+    cable_stop(CABLE_OFF);
+}
+
+static void end(const char *reason) {
+    leave();
+    shell_notice("Link ended", reason);
+}
+
+static void begin_match(void) {
+    driver.frame = frame;
+    driver.leave = leave;
+    link.stage = STAGE_PLAYING;
+    link.owes_first_frame = true;
+    for (uint8_t i = 1; i < DELAY; i++) {
+        cable_send(0);
+    }
+    shell_drive(&link.setup, &driver);
+}
+
+// ## Meeting
+static bool is_for_two(const Mode *mode) {
+    return mode->min_seats <= 2 && mode->max_seats >= 2 && mode->level_name == NULL;
+}
+
+const Mode *link_mode(void) {
+    const Game *game = games[0];
+    for (uint8_t i = 0; i < game->mode_count; i++) {
+        if (is_for_two(game->modes[i])) {
+            return game->modes[i];
+        }
+    }
+    return NULL;
+}
+
+static void send(const void *bytes, uint8_t count) {
+    for (const uint8_t *byte = bytes; count > 0; count--) {
+        cable_send(*byte++);
+    }
+}
+
+// Whether their offer has come as far as this.
+static bool has_heard(uint8_t count) {
+    while (link.heard < count && cable_take((uint8_t *)&link.theirs + link.heard)) {
+        link.heard++;
+    }
+    return link.heard == count;
+}
+
+static void seek(void) {
+    link.heard = 0;
+    cable_seek();
+    send(&link.ours, offsetof(Offer, rules));
+}
+
+static const char *seat_two_people(void) {
+    link.setup.players[0] = link.setup.players[1] = PLAYER_HUMAN;
+    return setup_validate(&link.setup);
+}
+
+void link_open(const Setup *chosen, uint32_t luck) {
+    const char *name = games[0]->name;
+    memset(&link, 0, sizeof link);
+    link.setup = *chosen;
+    if (!is_for_two(chosen->mode)) {
+        setup_defaults(&link.setup, games[0], link_mode());
+        settings_recall(&link.setup);
+    }
+    const char *reason = seat_two_people();
+    if (reason != NULL) {
+        shell_notice("Cannot start", reason);
+        return;
+    }
+    link.ours.greeting.game =
+        checksum_bytes(GREETING_VERSIONS, (const uint8_t *)name, (uint8_t)strlen(name));
+    link.ours.greeting.seed = chosen->seed != 0 ? chosen->seed : luck;
+    link.ours.first_pad = CHECK_BIT;
+    old_rules_key_of(&link.setup, &link.ours.greeting.rules);
+    rules_key_of(&link.setup, &link.ours.rules);
+    link.wait = FIRST_LISTEN;
+    random_seed(&link.luck, luck);
+    shell_notice("Link", "\nNo answer yet.\n\nJoin the cable, and choose Link in the same game on "
+                         "the other console.\n\n");
+    seek();
+}
+
+static void refuse(void) {
+    wait_for_frame(); // what we sent was as long as what we heard, and is on its way
+    end("\nThe other cartridge has another game or version.\n\n");
+}
+
+static void introduce(void) {
+    if (link.theirs.greeting.game != link.ours.greeting.game) {
+        refuse();
+        return;
+    }
+    link.stage = STAGE_FIRST_PAD;
+    link.wait = INTRODUCTION;
+    driver.seat = cable.drives_clock ? 0 : 1;
+    shell_notice("Linked", driver.seat == 0 ? "\nYou are player 1.\n\n" : "\nYou are player 2.\n\n");
+}
+
+// Two calls can cross, and leave one console thinking that it is joined. It just tries again.
+static void greet(void) {
+    if (cable.state == CABLE_SEEKING) {
+        if (link.wait-- == 0) {
+            link.wait = (uint8_t)(1 + random_below(&link.luck, 8));
+            cable_call();
+        }
+    } else if (has_heard(sizeof(Greeting))) {
+        introduce();
+    } else if (cable.state != CABLE_JOINED) {
+        seek();
+    }
+}
+
+static void agree(void) {
+    Offer *first = driver.seat == 0 ? &link.ours : &link.theirs;
+    if (link.theirs.first_pad != CHECK_BIT) {
+        rules_key_from_old(&first->greeting.rules, &first->rules);
+    }
+    if (!rules_key_apply(&first->rules, &link.setup) || seat_two_people() != NULL) {
+        refuse();
+        return;
+    }
+    link.setup.seed = first->greeting.seed;
+    link.stage = STAGE_AGREED;
+}
+
+static void negotiate(void) {
+    if (link.stage == STAGE_FIRST_PAD && has_heard(offsetof(Offer, rules))) {
+        if (link.theirs.first_pad == CHECK_BIT) {
+            send(&link.ours.rules, sizeof link.ours.rules);
+            link.stage = STAGE_RULES;
+        } else {
+            agree();
+        }
+    } else if (link.stage == STAGE_RULES && has_heard(sizeof(Offer))) {
+        agree();
+    }
+    if (link.wait > 0) {
+        link.wait--;
+    } else if (link.stage == STAGE_AGREED) {
+        begin_match();
+    }
+}
+
+// A console that does not drive the clock hears nothing at all of a pulled cable.
+static void watch_for_silence(void) {
+    link.silence = cable.has_heard || cable.state != CABLE_JOINED ? 0 : link.silence + 1;
+    cable.has_heard = false;
+    if (link.silence > LONGEST_SILENCE) {
+        cable_stop(CABLE_BROKEN);
+    }
+}
+
+void link_service(void) {
+    watch_for_silence();
+    if (link.stage != STAGE_PLAYING && !shell_shows_notice()) {
+        leave(); // the player has gone back
+    } else if (link.stage == STAGE_GREETING) {
+        greet();
+    } else if (link.has_diverged) {
+        for (uint8_t left = FAREWELL; left > 0; left--) {
+            wait_for_frame(); // for the other console to find out too
+        }
+        end("\nThe two games no longer agree.\n\n");
+    } else if (cable.state == CABLE_LEFT) {
+        end("\nThe other player has left.\n\n");
+    } else if (cable.state == CABLE_BROKEN) {
+        end("\nThe link is lost. Check the cable and the other console.\n\n");
+    } else if (link.stage != STAGE_PLAYING) {
+        negotiate();
+    }
+}

@@ -1,0 +1,97 @@
+#include "ports/gb/rules_key.h"
+
+#include <string.h>
+
+_Static_assert(MAX_OPTIONS <= KEY_OPTIONS, "more options need a new version of the formats");
+_Static_assert(sizeof(RulesKey) == 20 && sizeof(OldRulesKey) == 14, "these are formats");
+
+enum { OLD_LEVELS = 12 };
+
+uint16_t quick_checksum(const void *bytes, uint16_t count) {
+    static uint8_t sum, sum_of_sums;
+    sum = 1;
+    sum_of_sums = 0;
+    for (const uint8_t *byte = bytes; count > 0; count--) {
+        sum += *byte++;
+        sum_of_sums += sum;
+    }
+    return (uint16_t)(sum_of_sums << 8 | sum);
+}
+
+uint16_t mode_tag(const Mode *mode) {
+    return quick_checksum(mode->name, (uint16_t)strlen(mode->name));
+}
+
+const Mode *mode_with_tag(uint16_t tag) {
+    for (uint8_t i = 0; i < games[0]->mode_count; i++) {
+        if (mode_tag(games[0]->modes[i]) == tag) {
+            return games[0]->modes[i];
+        }
+    }
+    return NULL;
+}
+
+uint8_t level_number_of(const Level *level) {
+    return level != NULL ? (uint8_t)(level - games[0]->levels + 1) : 0;
+}
+
+const Level *level_with_number(uint8_t number) {
+    return number > 0 && number <= games[0]->level_count ? &games[0]->levels[number - 1] : NULL;
+}
+
+void rules_key_of(const Setup *setup, RulesKey *key) {
+    memset(key, 0, sizeof *key);
+    key->mode = mode_tag(setup->mode);
+    key->rules_version = setup->mode->rules_version;
+    key->level = level_number_of(setup->level);
+    memcpy(key->values, setup->values, sizeof setup->values);
+}
+
+bool rules_key_apply(const RulesKey *key, Setup *setup) {
+    const Mode *mode = mode_in_version(mode_with_tag(key->mode), key->rules_version);
+    if (mode == NULL || key->level > games[0]->level_count) {
+        return false;
+    }
+    setup_defaults(setup, games[0], mode);
+    setup->level = level_with_number(key->level);
+    memcpy(setup->values, key->values, sizeof setup->values);
+    return true;
+}
+
+// ## Release 1
+const Mode *old_mode_at(uint8_t place) {
+    static const char *const old_names[] = {"modern", "endless", "campaign", "duel", "classic"};
+    for (uint8_t name = 0; name < COUNT_OF(old_names); name++) {
+        for (uint8_t i = 0; i < games[0]->mode_count; i++) {
+            if (strings_equal(games[0]->modes[i]->name, old_names[name]) && place-- == 0) {
+                return games[0]->modes[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+void rules_key_from_old(const OldRulesKey *old, RulesKey *key) {
+    const Mode *mode = old_mode_at(old->mode);
+    memset(key, 0, sizeof *key);
+    key->mode = mode != NULL ? mode_tag(mode) : 0;
+    key->rules_version = 1;
+    key->level = old->level;
+    memcpy(key->values, old->values, sizeof old->values);
+}
+
+void old_rules_key_of(const Setup *setup, OldRulesKey *old) {
+    const Mode *first = mode_in_first_version(setup->mode);
+    uint8_t level = level_number_of(setup->level);
+    memset(old, 0, sizeof *old);
+    while (old_mode_at(old->mode) != NULL && old_mode_at(old->mode) != setup->mode) {
+        old->mode++;
+    }
+    old->level = level <= OLD_LEVELS ? level : 0;
+    for (uint8_t i = 0; i < first->option_count && i < OLD_KEY_OPTIONS; i++) {
+        const Option *option = &first->options[i];
+        uint16_t value = setup->values[i];
+        bool is_allowed = value >= option->min && value <= option->max;
+        old->values[i] = is_allowed ? value : option->default_value;
+    }
+}

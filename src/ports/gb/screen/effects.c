@@ -1,0 +1,262 @@
+#include "ports/gb/screen/effects.h"
+
+#include "ports/gb/hardware.h"
+#include "ports/gb/screen/scenery.h"
+#include "ports/gb/screen/sprites.h"
+#include "shell/shell.h"
+
+// Each object has a pair of tiles.
+enum { COUNT = SPRITE_OBJECTS, MARK = COUNT + 4, SPARKS = MARK + 2, TRAIL = SPARKS + 4 };
+enum { COUNT_TILE = 0, MARK_TILE = 8, SPARK_TILE = 12, TRAIL_TILE = 14, TRAIL_END_TILE = 16 };
+enum { MARK_WIDTH = 15, MARK_HEIGHT = 10, BEHIND_CELLS = 0x80 };
+
+static const Look *look;
+static const Sprite *ball; // or NULL
+
+// The last burst: its middle as an object's position, and how far out its sparks are in each frame.
+static uint8_t burst_x, burst_y;
+static const uint8_t *radius;
+static uint8_t flashing;
+
+static void set_object(uint8_t index, uint8_t x, uint8_t y, uint8_t tile) {
+    Object *object = &objects[index];
+    object->y = y;
+    object->x = x;
+    object->tile = tile;
+    objects_have_changed = true;
+}
+
+static void load_tiles(uint8_t first, const uint8_t *pixels, uint8_t count) {
+    for (; count > 0; count--, pixels += TILE_BYTES) {
+        video_put_tile(OBJECT_TILE(first++), pixels);
+    }
+}
+
+void effects_open(void) {
+    look = shell_view.mode->look;
+    ball = NULL;
+    radius = NULL;
+    flashing = NO_SEAT;
+    load_tiles(SPARK_TILE, sprite_spark, 2);
+    load_tiles(TRAIL_TILE, sprite_trail, 2);
+    load_tiles(TRAIL_END_TILE, sprite_trail_end, 2);
+    for (uint8_t i = 0; i < 4; i++) {
+        set_object(SPARKS + i, 0, 0, SPARK_TILE);
+    }
+    set_object(TRAIL, 0, 0, TRAIL_TILE);
+    set_object(TRAIL + 1, 0, 0, TRAIL_END_TILE);
+}
+
+// ## Keeping clear of the pieces
+static uint8_t cell_x(uint8_t x) {
+    return (uint8_t)(field_left + x * cell_size);
+}
+
+static uint8_t cell_y(uint8_t y) {
+    return (uint8_t)(field_top + y * cell_size);
+}
+
+// With room for the mark, and to see what lies next to it.
+static bool is_near(const Box *box, uint8_t x, uint8_t y) {
+    return (uint8_t)(x / 8 + 2 - box->left) < box->columns + 4 &&
+           (uint8_t)(y / 8 + 2 - box->top) < box->rows + 3;
+}
+
+static bool covers_a_piece(const Box *box) {
+    Point point;
+    bool covers = false;
+    if (look->shape_count > 0) {
+        for (uint8_t i = 0; i < MAX_SPRITES; i++) {
+            covers |= sprite_touches(i, box, 2);
+        }
+    } else if (shell_view.mode->locate != NULL) {
+        for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+            covers |= shell_view.mode->locate(shell_view.state, seat, &point) &&
+                      is_near(box, cell_x((uint8_t)point.x), cell_y((uint8_t)point.y));
+        }
+    }
+    return covers;
+}
+
+// Goes down the screen from a row, and on from the top, to the first place that is clear.
+static void move_clear(Box *box, uint8_t top, const Box *other) {
+    uint8_t first = look->large_status ? STATUS_ROWS : 1;
+    for (uint8_t tries = TILE_ROWS; tries > 0; tries--, top++) {
+        box->top = top = top + box->rows > TILE_ROWS ? first : top;
+        bool meets_other =
+            other != NULL && top < other->top + other->rows && other->top < top + box->rows;
+        if (!meets_other && !covers_a_piece(box)) {
+            return;
+        }
+    }
+}
+
+void effects_place_message(void) {
+    if (shell_view.line_count == 0 && panel.rows > 0) {
+        move_clear(&panel, 12, NULL);
+    }
+}
+
+// ## The countdown
+static void load_digit(uint8_t digit) {
+    static const uint8_t doubled[16] = {0x00, 0x03, 0x0C, 0x0F, 0x30, 0x33, 0x3C, 0x3F,
+                                        0xC0, 0xC3, 0xCC, 0xCF, 0xF0, 0xF3, 0xFC, 0xFF};
+    static const uint8_t *rows; // static, as locals would be spilled at every call
+    static uint8_t *to;
+    rows = large_digits[digit];
+    for (to = OBJECT_TILE(COUNT_TILE); to != OBJECT_TILE(COUNT_TILE + 4); to += 4) {
+        video_put_four(to, doubled[*rows >> 4]);
+        video_put_four(to + 4 * TILE_BYTES, doubled[*rows++ & 0x0F]);
+    }
+}
+
+static void show_digit(void) {
+    Box box = {TILE_COLUMNS / 2 - 1, 0, 2, 4};
+    move_clear(&box, STATUS_ROWS, panel.rows > 0 ? &panel : NULL);
+    load_digit(shell_view.count);
+    for (uint8_t i = 0; i < 4; i++) {
+        set_object(COUNT + i, (uint8_t)(SPRITE_LEFT + box.left * 8 + 1 + i / 2 * 8),
+                   (uint8_t)(SPRITE_TOP + box.top * 8 + i % 2 * 16), (uint8_t)(COUNT_TILE + 2 * i));
+    }
+}
+
+// It points at a piece from above, if there is room.
+static void put_mark(uint8_t middle, uint8_t top, uint8_t height) {
+    enum { MIN_X = SPRITE_LEFT, MAX_X = SPRITE_LEFT + SCREEN_WIDTH - MARK_WIDTH };
+    bool is_above = top > SPRITE_TOP + FIELD_TOP + MARK_HEIGHT;
+    uint8_t y = (uint8_t)(is_above ? top - MARK_HEIGHT - 1 : top + height + 1);
+    uint8_t x = middle - MARK_WIDTH / 2;
+    x = x < MIN_X ? MIN_X : x > MAX_X ? MAX_X : x;
+    load_tiles(MARK_TILE, is_above ? sprite_mark_above : sprite_mark_below, 4);
+    set_object(MARK, x, y, MARK_TILE);
+    set_object(MARK + 1, x + 8, y, MARK_TILE + 2);
+}
+
+// A console has one pad, so at most one seat is played on it.
+static void show_mark(void) {
+    uint8_t seat = shell_view.people >> 1;
+    Point point;
+    if (look->shape_count > 0) {
+        const Sprite *sprite = &shell_view.sprites[seat];
+        const Shape *shape = &look->shapes[sprite->shape];
+        put_mark(sprite->x + shape->width / 2, sprite->y, shape->height);
+    } else if (shell_view.mode->locate != NULL &&
+               shell_view.mode->locate(shell_view.state, seat, &point)) {
+        put_mark((uint8_t)(SPRITE_LEFT + cell_x((uint8_t)point.x) + cell_size / 2),
+                 SPRITE_TOP + cell_y((uint8_t)point.y), cell_size);
+    }
+}
+
+void effects_show_count(void) {
+    for (Object *object = &objects[COUNT]; object != &objects[SPARKS]; object++) {
+        object->y = 0;
+    }
+    if (shell_view.count > 0 && shell_view.line_count == 0) {
+        show_digit();
+        if (shell_view.people != 0 && !look->is_plain) {
+            show_mark();
+        }
+    }
+    objects_have_changed = true;
+}
+
+// ## Sparks
+//
+// Four fly apart from where something happened. At a crash they close in on the spot, and throb.
+static const uint8_t small_burst[] = {3, 4, 5, 6, 6, 7, 0};
+static const uint8_t large_burst[] = {4, 6, 8, 10, 11, 12, 13, 14, 15, 15, 16, 16, 0};
+static const uint8_t crash[] = {24, 20, 16, 13, 10, 8, 6, 5, 5, 5, 5, 5, 6, 6, 7, 7, 7, 7, 6, 6, 5,
+                                5,  5,  5,  5,  6,  6, 7, 7, 7, 7, 6, 6, 5, 5, 5, 5, 5, 5, 5, 0};
+
+static void stop_flashing(void) {
+    if (flashing != NO_SEAT) {
+        sprite_set_flash(flashing, false);
+        flashing = NO_SEAT;
+    }
+}
+
+static Effect pending;
+static bool is_pending;
+
+static void start_burst(void) {
+    is_pending = false;
+    radius = pending.kind == EFFECT_CRASH ? crash
+             : pending.kind <= EFFECT_EAT ? small_burst
+                                          : large_burst;
+    stop_flashing();
+    if (look->shape_count > 0) {
+        burst_x = pending.x;
+        burst_y = pending.y;
+        if (pending.kind == EFFECT_HIT && pending.seat < MAX_SEATS) {
+            flashing = pending.seat;
+            sprite_set_flash(flashing, true);
+        }
+    } else {
+        burst_x = cell_x(pending.x) + cell_size / 2;
+        burst_y = cell_y(pending.y) + cell_size / 2;
+    }
+    burst_x += SPRITE_LEFT - 1;
+    burst_y += SPRITE_TOP - 1;
+}
+
+static void move_sparks(void) {
+    uint8_t distance = *radius++;
+    if (distance == 0) {
+        radius = NULL;
+        burst_y = 0;
+        stop_flashing();
+    }
+    objects[SPARKS].y = objects[SPARKS + 1].y = burst_y - distance;
+    objects[SPARKS + 2].y = objects[SPARKS + 3].y = burst_y + distance;
+    objects[SPARKS].x = objects[SPARKS + 2].x = burst_x - distance;
+    objects[SPARKS + 1].x = objects[SPARKS + 3].x = burst_x + distance;
+    objects_have_changed = true;
+}
+
+// ## The trail
+static uint8_t trail_offset;
+
+static void find_ball(void) {
+    for (const Sprite *sprite = shell_view.sprites + MAX_SPRITES; sprite-- != shell_view.sprites;) {
+        const Shape *shape = &look->shapes[sprite->shape];
+        if (shape->is_round) {
+            ball = sprite;
+            trail_offset = (uint8_t)(shape->width / 2 - 2);
+            objects[TRAIL].attributes = objects[TRAIL + 1].attributes =
+                shape->palette | BEHIND_CELLS;
+        }
+    }
+}
+
+// The trail shows where the ball was two and four frames ago.
+static void move_trail(void) {
+    static uint8_t xs[4], ys[4], oldest;
+    bool is_shown = ball->y != 0 && panel.rows == 0 && shell_view.count == 0;
+    objects[TRAIL].x = xs[oldest ^ 2];
+    objects[TRAIL].y = ys[oldest ^ 2];
+    objects[TRAIL + 1].x = xs[oldest];
+    objects[TRAIL + 1].y = ys[oldest];
+    xs[oldest] = ball->x + trail_offset;
+    ys[oldest] = is_shown ? ball->y + trail_offset : 0;
+    oldest = (oldest + 1) & 3;
+    objects_have_changed = true;
+}
+
+// An effect's own frame is a busy one, so it starts in the first that has time.
+void effects_frame(void) {
+    if ((shell_view.changed & CHANGED_EVENTS) && shell_view.effect_count > 0) {
+        pending = shell_view.effects[shell_view.effect_count - 1];
+        is_pending = true;
+    }
+    if (is_pending && HAS_TIME_FOR(2000)) {
+        start_burst();
+    }
+    if (radius != NULL) {
+        move_sparks();
+    }
+    if (ball != NULL) {
+        move_trail();
+    } else if (look->shape_count > 0 && (shell_view.changed & (CHANGED_COUNT | CHANGED_EVENTS))) {
+        find_ball();
+    }
+}

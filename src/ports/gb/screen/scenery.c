@@ -1,0 +1,169 @@
+#include "ports/gb/screen/scenery.h"
+
+#include "ports/gb/hardware.h"
+#include "ports/gb/screen/tilemap.h"
+#include "ports/tiles/board.h"
+#include "shell/shell.h"
+
+_Static_assert(CELL_COUNT + MAX_BACKDROP_TILES <= 128, "cells and a backdrop share 128 tiles");
+
+uint8_t shown_letters[TILE_ROWS][TILE_COLUMNS];
+uint8_t cell_size, field_left, field_top;
+uint8_t scenery_changes_left;
+
+static const Picture *picture; // or NULL
+static uint8_t first_picture_tile;
+static bool has_board;
+static uint8_t see_through_art; // lets the backdrop show, as the outside of the field does
+
+// ## A new scene
+static void load_cells(void) {
+    uint8_t *to = SHARED_TILE(0);
+    for (const CellArt *art = cell_art; art != cell_art + CELL_COUNT; art++, to += TILE_BYTES) {
+        video_put_tile(to, art->tile);
+    }
+}
+
+static void center_field(void) {
+    uint8_t columns = shell_view.columns;
+    uint8_t rows = shell_view.rows;
+    cell_size = has_board ? 8 : columns <= 2 * TILE_COLUMNS && rows <= 2 * (TILE_ROWS - 1) ? 4 : 2;
+    uint8_t whole_cells = (uint8_t)-cell_size;
+    field_left = (uint8_t)(SCREEN_WIDTH - columns * cell_size) / 2 & whole_cells;
+    field_top = (uint8_t)(SCREEN_HEIGHT + FIELD_TOP - rows * cell_size) / 2 & whole_cells;
+}
+
+void scenery_open(void) {
+    bool is_play = shell_view.scene == SCENE_PLAY;
+    bool has_field = is_play && shell_view.columns > 0;
+    has_board = has_field && FITS_BOARD(&shell_view);
+    tilemap_open(has_field && !has_board);
+    center_field();
+    picture = NULL;
+    first_picture_tile = has_board ? CELL_COUNT : 0;
+    if (is_play) {
+        picture = shell_view.mode->look->backdrop;
+        see_through_art = shell_view.mode->look->shape_count > 0 ? KIND_EMPTY : BOARD_OUTSIDE;
+    } else if (shell_view.scene != SCENE_PAGE) {
+        picture = shell_view.game->art->title;
+    }
+    if (picture != NULL) {
+        tilemap_load(first_picture_tile, picture);
+    }
+    if (has_board) {
+        load_cells();
+    }
+}
+
+void scenery_read_field(void) {
+    scenery_changes_left = 0;
+    if (has_board) {
+        board_fill(&shell_view);
+    }
+}
+
+// ## Places
+//
+// Where the next one is. As arguments these would cost a third more.
+static uint8_t pen_x, pen_y;
+
+static void draw_place(uint8_t art) {
+    if (art != BOARD_OUTSIDE && art != see_through_art) {
+        video_put_place(MAP_AT(pen_x, pen_y), PLACE(art, cell_art[art].palette));
+    } else if (picture != NULL) {
+        uint16_t place = (uint16_t)(pen_y * TILE_COLUMNS + pen_x);
+        uint8_t tile = first_picture_tile + picture->map[place];
+        video_put_place(MAP_AT(pen_x, pen_y), PLACE(tile, picture->palettes != NULL ? picture->palettes[place] : 0));
+    } else {
+        tilemap_wipe(pen_x, pen_y);
+    }
+}
+
+void scenery_draw_row(uint8_t y, const bool *is_marked) {
+    if (tilemap_is_bitmap) {
+        bitmap_draw_row(y, is_marked);
+        return;
+    }
+    const uint8_t *arts = BOARD_AT(0, y);
+    pen_y = y;
+    for (pen_x = 0; pen_x < TILE_COLUMNS; pen_x++) {
+        if (is_marked[pen_x]) {
+            draw_place(has_board ? arts[pen_x] : BOARD_OUTSIDE);
+        }
+    }
+}
+
+// ## Changes
+static const CellChange *next_change;
+
+static void rejoin(uint8_t x, uint8_t y) {
+    if (x < TILE_COLUMNS && y < TILE_ROWS) {
+        uint8_t *place = BOARD_AT(x, y);
+        board_join(place);
+        pen_x = x;
+        pen_y = y;
+        if (shown_letters[y][x] == LETTER_NONE) {
+            draw_place(*place);
+        }
+    }
+}
+
+static void rejoin_around(uint8_t x, uint8_t y) {
+    rejoin(x, y);
+    rejoin(x + 1, y);
+    rejoin(x - 1, y);
+    rejoin(x, y + 1);
+    rejoin(x, y - 1);
+}
+
+static void change_place(void) {
+    static uint8_t art, old;
+    art = next_change->kind;
+    art = ART_OF_KIND(art);
+    pen_x = board_left + next_change->x;
+    pen_y = board_top + next_change->y;
+    uint8_t *place = BOARD_AT(pen_x, pen_y);
+    old = *place;
+    *place = art;
+    if (art == KIND_WALL || IS_WALL_ART(old)) {
+        rejoin_around(pen_x, pen_y);
+    } else if (shown_letters[pen_y][pen_x] == LETTER_NONE) {
+        draw_place(art);
+    }
+}
+
+static void draw_change(void) {
+    if (has_board) {
+        change_place();
+    } else {
+        bitmap_draw_change(next_change);
+    }
+    next_change++;
+    scenery_changes_left--;
+}
+
+void scenery_draw_changes(void) {
+    next_change = shell_view.cells;
+    scenery_changes_left = shell_view.cell_count;
+    while (scenery_changes_left > 0 && HAS_TIME_FOR(900)) {
+        draw_change();
+    }
+}
+
+void scenery_finish_changes(void) {
+    while (scenery_changes_left > 0) {
+        draw_change();
+    }
+}
+
+// ## Animation
+//
+// The kinds that move are among the first 16, so each changes its frame in every 16th call.
+void scenery_animate(void) {
+    static uint8_t clock;
+    uint8_t kind = ++clock & 15;
+    if (has_board && see_through_art != KIND_EMPTY && cell_art[kind].is_animated) {
+        video_put_tile(SHARED_TILE(kind),
+                       clock & 16 ? cell_second_frames[kind] : cell_art[kind].tile);
+    }
+}

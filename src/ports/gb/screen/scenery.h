@@ -1,0 +1,33 @@
+// What lies behind the letters: a title's picture, or a game's backdrop and field.
+#ifndef PORTS_GB_SCREEN_SCENERY_H
+#define PORTS_GB_SCREEN_SCENERY_H
+
+#include "ports/tiles/letters.h"
+
+// The letters as they are shown. The scenery keeps to the places with LETTER_NONE.
+extern uint8_t shown_letters[TILE_ROWS][TILE_COLUMNS];
+
+// Loads the scene's tiles. `scenery_read_field` then looks at every cell; neither draws anything.
+void scenery_open(void);
+void scenery_read_field(void);
+
+// Draws those of a row's places that are marked.
+void scenery_draw_row(uint8_t y, const bool *is_marked);
+
+// Draws the view's changed cells. Those that find no time in this frame must be finished before the
+// shell's next.
+void scenery_draw_changes(void);
+extern uint8_t scenery_changes_left;
+void scenery_finish_changes(void);
+
+// Gives one kind of cell its other frame, which moves every cell of that kind.
+void scenery_animate(void);
+
+// In pixels of the screen.
+extern uint8_t cell_size, field_left, field_top;
+
+// ## A field of small cells, in bitmap.c
+void bitmap_draw_row(uint8_t y, const bool *is_marked);
+void bitmap_draw_change(const CellChange *change);
+
+#endif

@@ -1,0 +1,210 @@
+#include "ports/gb/screen/screen.h"
+
+#include "ports/gb/screen/effects.h"
+#include "ports/gb/screen/fade.h"
+#include "ports/gb/hardware.h"
+#include "ports/gb/screen/panel.h"
+#include "ports/gb/screen/scenery.h"
+#include "ports/gb/sound.h"
+#include "ports/gb/screen/sprites.h"
+#include "ports/gb/screen/tilemap.h"
+#include "shell/shell.h"
+
+enum { LETTER_UNKNOWN = 0xFF };
+
+bool screen_has_work;
+
+static bool is_play, is_lively;
+static uint8_t field_columns, field_rows;
+
+// ## Rows
+//
+// The row that is being brought up to date, and how far that has come.
+static uint8_t row, column;
+static uint8_t wanted[TILE_COLUMNS];
+static bool is_bare[TILE_COLUMNS]; // the scenery has to be drawn there
+static bool has_bare, is_cache_full;
+
+static void begin_row(void) {
+    column = 0;
+    has_bare = false;
+    letters_fill((uint8_t *)is_bare, false, TILE_COLUMNS);
+    letters_fill(wanted, LETTER_NONE, TILE_COLUMNS);
+    if (is_play && row < STATUS_ROWS) {
+        letters_of_status(&shell_view, row, wanted);
+    }
+    panel_row(row, wanted);
+}
+
+// Draws the next letter that differs. Returns false, and draws the scenery, if none is left.
+static bool draw_next_letter(void) {
+    uint8_t x = column;
+    uint8_t *shown = &shown_letters[row][x];
+    for (const uint8_t *letter = &wanted[x]; x < TILE_COLUMNS; x++, shown++, letter++) {
+        if (*shown != *letter) {
+            *shown = *letter;
+            column = x + 1;
+            if (*letter == LETTER_NONE) {
+                has_bare = is_bare[x] = true;
+            } else if (!tilemap_put_letter(x, row, *letter)) {
+                is_cache_full = true;
+            }
+            return true;
+        }
+    }
+    if (has_bare) {
+        scenery_draw_row(row, is_bare);
+    }
+    return false;
+}
+
+// This can take several frames, through which the tune goes on.
+static void draw_rows(uint8_t first, uint8_t count) {
+    for (row = first; count > 0; count--, row++) {
+        begin_row();
+        while (draw_next_letter()) {
+        }
+        if (frame_is_due && sound_is_playing) {
+            frame_is_due = false;
+            sound_frame();
+        }
+    }
+}
+
+// Has the next drawing put the scenery's places again, or else the letters'.
+static void forget_places(bool of_scenery) {
+    uint8_t *shown = (uint8_t *)shown_letters;
+    for (uint16_t left = sizeof shown_letters; left > 0; left--, shown++) {
+        if ((*shown == LETTER_NONE) == of_scenery) {
+            *shown = LETTER_UNKNOWN;
+        }
+    }
+}
+
+// ## The status
+//
+// A step that scores has taken much of its frame already, so the score follows as time allows.
+static uint8_t status_row, status_end, frames_waited;
+static bool is_status_stale, has_begun_row;
+
+static void draw_some_status(void) {
+    if (status_row == status_end) {
+        bool is_large = shell_view.mode->look->large_status;
+        status_row = is_large ? 1 : 0;
+        status_end = is_large ? STATUS_ROWS : 1;
+        is_status_stale = has_begun_row = false;
+    }
+    row = status_row;
+    if (!has_begun_row) {
+        has_begun_row = true;
+        begin_row();
+    } else if (!draw_next_letter()) {
+        has_begun_row = false;
+        status_row++;
+    }
+}
+
+static void catch_up_with_status(void) {
+    enum { LONGEST_WAIT = 16 };
+    frames_waited++;
+    while ((is_status_stale || status_row != status_end) &&
+           ((has_begun_row ? HAS_TIME_FOR(1800) : HAS_TIME_FOR(4000)) ||
+            frames_waited > LONGEST_WAIT)) {
+        frames_waited = 0;
+        draw_some_status();
+    }
+}
+
+// ## Scenes
+static void lay_out(void) {
+    panel_lay_out();
+    if (is_play) {
+        effects_place_message();
+        sprites_follow_view();
+        effects_show_count();
+    }
+    has_begun_row = false;
+}
+
+static void draw_field(void) {
+    scenery_read_field();
+    lay_out();
+    forget_places(true);
+    draw_rows(0, TILE_ROWS);
+    status_row = status_end;
+}
+
+static void draw_scene(void) {
+    fade_out();
+    is_play = shell_view.scene == SCENE_PLAY;
+    is_lively = is_play && !shell_view.mode->look->is_plain;
+    field_columns = shell_view.columns;
+    field_rows = shell_view.rows;
+    is_status_stale = false;
+    scenery_open();
+    sprites_open();
+    effects_open();
+    forget_places(false);
+    draw_field();
+    fade_in();
+}
+
+static void draw_lines(void) {
+    uint8_t old_top = panel.top;
+    uint8_t old_rows = panel.rows;
+    scenery_finish_changes();
+    lay_out();
+    if (old_top != panel.top || old_rows != panel.rows) {
+        draw_rows(old_top, old_rows);
+    }
+    draw_rows(panel.top, panel.rows);
+}
+
+static void follow_game(uint8_t changed) {
+    if (changed & CHANGED_STATS) {
+        is_status_stale = true;
+    }
+    if (changed & CHANGED_COUNT) {
+        effects_show_count();
+    }
+    sprites_follow_view();
+    if (is_lively) {
+        effects_frame();
+    }
+    if (is_status_stale || status_row != status_end) {
+        catch_up_with_status();
+    }
+    if (is_lively && HAS_TIME_FOR(1000)) {
+        scenery_animate();
+    }
+}
+
+void screen_draw(void) {
+    static uint8_t changed;
+    changed = shell_view.changed;
+    if (changed & (CHANGED_SCENE | CHANGED_FIELD)) {
+        if ((changed & CHANGED_SCENE) || field_columns != shell_view.columns ||
+            field_rows != shell_view.rows) {
+            draw_scene();
+        } else {
+            draw_field();
+        }
+    } else {
+        if (changed & CHANGED_CELLS) {
+            scenery_draw_changes();
+        }
+        if (changed & CHANGED_LINES) {
+            draw_lines();
+        }
+        if (is_play) {
+            follow_game(changed);
+        }
+    }
+    if (is_cache_full) {
+        is_cache_full = has_begun_row = false;
+        tilemap_forget_letters();
+        forget_places(false);
+        draw_rows(0, TILE_ROWS);
+    }
+    screen_has_work = is_lively || is_status_stale || status_row != status_end;
+}

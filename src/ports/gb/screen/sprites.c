@@ -1,0 +1,173 @@
+// Objects can be moved only in VBlank, and classic Pong has few cycles to spare for it. So whenever
+// the shapes change, we compile a routine that copies each sprite's position straight from the view
+// to its objects, with no loop and no test. The VBlank interrupt calls it.
+#include "ports/gb/screen/sprites.h"
+
+#include <string.h>
+
+#include "ports/gb/hardware.h"
+#include "shell/shell.h"
+
+enum { NO_SHAPE = 0xFF, PIECE_WIDTH = 8, PIECE_HEIGHT = 16, SECOND_GREY_PALETTE = 0x10 };
+enum { NOTHING = 0x00, LOAD_A = 0xFA, STORE_A = 0xEA, ADD_TO_A = 0xC6, RETURN = 0xC9 };
+
+// For each coordinate: a load for each sprite, and for each object a store and at most one addition.
+// It begins with a byte that switches it off while it is being written.
+uint8_t sprite_mover[1 + 2 * (3 * MAX_SPRITES + 5 * SPRITE_OBJECTS) + 1];
+
+static const Shape *shapes; // NULL if the scene has no sprites
+static uint8_t first_tiles[MAX_SHAPE_PIECES];
+static uint8_t shown_shapes[MAX_SPRITES];
+static uint8_t first_objects[MAX_SPRITES + 1];
+
+static uint8_t columns_of(const Shape *shape) {
+    return (uint8_t)(shape->width + PIECE_WIDTH - 1) / PIECE_WIDTH;
+}
+
+static uint8_t rows_of(const Shape *shape) {
+    return (uint8_t)(shape->height + PIECE_HEIGHT - 1) / PIECE_HEIGHT;
+}
+
+void sprites_open(void) {
+    const Look *look = shell_view.mode->look;
+    uint8_t count = shell_view.scene == SCENE_PLAY ? look->shape_count : 0;
+    uint8_t tile = EFFECT_TILES;
+    shapes = count > 0 ? look->shapes : NULL;
+    sprite_mover[0] = RETURN;
+    memset(objects, 0, OBJECTS * sizeof *objects);
+    memset(shown_shapes, NO_SHAPE, sizeof shown_shapes);
+    objects_have_changed = true;
+    for (uint8_t i = 0; i < count; i++) {
+        const uint8_t *pixels = shapes[i].tiles;
+        first_tiles[i] = tile;
+        for (uint8_t left = (uint8_t)(2 * columns_of(&shapes[i]) * rows_of(&shapes[i])); left > 0;
+             left--, pixels += TILE_BYTES) {
+            video_put_tile(OBJECT_TILE(tile++), pixels);
+        }
+    }
+}
+
+// ## Compiling
+static uint8_t *code;
+static uint8_t object, columns, rows;
+
+static void emit(uint8_t operation, const uint8_t *address) {
+    *code++ = operation;
+    *code++ = (uint8_t)(uintptr_t)address;
+    *code++ = (uint8_t)((uintptr_t)address >> 8);
+}
+
+static void emit_addition(uint8_t number) {
+    *code++ = ADD_TO_A;
+    *code++ = number;
+}
+
+// A shape's objects go down each column in turn, as its tiles do.
+static void emit_mover(const Sprite *sprite) {
+    emit(LOAD_A, &sprite->y);
+    for (uint8_t row = 0; row < rows; row++) {
+        if (row > 0) {
+            emit_addition(PIECE_HEIGHT);
+        }
+        for (uint8_t i = object + row, left = columns; left > 0; left--, i += rows) {
+            emit(STORE_A, &OAM[i].y);
+        }
+    }
+    emit(LOAD_A, &sprite->x);
+    for (uint8_t i = object, column = 0; column < columns; column++) {
+        if (column > 0) {
+            emit_addition(PIECE_WIDTH);
+        }
+        for (uint8_t left = rows; left > 0; left--) {
+            emit(STORE_A, &OAM[i++].x);
+        }
+    }
+}
+
+static void add_sprite(uint8_t index) {
+    const Shape *shape = &shapes[shown_shapes[index]];
+    uint8_t tile = first_tiles[shown_shapes[index]];
+    columns = columns_of(shape);
+    rows = rows_of(shape);
+    uint8_t end = (uint8_t)(object + columns * rows);
+    if (end <= SPRITE_OBJECTS) {
+        emit_mover(&shell_view.sprites[index]);
+        for (; object < end; object++, tile += 2) {
+            objects[object].tile = tile;
+            objects[object].attributes = shape->palette;
+        }
+    }
+}
+
+static void compile(void) {
+    sprite_mover[0] = RETURN;
+    code = sprite_mover + 1;
+    object = 0;
+    objects_have_changed = false;
+    for (uint8_t i = 0; i < MAX_SPRITES; i++) {
+        first_objects[i] = object;
+        if (shown_shapes[i] != NO_SHAPE) {
+            add_sprite(i);
+        }
+    }
+    first_objects[MAX_SPRITES] = object;
+    *code = RETURN;
+    sprite_mover[0] = NOTHING;
+    objects_have_changed = true;
+}
+
+// ## Following the view
+bool sprite_touches(uint8_t index, const Box *box, uint8_t margin) {
+    const Sprite *sprite = &shell_view.sprites[index];
+    const Shape *shape = &shapes[sprite->shape];
+    uint8_t left = (uint8_t)(box->left * 8 + SPRITE_LEFT);
+    uint8_t top = (uint8_t)(box->top * 8 + SPRITE_TOP - margin);
+    return sprite->y != 0 && sprite->x + shape->width > left &&
+           sprite->x < left + box->columns * 8 && sprite->y + shape->height > top &&
+           sprite->y < top + box->rows * 8 + 2 * margin;
+}
+
+// Objects are always in front, so those that would cover a menu are left out. One that is hidden
+// may stay, if its shape ends above the screen.
+static uint8_t shape_to_show(uint8_t index) {
+    const Sprite *sprite = &shell_view.sprites[index];
+    bool is_left_out = sprite->y == 0 ? shapes[sprite->shape].height > SPRITE_TOP
+                                      : sprite_touches(index, &panel, 0) && panel.rows > 0;
+    return is_left_out ? NO_SHAPE : sprite->shape;
+}
+
+void sprites_follow_view(void) {
+    static bool has_changed;
+    static uint8_t last_shapes[MAX_SPRITES];
+    if (shapes == NULL) {
+        return;
+    }
+    has_changed = (shell_view.changed & (CHANGED_LINES | CHANGED_FIELD)) || panel.rows > 0;
+    const Sprite *sprite = shell_view.sprites;
+    for (uint8_t *last = last_shapes; last != last_shapes + MAX_SPRITES; last++, sprite++) {
+        uint8_t key = sprite->y == 0 ? NO_SHAPE : sprite->shape;
+        if (*last != key) {
+            *last = key;
+            has_changed = true;
+        }
+    }
+    if (has_changed) {
+        has_changed = false;
+        for (uint8_t i = 0; i < MAX_SPRITES; i++) {
+            uint8_t shape = shape_to_show(i);
+            has_changed |= shown_shapes[i] != shape;
+            shown_shapes[i] = shape;
+        }
+        if (has_changed) {
+            compile();
+        }
+    }
+}
+
+// Palette 0 is white in colour, and the second grey palette is paler than the first.
+void sprite_set_flash(uint8_t index, bool is_on) {
+    for (uint8_t i = first_objects[index]; i < first_objects[index + 1]; i++) {
+        objects[i].attributes = is_on ? SECOND_GREY_PALETTE : shapes[shown_shapes[index]].palette;
+    }
+    objects_have_changed = true;
+}
