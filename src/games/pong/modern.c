@@ -51,7 +51,7 @@ void pong_set_up_court(Pong *pong, const Setup *setup, uint8_t points_to_win) {
     pong->seat_count = seats;
     uint8_t lead = seats > SIDE_COUNT ? FRONT_PADDLE_LEAD : 0;
     pong->open_x = (uint8_t)(LEFT_PADDLE_X + lead + PADDLE_WIDTH + 1);
-    pong->open_width = (uint8_t)(RIGHT_PADDLE_X - lead - BALL_SIZE - pong->open_x);
+    pong->open_width = (uint8_t)(pong->paddles[seats - 1].x - BALL_SIZE - pong->open_x);
     pong->points_to_win = points_to_win;
     random_seed(&pong->random, setup->seed);
 }
