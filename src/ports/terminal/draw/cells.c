@@ -12,28 +12,28 @@ enum { FACES_RIGHT, FACES_LEFT, FACES_UP, FACES_DOWN };
 static const struct {
     Hue hue;
     char letter;
-    const char *symbol;
+    const char *badge, *name;
 } kinds[PLAIN_KINDS] = {
-    [KIND_EMPTY] = {HUE_LAWN, ' ', NULL},
-    [KIND_FRUIT] = {HUE_RED, 'o', NULL},
-    [KIND_BONUS] = {HUE_YELLOW, '$', "★"},
-    [KIND_WALL] = {HUE_WALL, '#', NULL},
-    [KIND_BLOCK] = {HUE_GREEN, '@', NULL},
-    [KIND_WARNING] = {HUE_CORAL, '!', "!"},
-    [KIND_KEY] = {HUE_YELLOW, 'F', "¶"},
-    [KIND_DOOR] = {HUE_YELLOW + 1, 'H', NULL},
-    [KIND_SHRINK] = {HUE_CORAL, '-', "−"},
-    [KIND_SLOW] = {HUE_CYAN, 'z', "z"},
-    [KIND_GHOST] = {HUE_TEXT, '?', "◊"},
-    [KIND_LIFE] = {HUE_RED, '+', "♥"},
-    [KIND_WARP] = {HUE_VIOLET, 'A', "A"},
-    {HUE_CYAN, 'B', "B"},
-    {HUE_CORAL, 'C', "C"},
-    {HUE_TEXT, 'D', "D"},
-    [KIND_BRICK] = {HUE_CORAL, '=', NULL},
-    {HUE_YELLOW, '%', NULL},
-    {HUE_GREEN, '=', NULL},
-    {HUE_VIOLET, '%', NULL},
+    [KIND_EMPTY] = {HUE_LAWN, ' ', NULL, NULL},
+    [KIND_FRUIT] = {HUE_RED, 'o', NULL, NULL},
+    [KIND_BONUS] = {HUE_YELLOW, '$', "$$", "bonus"},
+    [KIND_WALL] = {HUE_WALL, '#', NULL, NULL},
+    [KIND_BLOCK] = {HUE_GREEN, '@', NULL, NULL},
+    [KIND_WARNING] = {HUE_CORAL, '!', "!!", NULL},
+    [KIND_KEY] = {HUE_YELLOW, 'F', "o=", "key"},
+    [KIND_DOOR] = {SHADE_OF(HUE_YELLOW), 'H', NULL, "door"},
+    [KIND_SHRINK] = {HUE_CORAL, '-', "><", "shrink"},
+    [KIND_SLOW] = {HUE_CYAN, 'z', "zz", "slow"},
+    [KIND_GHOST] = {HUE_TEXT, '?', "<>", "pass through"},
+    [KIND_LIFE] = {HUE_RED, '+', "+1", "life"},
+    [KIND_WARP] = {HUE_VIOLET, 'A', "@A", "warp"},
+    {HUE_CYAN, 'B', "@B", "warp"},
+    {HUE_CORAL, 'C', "@C", "warp"},
+    {HUE_TEXT, 'D', "@D", "warp"},
+    [KIND_BRICK] = {HUE_CORAL, '=', NULL, NULL},
+    {HUE_YELLOW, '%', NULL, NULL},
+    {HUE_GREEN, '=', NULL, NULL},
+    {HUE_VIOLET, '%', NULL, NULL},
 };
 
 static bool is_body(uint8_t kind) {
@@ -50,10 +50,6 @@ static bool has_crashed(uint8_t kind) {
 
 static bool is_tail(uint8_t kind) {
     return is_body(kind) && !is_head(kind) && (BODY_PART(kind) & (BODY_PART(kind) - 1)) == 0;
-}
-
-static bool is_warp(uint8_t kind) {
-    return kind >= KIND_WARP && kind < KIND_BRICK;
 }
 
 // Each player's body has a pattern of its own: plain, banded, finely banded, spotted.
@@ -90,21 +86,12 @@ char cell_letter(uint8_t kind) {
     return "@%*="[BODY_SEAT(kind)];
 }
 
-const char *cell_symbol(uint8_t kind) {
-    static char letter[2];
-    if (is_body(kind) || kinds[kind].symbol == NULL) {
-        return NULL;
-    }
-    letter[0] = kinds[kind].letter;
-    return text_symbol(kinds[kind].symbol, letter);
+const char *cell_badge(uint8_t kind) {
+    return is_body(kind) ? NULL : kinds[kind].badge;
 }
 
 const char *cell_name(uint8_t kind) {
-    static const char *const names[PLAIN_KINDS] = {
-        [KIND_BONUS] = "bonus",        [KIND_KEY] = "key",   [KIND_DOOR] = "door",
-        [KIND_SHRINK] = "shrink",      [KIND_SLOW] = "slow", [KIND_LIFE] = "life",
-        [KIND_GHOST] = "pass through", [KIND_WARP] = "warp"};
-    return names[kind];
+    return kinds[kind].name;
 }
 
 // ## Half a character
@@ -188,8 +175,9 @@ static void draw_head_pair(int32_t x, int32_t y, uint8_t kind) {
 void cell_draw_pair(int32_t x, int32_t y, Cell cell) {
     Hue hue = cell_hue(cell);
     Style style = palette_style(hue, HUE_LAWN);
-    const char *symbol = cell_symbol(cell.kind);
-    if (!text_has_unicode()) {
+    if (cell_badge(cell.kind) != NULL) {
+        text_draw(x, y, cell_badge(cell.kind), 2, palette_inverse(hue));
+    } else if (!text_has_unicode()) {
         wchar_t letter = (uint8_t)cell_letter(cell.kind);
         put_pair(x, y, cell.kind == KIND_FRUIT ? L"()" : (wchar_t[]){letter, letter}, style, style);
     } else if (is_head(cell.kind)) {
@@ -197,13 +185,11 @@ void cell_draw_pair(int32_t x, int32_t y, Cell cell) {
     } else if (is_body(cell.kind)) {
         put_pair(x, y, body_pair(cell.kind), palette_style(patterned(cell, 0), HUE_LAWN),
                  palette_style(patterned(cell, 1), HUE_LAWN));
-    } else if (cell.kind == KIND_FRUIT) {
-        put_pair(x, y, text_has_symbols() && palette_has_color() ? L"◖◗" : L"()", style, style);
-    } else if (cell.kind == KIND_WARNING || cell.kind == KIND_DOOR) {
-        put_pair(x, y, cell.kind == KIND_DOOR ? L"╬╬" : L"░░", style, style);
-    } else if (symbol != NULL) {
-        grid_fill((Box){x, y, 2, 1}, ' ', palette_inverse(hue));
-        text_draw(x, y, symbol, 1, palette_inverse(hue));
+    } else if (cell.kind == KIND_FRUIT && !shell_view.mode->look->is_plain) {
+        put_pair(x, y, text_has_symbols() ? L"●'" : L"()", style,
+                 text_has_symbols() ? palette_style(HUE_GREEN, HUE_LAWN) : style);
+    } else if (cell.kind == KIND_DOOR || (cell.kind == KIND_FRUIT && !palette_has_color())) {
+        put_pair(x, y, cell.kind == KIND_DOOR ? L"╬╬" : L"()", style, style);
     } else {
         blocks_put_dots(x, y, hue, hue);
         blocks_put_dots(x + 1, y, hue, hue);
@@ -230,11 +216,13 @@ static void turn(uint8_t faces, int32_t size, int32_t x, int32_t y, int32_t *alo
 static Hue body_dot(Cell cell, int32_t size, int32_t x, int32_t y) {
     static const uint8_t behind[] = {PAD_LEFT, PAD_RIGHT, PAD_DOWN, PAD_UP};
     uint8_t joins = is_head(cell.kind) ? behind[cell.kind & 3] : BODY_PART(cell.kind);
+    Hue head_hue = palette_seat(BODY_SEAT(cell.kind));
+    head_hue = palette_is_light() ? head_hue : SHADE_OF(head_hue); // the eyes need contrast
     int32_t gap = (size + 2) / 5;
     int32_t side = size - gap;
     y -= gap;
     Hue hue = has_crashed(cell.kind) ? HUE_CORAL
-              : is_head(cell.kind)   ? palette_seat(BODY_SEAT(cell.kind))
+              : is_head(cell.kind) ? head_hue
                                      : patterned(cell, (2 * x / size + 2 * (y + gap) / size) % 2);
     if (x >= side || y < 0) {
         return (x >= side ? y >= 0 && (joins & PAD_RIGHT) : joins & PAD_UP) ? hue : HUE_LAWN;
@@ -276,14 +264,8 @@ Hue cell_dot(Cell cell, int32_t size, int32_t x, int32_t y) {
     if (cell.kind == KIND_FRUIT && !shell_view.mode->look->is_plain) {
         return fruit_dot(size, x, y);
     }
-    if (cell.kind == KIND_WARNING) {
-        return (x + y) % 2 == 0 ? hue : HUE_LAWN;
-    }
     if (cell.kind == KIND_DOOR) {
         return x % 2 == 0 || y == size / 2 ? hue : HUE_LAWN;
     }
-    if (is_warp(cell.kind) && size > 4 && x > 0 && y > 0 && is_in_disc(size - 2, x - 1, y - 1)) {
-        return SHADE_OF(hue);
-    }
-    return cell_symbol(cell.kind) == NULL || is_in_disc(size, x, y) ? hue : HUE_LAWN;
+    return cell_badge(cell.kind) == NULL || is_in_disc(size, x, y) ? hue : HUE_LAWN;
 }

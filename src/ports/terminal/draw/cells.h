@@ -11,9 +11,9 @@ typedef struct {
 
 Hue cell_hue(Cell cell);
 
-// In ASCII; and as a symbol, or NULL for a kind that is known by its shape.
+// In ASCII; and as two characters on its colour, or NULL for a kind that is known by its shape.
 char cell_letter(uint8_t kind);
-const char *cell_symbol(uint8_t kind);
+const char *cell_badge(uint8_t kind);
 
 // For a legend; NULL for a kind that needs no explaining.
 const char *cell_name(uint8_t kind);

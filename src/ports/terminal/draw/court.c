@@ -76,7 +76,7 @@ static void draw_stripe(const Viewport *court, const Stripe *stripe) {
 }
 
 static void draw_scores(Box court) {
-    int32_t size = text_has_unicode() ? CLAMP(court.height / 14, 1, 3) : 2;
+    int32_t size = CLAMP(court.height / 14, 1, 3);
     for (uint8_t i = 0; i < shell_view.stat_count; i++) {
         Stat stat = shell_view.stats[i];
         if (stat.kind != STAT_SCORE || stat.detail > 1) {
@@ -143,7 +143,7 @@ void court_draw(const Viewport *viewport) {
     for (uint8_t i = 0; i < look->stripe_count; i++) {
         draw_stripe(viewport, &look->stripes[i]);
     }
-    if (look->large_status) {
+    if (look->large_status && text_has_unicode()) {
         draw_scores(viewport->box);
     }
     draw_cells(viewport);

@@ -112,10 +112,9 @@ static void draw_dots(const Viewport *viewport, int32_t size) {
     for (int32_t y = 0; y < field.visible.height; y++) {
         for (int32_t x = 0; x < field.visible.width; x++) {
             Cell cell = cell_at(x, y);
-            if (cell_symbol(cell.kind) != NULL && cell.kind != KIND_WARNING) {
-                text_draw(box.x + x * size + size / 2, box.y + (y * size + size / 2) / 2,
-                          cell_symbol(cell.kind), 1,
-                          palette_inverse(cell_dot(cell, size, size / 2, size / 2)));
+            if (cell_badge(cell.kind) != NULL) {
+                text_draw(box.x + x * size + (size - 1) / 2, box.y + (y * size + size / 2) / 2,
+                          cell_badge(cell.kind), 2, palette_inverse(cell_hue(cell)));
             }
         }
     }
@@ -152,7 +151,7 @@ static void draw_scroll_marks(const Viewport *viewport) {
         Box edge;
         const char *line, *arrow;
     } sides[] = {{seen.x > 0,
-                  {box.x - 1, box.y, 1, box.height},
+                  {box.x - 1, box.y - 1, 1, box.height + 2},
                   text_symbol("┊", ":"),
                   text_symbol("◂", "<")},
                  {seen.y > 0,
@@ -160,7 +159,7 @@ static void draw_scroll_marks(const Viewport *viewport) {
                   text_symbol("┈", "-"),
                   text_symbol("▴", "^")},
                  {seen.x + seen.width < shell_view.columns,
-                  {box.x + box.width, box.y, 1, box.height},
+                  {box.x + box.width, box.y - 1, 1, box.height + 2},
                   text_symbol("┊", ":"),
                   text_symbol("▸", ">")},
                  {seen.y + seen.height < shell_view.rows,

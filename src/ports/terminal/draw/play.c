@@ -10,7 +10,7 @@
 #include "ports/terminal/keys/keyboard.h"
 #include "shell/shell.h"
 
-enum { PANEL_WIDTH = 22, STATUS_WIDTH = 60, MAX_KEPT_CLEAR = 2 * MAX_SEATS + 2 };
+enum { PANEL_WIDTH = 24, STATUS_WIDTH = 60, MAX_KEPT_CLEAR = 2 * MAX_SEATS + 2 };
 
 // How much worse it is to cover a piece than to come close to it.
 enum { COVERED = 100 };
@@ -77,7 +77,7 @@ static int32_t clutter(Box box) {
     int32_t sum = obstruction(box);
     for (int32_t i = 0; i < box.width; i++) {
         Glyph glyph = grid_get(box.x + i, box.y);
-        sum += (glyph.character != ' ') + COVERED * !box_contains(viewport.box, box.x + i, box.y);
+        sum += (glyph.character == L'█' ? 1 : glyph.character != ' ' ? 5 : 0) + COVERED * !box_contains(viewport.box, box.x + i, box.y);
     }
     return sum;
 }

@@ -36,13 +36,23 @@ Text status_player(uint8_t seat) {
     return name;
 }
 
+static int32_t score_count(void) {
+    int32_t count = 0;
+    for (uint8_t i = 0; i < shell_view.stat_count; i++) {
+        count += shell_view.stats[i].kind == STAT_SCORE;
+    }
+    return count;
+}
+
 static Item item_of(Stat stat) {
     Item item = {.label_hue = HUE_DIM, .hue = HUE_TEXT};
     text_set(&item.label, stat_labels[stat.kind]);
     text_add_number(&item.value, stat.value);
-    if (stat.kind == STAT_SCORE && setup_sides(&shell_match()->setup) > 1) {
+    if (stat.kind == STAT_SCORE && score_count() > 1) {
         item.label = status_player(stat.detail);
-        if (shell_view.mode->has_teams) {
+        if (shell_match()->seat_count == 1) {
+            text_set(&item.label, stat.detail == 0 ? "Left" : "Right");
+        } else if (shell_view.mode->has_teams) {
             text_set(&item.label, stat.detail == 0 ? "P1+P3" : "P2+P4");
         }
         item.label_hue = shell_view.mode->look->is_plain ? HUE_DIM : palette_seat(stat.detail);
@@ -55,9 +65,9 @@ static Item item_of(Stat stat) {
         item.hue = HUE_RED;
     } else if (stat.kind == STAT_BONUS || stat.kind == STAT_KEYS) {
         item.hue = HUE_YELLOW;
-    } else if (stat.kind == STAT_POWER && cell_symbol(stat.detail) != NULL) {
+    } else if (stat.kind == STAT_POWER && cell_badge(stat.detail) != NULL) {
         text_add(&item.label, " ");
-        text_add(&item.label, cell_symbol(stat.detail));
+        text_add(&item.label, cell_badge(stat.detail));
         item.hue = cell_hue((Cell){stat.detail, 0, 0});
     }
     return item;
@@ -93,7 +103,7 @@ void status_draw_row(Box row) {
     uint8_t count = list_items(items);
     int32_t left = row.x + 1;
     int32_t right = row.x + row.width - 1;
-    bool has_two_sides = setup_sides(&shell_match()->setup) == 2;
+    bool has_two_sides = score_count() == 2;
     for (uint8_t i = 0; i < count && left + item_width(&items[i]) <= right; i++) {
         int32_t width = item_width(&items[i]);
         bool is_at_right = has_two_sides ? i == 1 : i >= shell_view.stat_count;
@@ -169,10 +179,14 @@ void status_draw_panels(Box box) {
         draw_keys((Box){inside.x, inside.y + inside.height + 2, inside.width, people});
     }
     panel_draw(inside, FRAME_LINE, HUE_GROUND);
-    panel_caption(inside, shell_view.game->title, HUE_YELLOW);
+    Text caption;
+    text_set(&caption, shell_view.game->title);
+    text_add(&caption, " ");
+    text_add(&caption, shell_view.mode->name);
+    panel_caption(inside, caption.chars, HUE_YELLOW);
     inside = box_grown(inside, -1, 0);
     int32_t y = 0;
-    if (shell_match()->seat_count == 1 && count > 0 && text_has_unicode() &&
+    if (score_count() == 1 && count > 0 && text_has_unicode() &&
         inside.height > count + LARGE_ROWS + 1) {
         draw_large_number((Box){inside.x, inside.y + 1, inside.width, LARGE_ROWS},
                           shell_view.stats[0].value);
