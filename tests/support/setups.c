@@ -49,7 +49,7 @@ const Trace *trace_from(const char *path) {
 
 void assert_traced(const Trace *trace, uint32_t step, const GameState *state) {
     char text[64];
-    trace_describe(trace->setup.mode, state, text, sizeof text);
+    trace_describe(&trace->setup, state, text, sizeof text);
     EXPECT(strcmp(text, trace->expected[step]) == 0, "%s:%u: %s", trace->path, step + 1, text);
 }
 
