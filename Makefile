@@ -21,11 +21,12 @@ HOSTED := $(LANGUAGE) -D_GNU_SOURCE -DTWOBIT_VERSION='"$(VERSION)"'
 CORE_SOURCES := $(wildcard src/core/*.c)
 MATCH_SOURCES := $(wildcard src/match/*.c)
 SHELL_SOURCES := $(MATCH_SOURCES) $(wildcard src/shell/*.c src/shell/screens/*.c)
+NET_SOURCES := $(wildcard src/match/net/*.c src/shell/online/*.c)
 FORMAT_SOURCES := $(wildcard src/formats/*.c)
 GAME_SOURCES := $(wildcard src/games/*.c src/games/*/*.c src/games/*/ai/search/*.c \
 	src/games/*/observe/*.c)
-PORTABLE_SOURCES = $(CORE_SOURCES) $(GAME_SOURCES) $(SHELL_SOURCES) $(FORMAT_SOURCES) \
-	$(ART_SOURCES) $(LEVEL_SOURCES)
+PORTABLE_SOURCES = $(CORE_SOURCES) $(GAME_SOURCES) $(SHELL_SOURCES) $(NET_SOURCES) \
+	$(FORMAT_SOURCES) $(ART_SOURCES) $(LEVEL_SOURCES)
 
 # What `make test`, `make lint` and `make bench` run. The files under mk/ add to these too.
 TESTS :=
@@ -33,7 +34,7 @@ LINTS :=
 BENCHES :=
 
 # The assets come first, because the others' prerequisites name what they generate.
-include $(addprefix mk/,assets.mk program.mk unit.mk library.mk rom.mk rom_tests.mk web.mk \
+include $(addprefix mk/,assets.mk built_in_page.mk program.mk unit.mk library.mk rom.mk rom_tests.mk web.mk \
 	example.mk tour.mk install.mk fuzz.mk bench.mk nibbles.mk systems.mk lint.mk)
 
 # No recipe may write outside the build's folder. `make test lint` runs nearly all of them, and then

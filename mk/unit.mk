@@ -6,7 +6,7 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 names_in = $(patsubst tests/$1/test_%.c,$1-%,$(wildcard tests/$1/test_*.c))
 UNIT_TESTS := $(call names_in,unit)
 PROGRAM_TESTS := $(call names_in,program)
-TESTED_SOURCES := $(PORTABLE_SOURCES) $(HOST_SOURCES) \
+TESTED_SOURCES := $(PORTABLE_SOURCES) $(HOST_SOURCES) $(NO_PAGE) \
 	$(wildcard src/ports/tiles/*.c tests/support/*.c) \
 	$(filter-out %/main.c,$(TERMINAL_SOURCES))
 TEST_FLAGS = $(HOSTED) -Itests -DBUILD='"$(BUILD)"'
@@ -26,7 +26,7 @@ SANITIZED_LINK = $(CC) $(SANITIZE) \
 
 $(BUILD)/sanitized/bin/%:
 	@mkdir -p $(@D)
-	$(SANITIZED_LINK) -o $@ $^ $(PROGRAM_LIBS) $(LDLIBS)
+	$(SANITIZED_LINK) -o $@ $(filter %.o,$^) $(PROGRAM_LIBS) $(LDLIBS)
 
 $(BUILD)/sanitized/tests/%: $(BUILD)/sanitized/tests/%.o $(BUILD)/sanitized/all.a
 	$(SANITIZED_LINK) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(PROGRAM_LIBS) \

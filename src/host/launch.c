@@ -6,6 +6,7 @@
 #include "host/bots/bots.h"
 #include "host/level_files.h"
 #include "host/messages.h"
+#include "host/net/network.h"
 #include "host/replay_files.h"
 #include "host/score_file.h"
 #include "host/settings_file.h"
@@ -16,6 +17,16 @@
 static Setup setup;
 static const Campaign *campaign;
 static const Replay *replay;
+
+// A host's bots must not stop the network while they think.
+static int host_headless(const Command *command, const Port *port) {
+    command_setup(command, &setup);
+    bots_allow(&setup, command_move_time(command), BOTS_PEND);
+    if (command_flag(command, "record") != NULL) {
+        recording_copy_to(command_flag(command, "record"));
+    }
+    return network_run_headless(command, &setup, port);
+}
 
 // These ignore the user's settings, so that a script gets the same output everywhere.
 int launch_without_screen(const Command *command, const Port *port) {
@@ -34,6 +45,9 @@ int launch_without_screen(const Command *command, const Port *port) {
         break;
     case VERB_SIMULATE:
         status = simulate(command);
+        break;
+    case VERB_HOST:
+        status = host_headless(command, port);
         break;
     case VERB_ARENA:
         status = arena(command);
@@ -64,6 +78,7 @@ const Setup *launch_prepare(const Command *command, const Port *port, BindKeys *
     if (command->verb == VERB_REPLAY) {
         replay = replay_load_or_exit(command->operand, &(const GameState *){NULL});
     }
+    network_prepare(command, &setup, port);
     return &setup;
 }
 
@@ -82,9 +97,11 @@ static void go_to_furthest_level(const Command *command) {
     }
 }
 
-void launch_begin(const Command *command, const Port *port, void (*say)(const char *text)) {
+void launch_begin(const Command *command, const Port *port, void (*say)(const char *text),
+                  void (*quit)(void)) {
     warnings_show(say);
     shell_open(port);
+    network_begin(quit);
     if (command->verb == VERB_REPLAY) {
         shell_watch(replay);
     } else if (command->verb == VERB_CONTINUE) {
@@ -98,5 +115,6 @@ void launch_begin(const Command *command, const Port *port, void (*say)(const ch
 int launch_end(int status) {
     bots_seat(NULL);
     warnings_release();
-    return status == EXIT_SUCCESS && recording_has_failed() ? EXIT_FAILURE : status;
+    bool has_failed = !network_end() || recording_has_failed();
+    return status == EXIT_SUCCESS && has_failed ? EXIT_FAILURE : status;
 }

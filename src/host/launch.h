@@ -9,7 +9,7 @@
 //     }
 //     launch_prepare(&command, port, bind);
 //     ...take the screen over...
-//     launch_begin(&command, port, say);
+//     launch_begin(&command, port, say, quit);
 //     ...run the shell, and give the screen back...
 //     return launch_end(status);
 #ifndef HOST_LAUNCH_H
@@ -25,10 +25,12 @@ int launch_without_screen(const Command *command, const Port *port);
 // message still stays on the screen. Returns the game that it names, if any.
 const Setup *launch_prepare(const Command *command, const Port *port, BindKeys *bind);
 
-// Opens the shell on what the command asks for. `say` shows a warning.
-void launch_begin(const Command *command, const Port *port, void (*say)(const char *text));
+// Opens the shell on what the command asks for. `say` shows a warning, and `quit` ends the loop.
+void launch_begin(const Command *command, const Port *port, void (*say)(const char *text),
+                  void (*quit)(void));
 
-// Prints the warnings again, and returns the exit status: 1 in place of 0 if --record failed.
+// Prints the warnings again, and returns the exit status: 1 in place of 0 if --record or a network
+// call failed.
 int launch_end(int status);
 
 #endif

@@ -9,7 +9,7 @@
 #include "host/score_file.h"
 #include "host/settings_file.h"
 #include "host/suspended_files.h"
-#include "shell/shell.h"
+#include "shell/online/online.h"
 
 static Port port;
 
@@ -58,7 +58,8 @@ void watch_last_replay(const Setup *setup) {
 }
 
 Port *storage_port(void) {
-    static const PortAction actions[] = {{"Last replay", watch_last_replay}};
+    static const PortAction actions[] = {
+        {"Host", online_host}, {"Join", online_join}, {"Last replay", watch_last_replay}};
     static Storage storage = {
         .save_settings = save_settings,
         .read_table = read_table,

@@ -1,20 +1,52 @@
-// How two players find each other: an address and a code. These give up on what will not do.
+// Where a host is: what a guest types, and what a host tells them to type.
 #ifndef HOST_NET_ADDRESS_H
 #define HOST_NET_ADDRESS_H
 
-#include <enet/enet.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
 
-enum { USUAL_PORT = 2648, CODE_CAPACITY = 33 };
+#include "formats/writer.h"
+#include "match/net/roster.h"
 
-ENetAddress address_to_join(const char *host_and_port);
-ENetAddress address_to_bind(const char *host, uint16_t port); // NULL for every interface
+enum { DEFAULT_PORT = 2648, MAX_OWN_ADDRESSES = 8 };
 
-// The address at which others can most likely reach a host, until the next call.
-const char *address_to_tell(ENetAddress bound);
+typedef struct {
+    char host[256]; // a name or an address, with no brackets
+    uint16_t port;
+    bool is_url; // and so only for a WebSocket
+    bool is_secure;
+    char path[256];
+    char code[CODE_CAPACITY]; // from a link's fragment, or empty
+} Address;
 
-void make_up_code(char code[CODE_CAPACITY]);
-bool is_allowed_code(const char *code);
+// Reads NAME, IPv4 or [IPv6], perhaps with :PORT; or a ws, wss, http or https URL.
+bool address_read(Address *address, const char *text, Writer *why);
+
+// NAME:PORT, with brackets around an IPv6 address.
+void address_write(const char *host, uint16_t port, Writer *writer);
+
+typedef union {
+    struct sockaddr any;
+    struct sockaddr_in v4;
+    struct sockaddr_in6 v6;
+} SocketAddress;
+
+// Gives an IPv4 address if the name has one, since ENet knows no other.
+bool address_resolve(const char *host, SocketAddress *found, Writer *why);
+
+typedef struct {
+    char text[INET6_ADDRSTRLEN];
+} OwnAddress;
+
+// Where others can reach a host that is bound to `bound`, the most likely first. Returns how many,
+// which is at least one.
+uint8_t address_list_own(const SocketAddress *bound, OwnAddress own[MAX_OWN_ADDRESSES]);
+
+// ## Codes
+void code_make_up(char code[CODE_CAPACITY]);
+bool code_is_valid(const char *code);
+
+// A number that nobody can guess, and never 0.
+uint32_t secret_number(void);
 
 #endif

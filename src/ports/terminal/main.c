@@ -25,6 +25,6 @@ int main(int argc, char **argv) {
     if (!tty_open(why, sizeof why)) {
         fatal(EXIT_FAILURE, "%s", why);
     }
-    launch_begin(&command, port, screen_say);
+    launch_begin(&command, port, screen_say, terminal_quit);
     return launch_end(terminal_run());
 }

@@ -1,0 +1,56 @@
+// # A host
+//
+// Guests reach a host through its door, are members of its room, and follow its referee's log.
+// This file joins the three. It has no player of its own, and like a guest it knows no socket.
+#ifndef MATCH_NET_HOST_H
+#define MATCH_NET_HOST_H
+
+#include "match/net/referee.h"
+#include "match/net/relay.h"
+
+typedef struct {
+    const char *code;
+    uint8_t players;          // the match starts when this many have come
+    uint32_t (*secret)(void); // a number that nobody can guess, and never 0
+
+    // These may be NULL.
+    Recorder recorder;
+    void (*recall)(Setup *setup);        // gives another game the host's options
+    void (*seat_programs)(Match *match); // as in `Port`
+    void (*log)(const char *line);       // is told what happens in the room
+} HostSettings;
+
+// What goes with each of the room's members.
+typedef struct {
+    Connection *connection; // or NULL
+    uint32_t heard_at;      // when it last had a connection that spoke
+    bool has_answered;      // a ping
+    bool follows;           // it has been offered the match
+    uint32_t acknowledged[MAX_SEATS];
+    uint32_t sent_at, sent_changes, pinged_at;
+} Client;
+
+typedef struct {
+    HostSettings settings;
+    Door door;
+    Room room;
+    Client clients[MAX_MEMBERS];
+    uint32_t told_at;     // when the roster last went out
+    uint32_t occupied_at; // when somebody was last here
+    bool was_full;
+    uint8_t match; // counts them
+    Relay relay;
+    Offer offer;
+    ReplayFile played; // the offer, read back: a setup with names of its own
+    Referee referee;
+} Host;
+
+// Seats of PLAYER_HUMAN are for guests. Then give `door_add` each transport.
+void host_open(Host *host, const Setup *setup, const HostSettings *settings, uint32_t milliseconds);
+
+// Does all that is due. Call it at least once a frame; more often passes buttons on sooner.
+void host_service(Host *host, uint32_t milliseconds);
+
+void host_close(Host *host);
+
+#endif

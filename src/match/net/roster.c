@@ -1,0 +1,20 @@
+#include "match/net/roster.h"
+
+#include "match/net/transport.h"
+
+const char *roster_absence(uint8_t reason) {
+    switch (reason) {
+    case CLOSED_NO_REASON:
+        return "has lost the connection";
+    case CLOSED_LEFT:
+        return "has left";
+    case CLOSED_SILENT:
+        return "is not answering";
+    case CLOSED_DESYNC:
+        return "had a game that differs (checksum mismatch)";
+    case CLOSED_FLOOD:
+        return "sent too much";
+    default:
+        return "sent something that makes no sense";
+    }
+}

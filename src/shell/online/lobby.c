@@ -1,0 +1,247 @@
+// The lobby: how to join, who sits where, and what will be played.
+#include "match/net/room.h"
+#include "shell/menu.h"
+#include "shell/online/screens.h"
+#include "shell/screen.h"
+#include "shell/screens/screens.h"
+
+static Text name;
+static uint32_t shown_rosters;
+static bool showed_silence;
+
+// ## Choices
+//
+// Each shows its new value at once, and the host's next roster confirms it.
+static const char *describe_game(uint8_t index, Range *range) {
+    (void)index;
+    Setup setup;
+    for (range->max = 0; room_game_at((uint8_t)(range->max + 1), &setup);) {
+        range->max++;
+    }
+    range->value = online.guest.roster.game;
+    return "Game";
+}
+
+static void set_game(uint8_t index, uint32_t value) {
+    (void)index;
+    online.guest.roster.game = (uint8_t)value;
+    guest_request(&online.guest, REQUEST_GAME, (uint8_t)value);
+}
+
+static void name_game(uint8_t index, uint32_t value, Text *text) {
+    (void)index;
+    Setup setup;
+    char title[TITLE_CAPACITY] = "?";
+    if (room_game_at((uint8_t)value, &setup)) {
+        room_write_title(&setup, &WRITER_FOR(title));
+    }
+    text_add(text, title);
+}
+
+static uint8_t max_players(void) {
+    Setup setup;
+    return room_game_at(online.guest.roster.game, &setup) ? setup.mode->max_seats : 2;
+}
+
+static const char *describe_players(uint8_t index, Range *range) {
+    (void)index;
+    *range = (Range){2, max_players(), online.guest.roster.players, true};
+    return "Players";
+}
+
+static void set_players(uint8_t index, uint32_t value) {
+    (void)index;
+    online.guest.roster.players = (uint8_t)value;
+    guest_request(&online.guest, REQUEST_PLAYERS, (uint8_t)value);
+}
+
+static const char *describe_role(uint8_t index, Range *range) {
+    (void)index;
+    range->max = 1;
+    range->value = online.guest.roster.wants_seat != 0;
+    return "You";
+}
+
+static void set_role(uint8_t index, uint32_t value) {
+    (void)index;
+    online.guest.roster.wants_seat = (uint8_t)value;
+    guest_request(&online.guest, REQUEST_SEAT, (uint8_t)value);
+}
+
+static void name_role(uint8_t index, uint32_t value, Text *text) {
+    (void)index;
+    text_add(text, value ? "play" : "watch");
+}
+
+static void request(uint8_t kind) {
+    guest_request(&online.guest, kind, 0);
+}
+
+// ## Lines
+void lobby_add_wins(Text *text, uint8_t wins) {
+    text_add_number(text, wins);
+    text_add(text, wins == 1 ? " win" : " wins");
+}
+
+static void write_seat(const Roster *roster, uint8_t seat, bool has_tally) {
+    const RosterEntry *entry = &roster->entries[seat];
+    Text *text = menu_line(LINE_PLAIN, "");
+    text_add_number(text, seat + 1);
+    text_add(text, "  ");
+    text_add(text, entry->presence == PRESENCE_EMPTY ? "(free)" : entry->name);
+    text_add(text, seat == roster->you ? " (you)\t" : "\t");
+    if (has_tally && entry->presence != PRESENCE_EMPTY) {
+        lobby_add_wins(text, entry->wins);
+    }
+    if (entry->presence == PRESENCE_HERE) {
+        text_add(text, has_tally ? ", " : "");
+        text_add_number(text, entry->round_trip);
+        text_add(text, " ms");
+    }
+}
+
+static void write_people(const Roster *roster) {
+    bool has_tally = false;
+    for (uint8_t i = 0; i < roster->entry_count; i++) {
+        has_tally |= roster->entries[i].wins > 0;
+    }
+    for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
+        write_seat(roster, seat, has_tally);
+    }
+    Text *text = NULL;
+    for (uint8_t i = roster->seat_count; i < roster->entry_count; i++) {
+        if (text == NULL) {
+            text = menu_line(LINE_PLAIN, "Watching: ");
+        } else {
+            text_add(text, ", ");
+        }
+        text_add(text, roster->entries[i].name);
+        text_add(text, i == roster->you ? " (you)" : "");
+    }
+}
+
+static void write_progress(const Roster *roster) {
+    uint8_t missing = roster->players;
+    for (uint8_t seat = 0; seat < roster->seat_count && missing > 0; seat++) {
+        if (roster->entries[seat].presence != PRESENCE_EMPTY) {
+            missing--;
+        }
+    }
+    Text *text = menu_line(LINE_PLAIN, "");
+    if (!guest_hears_host(&online.guest)) {
+        text_add(text, "No word from the host; waiting");
+    } else if (roster->stage == ROOM_PLAYING || roster->stage == ROOM_VERSION_1) {
+        text_add(text, "A match is under way; you are in for the next");
+    } else if (missing > 0) {
+        text_add(text, "Waiting for ");
+        text_add_number(text, missing);
+        text_add(text, missing == 1 ? " more player" : " more players");
+    } else if (!online_leads() && roster->stage == ROOM_LOBBY) {
+        text_add(text, "Waiting for ");
+        text_add(text, roster->entries[roster->leader].name);
+        text_add(text, " to start");
+    } else {
+        text_add(text, "Everybody is here");
+    }
+}
+
+static void write_buttons(const Roster *roster) {
+    static const Choice game = {describe_game, set_game, name_game, NULL};
+    static const Choice players = {describe_players, set_players, NULL, NULL};
+    static const Choice role = {describe_role, set_role, name_role, NULL};
+    bool has_free_seat = false;
+    for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
+        has_free_seat |= roster->entries[seat].presence == PRESENCE_EMPTY;
+    }
+    if (online_leads()) {
+        menu_button(has_free_seat ? "Start with computers" : "Start", request, REQUEST_START);
+        menu_choice(&game, 0);
+        if (max_players() > 2) {
+            menu_choice(&players, 0);
+        }
+    } else if (roster->stage == ROOM_OVER && roster->wants_seat) {
+        menu_button("Rematch", request, REQUEST_REMATCH);
+    }
+    menu_choice(&role, 0);
+    menu_field("Name", &name);
+    online_write_keep_level();
+}
+
+static void write_lobby(void) {
+    const Roster *roster = &online.guest.roster;
+    const Call *call = &online.call;
+    if (online.guest.rosters == 0) {
+        menu_line(LINE_HEADING, "Joining");
+        menu_paragraphs(call->address != NULL ? call->address : "");
+    } else {
+        menu_line(LINE_HEADING, roster->title);
+        if (call->link != NULL) {
+            menu_line(LINE_LINK, call->link);
+        }
+        menu_paragraphs(call->invitation != NULL ? call->invitation : "");
+        write_progress(roster);
+        write_people(roster);
+        menu_paragraphs(roster->notice);
+        write_buttons(roster);
+    }
+    menu_button("Leave", title_choose, 0);
+}
+
+// ## Frames
+//
+// People come and go above the buttons, so the cursor keeps its distance from the end.
+static void rewrite(void) {
+    uint8_t from_end = shell_view.line_count - shell_view.cursor;
+    bool had_room = shown_rosters > 0;
+    screen_rewrite();
+    shell_view.cursor = had_room ? (uint8_t)(shell_view.line_count - from_end) : NO_CURSOR;
+    menu_settle_cursor();
+}
+
+static void send_name(void) {
+    Guest *guest = &online.guest;
+    if (name.length >= NAME_CAPACITY) {
+        char fitting[NAME_CAPACITY] = "";
+        write_text(&WRITER_FOR(fitting), "%S", slice_of(name.chars));
+        text_set(&name, fitting);
+        screen_rewrite();
+    }
+    if (guest_rename(guest, name.chars) && online.network->remember != NULL) {
+        online.network->remember(guest->settings.token, guest->name);
+    }
+}
+
+static void frame(const Input *input) {
+    const Guest *guest = &online.guest;
+    const Screen *screen = screen_current();
+    if (!online_follow()) {
+        return;
+    }
+    if (guest->rosters != shown_rosters || guest_hears_host(guest) == showed_silence) {
+        rewrite();
+        shown_rosters = guest->rosters;
+        showed_silence = !guest_hears_host(guest);
+    }
+    screen_menu_frame(input);
+    if (screen_current() != screen) {
+        return;
+    }
+    send_name();
+    uint8_t activity = menu_field_at(shell_view.cursor) != NULL ? ACTIVITY_TYPING : ACTIVITY_MENU;
+    if (shell_view.activity != activity) {
+        shell_view.activity = activity;
+        shell_changes |= CHANGED_LINES;
+    }
+}
+
+void lobby_open(void) {
+    static const Screen screen = {.scene = SCENE_PAGE,
+                                  .write = write_lobby,
+                                  .back = title_open,
+                                  .frame = frame,
+                                  .leave = online_leave};
+    text_set(&name, online.guest.name);
+    shown_rosters = online.guest.rosters;
+    screen_show(&screen);
+    shell_view.activity = ACTIVITY_MENU;
+}
