@@ -30,7 +30,7 @@ typedef struct {
     uint8_t detour;      // the arrows that it follows instead of the way to the apple
 } Memory;
 
-_Static_assert(sizeof(Memory) <= BRAIN_CAPACITY, "a player's memory must fit a Brain");
+_Static_assert(sizeof(Memory) <= RIVAL_MEMORY, "a player's memory must fit");
 
 // A warp is worth a try. This player does not look where it leads.
 #define IS_SAFE(cell) (!IS_SOLID(cell) || IS_WARP(cell))

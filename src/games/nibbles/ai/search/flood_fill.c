@@ -19,6 +19,14 @@ static const Skill skills[] = {
 enum { NEVER = UINT16_MAX, MINE = 1, THEIRS = 2, FAR = 512 };
 enum { SCORE_TRAPPED = -2000000, SCORE_HEAD_ON = -500000, SCORE_A_CELL_IN_A_TRAP = 100 };
 
+// Room for the floods of one move.
+typedef struct {
+    uint16_t opens_at[OUTSIDE + 1]; // the first move from now in which each cell is safe
+    uint16_t reached_at[OUTSIDE + 1];
+    uint8_t reached_by[OUTSIDE + 1];
+    Spot queue[OUTSIDE + 1];
+} FloodFill;
+
 // What one flood found.
 typedef struct {
     int32_t cells[3]; // reached first by MINE and by THEIRS
@@ -164,12 +172,14 @@ static int32_t score_move(FloodFill *fill, const Nibbles *nibbles, const Brain *
     return is_contested(fill, nibbles, snake, mine) ? worst + SCORE_HEAD_ON : worst;
 }
 
-uint8_t flood_fill_think(FloodFill *fill, const Nibbles *nibbles, Brain *brain, Mood mood) {
+uint8_t flood_fill_think(const Nibbles *nibbles, Brain *brain, Mood mood) {
     const Snake *snake = &nibbles->snakes[brain->seat];
     uint16_t noise = mood == MOOD_RESTLESS ? FAR * 32 : 8;
     if (random_below(&brain->random, 256) < skills[brain->skill].mistakes) {
         return 0;
     }
+    FloodFill room;
+    FloodFill *fill = &room;
     time_cells(fill, nibbles);
     int32_t best_score = INT32_MIN;
     uint8_t best_arrow = 0;

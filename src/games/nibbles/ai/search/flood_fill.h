@@ -5,13 +5,6 @@
 
 #include "games/nibbles/modern.h"
 
-typedef struct {
-    uint16_t opens_at[OUTSIDE + 1]; // the first move from now in which each cell is safe
-    uint16_t reached_at[OUTSIDE + 1];
-    uint8_t reached_by[OUTSIDE + 1];
-    Spot queue[OUTSIDE + 1];
-} FloodFill;
-
 // A snake that has gone hungry for long is going in circles, and takes ever more risks to get out.
 typedef enum {
     MOOD_CALM,
@@ -19,6 +12,6 @@ typedef enum {
     MOOD_RECKLESS, // it goes for food, even into a trap
 } Mood;
 
-uint8_t flood_fill_think(FloodFill *fill, const Nibbles *nibbles, Brain *brain, Mood mood);
+uint8_t flood_fill_think(const Nibbles *nibbles, Brain *brain, Mood mood);
 
 #endif

@@ -7,13 +7,13 @@
 enum { LAP_EXTRA = 32, RESTLESS_LAPS = 2, RECKLESS_LAPS = 4, GIVE_UP_LAPS = 6 };
 
 typedef struct {
-    FloodFill fill;
-    Filler filler;
     uint32_t hunger; // moves since the snake's length changed
     uint16_t last_length;
+    Filler filler; // only a lone snake has room for this
 } Memory;
 
 _Static_assert(sizeof(Memory) <= BRAIN_CAPACITY, "a player's memory must fit a Brain");
+_Static_assert(offsetof(Memory, filler) <= RIVAL_MEMORY, "a rival's memory must fit");
 
 static uint32_t hungry_laps(Memory *memory, const Field *field, const Snake *snake) {
     memory->hunger = snake->length == memory->last_length ? memory->hunger + 1 : 0;
@@ -39,5 +39,5 @@ uint8_t nibbles_think(const void *state, Brain *brain) {
     bool wants_to_fill = brain->skill == PLAYER_EXPERT && nibbles->snake_count == 1 &&
                          nibbles->apples_to_go == 0 && mood != MOOD_RECKLESS;
     uint8_t arrow = wants_to_fill ? filler_think(&memory->filler, nibbles, &brain->random) : 0;
-    return arrow != 0 ? arrow : flood_fill_think(&memory->fill, nibbles, brain, mood);
+    return arrow != 0 ? arrow : flood_fill_think(nibbles, brain, mood);
 }
