@@ -11,10 +11,12 @@ $(BUILD)/bench/library: tests/bench/library.c $(BUILD)/libtwobit.a
 	@mkdir -p $(@D)
 	$(CC) $(HOSTED) -O2 -o $@ $^
 
-.PHONY: bench-cartridge bench-terminal bench-library bench-expert
+.PHONY: bench-cartridge bench-terminal bench-paddle bench-library bench-expert
 bench-cartridge: $(BUILD)/tests/cartridge/bench
 	@$<
 bench-terminal: $(BUILD)/bench/terminal $(BUILD)/twobit
+	@$<
+bench-paddle: $(BUILD)/sanitized/tests/bench/paddle
 	@$<
 bench-library: $(BUILD)/bench/library
 	@sh tests/bench/library.sh $<
@@ -25,4 +27,4 @@ bench-expert: $(BUILD)/twobit
 		printf "expert on 30x30: won %d of %d, in %.0f moves and %.2f s a game\n", \
 		won, NR - 1, moves / won, (end - start) / (NR - 1) }'
 
-BENCHES += bench-cartridge bench-terminal bench-library bench-expert
+BENCHES += bench-cartridge bench-terminal bench-paddle bench-library bench-expert

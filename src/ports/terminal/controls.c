@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "ports/terminal/draw/menu.h"
+#include "ports/terminal/draw/viewport.h"
 #include "ports/terminal/keys/bindings.h"
 #include "ports/terminal/keys/held.h"
 #include "ports/terminal/keys/keyboard.h"
 #include "ports/terminal/keys/layout.h"
 #include "ports/terminal/mouse.h"
+#include "ports/terminal/options.h"
 #include "ports/terminal/screen.h"
 #include "ports/terminal/tty/tty.h"
 #include "ports/terminal/tty/utf8.h"
@@ -196,6 +198,18 @@ void controls_add(TtyEvent event) {
     }
 }
 
+// Only a person alone has keys that glide.
+static uint8_t arrows_to_target(void) {
+    Box target;
+    if (shell_view.mode->control != CONTROL_HOLD ||
+        option_value(TERMINAL_PADDLE_KEYS) != PADDLE_KEYS_GLIDE ||
+        !viewport_locate(LOCATE_TARGET, &target)) {
+        return 0;
+    }
+    target = box_centered(target, 0, 0);
+    return shell_pad_towards(keyboard_seat_of(0), (int16_t)target.x, (int16_t)target.y);
+}
+
 Input controls_next_frame(void) {
     Input input = {0};
     while (controls.typing.bytes[0] == '\0' && controls.count > 0 && take(&input, *queued(0))) {
@@ -211,7 +225,8 @@ Input controls_next_frame(void) {
         return input;
     }
     for (uint8_t pad = 0; pad < MAX_SEATS; pad++) {
-        input.held[pad] |= held_next_frame(&controls.held[pad]) & shell_view.mode->buttons;
+        input.held[pad] |=
+            held_next_frame(&controls.held[pad], arrows_to_target()) & shell_view.mode->buttons;
     }
     if (shell_view.mode->control == CONTROL_HOLD) {
         mouse_lead(&input);

@@ -17,28 +17,23 @@ static struct {
 } mouse;
 
 // With several people, the mouse is beside the arrow keys.
-static uint8_t own_seat(void) {
-    uint8_t seat = keyboard_pad_of(1);
-    while (!(shell_view.people >> seat & 1) && seat < MAX_SEATS - 1) {
-        seat++;
-    }
-    return seat;
-}
+enum { MOUSE_SET = 1 };
 
 // A click to one side of the way ahead turns to that side.
 static uint8_t turn_towards(Point point) {
     Box head;
-    if (shell_view.mode->heading == NULL || !viewport_locate(own_seat(), &head)) {
+    if (shell_view.mode->heading == NULL || !viewport_locate(keyboard_seat_of(MOUSE_SET), &head)) {
         return 0;
     }
-    if (shell_view.mode->heading(shell_view.state, own_seat()) & (PAD_UP | PAD_DOWN)) {
+    if (shell_view.mode->heading(shell_view.state, keyboard_seat_of(MOUSE_SET)) &
+        (PAD_UP | PAD_DOWN)) {
         return point.x < head.x ? PAD_LEFT : point.x > head.x ? PAD_RIGHT : 0;
     }
     return point.y < head.y ? PAD_UP : point.y > head.y ? PAD_DOWN : 0;
 }
 
 static void take_in_play(TtyEvent event, Input *input) {
-    uint8_t pad = keyboard_pad_of(1);
+    uint8_t pad = keyboard_pad_of(MOUSE_SET);
     if (shell_view.mode->control == CONTROL_HOLD) {
         mouse.leads = mouse.is_in_use || option_value(TERMINAL_MOUSE);
         uint8_t button = event.type == TTY_MOUSE_DOWN ? PAD_A & shell_view.mode->buttons : 0;
@@ -99,7 +94,8 @@ Action mouse_take(TtyEvent event, Input *input) {
 void mouse_lead(Input *input) {
     if (mouse.leads) {
         Point point = viewport_unit_at(play_viewport(), mouse.x, mouse.y);
-        input->held[keyboard_pad_of(1)] |= shell_pad_towards(own_seat(), point.x, point.y);
+        input->held[keyboard_pad_of(MOUSE_SET)] |=
+            shell_pad_towards(keyboard_seat_of(MOUSE_SET), point.x, point.y);
     }
 }
 

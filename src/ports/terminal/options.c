@@ -2,7 +2,7 @@
 
 #include "shell/settings.h"
 
-static const char *const paddle_key_words[] = {"tap", "latch"};
+static const char *const paddle_key_words[] = {"tap", "latch", "glide"};
 static const char *const theme_words[] = {"auto", "dark", "light"};
 static const char *const layout_words[LAYOUTS] = {"qwerty", "azerty",  "qwertz",
                                                   "dvorak", "colemak", "cyrillic"};
@@ -10,8 +10,8 @@ static const char *const layout_words[LAYOUTS] = {"qwerty", "azerty",  "qwertz",
 const Option terminal_options[TERMINAL_OPTIONS] = {
     [TERMINAL_ASCII] = {"ascii", "ASCII only", 0, 1, 0, switch_words, NULL},
     [TERMINAL_DEBUG] = {"debug", "Show ages", 0, 1, 0, switch_words, NULL},
-    [TERMINAL_PADDLE_KEYS] = {"paddle-keys", "Paddle keys", 0, 1, PADDLE_KEYS_TAP, paddle_key_words,
-                              NULL},
+    [TERMINAL_PADDLE_KEYS] = {"paddle-keys", "Paddle keys", 0, PADDLE_KEYS_GLIDE, PADDLE_KEYS_GLIDE,
+                              paddle_key_words, NULL},
     [TERMINAL_MOUSE] = {"mouse", "Follow mouse", 0, 1, 0, switch_words, NULL},
     [TERMINAL_LAYOUT] = {"layout", "Keyboard", 0, LAYOUTS - 1, LAYOUT_QWERTY, layout_words, NULL},
     [TERMINAL_THEME] = {"theme", "Theme", 0, THEME_LIGHT, THEME_AUTO, theme_words, NULL},

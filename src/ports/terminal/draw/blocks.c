@@ -23,11 +23,11 @@ static uint32_t without_color(Hue top, Hue bottom) {
 }
 
 // The brighter hue is drawn as the foreground, because 8 colours have no bright backgrounds.
-void blocks_put_dots(int32_t x, int32_t y, Hue top, Hue bottom) {
+void blocks_put_dots(int32_t x, int32_t y, Hue top, Hue bottom, bool is_seamless) {
     if (!palette_has_color()) {
         grid_put(x, y, without_color(top, bottom), (Style){0});
     } else if (top == bottom && !IS_GROUND(top)) {
-        grid_put(x, y, L'█', palette_style(top, HUE_LAWN));
+        grid_put(x, y, L'█', palette_style(top, is_seamless ? top : HUE_LAWN));
     } else if (top == bottom) {
         grid_put(x, y, ' ', palette_style(top, top));
     } else {

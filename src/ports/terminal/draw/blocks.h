@@ -7,8 +7,9 @@
 // A quadrant is half a column by half a row. Bits 0 to 3 are those of a character, row by row.
 uint32_t blocks_quadrants(uint8_t bits);
 
-// A character as two square dots, one above the other.
-void blocks_put_dots(int32_t x, int32_t y, Hue top, Hue bottom);
+// A character as two square dots, one above the other. Many fonts leave seams between full
+// blocks; a background of the same colour hides them, at the price of some bytes.
+void blocks_put_dots(int32_t x, int32_t y, Hue top, Hue bottom, bool is_seamless);
 
 // A rectangle over whatever is on the grid.
 typedef struct {

@@ -129,7 +129,7 @@ void cell_draw_halves(int32_t x, int32_t y, Cell top, Cell bottom, const char ma
     if (marks[half] != 0) {
         grid_put(x, y, (uint8_t)marks[half], palette_style(cell_hue(cell), HUE_LAWN));
     } else if (text_has_unicode() && palette_has_color()) {
-        blocks_put_dots(x, y, cell_hue(top), cell_hue(bottom));
+        blocks_put_dots(x, y, cell_hue(top), cell_hue(bottom), cell.kind == KIND_WALL);
     } else {
         grid_put(x, y, shape_of(cell.kind, half ? top.kind : bottom.kind, half),
                  palette_style(cell_hue(cell), HUE_LAWN));
@@ -191,8 +191,8 @@ void cell_draw_pair(int32_t x, int32_t y, Cell cell) {
     } else if (cell.kind == KIND_DOOR || (cell.kind == KIND_FRUIT && !palette_has_color())) {
         put_pair(x, y, cell.kind == KIND_DOOR ? L"╬╬" : L"()", style, style);
     } else {
-        blocks_put_dots(x, y, hue, hue);
-        blocks_put_dots(x + 1, y, hue, hue);
+        blocks_put_dots(x, y, hue, hue, true);
+        blocks_put_dots(x + 1, y, hue, hue, true);
     }
 }
 
@@ -222,7 +222,7 @@ static Hue body_dot(Cell cell, int32_t size, int32_t x, int32_t y) {
     int32_t side = size - gap;
     y -= gap;
     Hue hue = has_crashed(cell.kind) ? HUE_CORAL
-              : is_head(cell.kind) ? head_hue
+              : is_head(cell.kind)   ? head_hue
                                      : patterned(cell, (2 * x / size + 2 * (y + gap) / size) % 2);
     if (x >= side || y < 0) {
         return (x >= side ? y >= 0 && (joins & PAD_RIGHT) : joins & PAD_UP) ? hue : HUE_LAWN;

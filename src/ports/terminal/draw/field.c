@@ -106,7 +106,7 @@ static void draw_dots(const Viewport *viewport, int32_t size) {
     for (int32_t y = 0; y < box.height; y++) {
         for (int32_t x = 0; x < box.width; x++) {
             blocks_put_dots(box.x + x, box.y + y, dot_at(size, x, 2 * y),
-                            dot_at(size, x, 2 * y + 1));
+                            dot_at(size, x, 2 * y + 1), true);
         }
     }
     for (int32_t y = 0; y < field.visible.height; y++) {

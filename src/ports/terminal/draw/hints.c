@@ -6,6 +6,7 @@
 #include "ports/terminal/draw/text.h"
 #include "ports/terminal/keys/bindings.h"
 #include "ports/terminal/keys/keyboard.h"
+#include "ports/terminal/options.h"
 #include "ports/terminal/tty/tty.h"
 #include "shell/shell.h"
 
@@ -38,7 +39,11 @@ static const char *steering_word(void) {
     if (keyboard_latches()) {
         return shell_view.mode->buttons & PAD_UP ? "move, sideways stops" : "move, down stops";
     }
-    return tty_features.has_releases ? "move" : "tap, or drag the mouse";
+    if (tty_features.has_releases) {
+        return "move";
+    }
+    return option_value(TERMINAL_PADDLE_KEYS) == PADDLE_KEYS_GLIDE ? "hold or tap"
+                                                                   : "tap, do not hold";
 }
 
 static void add_play_hints(void) {

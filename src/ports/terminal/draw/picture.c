@@ -97,7 +97,9 @@ static Glyph best_glyph(const Art *art, const uint32_t masks[COLORS]) {
         uint8_t back = commonest(masks, ~shapes[i].mask, &score);
         if (score > best_score) {
             best_score = score;
-            best = (Glyph){front == back ? ' ' : shapes[i].character,
+            best = (Glyph){front != back     ? shapes[i].character
+                           : front != GROUND ? L'█'
+                                             : ' ',
                            {color_of(art, front), color_of(art, back), 0}};
         }
     }

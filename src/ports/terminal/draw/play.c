@@ -77,7 +77,10 @@ static int32_t clutter(Box box) {
     int32_t sum = obstruction(box);
     for (int32_t i = 0; i < box.width; i++) {
         Glyph glyph = grid_get(box.x + i, box.y);
-        sum += (glyph.character == L'█' ? 1 : glyph.character != ' ' ? 5 : 0) + COVERED * !box_contains(viewport.box, box.x + i, box.y);
+        sum += (glyph.character == L'█'  ? 1
+                : glyph.character != ' ' ? 5
+                                         : 0) +
+               COVERED * !box_contains(viewport.box, box.x + i, box.y);
     }
     return sum;
 }

@@ -15,13 +15,14 @@ typedef enum {
 // Starts as zeros.
 typedef struct {
     uint8_t buttons;
+    uint8_t glide, glide_frames;        // an arrow that may yet turn out to be held
     uint8_t arrow_frames, other_frames; // until the arrow, and A or B, are let go; 0 for never
 } Held;
 
 void held_press(Held *held, uint8_t button, HoldStyle style);
 void held_release(Held *held, uint8_t button);
 
-// The buttons for this frame.
-uint8_t held_next_frame(Held *held);
+// The buttons for this frame. `to_target` has the arrows that lead towards the ball.
+uint8_t held_next_frame(Held *held, uint8_t to_target);
 
 #endif

@@ -21,18 +21,19 @@ uint8_t keyboard_sets(void) {
     return shell_view.activity == ACTIVITY_PLAYING ? sets_in_play() : 0;
 }
 
-uint8_t keyboard_pad_of(uint8_t set) {
-    if (keyboard_sets() < 2) {
-        return 0;
-    }
+uint8_t keyboard_seat_of(uint8_t set) {
     uint8_t seat = set;
     while (seat < MAX_SEATS - 1 && !is_person(seat)) {
         seat++;
     }
-    while (!is_person(seat)) {
+    while (seat > 0 && !is_person(seat)) {
         seat--;
     }
     return seat;
+}
+
+uint8_t keyboard_pad_of(uint8_t set) {
+    return keyboard_sets() > 1 ? keyboard_seat_of(set) : 0;
 }
 
 Text keyboard_keys_of(uint8_t seat) {

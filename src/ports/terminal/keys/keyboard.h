@@ -9,7 +9,9 @@ bool keyboard_is_shared(void);
 // How many sets of keys steer just now: 0 in a menu, 1 for a person alone, who may use any.
 uint8_t keyboard_sets(void);
 
-// The pad that a set of keys presses. A set whose seat has no person serves the nearest who is one.
+// The seat that a set of keys steers: its own, or else the nearest that has a person. A person
+// alone has pad 0, whatever their seat.
+uint8_t keyboard_seat_of(uint8_t set);
 uint8_t keyboard_pad_of(uint8_t set);
 
 // The name of the keys that steer a seat; empty if nobody here does.

@@ -146,17 +146,8 @@ static void set_pen(Style style) {
     grid.pen = style;
 }
 
-// Many fonts leave seams between full blocks, which a space in reverse does not have. With 8
-// colours it would lose its brightness.
-static bool is_sent_as_space(Glyph glyph) {
-    return glyph.character == L'█' && tty_features.colors > 8;
-}
-
-// A space needs only one colour, so the pen keeps the other.
+// A space needs only its background, so the pen keeps the rest.
 static Style pen_for(Glyph glyph) {
-    if (is_sent_as_space(glyph)) {
-        return (Style){glyph.style.foreground, grid.pen.background, STYLE_REVERSE};
-    }
     if (glyph.character != ' ' || (glyph.style.flags & STYLE_REVERSE)) {
         return glyph.style;
     }
@@ -181,9 +172,15 @@ static void send_glyph(int32_t index) {
     if (glyph.character == 0 || would_scroll) {
         return;
     }
+    // Drawing a space again is shorter than moving over it.
+    if (grid.cursor.y == place.y && grid.cursor.x == place.x - 1 &&
+        grid.shown[index - 1].character == ' ' && suits_pen(grid.shown[index - 1])) {
+        output_byte(' ');
+        grid.cursor.x++;
+    }
     terminfo_move(grid.cursor, place);
     set_pen(pen_for(glyph));
-    output_text(is_sent_as_space(glyph) ? " " : utf8_encode(glyph.character).bytes);
+    output_text(utf8_encode(glyph.character).bytes);
     place.x += place.x + 1 < grid.width && grid.wanted[index + 1].character == 0 ? 2 : 1;
     // Terminals disagree on where the cursor is after the last column, and on the width of emoji.
     bool is_known = place.x < grid.width && glyph.character < 0x2700;
