@@ -39,7 +39,7 @@ void pong_prepare_serve(Pong *pong, uint8_t receiver) {
 void pong_set_up_court(Pong *pong, const Setup *setup, uint8_t points_to_win) {
     static const uint8_t paddle_x[] = {LEFT_PADDLE_X, RIGHT_PADDLE_X,
                                        LEFT_PADDLE_X + FRONT_PADDLE_LEAD,
-                                       RIGHT_PADDLE_X - FRONT_PADDLE_LEAD};
+                                       (uint8_t)(RIGHT_PADDLE_X - FRONT_PADDLE_LEAD)};
     uint8_t seats = setup->mode->min_seats;
     for (uint8_t seat = 0; seat < seats; seat++) {
         Paddle *paddle = &pong->paddles[seat];
