@@ -1,6 +1,6 @@
 # Bricks, the game of docs/add-a-game.md, for all three machines: `make example`.
 
-BRICKS_SOURCES := examples/bricks/bricks.c $(GENERATED)/bricks_art.c $(GENERATED)/bricks_alone.c
+BRICKS_SOURCES := examples/bricks/bricks.c examples/bricks/catalog.c $(GENERATED)/bricks_art.c
 
 $(call program,bricks,$(BRICKS_SOURCES))
 $(call cartridge,bricks,examples/bricks/bricks.c)

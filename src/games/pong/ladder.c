@@ -58,6 +58,10 @@ static const char *validate(Setup *setup) {
 }
 
 // ## Obstacles
+bool pong_court_has_blocks(const Pong *pong) {
+    return pong->ladder.level > 0 && rungs[pong->ladder.level - 1].blocks != NULL;
+}
+
 static bool touches_bumper(uint8_t bumper_y, uint8_t x, uint8_t y) {
     return (uint8_t)(x + BALL_SIZE - 1 - BUMPER_X) < BALL_SIZE + BUMPER_WIDTH - 1 &&
            (uint8_t)(y + BALL_SIZE - 1 - bumper_y) < BALL_SIZE + BUMPER_HEIGHT - 1;

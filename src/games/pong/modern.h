@@ -97,6 +97,8 @@ Events pong_fly_with_care(Pong *pong, Ball *ball, uint8_t pixels);
 // The slope of a ball that meets a paddle `offset` pixels below its middle, from -14 to 14.
 int16_t pong_return_slope(int8_t offset, int8_t paddle_motion);
 
+bool pong_court_has_blocks(const Pong *pong); // or had
+
 // What a ball at this place would do to the ladder's bumper and blocks, or 0 if it is clear of
 // them.
 Events pong_meet_obstacles(Pong *pong, uint8_t x, uint8_t y);

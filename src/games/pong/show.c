@@ -32,9 +32,9 @@ static void place_ball(const Ball *ball, Sprite *sprite) {
 }
 
 // ## The ladder's blocks
-static uint8_t block_kind(uint8_t row) {
-    return (uint8_t)(KIND_BRICK + row % 4);
-}
+//
+// Of the bricks' colours, this is the one least like a ball or a paddle.
+enum { BLOCK_KIND = KIND_BRICK + 3 };
 
 void pong_show_row(const void *state, uint8_t y, uint8_t *kinds) {
     uint8_t blocks = ((const Pong *)state)->ladder.blocks[y];
@@ -42,7 +42,7 @@ void pong_show_row(const void *state, uint8_t y, uint8_t *kinds) {
         kinds[x] = KIND_EMPTY;
     }
     for (uint8_t x = FIRST_BLOCK_COLUMN; blocks != 0; x++, blocks >>= 1) {
-        kinds[x] = blocks & 1 ? block_kind(y) : KIND_EMPTY;
+        kinds[x] = blocks & 1 ? BLOCK_KIND : KIND_EMPTY;
     }
 }
 
@@ -98,6 +98,8 @@ void pong_show(const void *state, View *view) {
         sprites[SPRITE_SECOND_BALL].shape = SHAPE_BALL;
         sprites[SPRITE_BUMPER].shape = SHAPE_BUMPER;
         sprites[SPRITE_BUMPER].x = BUMPER_X;
+    }
+    if (pong_court_has_blocks(pong)) {
         view->columns = FIELD_COLUMNS;
         view->rows = FIELD_ROWS;
         view->edge = EDGE_NONE;
