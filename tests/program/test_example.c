@@ -6,12 +6,12 @@ TEST(bricks_takes_all_its_buttons_and_is_scored_and_replayed) {
                                           "exec bricks bricks --lives 1 --seed 3 --record game");
     await(terminal, "Score 0");
     await_handshake(terminal);
-    // Each key goes down and up, under the kitty protocol. The last, Space, serves.
-    for (const char *key = "ewsad "; *key != '\0'; key++) {
-        char keys[32];
-        snprintf(keys, sizeof keys, "\x1B[%du\x1B[%d;1:3u", *key, *key);
-        type(terminal, keys);
-    }
+    // Under the kitty protocol: hold W, A and E; let go; hold S and D; let go; tap Space.
+    type(terminal, "\x1B[119u\x1B[97u\x1B[101u");
+    await_changes(terminal, 3);
+    type(terminal, "\x1B[119;1:3u\x1B[97;1:3u\x1B[101;1:3u\x1B[115u\x1B[100u");
+    await_changes(terminal, 3);
+    type(terminal, "\x1B[115;1:3u\x1B[100;1:3u\x1B[32u\x1B[32;1:3u");
     await(terminal, "Score 1");
     type(terminal, "\x1B[97u");
     await(terminal, "initials");
