@@ -5,35 +5,40 @@ WASM_FLAGS := $(LANGUAGE) --target=wasm32 -ffreestanding -mbulk-memory
 # With the stack first, overflowing it traps rather than spoils the data.
 WASM_LINK_FLAGS := -nostdlib -Wl,--no-entry,--strip-all,--stack-first,-z,stack-size=1048576
 
+ESBUILD ?= esbuild
+ESBUILD_FLAGS := --bundle --minify --target=es2022 --charset=utf8 --log-level=warning
+
 WEB_PORT_SOURCES := $(wildcard src/ports/web/*.c)
 WEB_SOURCES := $(CORE_SOURCES) $(SHELL_SOURCES) $(FORMAT_SOURCES) $(WEB_PORT_SOURCES) \
-	src/ports/tiles/lettering.c $(GENERATED)/shared_art.c
-# The modules are joined in this order, so each comes after those that it uses while loading.
-WEB_FIRST_SCRIPTS := $(addprefix src/ports/web/,machine.js elements.js)
-WEB_SCRIPTS := $(WEB_FIRST_SCRIPTS) \
-	$(filter-out $(WEB_FIRST_SCRIPTS) %/main.js,$(sort $(wildcard src/ports/web/*.js))) \
-	src/ports/web/main.js
-WEB_PARTS := $(WEB_SCRIPTS) $(addprefix src/ports/web/,page.css touch.css index.html)
+	$(wildcard src/ports/tiles/*.c) $(GENERATED)/shared_art.c
+WEB_SCRIPTS := $(wildcard src/ports/web/*.js src/ports/web/*/*.js)
 
-# Without -flto an object would hold its zeroed variables, which come to 48 MB.
+# Without -flto an object would hold its zeroed variables, which come to over 100 MB.
 $(BUILD)/wasm/%.o: %.c
 	@mkdir -p $(@D)
-	$(WASM_CC) $(WASM_FLAGS) $(WARNINGS) -Os -flto -MMD -MP -c -o $@ $<
+	$(WASM_CC) $(WASM_FLAGS) $(WARNINGS) -Oz -flto -MMD -MP -c -o $@ $<
 
 $(BUILD)/wasm/%.wasm:
 	@mkdir -p $(@D)
 	$(WASM_CC) $(WASM_FLAGS) $(WASM_LINK_FLAGS) -o $@ $^
 
-# A server compresses base 64 badly, so the module is compressed before it is encoded.
-$(BUILD)/wasm/%.base64: $(BUILD)/wasm/%.wasm
-	gzip -9nc $< >$@.gz
-	base64 <$@.gz >$@
+# The script holds the module in base 64, which a server compresses badly, so it is compressed first.
+$(BUILD)/wasm/%.wasm.gz: $(BUILD)/wasm/%.wasm
+	gzip -9nc $< >$@
 
+$(BUILD)/wasm/%/page.js: $(BUILD)/wasm/%/page.wasm.gz $(WEB_SCRIPTS)
+	$(ESBUILD) $(ESBUILD_FLAGS) --format=esm --loader:.gz=binary \
+		--alias:page.wasm.gz=$(abspath $<) --outfile=$@ src/ports/web/main.js
+
+$(BUILD)/wasm/page.css: $(wildcard src/ports/web/styles/*.css)
+	$(ESBUILD) $(ESBUILD_FLAGS) --outfile=$@ src/ports/web/styles/page.css
+
+# A page that is opened from disk may not fetch or import, so the styles and the script go into it.
 define page_rules
 $(BUILD)/wasm/$1/page.wasm: $(patsubst %.c,$(BUILD)/wasm/%.o,$(sort $(WEB_SOURCES) $2))
-$1/index.html: src/ports/web/assemble.awk $(BUILD)/wasm/$1/page.base64 $(WEB_PARTS)
+$1/index.html: src/ports/web/index.html $(BUILD)/wasm/page.css $(BUILD)/wasm/$1/page.js
 	@mkdir -p $$(@D)
-	awk -f $$^ >$$@
+	sed -e '/^@style/r $$(word 2,$$^)' -e '/^@script/r $$(word 3,$$^)' -e '/^@/d' -e 's/^ *//' $$< >$$@
 endef
 
 # The folder for its index.html, and the games' sources with their catalog and their art.

@@ -1,10 +1,10 @@
 // Replays and levels, going in and out of the page.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { BUILD, pageTests } from "./support.js";
+import { KIND } from "../../src/ports/web/contracts.js";
+import { checkReplay, pageTests } from "./support.js";
 
 const test = pageTests();
 const REPLAYS = "tests/samples/replays";
@@ -13,14 +13,14 @@ const textOf = (path) => readFileSync(path, "utf8");
 /** The line of `twobit replay --check`, from the page. */
 async function summary(tab) {
   const { game, result, score, checksum } = await tab.game();
-  const steps = /step (\d+)/.exec((await tab.scene()).replay)[1];
+  const steps = /step (\d+)/.exec((await tab.scene()).note)[1];
   return `${game} ${result} ${steps} ${score.join(" ")} ${checksum}\n`;
 }
 
 async function watchToTheEnd(tab) {
   await tab.press("ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp");
-  while (!(await tab.scene()).replay.includes("the end")) {
-    await tab.frames(100, 200);
+  for (let i = 0; i < 100 && !(await tab.scene()).note.includes("the end"); i++) {
+    await tab.frames(200);
   }
 }
 
@@ -28,7 +28,7 @@ test("every kept replay ends as it does natively", {}, async (tab) => {
   const names = readdirSync(REPLAYS).filter((name) => name.endsWith(".replay"));
   assert.ok(names.length >= 9);
   for (const name of names) {
-    await tab.openFile(join(REPLAYS, name));
+    await tab.openFiles([join(REPLAYS, name)]);
     await watchToTheEnd(tab);
     assert.equal(await summary(tab), textOf(join(REPLAYS, name.replace(/replay$/, "txt"))));
   }
@@ -44,33 +44,29 @@ test("the terminal program checks a downloaded replay", {}, async (tab) => {
   await tab.press("Escape");
   const { name, path } = await tab.download();
   assert.equal(name, "nibbles-endless-1.replay");
-  const line = execFileSync(join(BUILD, "twobit"), ["replay", "--check", path]).toString();
+  const line = checkReplay(path);
   assert.match(line, new RegExp(`^nibbles unfinished .* ${checksum}\n`));
 });
 
 test("a dropped replay plays, as a Windows editor saves it", {}, async (tab) => {
   const text = `\uFEFF${textOf(join(REPLAYS, "pong-modern.replay")).replaceAll("\n", "\r\n")}`;
-  await tab.page.evaluate((contents) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([contents], "match.txt"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, text);
-  await tab.until(() => window.twobit.inspect() !== null);
-  await tab.frames();
+  await tab.drop({ name: "match.txt", text });
   await tab.press("Space", "ArrowRight", "ArrowRight", "ArrowLeft");
-  assert.match((await tab.scene()).replay, /step 2 of 4772, paused/);
+  assert.match((await tab.scene()).note, /step 2 of 4772, paused/);
 });
 
 const MARKUP = "<img src=x><b>";
 
 test("a level plays, and its name stays text", {}, async (tab) => {
   const text = textOf("tests/samples/level-1.nsnake").replace("Two rooms", MARKUP);
-  await tab.openFile({ name: "rooms.nsnake", text });
-  const { field } = await tab.game();
-  assert.deepEqual([field.length, field[0]], [10, "#".repeat(22)]);
+  await tab.openFiles([{ name: "rooms.nsnake", text }]);
+  const { rows, cells } = await tab.picture();
+  assert.deepEqual([rows, cells.slice(0, 22)], [10, Array(22).fill(KIND.WALL)]);
   await tab.press("Escape", "Escape");
   await tab.choose("Options");
   assert.ok((await tab.lines()).includes(`Field: ${MARKUP}`));
+  await tab.load();
+  await tab.choose("Nibbles", "Options", MARKUP);
   assert.equal(await tab.page.locator("img, b").count(), 0);
 });
 
@@ -79,14 +75,14 @@ test("a bad file gets its cause, as text", {}, async (tab) => {
   const cases = [
     [replay.slice(0, replay.indexOf("end")), /cut short/],
     [replay.replace("seed 11", "seed 12"), /damaged/],
-    [replay.replace("replay 1", "replay 2"), /newer/],
+    [replay.replace("replay 1", "replay 99"), /newer/],
     [replay.replace("game pong", `game ${MARKUP}`), /line 2: .*<img src=x><b>/],
     ["start\n#".padEnd(300_000, "#"), /larger than the limit of 256 KiB/],
     ["\0\x01\x02", /Cannot open/],
     ["", /Cannot open/],
   ];
   for (const [text, cause] of cases) {
-    await tab.openFile({ name: MARKUP, text });
+    await tab.openFiles([{ name: MARKUP, text }]);
     assert.match(await tab.notices(), cause);
     assert.ok((await tab.notices()).includes(MARKUP));
     assert.equal(await tab.page.locator("img, b").count(), 0);

@@ -2,13 +2,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { openTab, pageTests } from "./support.js";
+import { checkReplay, openTab, pageTests } from "./support.js";
 
 const test = pageTests();
 const settings = { "pong.modern.to": 1 };
 
 async function finishMatch(tab, initials) {
-  await tab.framesUntil("initials");
+  await tab.framesUntil("typing");
   await tab.press(...initials, "Enter");
 }
 
@@ -23,47 +23,71 @@ test("a score, its replay and a setting survive a reload", { settings }, async (
   await finishMatch(tab, "pfm"); // each is a command at other times
   await tab.choose("Menu");
   await tab.press("m");
-  assert.match(await scoresOf(tab), /1\. PFM: 2[^]*normal: 0 - 1/);
+  assert.match(await scoresOf(tab), /1\. PFM: \d+\nWon 0: Lost 1/);
   assert.equal((await tab.scene()).hasSound, false);
   await tab.choose("1. PFM");
   await tab.frames(1000);
-  assert.match((await tab.scene()).replay, /the end \(p2\)/);
+  assert.match((await tab.scene()).note, /the end \(p2\)/);
 });
 
 test("a setting changed just before a reload is kept", {}, async (tab) => {
-  await tab.choose("Pong", "Player 2");
+  await tab.choose("Pong", "Hard");
   await tab.load();
   await tab.choose("Pong");
   assert.ok((await tab.lines()).includes("Player 2: hard"));
 });
 
-test("a reload in mid-game keeps the score", {}, async (tab) => {
-  await tab.choose("Pong", "Play");
-  await tab.frames(400);
-  assert.equal((await scoresOf(tab)).match(/YOU: 2/g).length, 1);
-});
+test(
+  "a reload suspends the game, whose score stands only once",
+  { settings: { "pong.modern.to": 3 } },
+  async (tab) => {
+    await tab.choose("Pong", "Play");
+    await tab.frames(400);
+    const { checksum, record } = await tab.game();
+    assert.deepEqual((await scoresOf(tab)).match(/YOU: \d+/g), [`YOU: ${record}`]);
+    await tab.choose("Back", "Continue");
+    assert.equal((await tab.lines())[0], "Paused");
+    assert.equal((await tab.game()).checksum, checksum);
+    await tab.choose("Resume");
+    await finishMatch(tab, "end");
+    assert.match(checkReplay((await tab.download()).path), /^pong p2 /);
+    assert.deepEqual((await scoresOf(tab)).match(/\d\. \w+/g), ["1. END"]);
+    await tab.choose("Back");
+    assert.equal((await tab.lines())[0], "Play");
+  },
+);
 
-test("a hidden tab that is discarded has kept its score", {}, async (tab, context) => {
-  await tab.choose("Pong", "Play");
-  await tab.frames(400);
-  await tab.hide();
-  assert.match(await scoresOf(await openTab(context)), /1\. YOU: 2/);
-});
+test(
+  "a tab that is hidden, or dies without a word, has kept its game",
+  {},
+  async (tab, context) => {
+    const continued = async () => {
+      const other = await openTab(context);
+      await other.choose("Pong", "Continue");
+      return (await other.game()).checksum;
+    };
+    await tab.choose("Pong", "Play");
+    await tab.frames(597);
+    assert.ok("twobit.suspended.pong.modern" in (await tab.storage()));
+    await tab.hide();
+    assert.equal(await continued(), (await tab.game()).checksum);
+  },
+);
 
 test("two tabs lose nothing", { settings }, async (first, context) => {
-  const second = await openTab(context);
+  const second = await openTab(context, { seed: 2 });
   for (const tab of [first, second]) {
     await tab.choose("Pong", "Play");
   }
   await Promise.all([finishMatch(first, "one"), finishMatch(second, "two")]);
   await second.press("m");
-  await first.choose("Menu", "Mode");
-  await first.press("ArrowLeft", "Escape");
+  await first.choose("Menu", "Classic");
+  await first.press("Escape");
   await second.page.close();
   const scores = await scoresOf(first);
-  assert.match(scores, /ONE: 2/);
-  assert.match(scores, /TWO: 2/);
-  assert.match(scores, /normal: 0 - 2/);
+  assert.match(scores, /ONE/);
+  assert.match(scores, /TWO/);
+  assert.match(scores, /Lost 2/);
   assert.equal((await first.scene()).hasSound, false);
 });
 
@@ -106,7 +130,7 @@ test("version 1 of the storage opens", { stored: sample }, async (tab) => {
   await tab.choose("1. YOU");
   await tab.frames(400);
   assert.equal((await tab.game()).checksum, "ad055273");
-  await tab.press("Escape", "Escape");
+  await tab.press("Escape", "Escape", "Escape");
   await tab.choose("Nibbles");
   assert.ok((await tab.lines()).includes("Mode: campaign"));
   assert.equal(await tab.notices(), "");
@@ -114,11 +138,11 @@ test("version 1 of the storage opens", { stored: sample }, async (tab) => {
 
 const faulty = {
   "twobit.scores.1-1": "twobit scores 1\ntable pong modern to=11 against=normal\nsco",
-  "twobit.scores.2-2": "twobit scores 2\n",
+  "twobit.scores.2-2": "twobit scores 99\n",
   "twobit.setting.pong.modern.to": "twobit setting 1\nlots\n",
 };
 
 test("what is damaged is set aside, and what is newer stays", { stored: faulty }, async (tab) => {
-  assert.match(await tab.notices(), /modern\.to" is damaged[^]*1-1" is damaged[^]*2-2" is left/);
+  assert.match(await tab.notices(), /1-1" is damaged[^]*2-2" is left[^]*modern\.to" is damaged/);
   assert.deepEqual(Object.values(await tab.storage()).sort(), Object.values(faulty).sort());
 });

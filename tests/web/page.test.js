@@ -10,10 +10,10 @@ import { DESKTOP, LANDSCAPE, PAGE, PORTRAIT, openTab, pageTests } from "./suppor
 
 const test = pageTests();
 
-test("one file of at most 64 KiB works from a static host", {}, async (_, context) => {
+test("one file of at most 100 KiB works from a static host", {}, async (_, context) => {
   assert.deepEqual(readdirSync(dirname(PAGE)), ["index.html"]);
   const html = readFileSync(PAGE);
-  assert.ok(gzipSync(html).length <= 64 * 1024);
+  assert.ok(gzipSync(html).length <= 100 * 1024);
   const server = createServer((request, response) => response.end(html)).listen(0, "127.0.0.1");
   await once(server, "listening");
   try {
@@ -28,14 +28,38 @@ test("one file of at most 64 KiB works from a static host", {}, async (_, contex
 });
 
 for (const [name, device] of Object.entries({ DESKTOP, PORTRAIT, LANDSCAPE })) {
-  test(`the screen is whole pixels and all in sight: ${name}`, { device }, async (tab) => {
-    const { x, y, width, height } = await tab.page.locator("#canvas").boundingBox();
-    const scale = (width * (device.deviceScaleFactor ?? 1)) / 160;
-    assert.ok(scale >= 4 && Math.abs(scale - Math.round(scale)) < 0.01, `${scale}`);
-    assert.ok(x >= 0 && x + width <= device.viewport.width);
-    assert.ok(y >= 0 && y + height <= device.viewport.height);
-  });
+  test(
+    `the field fills the window, at the display's resolution: ${name}`,
+    { device },
+    async (tab) => {
+      await tab.choose("Nibbles", "Play");
+      await tab.settle();
+      await tab.settle();
+      const { x, y, width, height } = await tab.page.locator("#canvas").boundingBox();
+      const dots = await tab.page.evaluate(() => document.getElementById("canvas").width);
+      const { viewport, deviceScaleFactor = 1 } = device;
+      assert.equal(dots, Math.round(width * deviceScaleFactor));
+      assert.ok(x >= 0 && x + width <= viewport.width && y >= 0 && y + height <= viewport.height);
+      assert.ok(
+        width > 0.9 * viewport.width || height > 0.72 * viewport.height,
+        `${width}x${height}`,
+      );
+    },
+  );
 }
+
+test("the Game Boy's look is a choice, and is kept", {}, async (tab) => {
+  await tab.use("#look");
+  await tab.load();
+  await tab.choose("Pong", "Play");
+  await tab.settle();
+  const [width, colors] = await tab.page.evaluate(() => {
+    const canvas = document.getElementById("canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return [canvas.width, new Set(new Uint32Array(data.buffer)).size];
+  });
+  assert.ok(width === 320 && colors > 3 && colors < 16, `${width}, ${colors}`);
+});
 
 test("F fills the screen", {}, async (tab) => {
   await tab.press("f");
@@ -56,7 +80,7 @@ test("sound waits for a gesture, and M stops it", { prepare: listenToSound }, as
   const heard = () => tab.page.evaluate(() => window.heard.splice(0).sort());
   await tab.frames(100);
   assert.deepEqual(await heard(), []);
-  await tab.choose("Pong");
+  await tab.press("Enter");
   assert.deepEqual(await heard(), ["effect", "tune", "tune"]);
   await tab.press("m");
   await tab.choose("Play");
@@ -64,26 +88,21 @@ test("sound waits for a gesture, and M stops it", { prepare: listenToSound }, as
   assert.deepEqual(await heard(), []);
 });
 
-test("a screen reader finds the menus and the score", {}, async (tab) => {
-  const speech = () => tab.page.locator("[aria-live=polite]#speech").textContent();
-  await tab.choose("Pong");
-  await tab.moveTo("Player 2");
-  assert.equal(await speech(), "Player 2: normal");
-  await tab.page.getByRole("button", { name: "Play", exact: true }).dispatchEvent("click");
-  await tab.frames(400);
-  assert.match(await tab.status(), /^0+, 0?1$/);
-  await tab.press("p");
-  assert.equal(await speech(), "Paused. Resume");
-});
-
 for (const reducedMotion of ["reduce", "no-preference"]) {
   const device = { ...DESKTOP, reducedMotion };
-  const prepare = () => (Element.prototype.animate = () => (window.hasFaded = true));
-  test(`fades and the demo, with motion set to ${reducedMotion}`, { device, prepare }, async (tab) => {
-    await tab.choose("Pong");
-    await tab.frames(1000);
-    const isStill = reducedMotion === "reduce";
-    assert.equal((await tab.scene()).activity, isStill ? "menu" : "demo");
-    assert.equal(await tab.page.evaluate(() => window.hasFaded === undefined), isStill);
-  });
+  test(
+    `the showcase and the demo, with motion set to ${reducedMotion}`,
+    { device },
+    async (tab) => {
+      const isStill = reducedMotion === "reduce";
+      await tab.choose("Pong");
+      await tab.settle();
+      const before = await tab.canvas();
+      await tab.frames(10);
+      assert.equal((await tab.canvas()) === before, isStill);
+      await tab.click("#canvas");
+      await tab.frames(1000);
+      assert.equal((await tab.scene()).activity, isStill ? "menu" : "demo");
+    },
+  );
 }

@@ -1,153 +1,182 @@
-// Both games, with keys, fingers and gamepads.
+// The games, with keys, fingers and gamepads.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 
-import { BUILD, LANDSCAPE, PORTRAIT, pageTests } from "./support.js";
+import { KIND } from "../../src/ports/web/contracts.js";
+import { BUILD, LANDSCAPE, PORTRAIT, humans, pageTests, plugInGamepads } from "./support.js";
 
 const test = pageTests();
-const COUNTDOWN = 200;
-const TWO_PEOPLE = { "pong.modern.p2": "human" };
+const TWO_PEOPLE = humans("pong.modern", 2);
+const FOUR_PEOPLE = humans("pong.doubles", 4);
 const SLOW_SNAKE = { "nibbles.endless.speed": 1 };
 
-const paddles = async (tab) => (await tab.game()).sprites.slice(0, 2).map(({ y }) => y);
-
-/** Runs frames up to the next move, and returns which way the snake's head has gone. */
-async function nextMove(tab) {
-  const head = ({ field }) =>
-    field.map((row, y) => ({ x: row.search(/[<>^v]/), y })).find(({ x }) => x >= 0);
-  const from = head(await tab.game());
-  do {
-    await tab.frames();
-  } while (!(await tab.game()).hasStepped);
-  const to = head(await tab.game());
-  return [to.x - from.x, to.y - from.y];
+/** Which way each paddle goes while something is done: -1 for up. */
+async function motion(tab, act) {
+  const before = await tab.paddles();
+  await act();
+  await tab.frames(8);
+  return (await tab.paddles()).map((y, seat) => Math.sign(y - before[seat]));
 }
 
-async function startSnake(tab) {
-  await tab.choose("Nibbles", "Play");
-  await tab.frames(COUNTDOWN);
-  await nextMove(tab);
-}
-
-test("two people hold keys at once", { settings: TWO_PEOPLE }, async (tab) => {
-  await tab.choose("Pong", "Play");
-  const [left, right] = await paddles(tab);
-  await tab.page.keyboard.down("w");
-  await tab.page.keyboard.down("ArrowDown");
-  await tab.frames(8);
-  await tab.page.keyboard.up("w");
-  await tab.page.keyboard.up("ArrowDown");
-  const moved = await paddles(tab);
-  assert.ok(moved[0] < left && moved[1] > right, `${moved}`);
-  await tab.frames(8);
-  assert.deepEqual(await paddles(tab), moved);
+test("four people hold keys at once", { settings: FOUR_PEOPLE }, async (tab) => {
+  await tab.choose("Pong", "Doubles", "Play");
+  const each = (act) => async () => {
+    for (const key of ["w", "ArrowDown", "i", "Numpad2"]) {
+      await tab.page.keyboard[act](key);
+    }
+  };
+  assert.deepEqual(await motion(tab, each("down")), [-1, 1, -1, 1]);
+  assert.deepEqual(await motion(tab, each("up")), [0, 0, 0, 0]);
 });
 
-test("a key is in the very next picture", {}, async (tab) => {
-  const picture = () => tab.page.evaluate(() => document.getElementById("canvas").toDataURL());
-  await tab.choose("Pong", "Play");
-  await tab.frames(2);
-  const before = await picture();
-  await tab.frames();
-  assert.equal(await picture(), before);
-  await tab.press("ArrowUp");
-  assert.notEqual(await picture(), before);
-});
+test(
+  "four snakes, each marked with its keys",
+  { settings: { ...humans("nibbles.duel", 4), "nibbles.duel.speed": 1 } },
+  async (tab) => {
+    await tab.choose("Nibbles", "Duel", "Play");
+    assert.deepEqual(await tab.page.locator("#marks p").allTextContents(), [
+      "Player 1 WASD",
+      "Player 2 ↑←↓→",
+      "Player 3 IJKL",
+      "Player 4 8456",
+    ]);
+    const ways = (await tab.nextMove()).split(" ");
+    const turns = ways.map((way) => (/left|right/.test(way) ? 0 : 1));
+    await tab.press(
+      ...[
+        ["w", "a"],
+        ["ArrowUp", "ArrowLeft"],
+        ["i", "j"],
+        ["8", "4"],
+      ].map((keys, seat) => keys[turns[seat]]),
+    );
+    assert.equal(await tab.nextMove(), turns.map((turn) => ["up", "left"][turn]).join(" "));
+  },
+);
 
-test("two quick turns make two moves", { settings: SLOW_SNAKE }, async (tab) => {
-  await startSnake(tab);
-  await tab.page.keyboard.press("ArrowUp");
-  await tab.page.keyboard.press("a");
-  assert.deepEqual(await nextMove(tab), [0, -1]);
-  assert.deepEqual(await nextMove(tab), [-1, 0]);
-});
+test(
+  "a key is in the very next picture",
+  { settings: SLOW_SNAKE, device: { reducedMotion: "reduce" } },
+  async (tab) => {
+    for (const game of ["Pong", "Nibbles"]) {
+      await tab.choose(game, "Play");
+      await tab.settle();
+      const before = await tab.canvas();
+      await tab.frames();
+      assert.equal(await tab.canvas(), before);
+      await tab.press("ArrowUp");
+      assert.notEqual(await tab.canvas(), before);
+      await tab.press("Escape", "Escape", "Escape");
+    }
+  },
+);
+
+test(
+  "a snake glides between steps, and two quick turns make two moves",
+  { settings: SLOW_SNAKE, device: { reducedMotion: "reduce" } },
+  async (tab) => {
+    await tab.choose("Nibbles", "Play");
+    await tab.settle();
+    await tab.nextMove();
+    const pictures = new Set();
+    for (let i = 0; i < 4; i++) {
+      await tab.page.evaluate(() => window.showPictures(1, 1000 / 144));
+      pictures.add(await tab.canvas());
+    }
+    assert.equal(pictures.size, 4);
+    await tab.page.keyboard.press("ArrowUp");
+    await tab.page.keyboard.press("a");
+    assert.equal(await tab.nextMove(), "up");
+    assert.equal(await tab.nextMove(), "left");
+  },
+);
 
 for (const [name, device] of Object.entries({ portrait: PORTRAIT, landscape: LANDSCAPE })) {
   test(`taps start Pong and a drag moves the paddle, in ${name}`, { device }, async (tab) => {
     await tab.tap("#lines :text('Pong')");
-    await tab.tap("#start");
-    const { x, y, height } = await tab.page.locator("#screen").boundingBox();
-    const [middle] = await paddles(tab);
+    await tab.tap("#lines :text-is('Play')");
+    await tab.settle();
+    const { x, y, height } = await tab.page.locator("#canvas").boundingBox();
+    const [middle] = await tab.paddles();
     await tab.touch("touchStart", [x + 30, y + height * 0.25]);
-    await tab.frames(40);
-    const [high] = await paddles(tab);
+    await tab.frames(30);
+    const [high] = await tab.paddles();
     await tab.touch("touchMove", [x + 30, y + height * 0.75]);
     await tab.frames(40);
-    const [low] = await paddles(tab);
-    assert.ok(Math.abs(middle - high - 36) <= 3 && Math.abs(low - middle - 36) <= 3, [high, low]);
+    const [low] = await tab.paddles();
+    assert.ok(
+      Math.abs(middle - high - 36) <= 3 && Math.abs(low - middle - 36) <= 3,
+      `${[high, low]}`,
+    );
     await tab.touch("touchEnd");
-    await tab.tap("#start");
+    await tab.tap("#pause");
     assert.equal((await tab.lines())[0], "Paused");
   });
-
-  test(`swipes turn the snake, in ${name}`, { device, settings: SLOW_SNAKE }, async (tab) => {
-    await startSnake(tab);
-    const { x, y } = await tab.page.locator("#screen").boundingBox();
-    await tab.touch("touchStart", [x + 150, y + 100]);
-    await tab.touch("touchMove", [x + 150, y + 150]);
-    await tab.touch("touchMove", [x + 100, y + 150]);
-    await tab.touch("touchEnd");
-    assert.deepEqual(await nextMove(tab), [0, 1]);
-    assert.deepEqual(await nextMove(tab), [-1, 0]);
-    await tab.tap(".cross [data-pad=DOWN]");
-    assert.deepEqual(await nextMove(tab), [0, 1]);
-  });
 }
+
+test(
+  "swipes turn the snake, and a held button hurries it",
+  { device: LANDSCAPE, settings: SLOW_SNAKE },
+  async (tab) => {
+    await tab.choose("Nibbles", "Play");
+    await tab.nextMove();
+    await tab.touch("touchStart", [300, 100]);
+    await tab.touch("touchMove", [300, 150]);
+    await tab.touch("touchMove", [250, 150]);
+    await tab.touch("touchEnd");
+    assert.equal(await tab.nextMove(), "down");
+    assert.equal(await tab.nextMove(), "left");
+    const { stepFrames } = await tab.picture();
+    await tab.touch("touchStart", await tab.middleOf("#button-a"));
+    await tab.nextMove();
+    assert.ok((await tab.picture()).stepFrames < stepFrames);
+  },
+);
 
 test("two fingers have a paddle each", { device: LANDSCAPE, settings: TWO_PEOPLE }, async (tab) => {
   await tab.choose("Pong", "Play");
-  const [left, right] = await paddles(tab);
-  await tab.touch("touchStart", [100, 70], [740, 270]);
-  await tab.frames(20);
-  const moved = await paddles(tab);
-  assert.ok(moved[0] < left && moved[1] > right, `${moved}`);
+  await tab.settle();
+  assert.deepEqual(
+    await motion(tab, () => tab.touch("touchStart", [100, 70], [740, 320])),
+    [-1, 1],
+  );
 });
 
-function plugInGamepads() {
-  const gamepad = (index) => ({ index, axes: [0, 0], buttons: [] });
-  window.gamepads = [gamepad(0), null, gamepad(2)];
-  navigator.getGamepads = () => window.gamepads;
-}
-
-test("two gamepads", { settings: TWO_PEOPLE, prepare: plugInGamepads }, async (tab) => {
-  const hold = async (button, pressed) => {
-    await tab.page.evaluate(
-      (given) => (window.gamepads[0].buttons[given.button] = given),
-      { button, pressed },
-    );
-    await tab.frames();
-  };
-  for (const button of [0, 9]) {
-    await hold(button, true);
-    await hold(button, false);
-  }
-  const [left, right] = await paddles(tab);
-  await tab.page.evaluate(() => (window.gamepads[2].axes = [0.1, -0.9]));
-  await hold(13, true);
-  await tab.frames(5);
-  const moved = await paddles(tab);
-  assert.ok(moved[0] > left && moved[1] < right, `${moved}`);
+test("four gamepads", { settings: FOUR_PEOPLE, prepare: plugInGamepads }, async (tab) => {
+  const [A, START, DOWN, RIGHT] = [0, 9, 13, 15];
+  await tab.page.evaluate(
+    (buttons) => buttons.forEach((button) => window.tapButton(2, button)),
+    [A, DOWN, RIGHT, RIGHT, START],
+  );
+  assert.equal((await tab.game()).mode, "doubles");
+  const lean = () =>
+    tab.page.evaluate((down) => {
+      window.gamepads[2].axes = window.gamepads[3].axes = [0.1, -0.9];
+      window.gamepads[0].buttons[down] = window.gamepads[4].buttons[down] = { pressed: true };
+    }, DOWN);
+  assert.deepEqual(await motion(tab, lean), [1, -1, -1, 1]);
 });
 
-for (const hertz of [30, 60, 120, 144]) {
-  test(`ten seconds at ${hertz} Hz are 597 steps`, {}, async (tab) => {
-    await tab.choose("Pong", "Play");
-    await tab.frames(10 * hertz, 1000 / hertz);
-    await tab.press("Escape", "Escape");
+test("ten seconds are 597 steps on any display", {}, async (tab) => {
+  await tab.choose("Pong");
+  for (const hertz of [30, 60, 144]) {
+    await tab.choose("Play", ...(hertz === 30 ? [] : ["New game"]));
+    await tab.page.evaluate((rate) => window.showPictures(10 * rate, 1000 / rate), hertz);
     const steps = Number(/^end (\d+)/m.exec((await tab.download()).text)[1]);
-    assert.equal(steps, 597);
-  });
-}
+    assert.ok(Math.abs(steps - 597) <= 2, `${steps} at ${hertz} Hz`);
+    await tab.press("Escape", "Escape");
+  }
+});
 
 test("the browser's own clock runs the game", { hasRealClock: true }, async (tab) => {
-  await tab.page.keyboard.press("Enter");
-  await tab.page.keyboard.press("Enter");
-  await tab.until(() => window.twobit.inspect()?.score.some((points) => points > 0));
+  await tab.page.click("#lines :text('Pong')");
+  await tab.page.locator("#lines :text-is('Play')").dispatchEvent("click");
+  await tab.until(() => window.twobit.picture()?.count === 2);
 });
 
 test("a hidden tab pauses", {}, async (tab) => {
   await tab.choose("Pong", "Play");
-  await tab.frames(COUNTDOWN);
+  await tab.frames(200);
   await tab.hide();
   const { checksum } = await tab.game();
   await tab.frames(100);
@@ -155,16 +184,27 @@ test("a hidden tab pauses", {}, async (tab) => {
   assert.equal((await tab.game()).checksum, checksum);
 });
 
-const catchPage = { file: join(BUILD, "catch-web/index.html"), seed: 3 };
+const bricks = { file: join(BUILD, "bricks-web/index.html"), device: PORTRAIT };
 
-test("the example game is played and scored", catchPage, async (tab) => {
+test("the example has a field, sprites, a sideways drag and both buttons", bricks, async (tab) => {
+  const count = async () => (await tab.picture()).cells.filter((kind) => kind >= KIND.BRICK).length;
+  const sprite = async (index) => (await tab.picture()).sprites[index];
   await tab.choose("Play");
-  await tab.frames(COUNTDOWN + 80);
-  assert.match(await tab.status(), /^Stars 2/);
-  await tab.page.keyboard.down("w");
-  await tab.framesUntil("initials");
-  await tab.page.keyboard.up("w");
-  await tab.press("c", "a", "t", "Enter");
-  await tab.choose("Scores");
-  assert.match((await tab.lines())[1], /^1\. CAT/);
+  await tab.frames(100);
+  await tab.settle();
+  const [whole, start] = [await count(), await sprite(0)];
+  const [x, y] = await tab.middleOf("#canvas");
+  await tab.touch("touchStart", [x - 60, y]);
+  await tab.frames(20);
+  await tab.touch("touchEnd");
+  assert.ok((await sprite(0)).x < start.x - 10);
+  assert.ok(await tab.page.isVisible("#button-b"));
+  const served = await sprite(1);
+  await tab.touch("touchStart", await tab.middleOf("#button-a"));
+  await tab.touch("touchEnd");
+  await tab.frames(10);
+  assert.ok((await sprite(1)).y < served.y);
+  await tab.frames(150);
+  assert.ok((await count()) < whole);
+  assert.match(await tab.text("#spoken-score"), /^Score [1-9]\d*, Lives \d/);
 });

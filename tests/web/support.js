@@ -1,38 +1,54 @@
 // Opens a built page in Chromium. The display's clock is in the test's hands, so nothing happens
 // between calls of `frames`, and no test depends on how fast it runs.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { FRAME_TIME } from "../../src/ports/web/machine.js";
-
 const { chromium } = createRequire(import.meta.url)("playwright-core");
 
 export const BUILD = resolve(process.env.BUILD ?? "build");
 export const PAGE = join(BUILD, "web/index.html");
 
-const phone = { hasTouch: true, isMobile: true, deviceScaleFactor: 3 };
-export const DESKTOP = { viewport: { width: 1280, height: 720 } };
-export const PORTRAIT = { ...phone, viewport: { width: 390, height: 750 } };
-export const LANDSCAPE = { ...phone, viewport: { width: 844, height: 360 } };
+const phone = { hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const DESKTOP = { viewport: { width: 1000, height: 700 } };
+export const PORTRAIT = { ...phone, viewport: { width: 390, height: 844 } };
+export const LANDSCAPE = { ...phone, viewport: { width: 844, height: 390 } };
+
+/** What the terminal program makes of a replay. */
+export const checkReplay = (path) =>
+  execFileSync(join(BUILD, "twobit"), ["replay", "--check", path]).toString();
+
+/** The path of the first of these programs that is installed. */
+export function findProgram(...names) {
+  const path = process.env.PATH.split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
+  assert.ok(path, `there is no ${names[0]} on the PATH`);
+  return path;
+}
 
 export function launchBrowser() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
-    .find(existsSync);
-  assert.ok(executablePath, "there is no chromium on the PATH");
+  const executablePath = findProgram("chromium", "chromium-browser");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
 // Runs in the page, before its own script.
-function takeOverClock(seed) {
+export function takeOverClock(seed) {
   let waiting = [];
   let now = 0;
   window.afterRealPicture = window.requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.runFrames = (count) => {
+    // Up to ten frames to a picture, since drawing is the dear part. A frame is given a hair
+    // more than its time, so that rounding never makes a picture miss it.
+    for (let left = count; left > 0; left -= 10) {
+      window.showPictures(1, Math.min(left, 10) * (70224 / 4194.304 + 1e-6));
+    }
+  };
   window.showPictures = (count, interval) => {
     for (let i = 0; i < count; i++) {
       const callbacks = waiting;
@@ -43,9 +59,6 @@ function takeOverClock(seed) {
   };
   Math.random = () => seed / 2 ** 32;
 }
-
-// A hair over a frame, so that rounding never makes a picture miss its frame.
-const PICTURE_TIME = FRAME_TIME + 1e-6;
 
 export class Tab {
   /** Uncaught errors, and requests for anything but the page. */
@@ -59,6 +72,7 @@ export class Tab {
   async load(url) {
     await (url === undefined ? this.page.reload() : this.page.goto(url));
     await this.until(() => window.twobit !== undefined);
+    await this.page.evaluate(() => window.runFrames?.(1));
   }
 
   /** Waits for something that takes real time, such as reading a file. */
@@ -66,20 +80,28 @@ export class Tab {
     return this.page.waitForFunction(predicate, argument, { polling: 10 });
   }
 
-  frames(count = 1, interval = PICTURE_TIME) {
-    return this.page.evaluate((values) => window.showPictures(...values), [count, interval]);
+  frames(count = 1) {
+    return this.page.evaluate((frames) => window.runFrames(frames), count);
+  }
+
+  /** Lets the browser lay the page out and deliver its events, and then runs a frame. */
+  async settle() {
+    await this.page.evaluate(
+      () => new Promise((done) => window.afterRealPicture(() => setTimeout(done))),
+    );
+    await this.frames();
   }
 
   /** Runs frames until the scene's activity is this one. */
   async framesUntil(activity, most = 20000) {
     const reached = await this.page.evaluate(
-      ([wanted, left, interval]) => {
-        while (left-- > 0 && document.body.dataset.activity !== wanted) {
-          window.showPictures(1, interval);
+      ([wanted, left]) => {
+        for (; left > 0 && document.body.dataset.activity !== wanted; left -= 10) {
+          window.runFrames(10);
         }
         return document.body.dataset.activity;
       },
-      [activity, most, PICTURE_TIME],
+      [activity, most],
     );
     assert.equal(reached, activity);
   }
@@ -92,22 +114,31 @@ export class Tab {
     }
   }
 
-  /** Moves the cursor down to the line that begins with these words. */
-  async moveTo(words) {
-    const { lines, cursor } = await this.scene();
-    const target = lines.findIndex((line) => line.text.startsWith(words));
-    assert.ok(target >= 0, `no "${words}" among ${JSON.stringify(lines)}`);
-    for (let at = cursor; at !== target; at = (await this.scene()).cursor) {
-      await this.press(at < target ? "ArrowDown" : "ArrowUp");
+  /** Activates the menu's button that begins with each of these words, as a screen reader would. */
+  async choose(...labels) {
+    for (const label of labels) {
+      const missing = await this.page.evaluate((words) => {
+        const buttons = [...document.querySelectorAll("#panel button")];
+        const button =
+          buttons.find(({ textContent }) => textContent.trim() === words) ??
+          buttons.find(({ textContent }) => textContent.startsWith(words));
+        button?.click();
+        window.runFrames?.(1);
+        return button ? "" : buttons.map(({ textContent }) => textContent).join("|");
+      }, label);
+      assert.equal(missing, "", `there is no "${label}"`);
     }
   }
 
-  /** Chooses each line in turn, with the keyboard. */
-  async choose(...lines) {
-    for (const words of lines) {
-      await this.moveTo(words);
-      await this.press("Enter");
-    }
+  /** Activates one of the page's own buttons. */
+  async use(selector) {
+    await this.page.evaluate((wanted) => document.querySelector(wanted).click(), selector);
+    await this.frames();
+  }
+
+  async middleOf(selector) {
+    const { x, y, width, height } = await this.page.locator(selector).first().boundingBox();
+    return [x + width / 2, y + height / 2];
   }
 
   /** Puts fingers down, moves them or lifts them. Each point is `[x, y]`. */
@@ -118,11 +149,16 @@ export class Tab {
     await this.page.evaluate(() => new Promise(window.afterRealPicture));
   }
 
-  async tap(selector) {
-    const { x, y, width, height } = await this.page.locator(selector).boundingBox();
-    await this.page.touchscreen.tap(x + width / 2, y + height / 2);
-    await this.page.evaluate(() => new Promise(window.afterRealPicture));
-    await this.frames();
+  /** A tap or a click, once the screen has been there for as long as a person would need. */
+  async tap(selector, pointer = this.page.touchscreen) {
+    await this.frames(20);
+    const middle = await this.middleOf(selector);
+    await (pointer === this.page.mouse ? pointer.click(...middle) : pointer.tap(...middle));
+    await this.settle();
+  }
+
+  click(selector) {
+    return this.tap(selector, this.page.mouse);
   }
 
   /** As when another tab comes to the front. */
@@ -133,23 +169,53 @@ export class Tab {
     });
   }
 
-  /** The `Scene` of machine.js. */
+  /** The `Scene` of contracts.js. */
   scene() {
     return this.page.evaluate(() => window.twobit.describe());
   }
 
-  /** The `Inspection` of machine.js, or null if no game is on screen. */
+  /** The `Inspection` of contracts.js, or null if no game is on screen. */
   game() {
     return this.page.evaluate(() => window.twobit.inspect());
   }
 
-  /** The menu, as a screen reader finds it. */
-  lines() {
-    return this.page.locator("#lines > * > :first-child").allTextContents();
+  /** The `Picture` of contracts.js. */
+  picture() {
+    return this.page.evaluate(() => {
+      const picture = window.twobit.picture();
+      return { ...picture, cells: [...picture.cells] };
+    });
   }
 
-  status() {
-    return this.page.locator("#status").textContent();
+  /** The menu's lines, with a colon between a label and its value. */
+  async lines() {
+    return (await this.scene()).lines.map(({ text }) => text.replace("\n", ": "));
+  }
+
+  canvas() {
+    return this.page.evaluate(() => document.getElementById("canvas").toDataURL());
+  }
+
+  /** Where each seat's paddle is, from the top. */
+  async paddles() {
+    const { sprites, turns } = await this.picture();
+    return sprites.slice(0, turns.length).map(({ y }) => y);
+  }
+
+  /** Runs frames up to the next move, and returns the arrow that each snake has followed. */
+  nextMove() {
+    return this.page.evaluate(() => {
+      let frames = 0;
+      do {
+        window.runFrames(1);
+      } while (!window.twobit.inspect().hasStepped && frames++ < 1000);
+      const heads = window.twobit.picture().cells.filter((kind) => (kind & 0x90) === 0x90);
+      return [...heads.sort()].map((kind) => ["right", "left", "up", "down"][kind & 3]).join(" ");
+    });
+  }
+
+  text(selector) {
+    return this.page.locator(selector).textContent();
   }
 
   async notices() {
@@ -160,25 +226,32 @@ export class Tab {
     return this.page.evaluate(() => ({ ...localStorage }));
   }
 
-  /** Opens a path, or a `{ name, text }`, and waits until it is on screen or refused. */
-  async openFile(file) {
-    const { name = "file", text } = typeof file === "string" ? {} : file;
-    const buffer = text === undefined ? undefined : Buffer.from(text);
-    const before = await this.page.evaluate(() => JSON.stringify(window.twobit.inspect()));
-    await this.page.evaluate(() => document.getElementById("dismiss").click());
-    await this.page.setInputFiles("#chooser", buffer ? { name, mimeType: "text/plain", buffer } : file);
-    await this.until(
-      (old) =>
-        document.querySelector("#notice-list p") || JSON.stringify(window.twobit.inspect()) !== old,
-      before,
-    );
+  /** Opens paths, or objects like `{ name, text }`, and waits until they are read. */
+  async openFiles(files, chooser = "#chooser") {
+    const given = (file) =>
+      file.text === undefined
+        ? file
+        : { name: file.name, mimeType: "text/plain", buffer: Buffer.from(file.text) };
+    await this.page.evaluate(() => (document.body.ariaBusy = null));
+    await this.page.setInputFiles(chooser, files.map(given));
+    await this.until(() => document.body.ariaBusy === "false");
     await this.frames();
   }
 
-  /** Returns the name and the text of the last game's replay. */
-  async download() {
+  async drop(...files) {
+    await this.page.evaluate((dropped) => {
+      const dataTransfer = new DataTransfer();
+      dropped.forEach(({ name, text }) => dataTransfer.items.add(new File([text], name)));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, files);
+    await this.until(() => document.body.ariaBusy === "false");
+    await this.frames();
+  }
+
+  /** Returns the name, the path and the text of what a button downloads. */
+  async download(selector = "#download") {
     const started = this.page.waitForEvent("download");
-    await this.page.click("#download");
+    await this.use(selector);
     const download = await started;
     const path = await download.path();
     return { name: download.suggestedFilename(), path, text: readFileSync(path, "utf8") };
@@ -198,7 +271,10 @@ export async function openTab(context, options = {}) {
   const tab = new Tab(await context.newPage());
   tab.page.on("pageerror", (error) => tab.faults.push(error.stack));
   tab.page.on("console", (entry) => entry.type() === "error" && tab.faults.push(entry.text()));
-  tab.page.on("request", (request) => request.url() !== url && tab.faults.push(request.url()));
+  tab.page.on(
+    "request",
+    (request) => request.url() !== url.split("#")[0] && tab.faults.push(request.url()),
+  );
   const stored = { ...options.stored };
   for (const [name, value] of Object.entries(options.settings ?? {})) {
     stored[`twobit.setting.${name}`] = `twobit setting 1\n${value}\n`;
@@ -237,3 +313,19 @@ export function pageTests() {
       assert.deepEqual(tab.faults, []);
     });
 }
+
+/** For `prepare`: gamepads that a test works through `window.gamepads`. */
+export function plugInGamepads() {
+  const gamepad = (index) => ({ index, mapping: "standard", axes: [0, 0], buttons: [] });
+  window.gamepads = [gamepad(0), null, gamepad(2), gamepad(3), gamepad(4)];
+  navigator.getGamepads = () => window.gamepads;
+  window.holdButton = (index, button, pressed) => {
+    window.gamepads[index].buttons[button] = { pressed };
+    window.runFrames(1);
+  };
+  window.tapButton = (index, button) =>
+    [true, false].forEach((pressed) => window.holdButton(index, button, pressed));
+}
+
+export const humans = (mode, count) =>
+  Object.fromEntries(Array.from({ length: count }, (_, seat) => [`${mode}.p${seat + 1}`, "human"]));

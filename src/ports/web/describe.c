@@ -1,156 +1,151 @@
-// The view and the game as JSON. `machine.js` has the types, `Scene` and `Inspection`.
-#include "formats/viewer.h"
-#include "formats/words.h"
-#include "ports/tiles/lettering.h"
+// The view and the game as JSON. `contracts.js` has the types, `Scene` and `Inspection`.
+#include "formats/names.h"
+#include "ports/web/json.h"
 #include "ports/web/page.h"
-#include "ports/web/paint.h"
+#include "ports/web/picture.h"
 #include "ports/web/port.h"
-#include "ports/web/stored.h"
+#include "shell/shell.h"
 
-// Room for the largest field, even if every cell's letter needs an escape.
-static char json[2 * FIELD_MAX_COLUMNS * FIELD_MAX_ROWS + 8192];
-static Writer writer;
+// A choice of more values than this is a stepper, which names only the one that it has.
+enum { MAX_NAMED_VALUES = 255 };
 
-// Each value is followed by a comma, and a closing bracket takes the place of the last.
-static void close_with(char bracket) {
-    writer.length -= json[writer.length - 1] == ',';
-    write_text(&writer, "%c,", bracket);
+// ## Lines
+static void write_choice(uint8_t line, const Range *range, bool lists_values) {
+    json_open("choice", '{');
+    json_number("min", range->min);
+    json_number("max", range->max);
+    json_number("value", range->value);
+    json_flag("isNumber", range->is_number);
+    json_open("names", '[');
+    for (uint32_t value = range->min; value <= range->max && lists_values; value++) {
+        Text name = {0};
+        shell_choice_name(line, value, &name);
+        json_text(NULL, name.chars);
+    }
+    json_close(']');
+    json_close('}');
 }
 
-static const char *finish(void) {
-    close_with('}');
-    json[writer.length - 1] = '\0';
-    return json;
+static void write_line(uint8_t line) {
+    static const char *const styles[] = {
+        [LINE_PLAIN] = "plain",   [LINE_HEADING] = "heading", [LINE_SHARE] = "share",
+        [LINE_LINK] = "link",     [LINE_LOCKED] = "locked",   [LINE_BUTTON] = "button",
+        [LINE_CHOICE] = "choice", [LINE_FIELD] = "field",     [LINE_INITIALS] = "initials",
+    };
+    json_open(NULL, '{');
+    json_text("style", styles[shell_view.lines[line].style]);
+    json_text("text", shell_view.lines[line].text.chars);
+    Range range = {0};
+    bool is_choice = shell_choice_range(line, &range);
+    bool lists_values = !range.is_number && range.max - range.min < MAX_NAMED_VALUES;
+    if (is_choice) {
+        write_choice(line, &range, lists_values);
+    }
+    json_open("pictures", '[');
+    for (uint32_t value = range.min; value <= range.max && lists_values; value++) {
+        Setup setup;
+        json_number(NULL, shell_preview(line, value, &setup) ? picture_id(&setup) : 0);
+    }
+    json_close(']');
+    json_close('}');
 }
 
-static void put_string(const char *text) {
-    write_text(&writer, "\"");
-    for (; *text != '\0'; text++) {
-        uint32_t c = (uint8_t)*text;
-        if (c < ' ') {
-            write_text(&writer, "\\u00%u%c", c / 16, "0123456789abcdef"[c % 16]);
-        } else {
-            write_text(&writer, c == '"' || c == '\\' ? "\\%c" : "%c", c);
+// The shell has no cursor on the initials, but the focus belongs there.
+static uint8_t cursor(void) {
+    uint8_t count = shell_view.line_count;
+    bool has_initials = count > 0 && shell_view.lines[count - 1].style == LINE_INITIALS;
+    return has_initials ? count - 1 : shell_view.cursor;
+}
+
+// ## The match
+static void write_seats(const Match *match) {
+    json_open("seats", '[');
+    for (uint8_t seat = 0; match != NULL && seat < match->seat_count; seat++) {
+        json_open(NULL, '{');
+        json_text("player", player_words[match->setup.players[seat]]);
+        json_text("name", match->setup.names[seat]);
+        json_close('}');
+    }
+    json_close(']');
+    json_open("people", '[');
+    for (uint8_t seat = 0; match != NULL && seat < MAX_SEATS; seat++) {
+        if (shell_view.people >> seat & 1) {
+            json_number(NULL, seat);
         }
     }
-    write_text(&writer, "\",");
+    json_close(']');
 }
 
-static void put_text(const char *name, const char *text) {
-    write_text(&writer, "\"%s\":", name);
-    put_string(text);
-}
-
-static void put_number(const char *name, uint32_t number) {
-    write_text(&writer, "\"%s\":%u,", name, number);
-}
-
-static void put_flag(const char *name, bool flag) {
-    write_text(&writer, "\"%s\":%s,", name, flag ? "true" : "false");
-}
-
-// ## The scene
-static const char *activity(void) {
-    if (viewer_is_open()) {
-        return "replay";
+static void write_match(const Match *match) {
+    static const Mode no_mode;
+    const Mode *mode = match != NULL ? match->setup.mode : &no_mode;
+    json_text("mode", mode->name);
+    json_text("summary", mode->summary);
+    json_flag("isHeld", mode->control == CONTROL_HOLD);
+    json_number("buttons", mode->buttons);
+    json_flag("hasTeams", mode->has_teams);
+    json_flag("isOver", match != NULL && match->state.standing.result != RESULT_UNFINISHED);
+    json_open("date", '[');
+    for (uint8_t i = 0; match != NULL && mode->is_daily && i < 3; i++) {
+        json_number(NULL, match->setup.values[i]);
     }
-    if (shell_is_typing()) {
-        return "initials";
-    }
-    if (port_is_playing()) {
-        return "play";
-    }
-    return shell_view.line_count > 0 ? "menu" : "demo";
-}
-
-static void put_lines(void) {
-    static const char *const styles[] = {
-        [LINE_PLAIN] = "plain",   [LINE_HEADING] = "heading",   [LINE_BUTTON] = "button",
-        [LINE_CHOICE] = "choice", [LINE_INITIALS] = "initials",
-    };
-    Panel panel;
-    lettering_lay_out(&shell_view, &panel);
-    uint32_t frame = shell_view.scene == SCENE_PLAY;
-    put_number("left", panel.left + frame);
-    put_number("top", panel.top + frame);
-    put_number("cursor", shell_view.cursor);
-    write_text(&writer, "\"lines\":[");
-    for (uint8_t i = 0; i < shell_view.line_count; i++) {
-        write_text(&writer, "{");
-        put_text("style", styles[shell_view.lines[i].style]);
-        put_text("text", shell_view.lines[i].text.chars);
-        close_with('}');
-    }
-    close_with(']');
-}
-
-static void put_colors(void) {
-    write_text(&writer, "\"colors\":[");
-    for (uint8_t shade = 0; shade < 4; shade++) {
-        write_text(&writer, "\"#%x\",", __builtin_bswap32(paint_color(0, shade)));
-    }
-    close_with(']');
+    json_close(']');
+    write_seats(match);
 }
 
 const char *web_describe(void) {
-    bool is_play = shell_view.scene == SCENE_PLAY;
-    char replay[96] = "";
-    if (viewer_is_open()) {
-        viewer_write_status(&WRITER_FOR(replay));
+    static const char *const scenes[] = {
+        [SCENE_HOME] = "home",
+        [SCENE_TITLE] = "title",
+        [SCENE_PAGE] = "page",
+        [SCENE_PLAY] = "play",
+    };
+    static const char *const activities[] = {
+        [ACTIVITY_MENU] = "menu",           [ACTIVITY_TYPING] = "typing",
+        [ACTIVITY_PLAYING] = "playing",     [ACTIVITY_WATCHING] = "watching",
+        [ACTIVITY_REPLAYING] = "replaying", [ACTIVITY_DEMO] = "demo",
+    };
+    json_begin();
+    json_text("scene", scenes[shell_view.scene]);
+    json_text("activity", activities[shell_view.activity]);
+    json_text("title", shell_view.game->title);
+    write_match(shell_match());
+    json_number("best", shell_view.best);
+    json_text("message", shell_view.scene == SCENE_PLAY ? shell_view.message.chars : "");
+    json_text("note", shell_view.note.chars);
+    json_flag("hasSound", shell_settings.port[OPTION_SOUND] != 0);
+    json_flag("isGameBoy", shell_settings.port[OPTION_LOOK] != 0);
+    json_number("cursor", cursor());
+    json_number("caret", shell_view.caret);
+    json_open("lines", '[');
+    for (uint8_t line = 0; line < shell_view.line_count; line++) {
+        write_line(line);
     }
-    writer = WRITER_FOR(json);
-    write_text(&writer, "{");
-    put_text("title", shell_view.game->title);
-    put_text("activity", activity());
-    put_text("pointer", shell_view.mode->look->pointer == POINTER_DRAG ? "drag" : "swipe");
-    put_flag("isHome", shell_view.scene == SCENE_HOME);
-    put_flag("isShared", port_is_shared());
-    put_flag("hasSound", shell_settings.port[OPTION_SOUND] != 0);
-    put_text("statusLeft", is_play ? shell_view.status[0].chars : "");
-    put_text("statusRight", is_play ? shell_view.status[1].chars : "");
-    put_text("message", is_play ? shell_view.message.chars : "");
-    put_text("replay", replay);
-    put_lines();
-    put_colors();
-    return finish();
+    json_close(']');
+    return json_end();
 }
 
 // ## The game, for the console and for tests
-static void put_field(void) {
-    const Mode *mode = shell_view.mode;
-    write_text(&writer, "\"field\":[");
-    for (uint8_t y = 0; y < shell_view.rows; y++) {
-        uint8_t row[FIELD_MAX_COLUMNS + 1] = {0};
-        mode->show_row(shell_view.state, y, row);
-        for (uint8_t x = 0; x < shell_view.columns; x++) {
-            row[x] = (uint8_t)mode->look->cells[row[x]].letter;
-        }
-        put_string((const char *)row);
-    }
-    close_with(']');
-}
-
 const char *web_inspect(void) {
-    if (shell_view.scene != SCENE_PLAY) {
+    const Match *match = shell_match();
+    if (match == NULL) {
         return "null";
     }
-    const Mode *mode = shell_view.mode;
-    const Standing *standing = shell_view.state;
-    const Play *play = shell_game();
-    writer = WRITER_FOR(json);
-    write_text(&writer, "{");
-    put_text("game", shell_view.game->name);
-    put_text("mode", mode->name);
-    put_text("result", result_words[standing->result]);
-    put_flag("hasStepped", play != NULL && play->motion == PLAY_STEPPED);
-    put_number("record", standing->record);
-    write_text(&writer, "\"score\":[%u,%u],\"checksum\":\"%x\",\"sprites\":[", standing->score[0],
-               standing->score[1], mode->checksum(standing));
-    for (uint8_t i = 0; i < mode->look->shape_count; i++) {
-        write_text(&writer, "{\"x\":%u,\"y\":%u},", shell_view.sprites[i].x,
-                   shell_view.sprites[i].y);
+    const Standing *standing = &match->state.standing;
+    char checksum[sizeof "12345678"];
+    write_text(&WRITER_FOR(checksum), "%x", match->setup.mode->checksum(standing));
+    json_begin();
+    json_text("game", match->setup.game->name);
+    json_text("mode", match->setup.mode->name);
+    json_text("result", result_words[standing->result]);
+    json_flag("hasStepped", match->motion == MOTION_STEPPED);
+    json_number("seed", match->setup.seed);
+    json_number("record", standing->record);
+    json_text("checksum", checksum);
+    json_open("score", '[');
+    for (uint8_t side = 0; side < VERSION_1_SCORES || side < setup_sides(&match->setup); side++) {
+        json_number(NULL, standing->score[side]);
     }
-    close_with(']');
-    put_field();
-    return finish();
+    json_close(']');
+    return json_end();
 }

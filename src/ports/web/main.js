@@ -1,91 +1,106 @@
 // Puts the page together. Read `loop.js` for how it runs.
-import { Controls } from "./controls.js";
-import { element } from "./elements.js";
-import { listenForFiles } from "./files.js";
-import { pollGamepads } from "./gamepads.js";
-import { listenToKeyboard } from "./keyboard.js";
-import { runLoop } from "./loop.js";
-import { CHANGED, loadMachine } from "./machine.js";
-import { clearNotices, showNotice, warnOnce } from "./notices.js";
-import { listenToPointers } from "./pointers.js";
-import { fadeIn, keepScreenFitted, reducedMotion, showPicture } from "./screen.js";
-import { Speaker } from "./speaker.js";
-import { Store } from "./store.js";
-import { dressPage, listenToToolbar } from "./toolbar.js";
-import { listenToLines, showWords } from "./words.js";
+import packedModule from "page.wasm.gz";
 
-// Sooner than the shell starts a demo, and later than it stores its settings.
-const PICTURES_TO_POSTPONE = 300;
+import { CHANGED } from "./contracts.js";
+import { Controls } from "./input/controls.js";
+import { Gamepads } from "./input/gamepads.js";
+import { listenToKeyboard } from "./input/keyboard.js";
+import { learnLayout } from "./input/keys.js";
+import { listenToPointers } from "./input/pointers.js";
+import { Library } from "./library.js";
+import { pauseWhenDisturbed, runLoop } from "./loop.js";
+import { loadMachine } from "./machine.js";
+import { Speaker } from "./sound/speaker.js";
+import { Store } from "./store.js";
+import { guardClicks } from "./ui/clicks.js";
+import { openDialog, reducedMotion } from "./ui/dom.js";
+import { listenForFiles } from "./ui/files.js";
+import { followLinks } from "./ui/links.js";
+import { Menu } from "./ui/menu.js";
+import { clearNotices, showNotice, warnOnce } from "./ui/notices.js";
+import { Stage } from "./ui/stage.js";
+import { dressPage, listenToToolbar } from "./ui/toolbar.js";
 
 /**
- * Returns the function that brings the page up to date with the view.
- * @param {import("./machine.js").Machine} machine
- * @param {Controls} controls
+ * @typedef {object} Page What the page's tools work with.
+ * @property {import("./machine.js").Machine} machine
+ * @property {Store} store
+ * @property {Library} library
+ * @property {Controls} controls
+ * @property {() => void} pause
+ * @property {() => void} refresh Shows what has been changed behind the shell's back.
+ * @property {() => void} focusGame
  */
-function presenter(machine, controls) {
-  const speaker = new Speaker(machine);
-  let stillPictures = 0;
 
-  /** @param {number} changed */
-  function followScene(changed) {
-    const scene = machine.describe();
-    if (changed & CHANGED.SCENE && scene.activity === "play") {
-      clearNotices(); // they would cover the game
-    }
-    controls.follow(scene);
-    showWords(scene, (changed & CHANGED.LINES) !== 0);
-    if (changed & CHANGED.LINES) {
-      dressPage(scene);
-      speaker.follow(scene);
-    }
+/** @type {(machine: Page["machine"], store: Store, library: Library) => Page} */
+function run(machine, store, library) {
+  const menu = new Menu(machine, () => controls.frames);
+  /** @type {Controls} */
+  const controls = new Controls(machine, (button) => menu.steer(button));
+  const stage = new Stage(machine);
+  const speaker = new Speaker(machine);
+  const gamepads = new Gamepads(controls, pause);
+  let forced = CHANGED.LINES | CHANGED.SCENE;
+
+  function pause() {
+    controls.releaseAll();
+    machine.pause();
   }
 
-  // A demo is motion that nobody asked for, and takes the menu from someone who is reading it.
-  function holdBackDemo() {
-    const isReading = document.activeElement?.closest("#lines, dialog");
-    if (++stillPictures % PICTURES_TO_POSTPONE === 0 && (reducedMotion.matches || isReading)) {
+  function runFrame() {
+    gamepads.poll();
+    // A demo is motion that nobody asked for, and takes the menu from someone who is using it.
+    if (reducedMotion.matches || menu.hasFocus || openDialog() !== undefined) {
       machine.postponeDemo();
     }
-  }
-
-  return (/** @type {number} */ changed) => {
-    if (changed & (CHANGED.LINES | CHANGED.STATUS) || controls.scene.activity === "replay") {
-      followScene(changed);
+    const input = controls.nextFrame();
+    // A turn that is only queued changes nothing in the view, but the head shows it.
+    const changed =
+      machine.frame(input) | forced | (input.pressed.some(Boolean) ? CHANGED.SPRITES : 0);
+    forced = 0;
+    if (changed & CHANGED.LINES) {
+      const wasPaused = controls.scene.scene === "play" && controls.scene.lines.length > 0;
+      const scene = (controls.scene = machine.describe());
+      if (wasPaused && scene.activity === "playing") {
+        clearNotices(); // they would cover the game
+      }
+      dressPage(scene);
+      menu.show(scene);
+      speaker.follow(scene);
     }
-    if (changed & ~CHANGED.SOUND) {
-      showPicture(machine.paint());
-      stillPictures = 0;
-    } else {
-      holdBackDemo();
-    }
-    if (changed & CHANGED.SCENE) {
-      fadeIn();
-    }
-    if (changed & CHANGED.SOUND) {
+    stage.advance(changed, controls.scene);
+    if (changed & CHANGED.EVENTS) {
       speaker.playEffect();
     }
-  };
+  }
+
+  runLoop(runFrame, (share) => stage.draw(share));
+  pauseWhenDisturbed(pause);
+  listenToPointers(controls, () => stage.picture);
+  guardClicks(() => controls.frames - menu.openedAt);
+  const refresh = () => void (forced |= CHANGED.LINES);
+  return { machine, store, library, controls, pause, refresh, focusGame: () => menu.focus() };
 }
 
 async function start() {
   const store = new Store(() => localStorage, warnOnce);
   const seed = () => Math.floor(Math.random() * 2 ** 32);
-  const machine = await loadMachine(element("wasm").textContent, { store, seed, warn: warnOnce });
-  const controls = new Controls(machine, pollGamepads);
-  const present = presenter(machine, controls);
-  const refresh = () => present(CHANGED.LINES);
+  const machine = await loadMachine(packedModule, { store, seed, warn: warnOnce });
+  const library = new Library(machine, store, warnOnce);
+  machine.open();
+  await learnLayout();
 
-  listenToKeyboard(controls, element("canvas"), listenToToolbar(machine, controls, store, refresh));
-  listenToPointers(controls, element("screen"));
-  listenToLines(machine, controls);
-  listenForFiles(machine);
-  keepScreenFitted();
-  refresh();
-  element("canvas").focus();
-  runLoop(machine, controls, present);
+  const page = run(machine, store, library);
+  listenToKeyboard(page.controls, page.focusGame, listenToToolbar(page));
+  listenForFiles(page);
+  addEventListener("storage", machine.scoresChanged);
+  addEventListener("pagehide", machine.hide);
+  document.addEventListener("visibilitychange", () => document.hidden && machine.hide());
+  await followLinks(page);
 
   // For the browser's console, and for tests.
-  Object.assign(window, { twobit: { describe: machine.describe, inspect: machine.inspect } });
+  const { describe, inspect, picture } = machine;
+  Object.assign(window, { twobit: { describe, inspect, picture } });
 }
 
 start().catch((error) => showNotice(`twobit cannot run in this browser: ${error}`));

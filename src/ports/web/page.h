@@ -9,16 +9,18 @@
 
 // ## What the page provides
 IMPORT("seed") uint32_t page_seed(void);
+IMPORT("today") uint32_t page_today(void); // in the digits YYYYMMDD
 IMPORT("warn") void page_warn(const char *text);
 
 // Its storage holds texts under keys.
 enum { KEY_CAPACITY = 128, NOT_STORED = -1 };
 
-// Copies a text into the shared room, and returns its length.
+// Copies a text into the shared buffer, and returns its length.
 IMPORT("read") int32_t page_read(const char *key);
+IMPORT("has") bool page_has(const char *key);
 
 // A text that cannot be stored can still be read back until the page is closed. A dispensable one
-// is not given the last of the room.
+// is not given the last of the space.
 IMPORT("write")
 bool page_write(const char *key, const char *text, uint32_t length, bool is_dispensable);
 IMPORT("remove") void page_remove(const char *key);
@@ -30,29 +32,59 @@ IMPORT("listedKey") void page_listed_key(uint32_t index, char *key, uint32_t cap
 
 // ## What the page calls
 //
-// port.c
+// The page puts the texts that it passes in the shared buffer, each with a zero after it. A result
+// that is a text is JSON, unless it is `why`: the reason for a refusal, or NULL.
+//
+// buffer.c
+EXPORT("reserve") char *web_reserve(uint32_t size);
+
+// port.c. Each of `held` and `pressed` has a byte for each seat.
 EXPORT("open") void web_open(uint32_t unix_time, uint32_t chance);
-EXPORT("frame")
-uint8_t web_frame(uint8_t held1, uint8_t held2, uint8_t pressed1, uint8_t pressed2, char typed);
+EXPORT("reopen") void web_reopen(void);
+EXPORT("frame") uint8_t web_frame(uint32_t held, uint32_t pressed);
 EXPORT("pause") void web_pause(void);
 EXPORT("back") void web_back(void);
-EXPORT("pointAt") void web_point_at(uint8_t line);
-EXPORT("postponeDemo") void web_postpone_demo(void);
-EXPORT("padTowards") uint8_t web_pad_towards(uint8_t half, uint8_t y);
 EXPORT("hide") void web_hide(void);
 EXPORT("close") void web_close(void);
-EXPORT("switchSound") void web_switch_sound(void);
+EXPORT("postponeDemo") void web_postpone_demo(void);
+EXPORT("padTowards") uint8_t web_pad_towards(uint8_t seat, int16_t x, int16_t y);
+EXPORT("pointAt") void web_point_at(uint8_t line);
+EXPORT("choose") void web_choose(uint8_t line);
+EXPORT("setChoice") void web_set_choice(uint8_t line, uint32_t value);
+EXPORT("setText") void web_set_text(uint8_t line, const char *text);
+EXPORT("switchOption") void web_switch_option(uint8_t option);
+EXPORT("playDaily") const char *web_play_daily(const char *date); // why
 EXPORT("effectVoice") const Voice *web_effect_voice(void);
 EXPORT("tuneVoice") const Voice *web_tune_voice(uint8_t index);
 
-// paint.c and describe.c
-EXPORT("paint") const void *web_paint(void);
+// describe.c
 EXPORT("describe") const char *web_describe(void);
 EXPORT("inspect") const char *web_inspect(void);
 
-// room.c and files.c
-EXPORT("roomFor") char *web_room_for(uint32_t size);
-EXPORT("fileLimit") uint32_t web_file_limit(uint32_t name_length, uint32_t length);
-EXPORT("openFile") const char *web_open_file(uint32_t name_length, uint32_t length);
+// picture.c
+EXPORT("picture") const char *web_picture(void);
+EXPORT("gameBoyPicture") const uint32_t *web_game_boy_picture(void);
+EXPORT("cardPicture") const char *web_card_picture(uint8_t line, uint32_t value);
+EXPORT("showcaseFrame") uint8_t web_showcase_frame(bool moves);
+EXPORT("showcasePicture") const char *web_showcase_picture(void);
+
+// scores.c
+EXPORT("scoresChanged") void web_scores_changed(void);
+EXPORT("scoresWeight") double web_scores_weight(const char *text, uint32_t length);
+
+// replays.c
+EXPORT("isReplay") bool web_is_replay(const char *text, uint32_t length);
+EXPORT("watch") const char *web_watch(const char *text, uint32_t length); // why
+EXPORT("challenge") void web_challenge(void);
+EXPORT("replayOnScreen") const char *web_replay_on_screen(void); // its text, or NULL
+
+// levels.c
+EXPORT("readLevel") const char *web_read_level(const char *text, uint32_t length, const char *name);
+EXPORT("levelPicture") const char *web_level_picture(void);
+EXPORT("playLevel") const char *web_play_level(void); // why
+EXPORT("clearLevels") void web_clear_levels(void);
+EXPORT("listLevel") bool web_list_level(void);
+EXPORT("listCampaign") bool web_list_campaign(const char *name);
+EXPORT("playCampaign") const char *web_play_campaign(uint8_t index); // why
 
 #endif

@@ -1,74 +1,78 @@
 // Joins the shell to the page: what the shell asks of a port, and what the page's loop calls.
 #include "ports/web/port.h"
 
-#include "formats/viewer.h"
-#include "ports/web/files.h"
+#include "formats/setup_text.h"
+#include "ports/web/levels.h"
 #include "ports/web/page.h"
 #include "ports/web/replays.h"
 #include "ports/web/stored.h"
 
 // ## What the shell asks of a port
-static const Play *recorded_play;
+static const Port port;
 
-static void read_table(const Setup *setup, Table *table) {
-    StoredTable stored;
-    scores_gather(setup, &stored);
-    *table = stored.table;
+static void save_settings(void) {
+    settings_save(&port);
 }
 
-static void record_start(const Play *play) {
-    recorded_play = play;
-    replays_start_recording(play);
+static void today(Date *date) {
+    uint32_t digits = page_today();
+    *date = (Date){(uint16_t)(digits / 10000), digits / 100 % 100, digits % 100};
 }
 
-static void watch_score(const Setup *setup, uint8_t rank) {
-    StoredTable stored;
-    scores_gather(setup, &stored);
-    replays_watch_kept(stored.replays[rank]);
-}
-
-static void watch_last(uint8_t action, const Setup *setup) {
-    (void)action;
-    (void)setup;
-    replays_watch_last();
-}
-
-static const Port port = {
-    .actions = (const char *const[]){"Last replay"},
-    .action_count = 1,
-    .act = watch_last,
-    .fresh_seed = page_seed,
-    .keep_settings = settings_keep,
-    .read_table = read_table,
-    .keep_outcome = scores_keep,
-    .user_level = files_level,
-    .record_start = record_start,
-    .record_step = replays_record_step,
-    .record_end = replays_end_recording,
-    .watch = watch_score,
+static const Storage storage = {
+    .save_settings = save_settings,
+    .read_table = scores_read_table,
+    .save_outcome = scores_save_outcome,
+    .table_count = scores_table_count,
+    .table_at = scores_table_at,
+    .suspend = replays_suspend,
+    .has_suspended = replays_has_suspended,
+    .load_suspended = replays_load_suspended,
+    .restore = replays_restore,
+    .discard_suspended = replays_discard_suspended,
+    .autosaves = true,
+    .recording = &replays_recording,
+    .save_replay = replays_save_last,
+    .watch = scores_watch,
+    .user_level = levels_user_level,
+    .user_campaign = levels_user_campaign,
 };
 
-bool port_is_playing(void) {
-    return shell_game() != NULL && shell_view.line_count == 0 && !viewer_is_open();
-}
+static const Option options[] = {
+    [OPTION_SOUND] = {"sound", "Sound", 0, 1, 1, switch_words, NULL},
+    [OPTION_LOOK] = {"look", "Look", 0, 1, 0, (const char *const[]){"smooth", "pixels"}, NULL},
+};
 
-bool port_is_shared(void) {
-    return port_is_playing() && shell_game()->people == (1 << SIDES) - 1;
-}
+static const PortAction actions[] = {{"Last replay", replays_watch_last}};
+
+static const Port port = {
+    .storage = &storage,
+    .options = options,
+    .option_count = COUNT_WITHIN(options, MAX_PORT_OPTIONS),
+    .actions = actions,
+    .action_count = COUNT_WITHIN(actions, MAX_PORT_ACTIONS),
+    .fresh_seed = page_seed,
+    .today = today,
+};
 
 // ## Frames
 void web_open(uint32_t unix_time, uint32_t chance) {
-    settings_load();
     scores_open(unix_time, chance);
+    web_reopen();
+}
+
+void web_reopen(void) {
+    settings_load(&port);
     shell_open(&port);
+    shell_changes |= shell_view.changed; // the page looks only after a frame
 }
 
 // Returns what changed in the view.
-uint8_t web_frame(uint8_t held1, uint8_t held2, uint8_t pressed1, uint8_t pressed2, char typed) {
-    Input input = {{held1, held2}, {pressed1, pressed2}, typed};
-    if (viewer_is_open() && ((pressed1 | pressed2) & PAD_B)) {
-        shell_back();
-        input = (Input){0};
+uint8_t web_frame(uint32_t held, uint32_t pressed) {
+    Input input = {0};
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        input.held[seat] = (uint8_t)(held >> 8 * seat);
+        input.pressed[seat] = (uint8_t)(pressed >> 8 * seat);
     }
     shell_frame(&input);
     return shell_view.changed;
@@ -79,55 +83,76 @@ void web_pause(void) {
     shell_pause();
 }
 
-// One slip of a finger must not end a game, so from play the way back leads through the pause.
+// One slip of a finger should not leave a game, so from play the way back leads through the pause.
 void web_back(void) {
-    if (!port_is_playing()) {
-        shell_back();
-    } else {
+    if (shell_view.activity == ACTIVITY_PLAYING) {
         shell_pause();
+    } else {
+        shell_back();
     }
 }
 
-void web_point_at(uint8_t line) {
-    shell_point_at(line);
-}
-
-void web_postpone_demo(void) {
-    if (shell_view.scene <= SCENE_TITLE) {
-        shell_point_at(shell_view.cursor);
-    }
-}
-
-// A pointer on either half of the screen belongs to someone who plays alone.
-uint8_t web_pad_towards(uint8_t half, uint8_t y) {
-    return port_is_playing() ? shell_pad_towards(port_is_shared() ? half : shell_own_side(), y) : 0;
-}
-
-// ## Leaving
-//
-// A phone may discard a hidden page without a word, so all that is owed is stored beforehand.
+// A phone may discard a hidden page without a word.
 void web_hide(void) {
-    settings_keep();
-    bool is_owed = shell_is_typing() || (shell_game() != NULL && !viewer_is_open());
-    if (!is_owed || recorded_play->people == 0 || recorded_play->state.standing.record == 0) {
-        return;
-    }
-    Outcome outcome = {.score.points = recorded_play->state.standing.record};
-    write_text(&WRITER_FOR(outcome.score.initials), "%s", shell_settings.initials);
-    scores_keep_unfinished(&recorded_play->setup, &outcome);
+    shell_pause();
+    save_settings();
 }
 
 void web_close(void) {
     shell_close();
 }
 
-// ## Sound
-_Static_assert(offsetof(Voice, notes) == 4 && sizeof(Note) == 2, "machine.js reads these");
-
-void web_switch_sound(void) {
-    shell_settings.port[OPTION_SOUND] ^= 1;
-    settings_keep();
+void web_postpone_demo(void) {
+    shell_postpone_demo();
 }
+
+uint8_t web_pad_towards(uint8_t seat, int16_t x, int16_t y) {
+    return shell_pad_towards(seat, x, y);
+}
+
+void web_point_at(uint8_t line) {
+    shell_point_at(line);
+}
+
+void web_choose(uint8_t line) {
+    shell_choose(line);
+}
+
+void web_set_choice(uint8_t line, uint32_t value) {
+    shell_set_choice(line, value);
+}
+
+void web_set_text(uint8_t line, const char *text) {
+    shell_set_text(line, text);
+}
+
+void web_switch_option(uint8_t option) {
+    shell_settings.port[option] ^= 1;
+    save_settings();
+}
+
+const char *web_play_daily(const char *date) {
+    static char why[240];
+    Assignment day = {slice_of("daily"), slice_of(date)};
+    for (const Game *const *game = games; *game != NULL; game++) {
+        for (uint8_t i = 0; i < (*game)->mode_count; i++) {
+            SetupRequest request = {*game, (*game)->modes[i], &day, 1, .prefers_newest = true};
+            Setup setup;
+            if (!request.mode->is_daily) {
+                continue;
+            }
+            if (setup_resolve(&request, &setup, &WRITER_FOR(why)) != SETUP_VALID) {
+                return why;
+            }
+            shell_play(&setup, NULL, true);
+            return NULL;
+        }
+    }
+    return "no game here has a daily field";
+}
+
+// ## Sound
+_Static_assert(offsetof(Voice, notes) == 4 && sizeof(Note) == 2, "memory.js reads these");
 
 const Voice *web_effect_voice(void) {
     return &sounds[shell_view.sound];

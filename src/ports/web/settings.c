@@ -4,12 +4,8 @@
 
 enum { SETTING_VERSION = 1, SETTING_LIMIT = 1024 };
 
-// Sound is switched on the toolbar, so the shell's menus do not hear of this option.
-static const Option options[] = {[OPTION_SOUND] = {"sound", "Sound", 0, 1, 1, switch_words}};
-static const Port owner = {.options = options, .option_count = sizeof options / sizeof *options};
-
 // Only what differs from these is written, which spares what another tab has set.
-static Settings last_kept;
+static Settings last_saved;
 
 static void write_key(const Setting *setting, char *key) {
     write_text(&(Writer){key, KEY_CAPACITY, 0}, "setting.%s.%s", setting->section, setting->key);
@@ -36,44 +32,37 @@ static bool load(const Setting *setting, const char *key) {
     return stored_reject(key, &fault);
 }
 
-void settings_load(void) {
-    settings_reset(&owner);
+void settings_load(const Port *port) {
+    settings_reset(port);
     Setting setting;
-    for (uint32_t i = 0; setting_at(&owner, i, &setting); i++) {
+    for (uint32_t i = 0; setting_at(port, i, &setting); i++) {
         char key[KEY_CAPACITY];
         write_key(&setting, key);
         load(&setting, key);
     }
-    last_kept = shell_settings;
+    last_saved = shell_settings;
 }
 
-// A `Setting` reads and writes `shell_settings`, which this leaves as `now`.
-static void keep_if_changed(const Setting *setting, const Settings *now) {
-    char before[SETTING_TEXT_CAPACITY];
-    char after[SETTING_TEXT_CAPACITY];
-    shell_settings = last_kept;
-    setting_write(setting, &WRITER_FOR(before));
-    shell_settings = *now;
-    setting_write(setting, &WRITER_FOR(after));
-    if (slice_is(slice_of(before), after)) {
-        return;
-    }
-    char key[KEY_CAPACITY];
-    write_key(setting, key);
-    if (load(setting, key)) {
-        char text[2 * SETTING_TEXT_CAPACITY];
-        Writer writer = WRITER_FOR(text);
-        write_text(&writer, "twobit setting %u\n%s\n", SETTING_VERSION, after);
-        page_write(key, text, writer.length, false);
-    }
-    shell_settings = *now;
-}
-
-void settings_keep(void) {
-    const Settings now = shell_settings;
+void settings_save(const Port *port) {
     Setting setting;
-    for (uint32_t i = 0; setting_at(&owner, i, &setting); i++) {
-        keep_if_changed(&setting, &now);
+    for (uint32_t i = 0; setting_at(port, i, &setting); i++) {
+        if (!setting_differs(&setting, &last_saved)) {
+            continue;
+        }
+        char key[KEY_CAPACITY];
+        char text[SETTING_LIMIT];
+        Writer writer = WRITER_FOR(text);
+        write_key(&setting, key);
+        write_text(&writer, "twobit setting %u\n", SETTING_VERSION);
+        setting_write(&setting, &writer);
+        write_text(&writer, "\n");
+
+        // Loading shows whether what is there may be replaced.
+        const Settings now = shell_settings;
+        if (load(&setting, key)) {
+            page_write(key, text, writer.length, false);
+        }
+        shell_settings = now;
     }
-    last_kept = now;
+    last_saved = shell_settings;
 }

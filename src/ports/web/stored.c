@@ -1,11 +1,11 @@
 #include "ports/web/stored.h"
 
+#include "ports/web/buffer.h"
 #include "ports/web/page.h"
-#include "ports/web/room.h"
 
 Slice stored_read(const char *key) {
     int32_t length = page_read(key);
-    return room_text(length == NOT_STORED ? 0 : (uint32_t)length);
+    return buffer_text(length == NOT_STORED ? 0 : (uint32_t)length);
 }
 
 bool stored_reject(const char *key, const Fault *fault) {
@@ -16,4 +16,14 @@ bool stored_reject(const char *key, const Fault *fault) {
                fault->cause);
     page_warn(warning);
     return is_set_aside;
+}
+
+const char *fault_text(const Fault *fault) {
+    static char text[sizeof fault->cause + 32];
+    Writer writer = WRITER_FOR(text);
+    if (fault->line > 0) {
+        write_text(&writer, "line %u: ", fault->line);
+    }
+    write_text(&writer, "%s", fault->cause);
+    return text;
 }

@@ -9,27 +9,27 @@
 #include "formats/score_text.h"
 #include "shell/shell.h"
 
-// Its value is in `shell_settings.port`.
-enum { OPTION_SOUND };
-
 // stored.c
 //
-// Reads a text into the shared room. It is empty if there is none.
+// Reads a text into the shared buffer. It is empty if there is none.
 Slice stored_read(const char *key);
 
 // Reports a text that could not be understood. Returns whether its key is now free.
 bool stored_reject(const char *key, const Fault *fault);
 
+// A fault's line and cause. The text holds until the next call.
+const char *fault_text(const Fault *fault);
+
 // settings.c
-void settings_load(void);
-void settings_keep(void);
+void settings_load(const Port *port);
+void settings_save(const Port *port);
 
-// scores.c
+// scores.c: for the shell's `Storage`.
 void scores_open(uint32_t unix_time, uint32_t chance);
-void scores_gather(const Setup *setup, StoredTable *gathered);
-bool scores_keep(const Setup *setup, const Outcome *outcome);
-
-// Stores a score that is not final, in case the page never runs again.
-void scores_keep_unfinished(const Setup *setup, const Outcome *outcome);
+void scores_read_table(const Setup *setup, Table *table);
+bool scores_save_outcome(const Setup *setup, const Outcome *outcome);
+uint16_t scores_table_count(const Game *game);
+const char *scores_table_at(const Game *game, uint16_t index, Table *table);
+void scores_watch(const Game *game, uint16_t index, uint8_t rank);
 
 #endif

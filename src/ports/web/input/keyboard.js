@@ -1,0 +1,97 @@
+// Decides whom a key is for: the browser, a text field, a seat's pad, or a command.
+import { PAD } from "../contracts.js";
+import { openDialog } from "../ui/dom.js";
+import { learnKey, padKeyOf } from "./keys.js";
+
+// A key that was steering this recently is left over from play, and types nothing.
+const LEFTOVER_FRAMES = 40;
+
+/**
+ * On a layout without Latin letters, a command has the place that it has on an English one.
+ * @param {KeyboardEvent} event
+ */
+const commandNameOf = ({ key, code }) =>
+  (/^[^ -~]$/.test(key) && code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
+
+/**
+ * Whether the element with the focus has its own use for a key.
+ * @param {KeyboardEvent} event
+ */
+function isForFocused({ target, key }) {
+  if (target instanceof HTMLInputElement && target.hasAttribute("data-text")) {
+    const movesCursor = /^Arrow(Up|Down)$/.test(key) && target.closest(".initials") === null;
+    return !movesCursor && key !== "Enter" && key !== "Escape";
+  }
+  if (target instanceof HTMLInputElement) {
+    return /^(\d|Backspace|Delete)$/.test(key);
+  }
+  const isOwnButton = target instanceof HTMLButtonElement && target.matches(".own, :not(#lines *)");
+  return isOwnButton && (key === "Enter" || key === " ");
+}
+
+/**
+ * @param {import("./controls.js").Controls} controls
+ * @param {() => void} focusGame
+ * @param {Record<string, (() => void) | undefined>} commands By a key's name in lower case.
+ */
+export function listenToKeyboard(controls, focusGame, commands) {
+  /** @type {Map<string, number>} When each key last steered. */
+  const steered = new Map();
+
+  /** @param {KeyboardEvent} event */
+  function isLeftover({ code, repeat }) {
+    if (!repeat && controls.frames - (steered.get(code) ?? 0) >= LEFTOVER_FRAMES) {
+      steered.delete(code);
+    }
+    return controls.scene.activity === "typing" && steered.has(code);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function actionOf(event) {
+    const { activity, people } = controls.scene;
+    const padKey = padKeyOf(event.code);
+    const isSteering = activity === "playing" && (padKey?.seat !== 3 || people.includes(3));
+    if (padKey !== undefined && (isSteering || !event.code.startsWith("Digit"))) {
+      return () => {
+        focusGame();
+        // Enter is how a keyboard says that the initials are done.
+        const isDone =
+          event.target instanceof Element &&
+          event.target.closest(".initials") &&
+          event.key === "Enter";
+        controls.hold(event.code, padKey.seat, isDone ? PAD.START : padKey.button);
+      };
+    }
+    const endDemo = activity === "demo" && event.key.length === 1 ? commands.escape : undefined;
+    return endDemo ?? commands[commandNameOf(event)];
+  }
+
+  addEventListener("keydown", (event) => {
+    document.body.dataset.input = "keys";
+    if (event.ctrlKey || event.metaKey || event.altKey || openDialog() !== undefined) {
+      return;
+    }
+    if (!event.shiftKey) {
+      learnKey(event.code, event.key);
+    }
+    if (isLeftover(event)) {
+      event.preventDefault();
+      return;
+    }
+    const { activity } = controls.scene;
+    const action = isForFocused(event) ? undefined : actionOf(event);
+    if (action === undefined) {
+      return;
+    }
+    event.preventDefault();
+    if (activity === "playing") {
+      steered.set(event.code, controls.frames);
+    }
+    // The shell repeats held arrows in its menus, but a replay relies on the keyboard for that.
+    if (!event.repeat || (activity === "replaying" && /(Left|Right)$/.test(event.code))) {
+      controls.release(event.code);
+      action();
+    }
+  });
+  addEventListener("keyup", (event) => controls.release(event.code));
+}

@@ -1,0 +1,177 @@
+// The page reads one level at a time. Then it may show that one, play it or list it.
+#include "ports/web/levels.h"
+
+#include "formats/level_text.h"
+#include "ports/web/json.h"
+#include "ports/web/page.h"
+#include "ports/web/picture.h"
+#include "ports/web/stored.h"
+
+enum { MAX_HELD = 400, MAX_LISTED = 100, MAX_CAMPAIGNS = 8 };
+
+typedef struct {
+    char name[LEVEL_NAME_CAPACITY];
+    const Level *levels[MAX_LISTED];
+    Campaign campaign;
+} List;
+
+static LevelFile last_read;
+static char last_text[LEVEL_TEXT_CAPACITY];
+
+static LevelFile held[MAX_HELD];
+static uint32_t held_count;
+
+// The first has the levels that belong to no campaign.
+static List lists[1 + MAX_CAMPAIGNS];
+static uint8_t campaign_count;
+
+const Level *levels_user_level(uint8_t index) {
+    return index < lists[0].campaign.level_count ? lists[0].levels[index] : NULL;
+}
+
+const Campaign *levels_user_campaign(uint8_t index) {
+    return index < campaign_count ? &lists[1 + index].campaign : NULL;
+}
+
+static Slice text_of(const Level *level) {
+    Writer writer = WRITER_FOR(last_text);
+    level_write(level, &writer);
+    return writer_text(&writer);
+}
+
+const Level *levels_hold(const Level *level) {
+    if (level == NULL) {
+        return NULL;
+    }
+    uint32_t checksum = level_checksum(level);
+    for (uint32_t i = 0; i < held_count; i++) {
+        if (strings_equal(held[i].name, level->name) &&
+            strings_equal(held[i].hint, level->hint != NULL ? level->hint : "") &&
+            level_checksum(&held[i].level) == checksum) {
+            return &held[i].level;
+        }
+    }
+    if (held_count == MAX_HELD ||
+        !level_read(&held[held_count], text_of(level), slice_of(level->name), &(Fault){0})) {
+        return level;
+    }
+    return &held[held_count++].level;
+}
+
+// ## Reading
+static void write_warnings(void) {
+    json_open("warnings", '[');
+    for (uint8_t i = 0; i < last_read.warning_count; i++) {
+        const LevelWarning *warning = &last_read.warnings[i];
+        json_open(NULL, '{');
+        json_text("text", warning->text);
+        if (warning->has_cell) {
+            json_number("x", warning->x);
+            json_number("y", warning->y);
+        }
+        json_close('}');
+    }
+    json_close(']');
+}
+
+// Returns a `Reading` of contracts.js.
+const char *web_read_level(const char *text, uint32_t length, const char *name) {
+    Fault fault;
+    json_begin();
+    if (!level_read(&last_read, (Slice){text, length}, slice_of(name), &fault)) {
+        json_text("fault", fault_text(&fault));
+        json_text("cause", fault.cause);
+        return json_end();
+    }
+    json_text("name", last_read.level.name);
+    json_number("checksum", level_checksum(&last_read.level));
+    json_text("text", text_of(&last_read.level).at);
+    write_warnings();
+    return json_end();
+}
+
+// ## Listing
+void web_clear_levels(void) {
+    campaign_count = 0;
+    lists[0].campaign.level_count = 0;
+}
+
+// The levels that are listed after this are the campaign's.
+bool web_list_campaign(const char *name) {
+    if (campaign_count == MAX_CAMPAIGNS) {
+        return false;
+    }
+    List *list = &lists[++campaign_count];
+    write_text(&WRITER_FOR(list->name), "%S", slice_of(name));
+    list->campaign = (Campaign){list->name, list->levels, 0};
+    return true;
+}
+
+bool web_list_level(void) {
+    List *list = &lists[campaign_count];
+    const Level *level = levels_hold(&last_read.level);
+    if (list->campaign.level_count == MAX_LISTED || level == &last_read.level) {
+        return false;
+    }
+    list->levels[list->campaign.level_count++] = level;
+    return true;
+}
+
+// ## Playing
+//
+// Takes the first mode that plays a level as part of a campaign, or by itself, with a person in its
+// first seat. Returns NULL, or why there is none.
+static const char *set_up(Setup *setup, const Level *level, bool is_campaign) {
+    const char *why = "no game here takes a level";
+    for (const Game *const *game = games; *game != NULL; game++) {
+        for (uint8_t i = 0; i < (*game)->mode_count; i++) {
+            const Mode *mode = (*game)->modes[i];
+            if (mode->takes_level && (mode->level_name != NULL) == is_campaign) {
+                setup_defaults(setup, *game, mode);
+                settings_recall(setup);
+                setup->players[0] = PLAYER_HUMAN;
+                setup->level = level;
+                why = setup_validate(setup);
+                if (why == NULL) {
+                    return NULL;
+                }
+            }
+        }
+    }
+    return why;
+}
+
+const char *web_play_level(void) {
+    const Level *level = levels_hold(&last_read.level);
+    if (level == &last_read.level) {
+        return "too many levels have been opened; reload the page to go on";
+    }
+    // A level with a goal is played for its stars.
+    Setup setup;
+    const char *why = set_up(&setup, level, level->goal > 0);
+    if (why == NULL) {
+        setup.values[0] = level->goal > 0 ? 1 : setup.values[0];
+        shell_play(&setup, NULL, false);
+    }
+    return why;
+}
+
+const char *web_play_campaign(uint8_t index) {
+    const Campaign *campaign = levels_user_campaign(index);
+    Setup setup;
+    const char *why = set_up(&setup, campaign->levels[0], true);
+    if (why == NULL) {
+        setup.values[0] = shell_furthest_level(&setup, campaign);
+        setup.level = campaign->levels[setup.values[0] - 1];
+        why = setup_validate(&setup);
+    }
+    if (why == NULL) {
+        shell_play(&setup, campaign, false);
+    }
+    return why;
+}
+
+const char *web_level_picture(void) {
+    Setup setup;
+    return set_up(&setup, &last_read.level, false) == NULL ? picture_of_setup(&setup) : "null";
+}

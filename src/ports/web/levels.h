@@ -1,0 +1,14 @@
+// The user's levels and campaigns, ready to play. `library.js` stores them, and lists them here.
+#ifndef PORTS_WEB_LEVELS_H
+#define PORTS_WEB_LEVELS_H
+
+#include "shell/port.h"
+
+const Level *levels_user_level(uint8_t index);
+const Campaign *levels_user_campaign(uint8_t index);
+
+// Returns a copy of a level that lasts as long as the page, since a match or a setting may point to
+// it. Once there is no space for more copies, it returns the level itself.
+const Level *levels_hold(const Level *level);
+
+#endif

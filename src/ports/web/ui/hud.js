@@ -1,0 +1,157 @@
+// What stands around the field: the numbers above it, and the note and the hints below.
+import { KIND, PAD, STAT } from "../contracts.js";
+import { seatHue } from "../draw/colors.js";
+import { drawItem } from "../draw/items.js";
+import { penOf } from "../draw/painter.js";
+import { keysOf } from "../input/keys.js";
+import { capitalized, coarsePointer, element, icon, make, say, setText } from "./dom.js";
+
+/** @import { Picture, Scene, Stat } from "../contracts.js" */
+
+const ICON_DOTS = 72;
+
+/** @type {Record<number, number | undefined>} The item that stands for a number. */
+const ITEMS = {
+  [STAT.LIVES]: KIND.LIFE,
+  [STAT.GOAL]: KIND.FRUIT,
+  [STAT.BONUS]: KIND.BONUS,
+  [STAT.KEYS]: KIND.KEY,
+};
+
+/** @type {(scene: Scene, seat: number) => string} */
+export function nameOf({ seats, people }, seat) {
+  const { name = "", player = "computer" } = seats[seat] ?? {};
+  if (people.length === 1 && people[0] === seat) {
+    return "You";
+  }
+  if (name !== "" || seat >= seats.length) {
+    return name || "Computer";
+  }
+  const isOnlyOne = seats.filter((other) => other.player === player).length === 1;
+  return player === "human"
+    ? `Player ${seat + 1}`
+    : capitalized(player) + (isOnlyOne ? "" : ` ${seat + 1}`);
+}
+
+/** @type {(scene: Scene, stats: Stat[], stat: Stat) => string} */
+function labelOf(scene, stats, { kind, detail, label }) {
+  if (kind !== STAT.SCORE || stats.filter((other) => other.kind === kind).length === 1) {
+    return label;
+  }
+  const isOwnTeam = scene.people.length === 1 && scene.people[0] % 2 === detail;
+  return !scene.hasTeams ? nameOf(scene, detail) : isOwnTeam ? "Your team" : `Team ${detail + 1}`;
+}
+
+/** @param {number} kind */
+function itemIcon(kind) {
+  const canvas = make("canvas", { width: ICON_DOTS, height: ICON_DOTS, "aria-hidden": true });
+  penOf(canvas).scale(ICON_DOTS, ICON_DOTS);
+  drawItem(penOf(canvas), kind, 0, 0.04, 0.85);
+  return canvas;
+}
+
+/** @type {(scene: Scene) => (Node | string)[]} */
+function hintsFor({ activity, people, buttons, isHeld }) {
+  if (activity !== "playing") {
+    return [
+      { demo: "Computers are playing. Press any key, or tap.", watching: "You are watching." }[
+        /** @type {"demo"} */ (activity)
+      ] ?? "",
+    ];
+  }
+  if (coarsePointer.matches) {
+    const verb = isHeld ? "Drag" : "Swipe";
+    return [
+      people.length > 1
+        ? `${verb} on your own side`
+        : `${verb} anywhere to ${isHeld ? "move" : "turn"}`,
+    ];
+  }
+  /** @type {(keys: string[], text: string) => Node} */
+  const hint = (keys, text) =>
+    make("span", {}, ...keys.map((key) => make("kbd", {}, key)), ` ${text}`);
+  const pause = hint(["P"], "pause");
+  if (people.length > 1) {
+    return [...people.map((seat) => hint(keysOf(seat, buttons), `player ${seat + 1}`)), pause];
+  }
+  const actions = keysOf(0, buttons & (PAD.A | PAD.B));
+  return [
+    hint(keysOf(1, buttons & ~(PAD.A | PAD.B)), isHeld ? "or drag to move" : "to steer"),
+    actions.length > 0 ? hint(actions, isHeld ? "action" : "to hurry") : "",
+    pause,
+  ];
+}
+
+export class Hud {
+  #layout = "";
+  #hints = "";
+  #spoken = "";
+  /** @type {HTMLElement[]} */
+  #numbers = [];
+
+  /** @type {(scene: Scene, picture: Picture) => void} */
+  showStats(scene, picture) {
+    const own = picture.stats.map((stat) => ({
+      ...stat,
+      label: labelOf(scene, picture.stats, stat),
+    }));
+    const stats =
+      scene.best > 0 ? [...own, { kind: -1, detail: 0, label: "Best", value: scene.best }] : own;
+    const layout = stats.map(({ label, detail }) => label + detail).join() + picture.hasSprites;
+    if (layout !== this.#layout) {
+      this.#layout = layout;
+      this.#numbers = stats.map(() => make("strong"));
+      const chips = stats.map(({ kind, detail, label }, i) => {
+        const item = kind === STAT.POWER ? detail : ITEMS[kind];
+        const sign = item !== undefined ? itemIcon(item) : label === "Best" ? icon("cup") : "";
+        const chip = make(
+          "p",
+          { class: kind === STAT.SCORE ? "score" : sign ? "signed" : "" },
+          sign,
+          make("span", {}, label),
+          " ",
+          this.#numbers[i],
+        );
+        chip.style.setProperty("--hue", seatHue(picture, detail).main);
+        return chip;
+      });
+      element("stats").replaceChildren(...chips);
+    }
+    stats.forEach(({ value }, i) => setText(this.#numbers[i], `${value}`));
+
+    // Clocks would never let a screen reader stop talking.
+    const slow = stats.filter(({ kind }) => [STAT.SCORE, STAT.LIVES, STAT.GOAL].includes(kind));
+    const spoken = slow.map(({ label, value }) => `${label} ${value}`).join(", ");
+    if (spoken !== this.#spoken && scene.activity !== "demo") {
+      setText(element("spoken-score"), (this.#spoken = spoken));
+    }
+  }
+
+  /** @type {(scene: Scene, isPlain: boolean) => void} */
+  showWords(scene, isPlain) {
+    const { activity, note, summary, people, buttons, title } = scene;
+    setText(
+      element("note"),
+      activity === "watching" && note === "You are watching"
+        ? ""
+        : note || (isPlain ? summary : ""),
+    );
+    const [progress = "", step = 0, steps = 1] = /step (\d+) of (\d+)/.exec(note) ?? [];
+    element("progress").style.setProperty("--share", `${Number(step) / Number(steps)}`);
+    document.body.classList.toggle("stopped", /paused|the end/.test(note));
+    const hints = hintsFor(scene);
+    const key = hints.map((hint) => (hint instanceof Node ? hint.textContent : hint)).join();
+    if (key !== this.#hints && scene.lines.length === 0) {
+      this.#hints = key;
+      element("hints").replaceChildren(...hints);
+    }
+    element("button-a").hidden = !(buttons & PAD.A) || people.length !== 1;
+    element("button-b").hidden = !(buttons & PAD.B) || people.length !== 1;
+    setText(element("button-a"), scene.isHeld ? "A" : "Hurry");
+    if (activity === "replaying") {
+      say(`${title}. ${note.replace(`${progress},`, "")}`);
+    } else if (scene.lines.length === 0) {
+      say(scene.message || (activity === "playing" ? `Playing ${title}` : key));
+    }
+  }
+}

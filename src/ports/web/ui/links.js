@@ -1,0 +1,53 @@
+// Opens what the page's address has in its fragment.
+import { openDialog } from "./dom.js";
+import { playLevel } from "./files.js";
+import { clearNotices, showNotice } from "./notices.js";
+import { LINK_LIMIT, UNPACKED_LIMIT, unpack } from "./share.js";
+
+/** @import { Page } from "../main.js" */
+
+/** @type {(page: Page, kind: string, data: string) => Promise<string>} Returns why not, or "". */
+async function open(page, kind, data) {
+  if (kind === "daily") {
+    return page.machine.playDaily(data.slice(0, 40));
+  }
+  if (data.length > LINK_LIMIT) {
+    return `it is longer than the limit of ${LINK_LIMIT} characters`;
+  }
+  let bytes;
+  try {
+    bytes = await unpack(data);
+  } catch {
+    return "it is damaged or cut short. Ask for it again, and copy the whole of it";
+  }
+  if (bytes === undefined) {
+    return `it holds more than the limit of ${UNPACKED_LIMIT / 1024} KiB`;
+  }
+  if (kind === "replay") {
+    return page.machine.watch(bytes);
+  }
+  const level = page.machine.readLevel(bytes, "Shared level");
+  return level.fault ?? (page.library.addLevel(level) || playLevel(page, level));
+}
+
+/** @param {Page} page */
+export async function followLinks(page) {
+  async function follow() {
+    const [, kind, data] = /^#(replay|level|daily)=([^]*)/.exec(location.hash) ?? [];
+    if (kind === undefined) {
+      return;
+    }
+    openDialog()?.close();
+    clearNotices();
+    page.pause();
+    const why = await open(page, kind, data);
+    if (why !== "") {
+      showNotice(`Cannot open this link: ${why}.`);
+    } else if (kind !== "replay") {
+      // Or a reload would begin the game again, in place of the one that it has just suspended.
+      history.replaceState(null, "", location.href.split("#")[0]);
+    }
+  }
+  addEventListener("hashchange", follow);
+  await follow();
+}

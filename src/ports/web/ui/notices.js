@@ -1,0 +1,28 @@
+// Warnings and refusals. They may quote a file, so they are only ever set as text.
+import { element } from "./dom.js";
+
+const MOST_NOTICES = 3;
+
+/** @type {Set<string>} */
+const warnings = new Set();
+
+/** @param {string} text */
+export function showNotice(text) {
+  const list = element("notice-list");
+  const notice = document.createElement("p");
+  notice.textContent = text;
+  const others = [...list.children].filter((other) => other.textContent !== text);
+  list.replaceChildren(...others.slice(1 - MOST_NOTICES), notice);
+}
+
+/** @param {string} text */
+export function warnOnce(text) {
+  if (!warnings.has(text)) {
+    warnings.add(text);
+    showNotice(text);
+  }
+}
+
+export function clearNotices() {
+  element("notice-list").replaceChildren();
+}

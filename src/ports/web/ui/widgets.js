@@ -1,0 +1,337 @@
+// One widget for each kind of line in the shell's menus. A widget is made once and then updated, so
+// it keeps its place and the focus while its value changes.
+import { drawStill } from "../draw/painter.js";
+import {
+  capitalized,
+  coarsePointer,
+  icon,
+  make,
+  setAttributes,
+  setChildren,
+  setText,
+} from "./dom.js";
+import { shareText } from "./share.js";
+
+/** @import { Choice, Line, Scene } from "../contracts.js" */
+
+/**
+ * @typedef {object} Place Where a widget stands.
+ * @property {import("../machine.js").Machine} machine
+ * @property {number} index Its line's, which may change.
+ * @property {() => number} frames How many have run.
+ *
+ * @typedef {object} Widget
+ * @property {HTMLElement} root
+ * @property {(line: Line, scene: Scene) => void} update
+ * @property {() => HTMLElement} [focusTarget] Unless it takes no cursor.
+ */
+
+const MAX_SEGMENTS = 5;
+const MAX_SEGMENT_LETTERS = 30;
+const MAX_CARDS_IN_GRID = 8;
+const CARD_PICTURE = { width: 168, height: 126 };
+
+// After this many frames, a digit begins a new number.
+const FRAMES_TO_END_NUMBER = 60;
+
+/** @param {Line} line */
+export function partsOf(line) {
+  const [label, value = ""] = line.text.split("\n");
+  return { label, value };
+}
+
+/** @param {Line} line */
+const choiceOf = (line) => /** @type {Choice} */ (line.choice);
+
+/** A label and a value, side by side or as a card's caption. */
+function caption() {
+  const parts = [make("span", { class: "label" }), make("span", { class: "value" })];
+  /** @param {Line} line */
+  function update(line) {
+    const { label, value } = partsOf(line);
+    setText(parts[0], label);
+    setText(parts[1], value);
+  }
+  return { parts: [parts[0], " ", parts[1]], update };
+}
+
+/** @param {Place} place */
+function cardPicture(place) {
+  const canvas = make("canvas", { "aria-hidden": true, width: 0, height: 0 });
+  let shown = 0;
+  /** @type {(id: number, value: number) => void} */
+  function update(id, value) {
+    const picture = id === shown ? null : place.machine.cardPicture(place.index, value);
+    shown = id;
+    if (picture !== null) {
+      drawStill(canvas, picture, CARD_PICTURE.width, CARD_PICTURE.height);
+    }
+  }
+  return { root: make("span", { class: "picture" }, canvas), update };
+}
+
+// ## Lines that only say something
+/** @type {(tag: "h2" | "p") => () => Widget} */
+const words = (tag) => () => {
+  const { parts, update } = caption();
+  return { root: make(tag, {}, ...parts), update };
+};
+
+/** @returns {Widget} */
+function locked() {
+  const { parts, update } = caption();
+  const lock = make(
+    "span",
+    { class: "picture", role: "img", "aria-label": "Locked:" },
+    icon("lock"),
+  );
+  return { root: make("button", { class: "card", disabled: "" }, lock, ...parts), update };
+}
+
+/** @returns {Widget} */
+function share() {
+  const text = make("span");
+  const button = make("button", { class: "own" }, icon("share"), "Share");
+  let fragment = "";
+  button.addEventListener("click", () => shareText(text.textContent ?? "", fragment));
+  return {
+    root: make("p", { class: "share" }, text, button),
+    update(line, { date }) {
+      setText(text, line.text);
+      fragment =
+        date.length > 0 ? `daily=${date.map((part) => `${part}`.padStart(2, "0")).join("-")}` : "";
+    },
+  };
+}
+
+// ## Buttons
+/** @type {(place: Place) => Widget} */
+function button(place) {
+  const { parts, update } = caption();
+  const root = make("button", {}, ...parts);
+  root.addEventListener("click", () => place.machine.choose(place.index));
+  return { root, update, focusTarget: () => root };
+}
+
+/** @type {(place: Place) => Widget} */
+function card(place) {
+  const plain = button(place);
+  const picture = cardPicture(place);
+  plain.root.classList.add("card");
+  plain.root.prepend(picture.root);
+  return {
+    ...plain,
+    update(line, scene) {
+      plain.update(line, scene);
+      picture.update(line.pictures[0], 0);
+    },
+  };
+}
+
+// ## Choices
+/** @type {(place: Place, value: number, hasPicture: boolean) => {root: HTMLElement, update: (line: Line) => void}} */
+function radio(place, value, hasPicture) {
+  const name = make("span", { class: "label" });
+  const picture = hasPicture ? cardPicture(place) : undefined;
+  const root = make(
+    "button",
+    { role: "radio", class: hasPicture ? "card" : "" },
+    picture?.root ?? "",
+    name,
+  );
+  root.addEventListener("click", () => place.machine.setChoice(place.index, value));
+  return {
+    root,
+    update(line) {
+      const choice = choiceOf(line);
+      setText(name, capitalized(choice.names[value - choice.min]));
+      setAttributes(root, {
+        "aria-checked": value === choice.value,
+        tabindex: value === choice.value ? 0 : -1,
+      });
+      picture?.update(line.pictures[value - choice.min], value);
+    },
+  };
+}
+
+/** @type {(hasPictures: boolean) => (place: Place) => Widget} */
+const radioGroup = (hasPictures) => (place) => {
+  const label = make("span", { class: "label", "aria-hidden": true });
+  const group = make("div", { role: "radiogroup" });
+  /** @type {ReturnType<typeof radio>[]} By value. */
+  const radios = [];
+  /** @type {HTMLElement} */
+  let checked = group;
+  return {
+    root: make("div", { class: hasPictures ? "gallery" : "row" }, label, group),
+    focusTarget: () => checked,
+    update(line) {
+      const { min, names, value } = choiceOf(line);
+      const shown = names.map((_, i) => (radios[min + i] ??= radio(place, min + i, hasPictures)));
+      shown.forEach((one) => one.update(line));
+      checked = (radios[value] ?? shown[0]).root;
+      setText(label, partsOf(line).label);
+      const layout = !hasPictures
+        ? "segments"
+        : names.length > MAX_CARDS_IN_GRID
+          ? "strip"
+          : "cards";
+      setAttributes(group, {
+        "aria-label": partsOf(line).label,
+        class: layout,
+        "data-count": names.length,
+      });
+      setChildren(
+        group,
+        shown.map(({ root }) => root),
+      );
+    },
+  };
+};
+
+/** @type {(place: Place) => Widget} */
+function stepper(place) {
+  const label = make("span", { class: "label", "aria-hidden": true });
+  const input = make("input", { role: "spinbutton", inputmode: "numeric", autocomplete: "off" });
+  const [less, more] = ["less", "more"].map((name) => make("button", { tabindex: -1 }, icon(name)));
+  let choice = { min: 0, max: 0, value: 0 };
+  let name = "";
+  let lastTyped = -Infinity;
+  const isTyping = () => place.frames() - lastTyped < FRAMES_TO_END_NUMBER;
+
+  /** @param {number} value */
+  const set = (value) =>
+    place.machine.setChoice(place.index, Math.min(Math.max(value, choice.min), choice.max));
+  /** @param {number} by */
+  function step(by) {
+    lastTyped = -Infinity;
+    set((place.machine.describe().lines[place.index]?.choice?.value ?? 0) + by);
+  }
+  less.addEventListener("click", () => step(-1));
+  more.addEventListener("click", () => step(1));
+  input.addEventListener("beforeinput", ({ inputType }) => {
+    if (!isTyping()) {
+      input.value = inputType.startsWith("delete") ? `${choice.value}` : "";
+    }
+  });
+  input.addEventListener("input", () => {
+    lastTyped = place.frames();
+    input.value = input.value.replace(/\D/g, "");
+    set(Number(input.value));
+  });
+  input.addEventListener("blur", () => (input.value = name));
+  return {
+    root: make(
+      "div",
+      { class: "row" },
+      label,
+      make("div", { class: "stepper" }, less, input, more),
+    ),
+    focusTarget: () => (coarsePointer.matches ? more : input),
+    update(line) {
+      const parts = partsOf(line);
+      const { min, max, value, isNumber } = (choice = choiceOf(line));
+      name = capitalized(parts.value);
+      setText(label, parts.label);
+      input.readOnly = !isNumber || min === max;
+      input.value = isTyping() && document.activeElement === input ? input.value : name;
+      setAttributes(input, {
+        "aria-label": parts.label,
+        "aria-valuemin": min,
+        "aria-valuemax": max,
+        "aria-valuenow": value,
+        "aria-valuetext": name,
+      });
+      setAttributes(less, { "aria-label": `${parts.label}: less`, "aria-disabled": value <= min });
+      setAttributes(more, { "aria-label": `${parts.label}: more`, "aria-disabled": value >= max });
+    },
+  };
+}
+
+// ## Text
+/** @type {(place: Place) => Widget & {input: HTMLInputElement}} */
+function field(place) {
+  const label = make("span", { class: "label" });
+  const input = make("input", { autocomplete: "off", spellcheck: false, "data-text": "" });
+  let known = "";
+  input.addEventListener("input", () => {
+    place.machine.setText(place.index, input.value);
+    known = place.machine.describe().lines[place.index].text;
+  });
+  return {
+    input,
+    root: make("label", { class: "row" }, label, input),
+    focusTarget: () => input,
+    update(line) {
+      const parts = partsOf(line);
+      setText(label, line.style === "field" ? parts.label : "");
+      // What the shell has made of the typing is not put back, or the caret would jump.
+      if (line.text !== known) {
+        known = line.text;
+        input.value = line.style === "field" ? parts.value : line.text;
+      }
+    },
+  };
+}
+
+/** @type {(place: Place) => Widget} */
+function initials(place) {
+  const { input, update } = field(place);
+  const save = make("button", { class: "primary" }, "Save");
+  setAttributes(input, {
+    "aria-label": "Your initials",
+    maxlength: 3,
+    autocapitalize: "characters",
+  });
+  input.addEventListener("focus", () => input.select());
+  save.addEventListener("click", () => place.machine.choose(place.index));
+  let caret = 0;
+  return {
+    root: make("div", { class: "initials" }, input, save),
+    focusTarget: () => (coarsePointer.matches ? save : input),
+    update(line, scene) {
+      const before = input.value;
+      update(line, scene);
+      const isDialled =
+        before !== "" &&
+        (before !== input.value ||
+          (caret !== scene.caret && input.selectionStart !== input.selectionEnd));
+      if (isDialled) {
+        input.setSelectionRange(scene.caret, scene.caret + 1);
+      }
+      caret = scene.caret;
+    },
+  };
+}
+
+export const WIDGETS = {
+  heading: words("h2"),
+  plain: words("p"),
+  link: words("p"),
+  share,
+  locked,
+  button,
+  card,
+  gallery: radioGroup(true),
+  segments: radioGroup(false),
+  stepper,
+  field,
+  initials,
+};
+
+/**
+ * @param {Line} line
+ * @returns {keyof WIDGETS}
+ */
+export function kindOf({ style, choice, pictures }) {
+  const hasPicture = pictures.some((id) => id !== 0);
+  if (style !== "choice") {
+    return style === "button" && hasPicture ? "card" : style;
+  }
+  const names = choice?.names ?? [];
+  const areFew =
+    names.length > 1 &&
+    names.length <= MAX_SEGMENTS &&
+    names.join("").length <= MAX_SEGMENT_LETTERS;
+  return hasPicture ? "gallery" : areFew ? "segments" : "stepper";
+}
