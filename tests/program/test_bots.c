@@ -80,7 +80,7 @@ TEST(a_person_plays_a_bot_and_is_told_of_its_forfeit) {
     Terminal *terminal = twobit("pong --record game --p2 'exec:for i in 1 2 3; do read x; echo D; "
                                 "done; echo oops >&2; exit 1'");
     await(terminal, "forfeits at step 3");
-    await(terminal, "Play again");
+    await(terminal, "You win");
     type(terminal, "q");
     assert_int_equal(await_exit(terminal), 0);
     EXPECT_TEXT(run("twobit replay --check game")->out, "pong p1 3 ");
@@ -95,6 +95,7 @@ TEST(no_file_can_name_a_command) {
 
     run("twobit simulate pong --to 1 --p2 '" RESTING "' --record game;"
         "sed -i 's/^name p2 .*/name p2 touch ran/' game");
+    run("rm " SETTINGS);
     terminal = twobit("replay game");
     await(terminal, "touch ran");
     type(terminal, "q");

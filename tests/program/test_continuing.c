@@ -1,8 +1,8 @@
 // Suspended games, progress and the daily game, from one run of the program to the next.
 #include <signal.h>
 
+#include "support/menus.h"
 #include "support/setups.h"
-#include "support/terminal.h"
 
 #define SUSPENDED DATA "suspended/"
 
@@ -16,14 +16,14 @@ TEST(every_way_of_leaving_suspends_the_game) {
     for (size_t i = 0; i < COUNT(ways); i++) {
         run("rm -rf " DATA);
         Terminal *terminal = twobit("nibbles --classic --length 40 --seed 3 --record left");
-        await(terminal, "Score");
+        await_words(terminal, "Score");
         await_changes(terminal, 3);
         type(terminal, ways[i].keys);
         kill(terminal->pid, ways[i].signal);
         await_exit(terminal);
 
         terminal = twobit("continue --record continued");
-        await(terminal, "Paused");
+        await_words(terminal, "Paused");
         type(terminal, "q");
         assert_int_equal(await_exit(terminal), 0);
         assert_true(replay_from(at_home("left"), &state)->steps > 0);
@@ -33,19 +33,22 @@ TEST(every_way_of_leaving_suspends_the_game) {
 }
 
 TEST(a_continued_game_has_one_score_and_a_whole_replay) {
-    Terminal *terminal = twobit("nibbles --size 12x6 --walls --apples 60 --length 1 --speed 1 --seed 1");
-    AWAIT(terminal, strstr(screen_of(terminal), "Size") != NULL && !shows(terminal, "Score 0"));
+    Terminal *terminal =
+        twobit("nibbles --size 12x6 --walls --apples 60 --length 1 --speed 1 --seed 1");
+    AWAIT(terminal,
+          strstr(screen_of(terminal), "Size") != NULL && !shows_words(terminal, "Score 0"));
     type(terminal, "q");
     await_exit(terminal);
     EXPECT_TEXT(run("twobit scores")->out, "1. YOU");
 
     terminal = twobit("continue snake --mode endless --record whole");
-    await(terminal, "Paused");
+    await_words(terminal, "Paused");
     type(terminal, "p");
-    await(terminal, "initials");
+    await_words(terminal, "initials");
     type(terminal, "\003");
     await_exit(terminal);
-    assert_string_equal(run("twobit scores | grep -c YOU; ls " DATA "replays | wc -l")->out, "1\n2\n");
+    assert_string_equal(run("twobit scores | grep -c YOU; ls " DATA "replays | wc -l")->out,
+                        "1\n2\n");
     EXPECT_TEXT(run("twobit replay --check whole")->out, "nibbles lost ");
     assert_refused("twobit continue", "no game to continue");
 }
@@ -56,7 +59,7 @@ TEST(a_killed_game_goes_on_from_its_last_automatic_save) {
     kill(terminal->pid, SIGKILL);
     await_exit(terminal);
     terminal = twobit("continue");
-    await(terminal, "Paused");
+    await_words(terminal, "Paused");
     assert_in_range(quit_for_replay(terminal, &state)->steps, 300, 600);
 }
 
@@ -67,7 +70,7 @@ static void put_sample(const char *name) {
 TEST(a_suspended_game_of_version_1_opens_whole) {
     put_sample(SUSPENDED "pong-modern.txt");
     Terminal *terminal = twobit("continue pong");
-    await(terminal, "Paused");
+    await_words(terminal, "Paused");
     const Replay *replay = quit_for_replay(terminal, &state);
     assert_int_equal(replay->steps, 400);
     assert_int_equal(replay->setup.mode->checksum(&state), 0xad055273);
@@ -99,14 +102,14 @@ TEST(a_campaign_goes_on_from_the_stars_in_scores_of_version_2) {
     for (size_t i = 0; i < COUNT(cases); i++) {
         run("rm -rf " DATA "replays");
         Terminal *terminal = twobit(cases[i].arguments);
-        await(terminal, "Score");
+        await_words(terminal, "Score");
         assert_int_equal(quit_for_replay(terminal, &state)->setup.values[0], cases[i].level);
     }
 }
 
 TEST(the_daily_game_is_todays) {
     Terminal *terminal = twobit("--daily");
-    await(terminal, "Score");
+    await_words(terminal, "Score");
     const uint16_t *date = quit_for_replay(terminal, &state)->setup.values;
     char played[32];
     snprintf(played, sizeof played, "%u-%02u-%02u\n", date[0], date[1], date[2]);
@@ -115,7 +118,7 @@ TEST(the_daily_game_is_todays) {
 
 TEST(a_command_line_that_the_small_field_cannot_hold_still_plays) {
     Terminal *terminal = twobit("nibbles --length 500");
-    await(terminal, "Score");
+    await_words(terminal, "Score");
     const Setup *setup = &quit_for_replay(terminal, &state)->setup;
     assert_int_equal(setup->values[mode_option_named(setup->mode, "width")], 40);
 }

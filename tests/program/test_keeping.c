@@ -1,53 +1,19 @@
 // Scores, settings, levels and replays, as a player meets them.
 #include <unistd.h>
 
+#include "support/menus.h"
 #include "support/setups.h"
-#include "support/terminal.h"
 
 static const Kind plain = {80, 24, false, false};
 
-// Or -1, unless the screen shows exactly one menu cursor.
-static int cursor_row(Terminal *terminal) {
-    const char *screen = screen_of(terminal);
-    const char *cursor = strstr(screen, "│ >");
-    if (cursor == NULL || strstr(cursor + 1, "│ >") != NULL) {
-        return -1;
-    }
-    int row = 0;
-    for (; screen < cursor; screen++) {
-        row += *screen == '\n';
-    }
-    return row;
-}
-
-static void point_at(Terminal *terminal, const char *label) {
-    await(terminal, label);
-    for (int tries = 0; tries < MAX_LINES; tries++) {
-        const char *cursor = strstr(screen_of(terminal), "│ >");
-        const char *found = cursor != NULL ? strstr(cursor, label) : NULL;
-        if (found != NULL && found < strchr(cursor, '\n')) {
-            return;
-        }
-        int row = cursor_row(terminal);
-        type(terminal, "\033[B");
-        AWAIT(terminal, cursor_row(terminal) != row && cursor_row(terminal) >= 0);
-    }
-    fail_msg("cannot reach \"%s\"", label);
-}
-
-static void choose(Terminal *terminal, const char *label) {
-    point_at(terminal, label);
-    type(terminal, "\r");
-}
-
 TEST(initials_are_only_letters_and_the_score_can_be_watched) {
     Terminal *terminal = twobit("nibbles --size 6x6 --walls --speed 9 --length 1 --apples 35");
-    await(terminal, "Your initials");
+    await_words(terminal, "Your initials");
     type(terminal, "qpx\177w\r");
     choose(terminal, "Scores");
-    await(terminal, "1. QPW");
+    await_words(terminal, "1. QPW");
     type(terminal, "\r");
-    await(terminal, "step 3 of 3, the end (lost)");
+    await_words(terminal, "step 3 of 3, the end (lost)");
     type(terminal, "q");
     await_exit(terminal);
     EXPECT_TEXT(run("twobit scores")->out, "1. QPW     2");
@@ -57,7 +23,7 @@ TEST(initials_are_only_letters_and_the_score_can_be_watched) {
 
 TEST(quitting_half_way_keeps_the_score_and_the_recording) {
     Terminal *terminal = twobit("nibbles --classic --length 40 --seed 3 --record game");
-    await(terminal, "▀▀");
+    await_words(terminal, "▀▀");
     type(terminal, "\003");
     await_exit(terminal);
     EXPECT_TEXT(run("twobit scores")->out, "nibbles classic length=40 apples=1\n  1. YOU    40");
@@ -65,29 +31,30 @@ TEST(quitting_half_way_keeps_the_score_and_the_recording) {
     terminal = twobit("");
     choose(terminal, "Pong");
     choose(terminal, "Last replay");
-    await(terminal, "Score 40");
+    await_words(terminal, "Score 40");
 }
 
 TEST(a_game_that_never_began_replaces_no_replay) {
     Terminal *terminal = twobit("nibbles --walls --size 6x6 --length 2 --seed 1 --record game");
-    await(terminal, "Play again");
+    await_words(terminal, "Play again");
     type(terminal, "\rq");
     assert_int_equal(await_exit(terminal), 0);
     EXPECT_TEXT(run("twobit replay --check game")->out, "nibbles lost");
     assert_int_equal(run("cmp game " DATA "replays/last.replay")->status, 0);
 
     terminal = twobit("replay game");
-    await(terminal, "Replay");
+    await_words(terminal, "Replay");
     type(terminal, "\033");
-    await(terminal, "endless");
+    await_words(terminal, "endless");
 }
 
 TEST(a_row_that_the_level_overrules_cannot_be_changed) {
     Terminal *terminal = twobit("nibbles --level $ROOT/tests/samples/level-1.nsnake");
-    await(terminal, "Score 0");
+    await_words(terminal, "Score 0");
     type(terminal, "\033");
-    await(terminal, "Options");
-    type(terminal, "ssss\rsssdsd9q"); // Walls, and then Width
+    choose(terminal, "Options");
+    point_at(terminal, "Walls");
+    type(terminal, "dsd9q"); // and then Width
     assert_int_equal(await_exit(terminal), 0);
     const char *settings = contents(at_home(SETTINGS), NULL);
     EXPECT_TEXT(settings, "walls = on");
@@ -97,36 +64,39 @@ TEST(a_row_that_the_level_overrules_cannot_be_changed) {
 TEST(a_long_warning_takes_two_rows) {
     put_file(DATA "levels/bad.nsnake", "this line is no part of any level\n");
     Terminal *terminal = twobit("");
-    await(terminal, "Nibbles");
-    type(terminal, "s\rssss\rsd"); // Options, Field
-    await(terminal, "bad.nsnake:1");
-    await(terminal, "this line is no part");
+    choose(terminal, "Nibbles");
+    choose(terminal, "Options");
+    point_at(terminal, "Field");
+    type(terminal, "a");
+    await_words(terminal, "bad.nsnake:1");
+    await_words(terminal, "this line is no part");
 }
 
 TEST(a_replay_pauses_steps_and_seeks_both_ways) {
     Terminal *terminal = twobit("replay $ROOT/tests/samples/replays/pong-classic.replay");
-    await(terminal, "of 1500, speed 1x");
+    await_words(terminal, "of 1500, speed 1x");
     type(terminal, "\033[D\033[Dp");
-    await(terminal, "step 0 of 1500, paused");
+    await_words(terminal, "step 0 of 1500, paused");
     type(terminal, "\033[C\033[C\033[C");
-    await(terminal, "step 3 of");
+    await_words(terminal, "step 3 of");
     type(terminal, "\033[D");
-    await(terminal, "step 2 of");
+    await_words(terminal, "step 2 of");
     type(terminal, "p\033[A\033[A");
-    await(terminal, "speed 4x");
+    await_words(terminal, "speed 4x");
     type(terminal, "\033[C\033[C\033[C\033[C\033[C");
-    await(terminal, "step 1500 of 1500, the end");
+    await_words(terminal, "step 1500 of 1500, the end");
 }
 
 TEST(the_menu_saves_settings_and_leaves_the_rest_of_the_file_alone) {
     put_file(SETTINGS, contents("tests/samples/settings-1.ini", NULL));
     Terminal *terminal = twobit("--no-mouse");
-    await(terminal, "x quit");
+    await_words(terminal, "x quit");
     choose(terminal, "Nibbles");
-    await(terminal, "Mode                        duel");
-    await(terminal, "Player 2                    hard");
+    await_words(terminal, "Mode ‹ duel ›");
+    choose(terminal, "Options");
+    await_words(terminal, "Player 2 ‹ hard ›");
     point_at(terminal, "Speed");
-    await(terminal, "< 7 >");
+    await_words(terminal, "‹ 7 ›");
     type(terminal, "\033[Cx");
     await_exit(terminal);
     assert_null(strstr(terminal->output, "\033[?1003h"));
@@ -138,32 +108,38 @@ TEST(the_menu_saves_settings_and_leaves_the_rest_of_the_file_alone) {
 TEST(flags_override_settings_for_one_run) {
     put_file(SETTINGS, "[nibbles.endless]\nlength = 9\napples = 3\n");
     Terminal *terminal = twobit("nibbles --length 7");
-    await(terminal, "Size 7");
+    await_words(terminal, "Size 7");
     assert_int_equal(quit_for_replay(terminal, NULL)->setup.values[5], 3);
     assert_null(strchr(contents(at_home(SETTINGS), NULL), '7'));
 }
 
-TEST(a_new_user_has_every_level_and_then_their_own) {
+TEST(a_new_user_has_every_level_and_then_their_own_and_the_choice_is_remembered) {
     put_file(DATA "levels/mine.nsnake", "name = A\033[2Jb\nsize = 9x9\nstart\n\n  @\nend\n");
     Terminal *terminal = twobit("");
     choose(terminal, "Nibbles");
     choose(terminal, "Options");
     point_at(terminal, "Field");
-    for (int i = 0; i < 12; i++) {
+    for (int i = 0; i < games[1]->level_count; i++) {
         type(terminal, "\033[C");
-        await(terminal, games[1]->levels[i].name);
+        await_words(terminal, games[1]->levels[i].name);
     }
     type(terminal, "\033[C");
-    await(terminal, "< A?[2Jb >");
-    await(terminal, "Width                          9");
+    await_words(terminal, "‹ A?[2Jb ›");
+    await_words(terminal, "Width ‹ 9 ›");
+    type(terminal, "q");
+    await_exit(terminal);
+    EXPECT_TEXT(contents(at_home(SETTINGS), NULL), "field = A?[2Jb\n");
+    terminal = twobit("nibbles");
+    await_words(terminal, "Score");
+    assert_string_equal(quit_for_replay(terminal, NULL)->setup.level->name, "A?[2Jb");
 }
 
 TEST(a_damaged_score_file_is_set_aside_and_reported) {
     put_file(DATA "scores.txt", "twobit scores 1\ntable pong\nscore A");
     Terminal *terminal = twobit("nibbles --classic");
-    await(terminal, "Score 5");
+    await_words(terminal, "Score 5");
     quit_for_replay(terminal, NULL);
-    await(terminal, "damaged scores set aside as scores.txt.damaged-1");
+    await_words(terminal, "damaged scores set aside as scores.txt.damaged-1");
     EXPECT_TEXT(contents(at_home(DATA "scores.txt.damaged-1"), NULL), "table pong\nscore A");
     EXPECT_TEXT(run("twobit scores")->out, "1. YOU     5");
 }
@@ -172,8 +148,8 @@ TEST(a_bad_line_in_the_settings_is_named_and_the_rest_hold) {
     const char *text = "[nibbles.endless]\nspeed = 10\nlength = 9 # long\n";
     put_file(SETTINGS, text);
     Terminal *terminal = twobit("nibbles");
-    await(terminal, "Size 9");
-    await(terminal, "settings.ini:2: speed must be a number from 1 to 9");
+    await_words(terminal, "Size 9");
+    await_words(terminal, "settings.ini:2: speed must be a number from 1 to 9");
     type(terminal, "q");
     assert_int_equal(await_exit(terminal), 0);
     assert_string_equal(contents(at_home(SETTINGS), NULL), text);
@@ -182,11 +158,11 @@ TEST(a_bad_line_in_the_settings_is_named_and_the_rest_hold) {
 TEST(a_recording_that_fails_after_the_game_gives_status_1) {
     run("mkdir gone");
     Terminal *terminal = twobit("nibbles --classic --record gone/game");
-    await(terminal, "Score 5");
+    await_words(terminal, "Score 5");
     assert_int_equal(run("rmdir gone")->status, 0);
     type(terminal, "q");
     assert_int_equal(await_exit(terminal), 1);
-    await(terminal, "cannot record");
+    await_words(terminal, "cannot record");
 }
 
 TEST(with_a_read_only_home_it_plays_and_says_so) {
@@ -196,19 +172,19 @@ TEST(with_a_read_only_home_it_plays_and_says_so) {
              "exec %s ./twobit snake --size 6x6 --walls --length 1 --apples 35",
              getuid() == 0 ? "setpriv --reuid 65534" : ""); // nothing is read-only to root
     Terminal *terminal = terminal_of_kind(plain, command);
-    await(terminal, "Your initials");
+    await_words(terminal, "Your initials");
     type(terminal, "\r");
-    await(terminal, "Cannot save scores");
-    await(terminal, "Permission denied");
+    await_words(terminal, "Cannot save scores");
+    await_words(terminal, "Permission denied");
 }
 
 TEST(a_full_disk_loses_no_stored_score) {
     put_file(DATA "scores.txt", contents("tests/samples/scores-1.txt", NULL));
     Terminal *terminal = terminal_of_kind(plain, "ulimit -f 0; exec twobit nibbles --classic");
-    await(terminal, "Score 5");
+    await_words(terminal, "Score 5");
     type(terminal, "q");
     assert_int_equal(await_exit(terminal), 0);
-    await(terminal, "cannot save scores");
+    await_words(terminal, "cannot save scores");
     assert_int_equal(run("cmp $ROOT/tests/samples/scores-1.txt " DATA "scores.txt")->status, 0);
 }
 
@@ -222,7 +198,7 @@ int main(void) {
         IN_TERMINAL(a_replay_pauses_steps_and_seeks_both_ways),
         IN_TERMINAL(the_menu_saves_settings_and_leaves_the_rest_of_the_file_alone),
         IN_TERMINAL(flags_override_settings_for_one_run),
-        IN_TERMINAL(a_new_user_has_every_level_and_then_their_own),
+        IN_TERMINAL(a_new_user_has_every_level_and_then_their_own_and_the_choice_is_remembered),
         IN_TERMINAL(a_damaged_score_file_is_set_aside_and_reported),
         IN_TERMINAL(a_bad_line_in_the_settings_is_named_and_the_rest_hold),
         IN_TERMINAL(a_recording_that_fails_after_the_game_gives_status_1),

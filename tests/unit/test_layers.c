@@ -2,13 +2,13 @@
 #include "core/game.h"
 #include "support/sandbox.h"
 
-// Comments may give examples, so only code counts. The library's header has a game's name in the
-// functions that it has promised to keep.
+// Comments may give examples, so only code counts. GNOME Nibbles is another program.
 TEST(nothing_outside_the_games_names_one) {
     for (const Game *const *game = games; *game != NULL; game++) {
         const Run *found =
             run("cd $ROOT/src && find . -name '*.[chs]' -o -name '*.js' | grep -v '^./games/' | "
-                "xargs grep -Hni '%s' | sed -E 's,(//|/\\*|:[0-9]+: *[*;]).*,,' | grep -i '%s'",
+                "xargs grep -Hni '%s' | sed -E 's,(//|/\\*|:[0-9]+: *[*;]).*,,' | "
+                "sed 's/gnome.nibbles//Ig' | grep -i '%s'",
                 (*game)->name, (*game)->name);
         assert_string_equal(found->out, "");
         assert_string_equal(found->err, "");
@@ -20,7 +20,7 @@ TEST(nothing_outside_the_games_names_one) {
 TEST(no_files_include_each_other_in_a_circle) {
     const Run *result =
         run("cd $ROOT/src && grep -r --include='*.[ch]' '^#include \"' ports/terminal "
-            "host formats | sed -E 's/\\.[ch]:#include \"(.*)\\.h\".*/ \\1/' | tsort");
+            "host | sed -E 's/\\.[ch]:#include \"(.*)\\.h\".*/ \\1/' | tsort");
     assert_string_equal(result->err, "");
     EXPECT_TEXT(result->out, "core/game\n");
 }

@@ -85,6 +85,28 @@ TEST(a_save_changes_one_value_and_nothing_else) {
     }
 }
 
+static const Level *own_level(uint8_t index) {
+    static const Level levels[] = {{.name = "Orchard"}, {.name = "Room #1"}, {.name = "Room #2"}};
+    return index < COUNT(levels) ? &levels[index] : NULL;
+}
+
+TEST(every_field_is_read_back_as_itself) {
+    const Port with_levels = {.storage = &(const Storage){.user_level = own_level}};
+    Setting setting;
+    for (uint32_t i = 0; setting_at(&with_levels, i, &setting) && setting.level == NULL; i++) {
+    }
+    char text[SETTING_TEXT_CAPACITY];
+    for (uint8_t number = 0; number <= setting.game->level_count + 3; number++) {
+        const Level *level = settings_level_at(with_levels.storage, setting.game, number);
+        *setting.level = level;
+        setting_write(&setting, &WRITER_FOR(text));
+        *setting.level = own_level(0);
+        assert_true(setting_read(&setting, slice_uncommented(slice_of(text))));
+        assert_ptr_equal(*setting.level, level);
+    }
+    assert_string_equal(text, "Room (2)");
+}
+
 TEST(a_dangling_link_is_written_through) {
     run("mkdir -p .config/twobit dotfiles && ln -s ../../dotfiles/twobit.ini " SETTINGS);
     EXPECT_TEXT(after_setting_seven(), "to = 7");
@@ -104,6 +126,7 @@ int main(void) {
         cmocka_unit_test(a_comment_may_follow_any_line),
         cmocka_unit_test(a_comment_sign_is_a_key_where_one_is_expected),
         cmocka_unit_test(a_bad_line_gets_its_cause_and_the_next_is_read),
+        cmocka_unit_test(every_field_is_read_back_as_itself),
         IN_SANDBOX(a_save_changes_one_value_and_nothing_else),
         IN_SANDBOX(a_dangling_link_is_written_through),
         IN_SANDBOX(a_read_only_or_oversized_file_is_left_alone),

@@ -95,7 +95,7 @@ TEST(every_table_is_listed_under_its_full_name_the_latest_first) {
     put_file(DATA "scores.txt", contents("tests/samples/scores-1.txt", NULL));
     const char *cases[][2] = {
         {"nibbles endless field=4 walls=on",
-         "Endless on Orchard, speed 5, walls, SIZE, length 5, apples 1 (rules 1)"},
+         "Endless on Orchard, speed 5, walls, 40x34, length 5, apples 1 (rules 1)"},
         {"nibbles campaign level=4", "Campaign 4: Orchard (rules 1)"},
         {"nibbles classic", "Classic, length 5, apples 1"},
         {"pong doubles p3=easy", "Doubles, to 11, against normal, easy, normal"}};
