@@ -31,6 +31,7 @@ PongBoy by ZoomTen, and nibbles.S by Simon Holmberg.
 
 Arrows, WASD or hjkl
 	Steer. Of two people, player 1 has WASD and player 2 the others.
+	Player 3 has IJKL, and player 4 the keypad.
 
 Enter or Space
 	Choose. Held, Space hurries a lone snake.
@@ -145,7 +146,10 @@ five seconds while it plays, and by one step while it is paused.
 	the paddle a short way, or until another arrow is pressed.
 
 *--mouse*, *--no-mouse*
-	Let the paddle follow the mouse, and the menus take clicks.
+	Let the paddle follow the mouse from the start. Menus always take clicks.
+
+*--theme* *auto*|*dark*|*light*
+	Colours for a dark or a light background. *auto* asks the terminal.
 
 *--layout* *qwerty*|*azerty*|*qwertz*|*dvorak*|*colemak*|*cyrillic*
 	The keyboard's layout, so that the keys that steer are where WASD would be.
@@ -191,8 +195,8 @@ The settings file is INI. Flags override it. A comment begins with *;* or *#*. A
 bad line is named on screen and ignored.
 
 *[twobit]*
-	*format* (1), *initials*, *ascii*, *debug*, *paddle-keys*, *mouse* and
-	*layout*. A switch is *on* or *off*.
+	*format* (1), *initials*, *ascii*, *debug*, *paddle-keys*, *mouse*,
+	*layout* and *theme*. A switch is *on* or *off*.
 
 *[pong]*, *[nibbles]*
 	*mode*.
@@ -203,9 +207,10 @@ bad line is named on screen and ignored.
 
 *[keys]*
 	Up to four keys, with commas between them, for each of *p1-up*, *p1-down*,
-	*p1-left*, *p1-right*, the same for *p2*, *choose*, *pause*, *back* and
-	*quit*. A key is a character, or *Up*, *Down*, *Left*, *Right*, *Enter*,
-	*Space*, *Tab*, *Esc*, *Backspace*, *Comma* or *Semicolon*.
+	*p1-left*, *p1-right*, *p1-a*, *p1-b*, the same for *p2* to *p4*, *choose*,
+	*pause*, *back*, *quit* and *copy*. A key is a character, or *Up*, *Down*,
+	*Left*, *Right*, *Enter*, *Space*, *Tab*, *Esc*, *Backspace*, *Comma*,
+	*Semicolon* or *Hash*.
 
 # FILES
 

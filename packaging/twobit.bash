@@ -7,7 +7,8 @@ _twobit() {
     local game='--mode --classic --rules --seed --to --speed --walls --no-walls --size --width
         --height --length --apples --power-ups --no-power-ups --level --p1 --p2 --p3 --p4
         --move-time --record'
-    local screen='--ascii --no-ascii --debug --no-debug --paddle-keys --mouse --no-mouse --layout'
+    local screen='--ascii --no-ascii --debug --no-debug --paddle-keys --mouse --no-mouse --layout
+        --theme'
     local guest='--code --name --watch'
 
     case $COMP_CWORD,${COMP_WORDS[1]},$before in
@@ -18,6 +19,7 @@ _twobit() {
     *,--size) choices='small medium' ;;
     *,--speed) choices='1 2 3 4 5 6 7 8 9 rising' ;;
     *,--paddle-keys) choices='tap latch' ;;
+    *,--theme) choices='auto dark light' ;;
     *,--layout) choices='qwerty azerty qwertz dvorak colemak cyrillic' ;;
     *,--level | *,--record | *,level,*) return ;; # a file, which the shell completes
     1,-*) choices="--help --version --daily --record $screen" ;;

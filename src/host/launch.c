@@ -25,7 +25,9 @@ static int host_headless(const Command *command, const Port *port) {
     if (command_flag(command, "record") != NULL) {
         recording_copy_to(command_flag(command, "record"));
     }
-    return network_run_headless(command, &setup, port);
+    int status = network_run_headless(command, &setup, port);
+    bots_seat(NULL);
+    return status == EXIT_SUCCESS && recording_has_failed() ? EXIT_FAILURE : status;
 }
 
 // These ignore the user's settings, so that a script gets the same output everywhere.

@@ -16,7 +16,7 @@ TEST(a_bot_reads_the_state_and_its_answers_are_its_pads) {
              "          len(s['snakes'][1]['body']), len(s['apples']), file=open('seen', 'a'))\n"
              "    print(' u\\r\\n' if s['step'] == 1 else '-', flush=True)\n");
     const Run *result =
-        run("twobit simulate nibbles --p1 normal --p2 'exec:python3 bot.py' --walls "
+        run("twobit simulate nibbles --p1 normal --p2 'exec:python3 ~/bot.py' --walls "
             "--size 30x20 --length 1 --apples 3 --seed 1 --record game");
     assert_string_equal(result->err, "");
     EXPECT_TEXT(result->out, "\n1,p1,");

@@ -117,8 +117,10 @@ TEST(flags_choose_the_mode_and_the_oldest_rules_that_take_them) {
         {"pong --to 1 --p4 hard", "mode doubles", "players normal normal normal hard"},
         {"pong --level 2", "mode ladder", "level=2"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
-        const Run *result = run("twobit simulate %s --p1 normal --seed 1 --record game >/dev/null &&"
-                                "twobit replay --check game && head -n 12 game | xargs", cases[i][0]);
+        const Run *result =
+            run("twobit simulate %s --p1 normal --seed 1 --record game >/dev/null &&"
+                "twobit replay --check game && head -n 12 game | xargs",
+                cases[i][0]);
         assert_string_equal(result->err, "");
         EXPECT_TEXT(result->out, cases[i][1]);
         EXPECT_TEXT(result->out, cases[i][2]);
@@ -126,8 +128,9 @@ TEST(flags_choose_the_mode_and_the_oldest_rules_that_take_them) {
 }
 
 TEST(simulate_prints_more_scores_only_when_there_are_more) {
-    assert_string_equal(run("twobit simulate nibbles --p3 easy --p4 easy --seed 1 | head -n 1")->out,
-                        "seed,result,steps,score1,score2,score3,score4\n");
+    assert_string_equal(
+        run("twobit simulate nibbles --p3 easy --p4 easy --seed 1 | head -n 1")->out,
+        "seed,result,steps,score1,score2,score3,score4\n");
     assert_string_equal(run("twobit simulate pong --p3 easy --to 1 --seed 1 | head -n 1")->out,
                         "seed,result,steps,score1,score2\n");
 }
@@ -136,7 +139,9 @@ TEST(the_daily_game_depends_on_its_date_alone) {
     const char *command = "twobit simulate nibbles --p1 easy --daily";
     assert_string_equal(run("{ %s 2026-03-01 --seed 1 --games 2; %s=2026-03-01 --seed 2; "
                             "%s 2026-03-02; } | grep -v seed | uniq -c | awk '{ print $1 }'",
-                            command, command, command)->out, "3\n1\n");
+                            command, command, command)
+                            ->out,
+                        "3\n1\n");
 }
 
 TEST(simulate_records_every_game_into_a_folder) {

@@ -99,7 +99,6 @@ TEST(the_menu_saves_settings_and_leaves_the_rest_of_the_file_alone) {
     await_words(terminal, "‹ 7 ›");
     type(terminal, "\033[Cx");
     await_exit(terminal);
-    assert_null(strstr(terminal->output, "\033[?1003h"));
     assert_string_equal(
         run("diff $ROOT/tests/samples/settings-1.ini " SETTINGS " | tail -n +2")->out,
         "< speed = 7 ; brisk\n---\n> speed = 8 ; brisk\n");

@@ -13,7 +13,7 @@ TEST(nothing_outside_the_games_names_one) {
         assert_string_equal(found->out, "");
         assert_string_equal(found->err, "");
     }
-    EXPECT_TEXT(run("grep -l %s $ROOT/src/games/*.c", games[0]->name)->out, "catalog.c");
+    EXPECT_TEXT(run("grep -li pong $ROOT/src/games/*.c")->out, "catalog.c");
 }
 
 // tsort fails on a cycle. A header and its source count as one file.

@@ -9,6 +9,7 @@
 
 #include "formats/names.h"
 #include "formats/observation.h"
+#include "formats/replay.h"
 #include "host/bots/child.h"
 #include "host/clock.h"
 #include "host/files.h"
@@ -34,13 +35,28 @@ typedef struct {
 } Bot;
 
 static Bot bots[MAX_SEATS];
+static char names[MAX_SEATS][PLAYER_NAME_CAPACITY];
 static uint32_t milliseconds_a_move;
 static BotWaiting waiting_style;
 static void (*report_forfeit)(uint8_t seat, const char *message);
 
-void bots_allow(const Setup *setup, uint32_t move_time, BotWaiting waiting) {
+// The command without the folders in its paths, which are long, and nobody else's business.
+static void write_name(Slice command, Writer *writer) {
+    for (Slice word; (word = slice_take_word(&command)).length > 0;) {
+        for (Slice rest; slice_split(word, '/', &(Slice){0}, &rest) && rest.length > 0;) {
+            word = rest;
+        }
+        write_text(writer, writer->length > 0 ? " %S" : "%S", word);
+    }
+}
+
+void bots_allow(Setup *setup, uint32_t move_time, BotWaiting waiting) {
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
         bots[seat].command = setup->players[seat] == PLAYER_PROGRAM ? setup->names[seat] : NULL;
+        if (bots[seat].command != NULL) {
+            write_name(slice_of(bots[seat].command), &WRITER_FOR(names[seat]));
+            setup->names[seat] = names[seat];
+        }
     }
     milliseconds_a_move = move_time;
     waiting_style = waiting;
@@ -84,8 +100,7 @@ static uint8_t forfeit(Bot *bot, const char *cause, ...) {
     int status = bot->child.pid != 0 ? child_stop(&bot->child) : 0;
     char message[MESSAGE_CAPACITY];
     Writer writer = WRITER_FOR(message);
-    write_text(&writer, "%s (%s) forfeits at step %u: ", seat_words[seat],
-               excerpt(bot->command != NULL ? bot->command : "no command"), bot->moves);
+    write_text(&writer, "%s (%s) forfeits at step %u: ", seat_words[seat], names[seat], bot->moves);
     if (cause != NULL) {
         va_list arguments;
         va_start(arguments, cause);

@@ -8,9 +8,10 @@
 // While a bot thinks, its seat either waits for it, or is pending so that the screen stays alive.
 typedef enum { BOTS_BLOCK, BOTS_PEND } BotWaiting;
 
-// Takes the names in a setup that came from the command line for the commands to run. No other
-// setup's names are ever run. `move_time` is in milliseconds.
-void bots_allow(const Setup *setup, uint32_t move_time, BotWaiting waiting);
+// Takes the names in a setup that came from the command line for the commands to run, and leaves
+// shorter names in their place. No other setup's names are ever run. `move_time` is in
+// milliseconds.
+void bots_allow(Setup *setup, uint32_t move_time, BotWaiting waiting);
 
 // Ends the bots of the last match, and starts one for each PLAYER_PROGRAM of this, unless it is
 // NULL.
