@@ -98,7 +98,8 @@ static bool add(const char *path, Slice old, const Setup *setup, const Outcome *
         return false;
     }
     Path replay_path = kept_replay_path(number);
-    if (unused != number &&
+    bool is_new = unused != number && access(replay_path.text, F_OK) != 0;
+    if (is_new &&
         !(file_make_folders(replay_path.text) && file_replace(replay_path.text, replay))) {
         warning("cannot save the replay (%s): %s", strerror(errno), replay_path.text);
     }
@@ -108,6 +109,10 @@ static bool add(const char *path, Slice old, const Setup *setup, const Outcome *
     free(writer.bytes);
     if (is_saved && unused != 0) {
         unlink(kept_replay_path(unused).text);
+    } else if (!is_saved && is_new) {
+        int cause = errno;
+        unlink(replay_path.text);
+        errno = cause;
     }
     return is_saved;
 }

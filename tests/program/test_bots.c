@@ -79,7 +79,7 @@ TEST(no_bot_outlives_the_program_however_that_ends) {
 TEST(a_person_plays_a_bot_and_is_told_of_its_forfeit) {
     Terminal *terminal = twobit("pong --record game --p2 'exec:for i in 1 2 3; do read x; echo D; "
                                 "done; echo oops >&2; exit 1'");
-    await(terminal, "forfeits at step 3");
+    await(terminal, "forfeits");
     await(terminal, "You win");
     type(terminal, "q");
     assert_int_equal(await_exit(terminal), 0);

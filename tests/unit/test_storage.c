@@ -23,6 +23,15 @@ TEST(a_replay_is_written_as_it_was_read) {
     for_each_file(SAMPLE_REPLAYS, assert_written_as_read);
 }
 
+TEST(a_replay_of_version_2_keeps_its_seats_names_and_forfeit) {
+    assert_written_as_read("tests/samples/forfeit-2.replay");
+    const Replay *replay = replay_from("tests/samples/forfeit-2.replay", &state);
+    assert_int_equal(setup_seats(&replay->setup), 4);
+    assert_string_equal(replay->setup.names[3], "sh bot.sh # 1; \"best\"");
+    assert_int_equal(replay->history[299].pads[3], PAD_DOWN);
+    assert_int_equal(replay->forfeit_result, RESULT_P1);
+}
+
 TEST(a_replay_cut_anywhere_is_refused) {
     replay_reserve(&file.replay);
     Slice whole = slice_of(contents("tests/samples/replays/own-level-nibbles-duel.replay", NULL));
@@ -184,6 +193,13 @@ TEST(the_next_save_clears_the_drafts_of_a_killed_one) {
     assert_string_equal(run("find . -name '*.new'")->out, "./" DATA "scores.txt.mine.new\n");
 }
 
+TEST(a_score_that_cannot_be_saved_leaves_no_replay_behind) {
+    assert_true(add("pong modern", &win, "first\n"));
+    run("chmod a-w " DATA "scores.txt");
+    assert_false(add("pong modern", &win, "second\n"));
+    assert_string_equal(run("cat " DATA "replays/*")->out, "first\n");
+}
+
 TEST(scores_from_a_newer_version_are_left_alone) {
     put_file(DATA "scores.txt", "twobit scores 3\n");
     assert_false(add("pong modern", &win, "replay"));
@@ -193,6 +209,7 @@ TEST(scores_from_a_newer_version_are_left_alone) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_is_written_as_it_was_read),
+        cmocka_unit_test(a_replay_of_version_2_keeps_its_seats_names_and_forfeit),
         cmocka_unit_test(a_replay_cut_anywhere_is_refused),
         cmocka_unit_test(a_replay_of_ten_hours_loads),
         IN_SANDBOX(settings_that_cannot_be_compared_have_tables_apart),
@@ -204,6 +221,7 @@ int main(void) {
         IN_SANDBOX(a_save_keeps_every_comment_and_finds_a_table_however_it_is_spaced),
         IN_SANDBOX(a_comment_sign_in_the_name_of_a_level_stays_in_the_name_of_its_table),
         IN_SANDBOX(the_next_save_clears_the_drafts_of_a_killed_one),
+        IN_SANDBOX(a_score_that_cannot_be_saved_leaves_no_replay_behind),
         IN_SANDBOX(scores_from_a_newer_version_are_left_alone),
     };
     return cmocka_run_group_tests_name("storage", tests, NULL, NULL);
