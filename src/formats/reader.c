@@ -47,6 +47,15 @@ bool slice_starts_with(Slice text, const char *prefix) {
     return text.length >= length && slice_is((Slice){text.at, length}, prefix);
 }
 
+static bool slice_contains(Slice text, const char *part) {
+    for (uint32_t i = 0; i < text.length; i++) {
+        if (text.at[i] == part[0] && slice_starts_with(slice_after(text, i), part)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *slice_newline(Slice text) {
     return slice_split(text, '\r', &(Slice){0}, &(Slice){0}) ? "\r\n" : "\n";
 }
@@ -118,6 +127,11 @@ bool reader_fail(Reader *reader, const char *format, ...) {
     va_start(arguments, format);
     write_text_from(&writer, format, arguments);
     va_end(arguments);
+    // It comes with text from a web page, and cannot be seen in an editor.
+    if (reader->line > 0 && reader->line == reader->line_with_no_break_space &&
+        !slice_contains(slice_of(reader->fault->cause), "no-break")) {
+        write_text(&writer, "; the line has a no-break space");
+    }
     reader->fault->line = reader->line;
     return false;
 }
@@ -131,7 +145,7 @@ static const char *why_not_text(Slice text) {
 }
 
 bool reader_open(Reader *reader, Slice text, uint32_t limit, Fault *fault) {
-    *reader = (Reader){text, 0, 0, fault};
+    *reader = (Reader){.rest = text, .fault = fault};
     fault->is_newer = false;
     if (text.length > limit) {
         return reader_fail(reader, "the file is larger than the limit of %u KiB", limit / 1024);
@@ -161,6 +175,9 @@ bool reader_raw_line(Reader *reader, Slice *line) {
     end += end < rest.length && rest.at[end] == '\n';
     reader->rest = slice_after(rest, end);
     reader->line++;
+    if (slice_contains(*line, "\xC2\xA0")) {
+        reader->line_with_no_break_space = reader->line;
+    }
     return true;
 }
 

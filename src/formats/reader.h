@@ -15,6 +15,7 @@ typedef struct {
     uint32_t line;    // the last one that was read
     uint32_t version; // from the signature
     Fault *fault;
+    uint32_t line_with_no_break_space; // the latest, or 0
 } Reader;
 
 // Returns false, with the fault, for a file that is not text or is larger than `limit` bytes.

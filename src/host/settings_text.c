@@ -69,6 +69,13 @@ static char *next_line(char *buffer, int size, void *stream) {
     return buffer;
 }
 
+static Slice unquoted(const char *value) {
+    Slice text = slice_of(value);
+    bool is_quoted = text.length >= 2 && (value[0] == '"' || value[0] == '\'') &&
+                     value[text.length - 1] == value[0];
+    return is_quoted ? (Slice){value + 1, text.length - 2} : text;
+}
+
 static bool is_format(const Parser *parser, const char *key) {
     return slice_is(parser->section, "twobit") && slice_is(slice_of(key), "format");
 }
@@ -141,13 +148,14 @@ static bool read_pair(Parser *parser, const char *key, const char *value) {
                reader_fail(&parser->reader, "%s", why);
     }
     if (is_format(parser, key)) {
-        return check_format(parser, slice_of(value));
+        return check_format(parser, unquoted(value));
     }
     Setting setting;
     for (uint32_t i = 0; setting_at(loading->port, i, &setting); i++) {
         if (slice_is(parser->section, setting.section) && slice_is(slice_of(key), setting.key)) {
             setting_write_allowed(&setting, &WRITER_FOR(why));
             return setting_read(&setting, slice_of(value)) ||
+                   setting_read(&setting, unquoted(value)) ||
                    reader_fail(&parser->reader, "%s must be %s, not \"%S\"", setting.key, why,
                                slice_start(slice_of(value)));
         }
@@ -187,7 +195,7 @@ static bool find_pair(Parser *parser, const char *key, const char *value) {
         }
         place->value = slice_trim(slice_after(rest, 1));
     }
-    return !is_format(parser, key) || check_format(parser, slice_of(value));
+    return !is_format(parser, key) || check_format(parser, unquoted(value));
 }
 
 bool settings_text_edit(Slice text, const Setting *setting, Writer *writer, Fault *fault) {

@@ -36,7 +36,8 @@ static const char *after_setting_seven(void) {
 }
 
 TEST(a_comment_may_follow_any_line) {
-    const char *forms[] = {"[pong.modern]\nto = 5 # short", "[pong.modern]#a\nto = 5;short",
+    const char *forms[] = {"[pong.modern]\nto = 5 # short", "[pong.modern]\nto = \"5\" ; quoted",
+                           "[pong.modern]#a\nto = 5;short",
                            "\xEF\xBB\xBF [ Pong.Modern ] ; a\r\n\r\n\tTO:5#\r\n"};
     for (size_t i = 0; i < COUNT(forms); i++) {
         assert_int_equal(bad_lines_in(forms[i]), 0);
@@ -59,6 +60,9 @@ TEST(a_bad_line_gets_its_cause_and_the_next_is_read) {
     const char *cases[][2] = {{"[nibbles.endless]\nspeed = 10", "speed must be a number from 1"},
                               {"[pong.modern]\ntoo = 3", "[pong.modern] has no setting \"too\""},
                               {"[keys]\njump = j", "no action jump"},
+                              {"[pong.modern]\nto =\xC2\xA0"
+                               "3",
+                               "the line has a no-break space"},
                               {"[twobit]\nformat = 2", "newer twobit"},
                               {"[ping]\nto = 3", "cannot stand in [ping]"},
                               {"\n[pong", "expected [section]"},
