@@ -56,7 +56,7 @@ extern const Palette cell_palettes[MAX_PALETTES];
 
 // Laid out as a shape's tiles are. The marks are 16 wide, and the others 8.
 extern const uint8_t sprite_mark_above[], sprite_mark_below[];
-extern const uint8_t sprite_spark[], sprite_trail[], sprite_trail_end[];
+extern const uint8_t sprite_plate[], sprite_spark[], sprite_trail[], sprite_trail_end[];
 
 // ## For screens with characters
 //

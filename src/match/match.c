@@ -5,8 +5,10 @@
 #include "match/match.h"
 
 #include "core/bytes.h"
+#include "match/tick.h"
 
 #define SEAT_BIT(seat) ((uint8_t)(1 << (seat)))
+
 
 // ## Asking the seats
 static uint8_t ask_computer(const Match *match, uint8_t seat) {
@@ -132,15 +134,6 @@ static Events tick_countdown(Match *match) {
     return wait % FRAMES_A_COUNT == 0 ? EVENT_TICK : 0;
 }
 
-static Events finish_step(Match *match, Events events) {
-    match->motion = MOTION_STEPPED;
-    match->wait = match->state.standing.frames;
-    if (events & (EVENT_OVER | EVENT_READY)) {
-        match_enter(match, events & EVENT_OVER ? MATCH_ENDING : MATCH_COUNTDOWN);
-    }
-    return events;
-}
-
 // Sources are asked in the first frame after a step. Where a step lasts longer than a frame, a Game
 // Boy thus never has to think and step in the same one.
 static Events tick_running(Match *match) {
@@ -160,23 +153,16 @@ static Events tick_running(Match *match) {
     if (match->setup.mode->control != CONTROL_HOLD) {
         take_turns(match);
     }
-    return finish_step(match, match_step(match));
-}
-
-// With no source to ask, no turn to take and nothing to record, the pads are ready as they are.
-static Events tick_held(Match *match) {
-    if (--match->wait != 0) {
-        return tick_still(match);
-    }
-    return finish_step(match, match->step(&match->state, match->pads));
+    return match_pace(match, match_step(match));
 }
 
 static void choose_tick(Match *match) {
     static Events (*const ticks[])(Match *) = {tick_running, tick_countdown, tick_still,
                                                tick_ending, tick_still};
-    bool is_held = match->phase == MATCH_RUNNING && match->setup.mode->control == CONTROL_HOLD &&
-                   match->sourced == 0 && match->recording == NULL;
-    match->tick = is_held ? tick_held : ticks[match->phase];
+    match->tick = ticks[match->phase];
+    match->has_pads_ready = match->phase == MATCH_RUNNING &&
+                            match->setup.mode->control == CONTROL_HOLD && match->sourced == 0 &&
+                            match->recording == NULL;
 }
 
 void match_enter(Match *match, uint8_t phase) {
@@ -226,7 +212,7 @@ Events match_frame(Match *match, const Input *input) {
         match_enter(match, match->phase == MATCH_PAUSED ? MATCH_COUNTDOWN : MATCH_PAUSED);
     }
     take_buttons(match, input, !is_start && match->phase <= MATCH_COUNTDOWN);
-    return match->tick(match);
+    return match_tick(match);
 }
 
 // ## Starting

@@ -79,23 +79,7 @@ bool match_view_is_lost(void) {
     return shell_view.people != 0;
 }
 
-// Of several events, the first in this list is heard.
-static const struct {
-    Events events;
-    uint8_t sound;
-} event_sounds[] = {
-    {EVENT_POINT | EVENT_BONUS, SOUND_WIN},
-    {EVENT_CRASH, SOUND_CRASH},
-    {EVENT_POINT, SOUND_POINT},
-    {EVENT_POWER, SOUND_POWER},
-    {EVENT_BONUS, SOUND_BONUS},
-    {EVENT_EAT, SOUND_EAT},
-    {EVENT_WARP, SOUND_WARP},
-    {EVENT_HIT, SOUND_HIT},
-    {EVENT_BOUNCE, SOUND_BOUNCE},
-    {0, SOUND_TICK},
-};
-
+// Of several events, the first that is named here is heard.
 static uint8_t sound_of(Events events) {
     if (events & EVENT_OVER) {
         if (shown_match.state.standing.result == RESULT_DRAW) {
@@ -103,11 +87,18 @@ static uint8_t sound_of(Events events) {
         }
         return match_view_is_lost() ? SOUND_LOSE : SOUND_WIN;
     }
-    uint8_t i = 0;
-    while (event_sounds[i].events & ~events) {
-        i++;
+    if ((events & EVENT_POINT) && (events & EVENT_BONUS)) {
+        return SOUND_WIN;
     }
-    return event_sounds[i].sound;
+    return events & EVENT_CRASH    ? SOUND_CRASH
+           : events & EVENT_POINT  ? SOUND_POINT
+           : events & EVENT_POWER  ? SOUND_POWER
+           : events & EVENT_BONUS  ? SOUND_BONUS
+           : events & EVENT_EAT    ? SOUND_EAT
+           : events & EVENT_WARP   ? SOUND_WARP
+           : events & EVENT_HIT    ? SOUND_HIT
+           : events & EVENT_BOUNCE ? SOUND_BOUNCE
+                                   : SOUND_TICK;
 }
 
 // ## One frame

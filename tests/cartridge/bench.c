@@ -4,25 +4,31 @@
 enum { FRAMES = 6000, PLACES = ROM_BYTES, BANK_SIZE = 0x4000 };
 
 typedef struct {
-    uint32_t total, worst;
+    uint32_t total, worst, over_half;
     uint32_t total_at[PLACES], worst_at[PLACES]; // by place in the ROM
 } Cost;
+
+static bool is_profiling;
 
 static void measure(const char *words, int model, Cost *cost) {
     static uint32_t cycles_at[PLACES];
     for (uint32_t seed = 1, count = 0; count < FRAMES; seed++) {
         Setup setup = setup_of(words, seed);
         Twin *twin = twin_start(&setup, model);
+        twin->may_drop_frames = true;
         console_profile(twin->console, cycles_at);
         while (count < FRAMES && twin->match.phase < MATCH_ENDING) {
-            memset(cycles_at, 0, sizeof cycles_at);
+            if (is_profiling) {
+                memset(cycles_at, 0, sizeof cycles_at);
+            }
             uint32_t cycles = twin_frame(twin, 0);
             if (!twin->was_in_play) {
                 continue;
             }
             count++;
             cost->total += cycles;
-            for (uint32_t place = 0; place < PLACES; place++) {
+            cost->over_half += cycles > FRAME_CYCLES / 2;
+            for (uint32_t place = 0; is_profiling && place < PLACES; place++) {
                 cost->total_at[place] += cycles_at[place];
             }
             if (cycles > cost->worst) {
@@ -56,6 +62,7 @@ static void print_profile(const char *words) {
                      "%.*s", length, line + 4);
         }
     }
+    is_profiling = true;
     const Cost *cost = cost_of(words);
     for (uint32_t first = 0, place = 0; first < PLACES; first = place) {
         uint32_t total = 0;
@@ -64,7 +71,7 @@ static void print_profile(const char *words) {
             total += cost->total_at[place];
             worst += cost->worst_at[place];
         } while (++place < PLACES && names[place][0] == '\0');
-        if (total > 0) {
+        if (total >= MODELS * FRAMES * 5 || worst >= 50) {
             printf("%-52s %6u %6u\n", names[first], total / (MODELS * FRAMES), worst);
         }
     }
@@ -81,13 +88,13 @@ int main(int argc, char **argv) {
                            "nibbles campaign rules=2 p1=expert",
                            "nibbles duel rules=2 p1=expert p2=expert",
                            "nibbles duel speed=9 p1=expert p2=expert apples=40"};
-    printf("%-52s %6s %6s\n", "cartridge: M-cycles a frame, outside HALT", "mean", "worst");
+    printf("%-52s %6s %6s %10s\n", "cartridge: M-cycles a frame, outside HALT", "mean", "worst", "over half");
     if (argc > 1) {
         print_profile(argv[1]);
     }
     for (size_t i = 0; argc == 1 && i < COUNT(games); i++) {
         const Cost *cost = cost_of(games[i]);
-        printf("%-52s %6u %6u\n", games[i], cost->total / (MODELS * FRAMES), cost->worst);
+        printf("%-52s %6u %6u %9.2f%%\n", games[i], cost->total / (MODELS * FRAMES), cost->worst, 100.0 * cost->over_half / (MODELS * FRAMES));
     }
     return 0;
 }

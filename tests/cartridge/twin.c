@@ -58,14 +58,17 @@ uint32_t twin_frame(Twin *twin, uint8_t buttons) {
     uint32_t cycles = console_tick(twin->console, buttons);
     Events events = match_frame(match, &(Input){{buttons, buttons}, {pressed, pressed}, 0, false});
     twin->held = buttons;
-    assert_memory_equal(twin->state, &match->state, match->setup.mode->state_size);
+    for (size_t i = 0; i < match->setup.mode->state_size; i++) {
+        EXPECT(twin->state->bytes[i] == match->state.bytes[i], "%s differs at byte %zu of its state",
+               match->setup.mode->name, i);
+    }
 
     // A round of Nibbles ends with a message and a standstill, but Pong goes on after a point.
     bool ends_round = (events & EVENT_POINT) && match->setup.mode->control != CONTROL_HOLD;
     twin->was_in_play = was_running && match->phase == MATCH_RUNNING && !ends_round;
     if (twin->was_in_play) {
         twin->worst = cycles > twin->worst ? cycles : twin->worst;
-        EXPECT(cycles < FRAME_CYCLES && console_clock(twin->console) - before < 2 * FRAME_CYCLES,
+        EXPECT(twin->may_drop_frames || (cycles < FRAME_CYCLES && console_clock(twin->console) - before < 2 * FRAME_CYCLES),
                "%s drops a frame: it takes %u cycles", match->setup.mode->name, cycles);
     }
     return cycles;

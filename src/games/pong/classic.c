@@ -71,16 +71,17 @@ static void move_player(ClassicPong *pong, uint8_t pad) {
 
 // The computer chases the ball with its paddle's top edge, at every other step, and never rests.
 static void move_computer(ClassicPong *pong) {
-    if (pong->computer_wait > 0) {
-        pong->computer_wait--;
+    if (pong->computer_wait-- > 0) {
         return;
     }
     pong->computer_wait = COMPUTER_DELAY;
     uint8_t y = pong->right_y;
     if (pong->ball_y < y) {
-        pong->right_y = y > PADDLE_HIGHEST ? y - 1 : y;
-    } else {
-        pong->right_y = y < PADDLE_LOWEST ? y + 1 : y;
+        if (y > PADDLE_HIGHEST) {
+            pong->right_y--;
+        }
+    } else if (y < PADDLE_LOWEST) {
+        pong->right_y++;
     }
 }
 
@@ -107,7 +108,8 @@ static Events collide(ClassicPong *pong) {
     if (x >= RIGHT_ZONE_FIRST && x <= RIGHT_ZONE_LAST) {
         return bounce_off_paddle(pong, pong->right_y);
     }
-    if (pong->ball_y < CEILING || pong->ball_y > FLOOR) {
+    uint8_t y = pong->ball_y;
+    if (y < CEILING || y > FLOOR) {
         pong->direction = (pong->direction ^ DOWNWARD) | SLANTED;
         return EVENT_BOUNCE;
     }
@@ -124,7 +126,11 @@ static Events move_ball(ClassicPong *pong) {
         return score_point(pong, 1);
     }
     if (direction & SLANTED) {
-        pong->ball_y = (uint8_t)(direction & DOWNWARD ? pong->ball_y + 1 : pong->ball_y - 1);
+        if (direction & DOWNWARD) {
+            pong->ball_y++;
+        } else {
+            pong->ball_y--;
+        }
     }
     return 0;
 }
@@ -148,11 +154,17 @@ static uint32_t checksum(const void *state) {
 }
 
 // ## How it looks
+//
+// Reading all and then writing all lets a Game Boy keep one pointer at a time in its registers.
 static void place_sprites(const ClassicPong *pong, Sprite *sprites) {
-    sprites[SPRITE_LEFT_PADDLE].y = pong->left_y;
-    sprites[SPRITE_RIGHT_PADDLE].y = pong->right_y;
-    sprites[SPRITE_BALL].y = pong->ball_y;
-    sprites[SPRITE_BALL].x = pong->ball_x;
+    uint8_t left_y = pong->left_y;
+    uint8_t right_y = pong->right_y;
+    uint8_t ball_x = pong->ball_x;
+    uint8_t ball_y = pong->ball_y;
+    sprites[SPRITE_LEFT_PADDLE].y = left_y;
+    sprites[SPRITE_RIGHT_PADDLE].y = right_y;
+    sprites[SPRITE_BALL].y = ball_y;
+    sprites[SPRITE_BALL].x = ball_x;
 }
 
 static void show_step(const void *state, Events events, View *view) {

@@ -48,7 +48,8 @@ enum { OBJECTS = 40 };
 // Whether work of so many cycles would end in the first half of the frame. The rest is for the
 // batteries, and a margin. A line of the screen takes 114 cycles.
 enum { FIRST_LINE = 64, HALF_A_FRAME = 8778 };
-#define HAS_TIME_FOR(cycles) ((uint8_t)(LY - FIRST_LINE) < (HALF_A_FRAME - 500 - (cycles)) / 114)
+#define HAS_TIME_FOR(cycles)                                                                       \
+    ((uint8_t)(LY - FIRST_LINE) < (HALF_A_FRAME - 500 - (cycles)) / 114 && !frame_is_due)
 
 // Set at power-on.
 extern bool is_color;
@@ -59,7 +60,6 @@ void wait_for_frame(void);
 
 // Video memory is out of reach while a line is being drawn. These wait for the gaps in between.
 void video_put(uint8_t *to, uint8_t value);
-void video_put_four(uint8_t *to, uint8_t value);
 void video_put_tile(uint8_t *to, const uint8_t *tile);
 void video_clear_tile(uint8_t *to);
 void video_blend(uint8_t *to, const uint8_t *from, uint8_t mask, uint8_t rows);

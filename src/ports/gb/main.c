@@ -30,7 +30,14 @@ static uint32_t fresh_seed(void) {
 // wires take a moment to settle after each switch, so the first readings are thrown away.
 enum { ASK_ARROWS = 0x20, ASK_BUTTONS = 0x10, ASK_NOTHING = 0x30 };
 
-static void read_pad(void) {
+static void take_change(uint8_t held) {
+    input.pressed[0] = held & (uint8_t)~input.held[0];
+    input.held[0] = held;
+    input.is_unchanged = false;
+    timing = (uint16_t)(timing * 5 + frames + DIV);
+}
+
+static inline void read_pad(void) {
     P1 = ASK_ARROWS;
     (void)P1;
     uint8_t arrows = P1 & 0x0F;
@@ -41,15 +48,12 @@ static void read_pad(void) {
     (void)P1;
     uint8_t held = (uint8_t) ~(P1 << 4 | arrows);
     P1 = ASK_NOTHING;
-    if (held == input.held[0]) {
+    if (held != input.held[0]) {
+        take_change(held);
+    } else if (!input.is_unchanged) {
         input.pressed[0] = 0;
         input.is_unchanged = true;
-        return;
     }
-    input.pressed[0] = held & (uint8_t)~input.held[0];
-    input.held[0] = held;
-    input.is_unchanged = false;
-    timing = (uint16_t)(timing * 5 + frames + DIV);
 }
 
 // ## What the shell asks of a port
@@ -72,7 +76,7 @@ static Port port = {
 // ## One frame
 //
 // Most frames of Pong change nothing but sprites, and the VBlank interrupt moves those by itself.
-static void present(void) {
+static inline void present(void) {
     uint8_t changed = shell_view.changed;
     if (changed & (CHANGED_EVENTS | CHANGED_LINES)) {
         sound_follow_view();

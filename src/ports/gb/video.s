@@ -115,19 +115,6 @@ _video_put::
         ld      (de), a
         reti
 
-; de = to, a = value
-_video_put_four::
-        ld      b, a
-        ld      h, d
-        ld      l, e
-        wait_for_gap
-        ld      a, b
-        ld      (hl+), a
-        ld      (hl+), a
-        ld      (hl+), a
-        ld      (hl), a
-        reti
-
 ; de = to, bc = tile
 _video_put_tile::
         ld      h, b

@@ -2,6 +2,7 @@
 //
 // Each frame: give the pads to the match, then bring the view up to date with what it did. However
 // the screen is left, the match is saved.
+#include "match/tick.h"
 #include "shell/match_view.h"
 #include "shell/menu.h"
 #include "shell/outcome.h"
@@ -15,6 +16,7 @@ enum { FRAMES_AN_AUTOSAVE = 480 };
 
 static uint16_t unsaved_frames;
 static bool is_steady;
+static void (*show_step)(const void *state, Events events, View *view);
 
 // ## One frame
 static void save(void) {
@@ -48,22 +50,26 @@ static void finish_frame(Events events, uint8_t phase_before) {
     }
 }
 
-// In most frames no button changes and nothing happens but a step. A Game Boy has no time to find
-// that out anew in each, so the frame before has left word in `is_steady`.
-static void frame(const Input *input) {
-    if (is_steady && input->is_unchanged) {
-        Events events = shown_match.tick(&shown_match);
-        if (events != 0) {
-            finish_frame(events, MATCH_RUNNING);
-        } else if (shown_match.motion != MOTION_NONE) {
-            shell_view.mode->show_step(&shown_match.state, 0, &shell_view);
-        }
-        return;
-    }
+static void full_frame(const Input *input) {
     uint8_t phase = shown_match.phase;
     input = match_view_input(input);
     if (input != NULL) {
         finish_frame(match_frame(&shown_match, input), phase);
+    }
+}
+
+// In most frames no button changes and nothing happens but a step. A Game Boy has no time to find
+// that out anew in each, so the frame before has left word in `is_steady`.
+static void frame(const Input *input) {
+    if (!input->is_unchanged || !is_steady) {
+        full_frame(input);
+        return;
+    }
+    Events events = match_tick(&shown_match);
+    if (events != 0) {
+        finish_frame(events, MATCH_RUNNING);
+    } else if (shown_match.motion != MOTION_NONE) {
+        show_step(&shown_match.state, 0, &shell_view);
     }
 }
 
@@ -125,6 +131,7 @@ static void show(uint32_t game_id) {
     uint8_t people = setup_seats_of(&shown_match.setup, PLAYER_HUMAN);
     unsaved_frames = 0;
     is_steady = false;
+    show_step = shown_match.setup.mode->show_step;
     outcome_begin(game_id);
     match_view_open(&screen, people, people != 0 ? ACTIVITY_PLAYING : ACTIVITY_WATCHING);
     write_note(people);

@@ -6,9 +6,10 @@
 #include "shell/shell.h"
 
 // Each object has a pair of tiles.
-enum { COUNT = SPRITE_OBJECTS, MARK = COUNT + 4, SPARKS = MARK + 2, TRAIL = SPARKS + 4 };
-enum { COUNT_TILE = 0, MARK_TILE = 8, SPARK_TILE = 12, TRAIL_TILE = 14, TRAIL_END_TILE = 16 };
-enum { MARK_WIDTH = 15, MARK_HEIGHT = 10, BEHIND_CELLS = 0x80 };
+enum { COUNT = SPRITE_OBJECTS, MARK = COUNT + 3, SPARKS = MARK + 2, TRAIL = SPARKS + 4 };
+enum { DIGIT_TILE = 0, PLATE_TILE = 2, SPARK_TILE = 4, TRAIL_TILE = 6, TRAIL_END_TILE = 8 };
+enum { MARK_ABOVE_TILE = 10, MARK_BELOW_TILE = 14 };
+enum { MARK_WIDTH = 15, MARK_HEIGHT = 10, MIRRORED = 0x20, BEHIND_CELLS = 0x80 };
 
 static const Look *look;
 static const Sprite *ball; // or NULL
@@ -17,6 +18,7 @@ static const Sprite *ball; // or NULL
 static uint8_t burst_x, burst_y;
 static const uint8_t *radius;
 static uint8_t flashing;
+static bool is_marking;
 
 static void set_object(uint8_t index, uint8_t x, uint8_t y, uint8_t tile) {
     Object *object = &objects[index];
@@ -36,7 +38,12 @@ void effects_open(void) {
     look = shell_view.mode->look;
     ball = NULL;
     radius = NULL;
+    is_marking = false;
     flashing = NO_SEAT;
+    load_tiles(PLATE_TILE, sprite_plate, 2);
+    load_tiles(MARK_ABOVE_TILE, sprite_mark_above, 4);
+    load_tiles(MARK_BELOW_TILE, sprite_mark_below, 4);
+    objects[COUNT + 2].attributes = MIRRORED;
     load_tiles(SPARK_TILE, sprite_spark, 2);
     load_tiles(TRAIL_TILE, sprite_trail, 2);
     load_tiles(TRAIL_END_TILE, sprite_trail_end, 2);
@@ -66,8 +73,8 @@ static bool covers_a_piece(const Box *box) {
     Point point;
     bool covers = false;
     if (look->shape_count > 0) {
-        for (uint8_t i = 0; i < MAX_SPRITES; i++) {
-            covers |= sprite_touches(i, box, 2);
+        for (uint8_t i = 0; i < MAX_SPRITES && !covers; i++) {
+            covers = sprite_touches(i, box, 2);
         }
     } else if (shell_view.mode->locate != NULL) {
         for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
@@ -98,26 +105,24 @@ void effects_place_message(void) {
 }
 
 // ## The countdown
+// Dark on a plate of shade 3.
 static void load_digit(uint8_t digit) {
-    static const uint8_t doubled[16] = {0x00, 0x03, 0x0C, 0x0F, 0x30, 0x33, 0x3C, 0x3F,
-                                        0xC0, 0xC3, 0xCC, 0xCF, 0xF0, 0xF3, 0xFC, 0xFF};
-    static const uint8_t *rows; // static, as locals would be spilled at every call
-    static uint8_t *to;
-    rows = large_digits[digit];
-    for (to = OBJECT_TILE(COUNT_TILE); to != OBJECT_TILE(COUNT_TILE + 4); to += 4) {
-        video_put_four(to, doubled[*rows >> 4]);
-        video_put_four(to + 4 * TILE_BYTES, doubled[*rows++ & 0x0F]);
+    static uint8_t pixels[2 * TILE_BYTES];
+    const uint8_t *row = large_digits[digit];
+    for (uint8_t *to = pixels; to != pixels + sizeof pixels;) {
+        *to++ = 0xFF;
+        *to++ = (uint8_t) ~*row++;
     }
+    load_tiles(DIGIT_TILE, pixels, 2);
 }
 
-static void show_digit(void) {
-    Box box = {TILE_COLUMNS / 2 - 1, 0, 2, 4};
-    move_clear(&box, STATUS_ROWS, panel.rows > 0 ? &panel : NULL);
-    load_digit(shell_view.count);
-    for (uint8_t i = 0; i < 4; i++) {
-        set_object(COUNT + i, (uint8_t)(SPRITE_LEFT + box.left * 8 + 1 + i / 2 * 8),
-                   (uint8_t)(SPRITE_TOP + box.top * 8 + i % 2 * 16), (uint8_t)(COUNT_TILE + 2 * i));
-    }
+static void show_plate(void) {
+    Box box = {TILE_COLUMNS / 2 - 2, 0, 4, 2};
+    move_clear(&box, STATUS_ROWS + 1, panel.rows > 0 ? &panel : NULL);
+    uint8_t y = (uint8_t)(SPRITE_TOP + box.top * 8);
+    set_object(COUNT, SPRITE_LEFT + SCREEN_WIDTH / 2 - 12, y, PLATE_TILE);
+    set_object(COUNT + 1, SPRITE_LEFT + SCREEN_WIDTH / 2 - 4, y, DIGIT_TILE);
+    set_object(COUNT + 2, SPRITE_LEFT + SCREEN_WIDTH / 2 + 3, y, PLATE_TILE);
 }
 
 // It points at a piece from above, if there is room.
@@ -127,9 +132,9 @@ static void put_mark(uint8_t middle, uint8_t top, uint8_t height) {
     uint8_t y = (uint8_t)(is_above ? top - MARK_HEIGHT - 1 : top + height + 1);
     uint8_t x = middle - MARK_WIDTH / 2;
     x = x < MIN_X ? MIN_X : x > MAX_X ? MAX_X : x;
-    load_tiles(MARK_TILE, is_above ? sprite_mark_above : sprite_mark_below, 4);
-    set_object(MARK, x, y, MARK_TILE);
-    set_object(MARK + 1, x + 8, y, MARK_TILE + 2);
+    uint8_t tile = is_above ? MARK_ABOVE_TILE : MARK_BELOW_TILE;
+    set_object(MARK, x, y, tile);
+    set_object(MARK + 1, x + 8, y, tile + 2);
 }
 
 // A console has one pad, so at most one seat is played on it.
@@ -147,17 +152,20 @@ static void show_mark(void) {
     }
 }
 
-void effects_show_count(void) {
-    for (Object *object = &objects[COUNT]; object != &objects[SPARKS]; object++) {
-        object->y = 0;
-    }
-    if (shell_view.count > 0 && shell_view.line_count == 0) {
-        show_digit();
-        if (shell_view.people != 0 && !look->is_plain) {
-            show_mark();
+void effects_show_count(bool is_new_layout) {
+    if (shell_view.count == 0 || shell_view.line_count > 0) {
+        for (Object *object = &objects[COUNT]; object != &objects[SPARKS]; object++) {
+            object->y = 0;
         }
+        is_marking = false;
+        objects_have_changed = true;
+        return;
     }
-    objects_have_changed = true;
+    load_digit(shell_view.count);
+    if (is_new_layout || objects[COUNT].y == 0) {
+        show_plate();
+    }
+    is_marking |= is_new_layout && shell_view.people != 0 && !look->is_plain;
 }
 
 // ## Sparks
@@ -230,15 +238,18 @@ static void find_ball(void) {
 
 // The trail shows where the ball was two and four frames ago.
 static void move_trail(void) {
-    static uint8_t xs[4], ys[4], oldest;
-    bool is_shown = ball->y != 0 && panel.rows == 0 && shell_view.count == 0;
-    objects[TRAIL].x = xs[oldest ^ 2];
-    objects[TRAIL].y = ys[oldest ^ 2];
-    objects[TRAIL + 1].x = xs[oldest];
-    objects[TRAIL + 1].y = ys[oldest];
-    xs[oldest] = ball->x + trail_offset;
-    ys[oldest] = is_shown ? ball->y + trail_offset : 0;
-    oldest = (oldest + 1) & 3;
+    static uint8_t xs[4], ys[4];
+    objects[TRAIL + 1].x = xs[3];
+    objects[TRAIL + 1].y = ys[3];
+    xs[3] = xs[2];
+    ys[3] = ys[2];
+    objects[TRAIL].x = xs[2] = xs[1];
+    objects[TRAIL].y = ys[2] = ys[1];
+    xs[1] = xs[0];
+    ys[1] = ys[0];
+    xs[0] = ball->x + trail_offset;
+    ys[0] = ball->y;
+    ys[0] = ys[0] != 0 && (panel.rows | shell_view.count) == 0 ? ys[0] + trail_offset : 0;
     objects_have_changed = true;
 }
 
@@ -250,6 +261,9 @@ void effects_frame(void) {
     }
     if (is_pending && HAS_TIME_FOR(2000)) {
         start_burst();
+    }
+    if (is_marking && HAS_TIME_FOR(1500)) {
+        show_mark();
     }
     if (radius != NULL) {
         move_sparks();

@@ -14,7 +14,7 @@ enum { LETTER_UNKNOWN = 0xFF };
 
 bool screen_has_work;
 
-static bool is_play, is_lively;
+static bool is_play, is_lively, is_count_stale;
 static uint8_t field_columns, field_rows;
 
 // ## Rows
@@ -121,7 +121,8 @@ static void lay_out(void) {
     if (is_play) {
         effects_place_message();
         sprites_follow_view();
-        effects_show_count();
+        effects_show_count(true);
+        is_count_stale = false;
     }
     has_begun_row = false;
 }
@@ -140,7 +141,7 @@ static void draw_scene(void) {
     is_lively = is_play && !shell_view.mode->look->is_plain;
     field_columns = shell_view.columns;
     field_rows = shell_view.rows;
-    is_status_stale = false;
+    is_status_stale = is_count_stale = false;
     scenery_open();
     sprites_open();
     effects_open();
@@ -165,7 +166,11 @@ static void follow_game(uint8_t changed) {
         is_status_stale = true;
     }
     if (changed & CHANGED_COUNT) {
-        effects_show_count();
+        is_count_stale = true;
+    }
+    if (is_count_stale && (HAS_TIME_FOR(3500) || !(changed & CHANGED_EVENTS))) {
+        is_count_stale = false;
+        effects_show_count(false);
     }
     sprites_follow_view();
     if (is_lively) {
@@ -206,5 +211,5 @@ void screen_draw(void) {
         forget_places(false);
         draw_rows(0, TILE_ROWS);
     }
-    screen_has_work = is_lively || is_status_stale || status_row != status_end;
+    screen_has_work = is_lively || is_count_stale || is_status_stale || status_row != status_end;
 }

@@ -119,12 +119,17 @@ static void compile(void) {
 // ## Following the view
 bool sprite_touches(uint8_t index, const Box *box, uint8_t margin) {
     const Sprite *sprite = &shell_view.sprites[index];
+    if (sprite->y == 0) {
+        return false;
+    }
+    // How far the sprite's far edge reaches past the box's near one, which wraps if it falls short.
     const Shape *shape = &shapes[sprite->shape];
-    uint8_t left = (uint8_t)(box->left * 8 + SPRITE_LEFT);
-    uint8_t top = (uint8_t)(box->top * 8 + SPRITE_TOP - margin);
-    return sprite->y != 0 && sprite->x + shape->width > left &&
-           sprite->x < left + box->columns * 8 && sprite->y + shape->height > top &&
-           sprite->y < top + box->rows * 8 + 2 * margin;
+    uint8_t across = (uint8_t)(sprite->x + shape->width - 1 - SPRITE_LEFT - box->left * 8);
+    if (across >= (uint8_t)(box->columns * 8 + shape->width - 1)) {
+        return false;
+    }
+    uint8_t down = (uint8_t)(sprite->y + shape->height - 1 - SPRITE_TOP - box->top * 8 + margin);
+    return down < (uint8_t)(box->rows * 8 + shape->height - 1 + 2 * margin);
 }
 
 // Objects are always in front, so those that would cover a menu are left out. One that is hidden
@@ -132,35 +137,44 @@ bool sprite_touches(uint8_t index, const Box *box, uint8_t margin) {
 static uint8_t shape_to_show(uint8_t index) {
     const Sprite *sprite = &shell_view.sprites[index];
     bool is_left_out = sprite->y == 0 ? shapes[sprite->shape].height > SPRITE_TOP
-                                      : sprite_touches(index, &panel, 0) && panel.rows > 0;
+                                      : panel.rows > 0 && sprite_touches(index, &panel, 0);
     return is_left_out ? NO_SHAPE : sprite->shape;
 }
 
-void sprites_follow_view(void) {
-    static bool has_changed;
+// Whether a sprite has come, gone or taken another shape since the last call.
+static bool have_shapes_changed(void) {
     static uint8_t last_shapes[MAX_SPRITES];
-    if (shapes == NULL) {
-        return;
-    }
-    has_changed = (shell_view.changed & (CHANGED_LINES | CHANGED_FIELD)) || panel.rows > 0;
-    const Sprite *sprite = shell_view.sprites;
-    for (uint8_t *last = last_shapes; last != last_shapes + MAX_SPRITES; last++, sprite++) {
-        uint8_t key = sprite->y == 0 ? NO_SHAPE : sprite->shape;
-        if (*last != key) {
-            *last = key;
-            has_changed = true;
+    static bool have_changed;
+    const uint8_t *y = &shell_view.sprites[0].y;
+    uint8_t *last = last_shapes;
+    have_changed = false;
+    do {
+        uint8_t shape = *y != 0 ? y[offsetof(Sprite, shape)] : NO_SHAPE;
+        if (*last != shape) {
+            *last = shape;
+            have_changed = true;
         }
+        y += sizeof(Sprite);
+    } while (++last != last_shapes + MAX_SPRITES);
+    return have_changed;
+}
+
+static void choose_shapes(void) {
+    bool has_changed = false;
+    for (uint8_t i = 0; i < MAX_SPRITES; i++) {
+        uint8_t shape = shape_to_show(i);
+        has_changed |= shown_shapes[i] != shape;
+        shown_shapes[i] = shape;
     }
     if (has_changed) {
-        has_changed = false;
-        for (uint8_t i = 0; i < MAX_SPRITES; i++) {
-            uint8_t shape = shape_to_show(i);
-            has_changed |= shown_shapes[i] != shape;
-            shown_shapes[i] = shape;
-        }
-        if (has_changed) {
-            compile();
-        }
+        compile();
+    }
+}
+
+void sprites_follow_view(void) {
+    if (shapes != NULL && (have_shapes_changed() || panel.rows > 0 ||
+                           (shell_view.changed & (CHANGED_LINES | CHANGED_FIELD)))) {
+        choose_shapes();
     }
 }
 
