@@ -59,8 +59,8 @@ uint32_t twin_frame(Twin *twin, uint8_t buttons) {
     Events events = match_frame(match, &(Input){{buttons, buttons}, {pressed, pressed}, 0, false});
     twin->held = buttons;
     for (size_t i = 0; i < match->setup.mode->state_size; i++) {
-        EXPECT(twin->state->bytes[i] == match->state.bytes[i], "%s differs at byte %zu of its state",
-               match->setup.mode->name, i);
+        EXPECT(twin->state->bytes[i] == match->state.bytes[i], "%s has %d at byte %zu, not %d",
+               match->setup.mode->name, twin->state->bytes[i], i, match->state.bytes[i]);
     }
 
     // A round of Nibbles ends with a message and a standstill, but Pong goes on after a point.
