@@ -168,6 +168,7 @@ static void measure_strict(int games) {
 }
 
 int main(int argc, char **argv) {
+    setvbuf(stdout, NULL, _IOLBF, 0);
     if (argc == 2 && strcmp(argv[1], "seats") == 0) {
         measure_seats();
     } else if (argc == 2 && strcmp(argv[1], "levels") == 0) {

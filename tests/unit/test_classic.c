@@ -11,7 +11,7 @@ static void follow(const char *path) {
     const Trace *trace = trace_from(path);
     game_start(&state, &trace->setup);
     for (uint32_t step = 0; step < trace->steps; step++) {
-        trace->setup.mode->step(&state, trace->pads[step], 0);
+        trace->setup.mode->step(&state, &trace->pads[step]);
         assert_traced(trace, step, &state);
     }
 }
@@ -81,7 +81,7 @@ static void assert_same_picture(void) {
         nibbles_classic.show_row(&state, y, kinds);
         for (int x = 0; x < 60; x++) {
             int age = model.ages[y][x];
-            int kind = age < 0 ? CLASSIC_APPLE : age < model.length ? CLASSIC_SNAKE : CLASSIC_EMPTY;
+            int kind = age < 0 ? KIND_FRUIT : age < model.length ? KIND_BLOCK : KIND_EMPTY;
             EXPECT(kinds[x] == kind, "cell %d,%d differs", x, y);
         }
     }
@@ -98,7 +98,7 @@ TEST(random_games_give_the_pictures_of_the_original_method) {
         start_model(&setup);
         for (int tick = 0; tick < 200 && state.standing.result == RESULT_UNFINISHED; tick++) {
             uint8_t pad = rand_r(&seed) % 4 == 0 ? 1 << rand_r(&seed) % 4 : 0;
-            nibbles_classic.step(&state, pad, 0);
+            nibbles_classic.step(&state, &pad);
             assert_int_equal(state.standing.result == RESULT_UNFINISHED, tick_model(pad));
             assert_int_equal(state.standing.score[0], model.length);
             assert_same_picture();
@@ -112,7 +112,7 @@ TEST(the_game_ends_at_the_greatest_length) {
     Setup setup = setup_of("nibbles classic length=2399 apples=2399", 1);
     game_start(&state, &setup);
     for (int tick = 1; state.standing.result == RESULT_UNFINISHED; tick++) {
-        nibbles_classic.step(&state, tick % 60 == 0 ? PAD_DOWN : PAD_RIGHT, 0);
+        nibbles_classic.step(&state, &(uint8_t){tick % 60 == 0 ? PAD_DOWN : PAD_RIGHT});
     }
     assert_int_equal(state.standing.result, RESULT_WON);
     assert_int_equal(state.standing.score[0], CLASSIC_LONGEST);
