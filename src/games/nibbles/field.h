@@ -54,7 +54,7 @@ enum { SEAT_SHIFT = 4, WAY_IN_SHIFT = 2 };
 #define CONTENT(cell) ((uint8_t)((cell) & ~CELL_BARREN))
 #define CLASS(cell) ((uint8_t)((cell) & (CELL_SNAKE | CELL_CLASS)))
 #define IS_SOLID(cell) (CLASS(cell) >= CELL_WALL)
-#define IS_FOOD(cell) ((uint8_t)(CLASS(cell) - CELL_APPLE) <= CELL_BONUS - CELL_APPLE)
+#define IS_FOOD(cell) ((uint8_t)(CLASS(cell) - CELL_APPLE) <= (uint8_t)(CELL_BONUS - CELL_APPLE))
 #define IS_APPLE(cell) (CONTENT(cell) == CELL_APPLE)
 #define IS_WARP(cell) ((uint8_t)((cell) & ~(CELL_BARREN | 3 * CELL_VARIANT)) == CELL_WARP)
 
