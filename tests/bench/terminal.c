@@ -21,13 +21,13 @@ typedef struct {
 static const Subject subjects[] = {
     {"nsnake", {"/usr/games/nsnake"}, "Quit", "\r", "BCBC"},
     {"twobit nibbles", {"twobit", "nibbles", "--seed", "1"}, "quit", "", "BCBC"},
-    {"twobit nibbles --classic",
-     {"twobit", "nibbles", "--classic", "--seed", "1"},
+    {"twobit nibbles, 40x34",
+     {"twobit", "nibbles", "--size", "medium", "--seed", "1"},
      "quit",
      "",
      "BCBC"},
-    {"twobit nibbles, NO_COLOR",
-     {"env", "NO_COLOR=1", "twobit", "nibbles", "--seed", "1"},
+    {"twobit nibbles --classic",
+     {"twobit", "nibbles", "--classic", "--seed", "1"},
      "quit",
      "",
      "BCBC"},
@@ -130,11 +130,13 @@ static void measure(const Subject *subject, double *times) {
 // Only the player's paddle has this colour.
 static void measure_key_to_picture(void) {
     double times[STARTS];
-    start((const char *const[]){"twobit", "pong", "--to", "99", NULL}, "quit");
+    start((const char *const[]){"twobit", "pong", "--to", "99", "--paddle-keys", "tap", NULL},
+          "quit");
+    watch(2000, NULL);
     for (int i = 0; i < STARTS; i++) {
         watch(200 + i, NULL);
         press(i % 2 ? "w" : "s");
-        times[i] = watch(1000, "38;5;35m");
+        times[i] = watch(1000, "38;5;87m");
     }
     stop();
     qsort(times, STARTS, sizeof *times, by_size);

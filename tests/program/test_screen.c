@@ -1,216 +1,237 @@
-// What the program shows, and how it leaves the terminal.
-#include <signal.h>
-#include <unistd.h>
+// What the program shows.
+#include <math.h>
 
 #include "support/terminal.h"
 
 static const Kind plain = {80, 24, false, false};
 static const Kind kitty = {80, 24, true, true};
 
-static int count_of(const char *text, const char *part) {
-    int count = 0;
-    for (; (text = strstr(text, part)) != NULL; text++) {
-        count++;
-    }
-    return count;
+#define FOUR_SNAKES "nibbles --mode duel --p2 hard --p3 hard --p4 hard --length 8 --seed 2"
+
+// ## Fields
+TEST(a_cell_is_two_columns_where_it_fits_and_else_half_a_block) {
+    Terminal *terminal = twobit("nibbles --size small --length 6");
+    await(terminal, "▂▄▆▆▆▆▆▆▆▆ :"); // a tapered tail, four more cells, and a head with eyes
+    terminal = twobit("nibbles --size medium --length 10");
+    AWAIT(terminal, strstr(screen_of(terminal), " ▄▄▄▄▄▄▄▄▄▄ "));
+    resize(terminal, 200, 50);
+    await(terminal, "▂▄▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆ :");
 }
 
-static int dots_on(Terminal *terminal) {
-    const char *screen = screen_of(terminal);
-    return count_of(screen, "▀") + count_of(screen, "▄") + 2 * count_of(screen, "█");
-}
-
-TEST(cells_are_square) {
-    Terminal *terminal = twobit("nibbles --length 10 --seed 1");
-    await(terminal, "▄▄▄▄▄▄▄▄▄▄");
-    type(terminal, "s");
-    AWAIT(terminal, count_of(screen_of(terminal), "▄▄") == 0 && dots_on(terminal) <= 11);
-    type(terminal, "p");
-    int top = first_mark(terminal, 40, 3);
-    int rows = 0;
-    for (int row = top; row < 20; row++) {
-        rows += cell_at(terminal, 40, row).chars[0] > ' ';
-    }
-    assert_in_range(rows, 5, 6); // ten cells high, and a character is twice as high as it is wide
-}
-
-TEST(the_classics_fit_and_scale_up) {
-    Terminal *terminal = twobit("nibbles --classic --seed 1");
-    await(terminal, "▀▀▀▀▀");
-    assert_int_equal(first_mark(terminal, 9, 0), 1);
-    assert_int_equal(first_mark(terminal, 9, 22), 22);
-    resize(terminal, 130, 50);
-    await(terminal, "██████████");
-    terminal = twobit("pong --classic");
-    await(terminal, "██████  ██████             ██████  ██████");
+TEST(a_folded_snake_keeps_a_gap_between_its_lanes) {
+    Terminal *terminal = twobit_in(plain, "nibbles --size small --length 30 --speed 1");
+    type(terminal, "sa");
+    await(terminal, ": ▆▆█▌"); // the head, on its way back under the first lane
+    await(terminal, "▆▆▆▆▆▆▆▖");
 }
 
 TEST(ascii_draws_the_original_letters_or_packs_them) {
-    Terminal *terminal =
-        terminal_of_kind((Kind){80, 50, false, false}, "exec twobit snake --classic --ascii");
-    await(terminal, "@@@@@");
-    terminal = terminal_of_kind(plain, "LC_ALL=C exec twobit nibbles --classic");
-    await(terminal, "\"\"\"\"\"");
-    Terminal *pong = terminal_of_kind(plain, "LC_ALL=C exec twobit pong");
-    await(pong, "======");
-    for (size_t i = 0; i < pong->length + terminal->length; i++) {
-        assert_true((i < pong->length ? pong->output[i] : terminal->output[i - pong->length]) >= 0);
-    }
+    await(twobit_in((Kind){80, 50}, "snake --classic --ascii"), "@@@@@");
     await(twobit("nibbles --classic --debug"), "43210");
+    await(twobit("nibbles --classic --ascii"), "\"\"\"\"\"");
+    const char *screens[] = {"", "pong", FOUR_SNAKES, "nibbles --mode adventure --level 12"};
+    setenv("LC_ALL", "C", true);
+    for (size_t i = 0; i < COUNT(screens); i++) {
+        Terminal *terminal = twobit_in(plain, screens[i]);
+        for (size_t at = 0; at < terminal->length; at++) {
+            assert_in_range((uint8_t)terminal->output[at], 0, 127);
+        }
+    }
+    unsetenv("LC_ALL");
 }
 
 TEST(the_game_over_message_is_the_originals) {
-    Terminal *terminal = twobit("nibbles --classic --length 3 --seed 552");
-    await(terminal, "▀▀▀");
-    type(terminal, "a");
-    await(terminal, " Game over! Score: 3 ");
+    Terminal *terminal = twobit_in(plain, "nibbles --classic --length 9");
+    await(terminal, "▀▀▀▀▀");
+    type(terminal, "was");
+    await(terminal, " Game over! Score: ");
 }
 
 TEST(the_last_apple_is_visible_and_eating_it_wins) {
     put_file("row", "size = 6x6\nstart\n######\n     @\n######\nend\n");
-    Terminal *terminal = terminal_of_kind((Kind){80, 30, false, false},
-                                          "exec twobit nibbles --level row --length 5 --ascii");
-    await(terminal, "o@@@@>");
-    await(terminal, "The field is full!");
+    Terminal *terminal = twobit("nibbles --level row --length 5 --ascii");
+    await(terminal, "()@@@@@@@@>>");
     await(terminal, "You win!");
 }
 
-TEST(a_window_too_small_pauses_and_says_what_it_needs) {
-    Terminal *terminal = twobit("nibbles --classic");
-    await(terminal, "Score 5");
-    resize(terminal, 50, 20);
-    await(terminal, "needs 62x23");
-    resize(terminal, 1, 1);
-    pass(200);
-    resize(terminal, 80, 24);
-    await(terminal, "Paused");
-    await(terminal, "Score 5");
-    await(terminal, "p pause  Esc menu  q quit");
-    type(terminal, "\033");
-    await(terminal, "Last replay");
-
-    terminal = twobit("nibbles --size 128x96");
-    await(terminal, "Esc menu");
-    type(terminal, "\033");
-    await(terminal, "Last replay");
-
-    // A pane of tmux, in a window of 80x24.
-    terminal = terminal_of_kind((Kind){80, 23, false, false}, "exec twobit nibbles --classic");
-    await(terminal, "Score 5");
-    await(terminal, "▀▀▀▀");
+TEST(a_field_larger_than_the_window_scrolls_with_the_head) {
+    Terminal *terminal =
+        twobit_in((Kind){42, 14}, "nibbles --size 128x96 --walls --speed 9 --ascii");
+    await(terminal, ",,>");
+    assert_null(strstr(screen_of(terminal), "#\n"));
+    await(terminal, ",,X#"); // the right wall, which was far out of sight
 }
 
-TEST(ctrl_z_gives_a_sane_terminal_and_fg_a_paused_game) {
-    const char *stops[] = {"\032", "\033[122;5u"};
-    for (int has_kitty_keys = 0; has_kitty_keys < 2; has_kitty_keys++) {
-        Terminal *terminal = terminal_of_kind(has_kitty_keys ? kitty : plain, "exec sh -i");
-        type(terminal, "twobit pong --mouse\n");
-        await(terminal, "q quit");
-        pass(200);
-        type(terminal, stops[has_kitty_keys]);
-        await(terminal, "Stopped");
-        assert_restored(terminal);
-        type(terminal, "fg\n");
-        await(terminal, "Paused");
-        AWAIT(terminal, count_of(terminal->output, "\033[>15u") == 2);
-        type(terminal, "q");
-        await_gone(terminal, "Paused");
-        type(terminal, "exit\n");
-        await_exit(terminal);
-        assert_restored(terminal);
+TEST(each_piece_is_marked_with_its_keys_and_no_mark_covers_a_head) {
+    Terminal *terminal = twobit("nibbles --mode duel --p2 human --p3 human --p4 human --ascii");
+    const char *tags[] = {" P1: WASD ", " P2: arrows ", " P3: IJKL ", " P4: 8456 "};
+    for (size_t i = 0; i < COUNT(tags); i++) {
+        await(terminal, tags[i]);
     }
+    assert_int_equal(count_in(screen_of(terminal), "&&"), 3);
 }
 
-TEST(a_closed_terminal_ends_it_even_with_sighup_ignored) {
-    const char *cases[][3] = {{"pong", "", "quit"}, {"pong", "p", "Paused"}, {"", "", "Nibbles"}};
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        char command[64];
-        snprintf(command, sizeof command, "trap '' HUP; twobit %s; exit $?", cases[i][0]);
-        Terminal *terminal = terminal_of_kind(plain, command);
-        await(terminal, "quit");
-        type(terminal, cases[i][1]);
-        await(terminal, cases[i][2]);
-        close(terminal->master);
-        terminal->master = -1;
-        assert_int_equal(await_exit(terminal), 128 + SIGHUP);
+// ## Courts
+TEST(the_ball_is_square_and_things_move_by_parts_of_a_character) {
+    Terminal *terminal = twobit("pong --p1 hard --seed 1");
+    VTermPos top = place_of(terminal, "P1 hard");
+    await(terminal, "You are watching");
+    assert_int_equal(top.row, 0);
+    int width = 0;
+    for (int column = 20; column < 60; column++) {
+        width += cell_at(terminal, column, 11).chars[0] > 0x2580;
     }
+    assert_in_range(width, 2, 3); // two columns, perhaps with half of one on each side
+    await(terminal, "▐█▌");
+    await(terminal, "▁▁");
+    await(terminal, "▇▇");
 }
 
-TEST(however_it_ends_the_terminal_is_as_it_was) {
-    const char *commands[] = {"exec twobit pong --mouse", "exec twobit",
-                              "exec twobit replay $ROOT/tests/samples/replays/pong-modern.replay"};
-    const char *keys[] = {"q", "\003", "\033[99;5u", ""};
-    for (size_t i = 0; i < COUNT(commands) * COUNT(keys); i++) {
-        Terminal *terminal = terminal_of_kind(kitty, commands[i / COUNT(keys)]);
-        await_handshake(terminal);
-        type(terminal, keys[i % COUNT(keys)]);
-        kill(terminal->pid, i % COUNT(keys) == 3 ? SIGTERM : 0);
-        assert_int_equal(await_exit(terminal), ((int[]){0, 130, 130, 143})[i % COUNT(keys)]);
-        assert_restored(terminal);
-    }
-}
-
-TEST(play_never_clears_the_screen_and_frames_are_synchronized) {
-    Terminal *terminal = terminal_of_kind(kitty, "exec twobit pong --p1 easy --p2 expert");
-    await(terminal, "quit");
+TEST(play_never_clears_the_screen_and_a_pause_is_silent) {
+    Terminal *terminal = twobit_in(kitty, "pong --p1 easy --p2 expert");
     const char *since = terminal->output + terminal->length;
-    AWAIT(terminal, count_of(since, "\033[?2026l") > 20);
+    await_changes(terminal, 100);
     assert_null(strstr(since, "\033[2J"));
-    assert_null(strstr(since, "\033[H\033[J"));
-    assert_in_range(count_of(since, "\033[?2026h") - count_of(since, "\033[?2026l"), 0, 1);
+    assert_true(count_in(since, "\033[?2026l") > 0);
+    assert_in_range(count_in(since, "\033[?2026h") - count_in(since, "\033[?2026l"), 0, 1);
     type(terminal, "p");
     await(terminal, "Paused");
-    pass(100);
-    size_t length = terminal->length;
-    pass(400);
-    assert_int_equal(terminal->length, length);
+    // Sparks may still be fading. After them comes a stretch in which nothing is sent.
+    size_t length = 0;
+    AWAIT(terminal, (length = terminal->length, pass(300), terminal->length == length));
 }
 
-TEST(without_colour_shapes_tell_things_apart) {
-    Terminal *terminal =
-        terminal_of_kind(plain, "NO_COLOR=1 exec twobit nibbles --p2 easy --seed 2");
-    await(terminal, "▄▄@");
-    await(terminal, "&▖▖");
-    assert_true(count_of(screen_of(terminal), "O") + count_of(screen_of(terminal), " o ") >= 4);
-    assert_null(strstr(terminal->output, "\033[3"
-                                         "8;5"));
-    assert_null(strstr(terminal->output, "\033[32m"));
+// ## The window
+TEST(a_window_too_small_pauses_and_says_what_it_needs) {
+    Terminal *terminal = twobit_in(plain, "nibbles --classic");
+    resize(terminal, 1, 1);
+    await(terminal, "4");
+    resize(terminal, 30, 10);
+    await(terminal, "needs 42x14");
+    resize(terminal, 80, 23);
+    await(terminal, "Resume");
+    await(terminal, "Score 5");
+    resize(terminal, 30, 10);
+    await(terminal, "too small");
+    type(terminal, "q");
+    assert_int_equal(await_exit(terminal), 0);
 }
 
-TEST(it_works_under_five_terminal_types_and_refuses_a_dumb_one) {
-    const char *types[] = {"xterm-256color", "tmux-256color", "screen", "linux", "vt100"};
-    for (size_t i = 0; i < COUNT(types); i++) {
-        setenv("TERM", types[i], true);
-        Terminal *terminal = twobit("");
-        await(terminal, "Nibbles");
-        type(terminal, "\033[B\r\r");
-        await(terminal, "Score 0");
-        await(terminal, "▄▄▄▄");
+TEST(every_screen_can_be_drawn_at_any_size) {
+    const char *screens[] = {"", "pong --mode ladder --level 8", FOUR_SNAKES,
+                             "nibbles --size 128x96", "nibbles --size 6x6 --debug"};
+    uint32_t seed = 1;
+    for (size_t i = 0; i < COUNT(screens); i++) {
+        Terminal *terminal = twobit_in(plain, screens[i]);
+        for (int round = 0; round < 12; round++) {
+            seed = seed * 1103515245 + 12345;
+            resize(terminal, 42 + (int)(seed >> 8) % (round < 6 ? 12 : 160),
+                   14 + (int)(seed >> 20) % 40);
+            await(terminal, "q quit");
+        }
         type(terminal, "q");
         assert_int_equal(await_exit(terminal), 0);
-        assert_restored(terminal);
-        await_gone(terminal, "q quit");
     }
-    setenv("TERM", "dumb", true);
-    Terminal *terminal = twobit("");
-    assert_int_equal(await_exit(terminal), 1);
-    await(terminal, "TERM is \"dumb\", which is not a terminal");
+}
+
+TEST(a_menu_longer_than_the_window_scrolls) {
+    Terminal *terminal = twobit_in((Kind){42, 14}, "");
+    type(terminal, "\r");
+    click_at(terminal, place_of(terminal, "Options"));
+    await(terminal, "▾");
+    assert_null(strstr(screen_of(terminal), "Back"));
+    type(terminal, "\033[A");
+    await(terminal, "▸ Back");
+}
+
+// ## Colour
+TEST(without_colour_shapes_tell_the_players_apart) {
+    Terminal *terminal = terminal_of_kind(plain, "NO_COLOR=1 exec twobit " FOUR_SNAKES);
+    await(terminal, "quit");
+    const char *screen = screen_of(terminal);
+    assert_true(strstr(screen, "━━━") || strstr(screen, "┃"));
+    assert_true(strstr(screen, "═══") || strstr(screen, "║"));
+    assert_true(strstr(screen, "╍╍╍") || strstr(screen, "╏"));
+    assert_null(strstr(terminal->output, "8;5;"));
+}
+
+// libvterm's own table of 256 colours is not xterm's, and the first 16 here are a Linux console's.
+static double luminance(VTermColor color, bool is_bold) {
+    int levels[] = {color.rgb.red, color.rgb.green, color.rgb.blue};
+    double sum = 0;
+    for (int i = 0; i < 3; i++) {
+        int index = color.indexed.idx;
+        int step = (index - 16) / (int[]){36, 6, 1}[i] % 6;
+        int level = VTERM_COLOR_IS_RGB(&color)         ? levels[i]
+                    : index >= 232                     ? 8 + 10 * (index - 232)
+                    : index >= 16                      ? (step > 0 ? 55 + 40 * step : 0)
+                    : index == 3 && i == 1 && !is_bold ? 85
+                                                       : 170 * (index >> i & 1) + 85 * is_bold;
+        double linear = level <= 10 ? level / 3294.6 : pow((level / 255.0 + 0.055) / 1.055, 2.4);
+        sum += (double[]){0.2126, 0.7152, 0.0722}[i] * linear;
+    }
+    return sum + 0.05;
+}
+
+static void assert_contrast(Terminal *terminal) {
+    for (int i = 0; i < 80 * 24; i++) {
+        VTermScreenCell cell = cell_at(terminal, i % 80, i / 80);
+        VTermScreenCell ground = cell_at(terminal, 0, 23);
+        uint32_t character = cell.chars[0];
+        bool is_block = character >= 0x2580 && character <= 0x259F;
+        double ratio =
+            luminance(cell.fg, cell.attrs.bold) / luminance(is_block ? ground.bg : cell.bg, false);
+        bool is_text =
+            character < 0x80 && character != '\'' && character != ':' && character != '.';
+        EXPECT(character <= ' ' || fmax(ratio, 1 / ratio) >= (is_text ? 4.5 : 3),
+               "contrast %.2f at column %d of row %d in:\n%s", fmax(ratio, 1 / ratio), i % 80,
+               i / 80, screen_of(terminal));
+    }
+}
+
+TEST(text_and_pieces_stand_out_on_dark_on_light_and_on_a_console) {
+    const char *screens[] = {FOUR_SNAKES, "nibbles --mode adventure --level 12",
+                             "pong --mode doubles"};
+    const char *settings[] = {"", "COLORTERM=truecolor", "COLORFGBG='0;15'", "TERM=linux"};
+    for (size_t i = 0; i < COUNT(screens) * COUNT(settings); i++) {
+        char command[256];
+        snprintf(command, sizeof command, "%s exec twobit %s", settings[i % 4], screens[i / 4]);
+        Terminal *terminal = terminal_of_kind((Kind){80, 24, .is_light = i % 4 == 2}, command);
+        await(terminal, "quit");
+        assert_contrast(terminal);
+        type(terminal, "p");
+        await(terminal, "Enter choose");
+        assert_contrast(terminal);
+        type(terminal, "q");
+        assert_int_equal(await_exit(terminal), 0);
+    }
+}
+
+TEST(a_light_terminal_gets_a_light_ground) {
+    Terminal *terminal = twobit_in((Kind){80, 24, .is_light = true}, "pong");
+    AWAIT(terminal, luminance(cell_at(terminal, 0, 23).bg, false) > 0.9);
+    terminal = twobit_in((Kind){80, 24, .is_light = true}, "pong --theme dark");
+    await_changes(terminal, 1);
+    assert_true(luminance(cell_at(terminal, 0, 23).bg, false) < 0.1);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        IN_TERMINAL(cells_are_square),
-        IN_TERMINAL(the_classics_fit_and_scale_up),
+        IN_TERMINAL(a_cell_is_two_columns_where_it_fits_and_else_half_a_block),
+        IN_TERMINAL(a_folded_snake_keeps_a_gap_between_its_lanes),
         IN_TERMINAL(ascii_draws_the_original_letters_or_packs_them),
         IN_TERMINAL(the_game_over_message_is_the_originals),
         IN_TERMINAL(the_last_apple_is_visible_and_eating_it_wins),
+        IN_TERMINAL(a_field_larger_than_the_window_scrolls_with_the_head),
+        IN_TERMINAL(each_piece_is_marked_with_its_keys_and_no_mark_covers_a_head),
+        IN_TERMINAL(the_ball_is_square_and_things_move_by_parts_of_a_character),
+        IN_TERMINAL(play_never_clears_the_screen_and_a_pause_is_silent),
         IN_TERMINAL(a_window_too_small_pauses_and_says_what_it_needs),
-        IN_TERMINAL(ctrl_z_gives_a_sane_terminal_and_fg_a_paused_game),
-        IN_TERMINAL(a_closed_terminal_ends_it_even_with_sighup_ignored),
-        IN_TERMINAL(however_it_ends_the_terminal_is_as_it_was),
-        IN_TERMINAL(play_never_clears_the_screen_and_frames_are_synchronized),
-        IN_TERMINAL(without_colour_shapes_tell_things_apart),
-        IN_TERMINAL(it_works_under_five_terminal_types_and_refuses_a_dumb_one),
+        IN_TERMINAL(every_screen_can_be_drawn_at_any_size),
+        IN_TERMINAL(a_menu_longer_than_the_window_scrolls),
+        IN_TERMINAL(without_colour_shapes_tell_the_players_apart),
+        IN_TERMINAL(text_and_pieces_stand_out_on_dark_on_light_and_on_a_console),
+        IN_TERMINAL(a_light_terminal_gets_a_light_ground),
     };
     return cmocka_run_group_tests_name("program: screen", tests, NULL, NULL);
 }

@@ -9,15 +9,6 @@
 static const Kind plain = {80, 24, false, false};
 static const Kind kitty = {80, 24, true, true};
 
-static Terminal *playing(Kind kind, const char *arguments) {
-    char command[256];
-    snprintf(command, sizeof command, "exec twobit %s", arguments);
-    Terminal *terminal = terminal_of_kind(kind, command);
-    await(terminal, "quit");
-    await_handshake(terminal);
-    return terminal;
-}
-
 static bool replay_is_saved(void) {
     return strstr(contents(at_home(DATA "replays/last.replay"), NULL), "\nend ") != NULL;
 }
@@ -25,7 +16,7 @@ static bool replay_is_saved(void) {
 static const char *first_turn(Kind kind, const char *options, const char *keys) {
     char arguments[128];
     snprintf(arguments, sizeof arguments, "nibbles --classic %s", options);
-    Terminal *terminal = playing(kind, arguments);
+    Terminal *terminal = twobit_in(kind, arguments);
     type(terminal, keys);
     await_changes(terminal, 3);
     type(terminal, "\003");
@@ -45,7 +36,7 @@ TEST(a_slow_link_skips_pictures_not_steps) {
 }
 
 TEST(a_stopped_link_skips_pictures_not_steps) {
-    Terminal *terminal = playing(plain, "pong --p1 easy --p2 easy --to 1 --seed 1");
+    Terminal *terminal = twobit_in(plain, "pong --p1 easy --p2 easy --to 1 --seed 1");
     tcflow(terminal->slave, TCOOFF);
     AWAIT(terminal, replay_is_saved());
     assert_null(strstr(screen_of(terminal), "wins"));
@@ -56,7 +47,7 @@ TEST(a_stopped_link_skips_pictures_not_steps) {
 TEST(with_output_stopped_it_still_saves_and_ends) {
     for (int by_key = 0; by_key < 2; by_key++) {
         unlink(at_home(DATA "replays/last.replay"));
-        Terminal *terminal = playing(kitty, "pong --classic");
+        Terminal *terminal = twobit_in(kitty, "pong --classic");
         tcflow(terminal->slave, TCOOFF);
         type(terminal, by_key ? "\014\003" : "\014");
         kill(terminal->pid, by_key ? 0 : SIGTERM);
@@ -84,7 +75,8 @@ TEST(a_suspended_game_can_be_killed) {
 
 // ## The kitty keyboard protocol
 TEST(a_terminal_that_grants_no_releases_gets_tap_controls) {
-    Terminal *terminal = playing((Kind){80, 24, .grants_one_flag = true}, "pong --to 1 --seed 1");
+    Terminal *terminal = twobit_in((Kind){80, 24, .grants_one_flag = true}, "pong --to 1 --seed 1");
+    await_gone(terminal, "You:");
     type(terminal, "w");
     AWAIT(terminal, replay_is_saved());
     static GameState last;
@@ -104,21 +96,27 @@ TEST(keys_work_by_their_place) {
                 {"\033[92;5u", 128 + SIGQUIT},
                 {"\033[42::92;5u", 128 + SIGQUIT}};
     for (size_t i = 0; i < COUNT(ends); i++) {
-        Terminal *terminal = playing(kitty, "pong");
+        Terminal *terminal = twobit_in(kitty, "pong");
         type(terminal, ends[i].keys);
         assert_int_equal(await_exit(terminal), ends[i].status);
     }
 }
 
+TEST(azerty_digits_set_a_number) {
+    Terminal *terminal = twobit_in(kitty, "");
+    type(terminal, "\r\033[B\033[B\033[B\033[34::51u\033[232::55u");
+    await(terminal, " 37 ");
+}
+
 TEST(a_shifted_character_can_be_bound) {
     put_file(SETTINGS, "[keys]\npause = ?\n");
-    Terminal *terminal = playing(kitty, "pong");
+    Terminal *terminal = twobit_in(kitty, "pong");
     type(terminal, "\033[47:63;2u");
     await(terminal, "Paused");
 }
 
 TEST(a_held_pause_key_pauses_once_and_so_does_losing_focus) {
-    Terminal *terminal = playing(kitty, "pong");
+    Terminal *terminal = twobit_in(kitty, "pong");
     type(terminal, "\033[112u\033[112;1:2u\033[112;1:3u");
     await(terminal, "Paused");
     type(terminal, "\033[112u");
@@ -146,7 +144,7 @@ TEST(a_layout_can_be_chosen_and_any_character_bound) {
     assert_string_equal(first_turn(plain, "", "Ф"), "L");
     put_file(SETTINGS, "[twobit]\nlayout = azerty\n[keys]\np2-left = ц\n");
     assert_string_equal(first_turn(plain, "", "ц"), "L");
-    Terminal *terminal = playing(plain, "pong");
+    Terminal *terminal = twobit_in(plain, "pong");
     await(terminal, "ZQSD");
     await(terminal, "a quit");
 }
@@ -160,7 +158,7 @@ TEST(the_keypad_steers) {
 TEST(a_key_with_alt_swallows_no_others) {
     const char *keys[] = {"\033]p", "\033Pp", "\033_p", "\033[p", "\033 p", "\033]1p"};
     for (size_t i = 0; i < COUNT(keys); i++) {
-        Terminal *terminal = playing(plain, "pong");
+        Terminal *terminal = twobit_in(plain, "pong");
         type(terminal, keys[i]);
         await(terminal, "Paused");
     }
@@ -171,11 +169,12 @@ TEST(a_paste_does_not_delay_the_keys_after_it) {
     for (size_t i = 0; i <= 200; i++) {
         keys[i] = i < 200 ? "wsx 1"[i % 5] : 'p';
     }
-    Terminal *terminal = playing(plain, "pong");
+    Terminal *terminal = twobit_in(plain, "pong");
+    await_gone(terminal, "You:");
     type(terminal, keys);
     await(terminal, "Paused");
     assert_in_range(strlen(moves_in(quit_for_replay(terminal, NULL), 0)), 1, 8);
-    terminal = playing(plain, "pong");
+    terminal = twobit_in(plain, "pong");
     type(terminal, "\033[200~quit\033[201~p");
     await(terminal, "Paused");
 }
@@ -187,15 +186,43 @@ TEST(an_unknown_type_plays_as_xterm) {
     EXPECT_TEXT(terminal->output, "38;5;");
 }
 
+TEST(with_direct_colour_the_snake_is_green) {
+    run("printf 'direct|direct,colors#0x1000000,RGB,use=xterm-256color,\\n' | tic -x -o .terminfo "
+        "-");
+    Terminal *terminal = terminal_of_kind(plain, "TERM=direct exec twobit nibbles");
+    VTermPos body = place_of(terminal, "▆▆");
+    VTermScreenCell cell = cell_at(terminal, body.col, body.row);
+    assert_true(VTERM_COLOR_IS_RGB(&cell.bg));
+    vterm_screen_convert_color_to_rgb(vterm_obtain_screen(terminal->vterm), &cell.fg);
+    assert_true(cell.fg.rgb.green > 200 && cell.fg.rgb.red < 128);
+}
+
+TEST(it_works_under_five_types_and_refuses_a_dumb_one) {
+    const char *types[] = {"xterm-256color", "tmux-256color", "screen", "linux", "vt100"};
+    for (size_t i = 0; i < COUNT(types); i++) {
+        setenv("TERM", types[i], true);
+        Terminal *terminal = twobit("nibbles");
+        await(terminal, "You: arrows");
+        type(terminal, "q");
+        assert_int_equal(await_exit(terminal), 0);
+        assert_restored(terminal);
+        await_gone(terminal, "q quit");
+    }
+    setenv("TERM", "dumb", true);
+    Terminal *terminal = twobit("");
+    assert_int_equal(await_exit(terminal), 1);
+    await(terminal, "TERM is \"dumb\", which is not a terminal");
+}
+
 TEST(a_question_printed_by_mistake_does_not_stay) {
-    Terminal *terminal = playing((Kind){80, 24, .prints_unknown = true}, "nibbles --classic");
+    Terminal *terminal = twobit_in((Kind){80, 24, .prints_unknown = true}, "nibbles --classic");
     for (int column = 0; column < 8; column++) {
         assert_in_range(cell_at(terminal, column, 0).chars[0], 0, ' ');
     }
 }
 
 TEST(where_blocks_are_wide_it_draws_in_ascii) {
-    Terminal *terminal = playing((Kind){80, 24, .has_wide_blocks = true}, "nibbles --classic");
+    Terminal *terminal = twobit_in((Kind){80, 24, .has_wide_blocks = true}, "nibbles --classic");
     await(terminal, ".....");
     for (const char *at = screen_of(terminal); *at != '\0'; at++) {
         assert_in_range(*at, 1, 127);
@@ -210,6 +237,7 @@ int main(void) {
         IN_TERMINAL(a_suspended_game_can_be_killed),
         IN_TERMINAL(a_terminal_that_grants_no_releases_gets_tap_controls),
         IN_TERMINAL(keys_work_by_their_place),
+        IN_TERMINAL(azerty_digits_set_a_number),
         IN_TERMINAL(a_shifted_character_can_be_bound),
         IN_TERMINAL(a_held_pause_key_pauses_once_and_so_does_losing_focus),
         IN_TERMINAL(a_late_release_does_not_reach_the_prompt),
@@ -218,6 +246,8 @@ int main(void) {
         IN_TERMINAL(a_key_with_alt_swallows_no_others),
         IN_TERMINAL(a_paste_does_not_delay_the_keys_after_it),
         IN_TERMINAL(an_unknown_type_plays_as_xterm),
+        IN_TERMINAL(with_direct_colour_the_snake_is_green),
+        IN_TERMINAL(it_works_under_five_types_and_refuses_a_dumb_one),
         IN_TERMINAL(a_question_printed_by_mistake_does_not_stay),
         IN_TERMINAL(where_blocks_are_wide_it_draws_in_ascii),
     };

@@ -59,6 +59,15 @@ Terminal *twobit(const char *arguments) {
     return terminal_of_kind((Kind){80, 24, false, false}, command);
 }
 
+Terminal *twobit_in(Kind kind, const char *arguments) {
+    char command[512];
+    snprintf(command, sizeof command, "exec twobit %s", arguments);
+    Terminal *terminal = terminal_of_kind(kind, command);
+    await(terminal, "quit");
+    await_handshake(terminal);
+    return terminal;
+}
+
 int terminals_close(void **fixture) {
     for (; terminal_count > 0; terminal_count--) {
         Terminal *terminal = terminals[terminal_count - 1];
@@ -164,9 +173,17 @@ void pass(int duration) {
     } while (milliseconds() < end);
 }
 
+// cmocka would cut the screen short.
+void expect_on_screen(Terminal *terminal, bool holds, const char *what) {
+    if (!holds) {
+        fputs(screen_of(terminal), stderr);
+    }
+    EXPECT(holds, "never: %s", what);
+}
+
 void await(Terminal *terminal, const char *text) {
     for (int64_t deadline = milliseconds() + 15000; !strstr(screen_of(terminal), text); pass(5)) {
-        EXPECT(milliseconds() < deadline, "no \"%s\" in:\n%s", text, screen_of(terminal));
+        expect_on_screen(terminal, milliseconds() < deadline, text);
     }
 }
 
@@ -208,6 +225,32 @@ const char *screen_of(Terminal *terminal) {
     }
     text[length] = '\0';
     return text;
+}
+
+int count_in(const char *text, const char *part) {
+    int count = 0;
+    for (; (text = strstr(text, part)) != NULL; text++) {
+        count++;
+    }
+    return count;
+}
+
+VTermPos place_of(Terminal *terminal, const char *text) {
+    await(terminal, text);
+    const char *screen = screen_of(terminal);
+    VTermPos place = {0, 0};
+    for (const char *at = screen, *end = strstr(screen, text); at < end; at++) {
+        place.row += *at == '\n';
+        place.col = *at == '\n' ? 0 : place.col + !TEXT_CONTINUES_CHARACTER(*at);
+    }
+    return place;
+}
+
+void click_at(Terminal *terminal, VTermPos place) {
+    char reports[64];
+    snprintf(reports, sizeof reports, "\033[<0;%d;%dM\033[<0;%d;%dm", place.col + 1, place.row + 1,
+             place.col + 1, place.row + 1);
+    type(terminal, reports);
 }
 
 int first_mark(Terminal *terminal, int column, int from) {

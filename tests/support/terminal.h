@@ -38,6 +38,9 @@ Terminal *terminal_of_kind(Kind kind, const char *command);
 // `twobit` with these arguments, at 80x24.
 Terminal *twobit(const char *arguments);
 
+// The same in any kind of terminal, once it has drawn and has the terminal's replies.
+Terminal *twobit_in(Kind kind, const char *arguments);
+
 // Ends whatever is still running.
 int terminals_close(void **fixture);
 #define IN_TERMINAL(test) cmocka_unit_test_setup_teardown(test, sandbox_open, terminals_close)
@@ -47,7 +50,7 @@ void type_late(Terminal *terminal, const char *keys); // after the round trip
 void resize(Terminal *terminal, int columns, int rows);
 
 // These keep every open terminal going. They wait for up to 15 seconds, and then fail.
-void pass(int duration); // in milliseconds
+void pass(int duration); // in milliseconds: only to show that nothing happens
 void await(Terminal *terminal, const char *text);
 void await_gone(Terminal *terminal, const char *text);
 void await_changes(Terminal *terminal, int count); // of the picture
@@ -55,13 +58,20 @@ void await_handshake(Terminal *terminal);          // until the program has our 
 int await_exit(Terminal *terminal);
 #define AWAIT(terminal, condition)                                                                 \
     for (int64_t deadline = milliseconds() + 15000; !(condition); pass(5))                         \
-    EXPECT(milliseconds() < deadline, "never: %s\n%s", #condition, screen_of(terminal))
+    expect_on_screen(terminal, milliseconds() < deadline, #condition)
+void expect_on_screen(Terminal *terminal, bool holds, const char *what); // or prints it, and fails
 
 int64_t milliseconds(void);
 
 // Until the next call.
 const char *screen_of(Terminal *terminal);
 VTermScreenCell cell_at(Terminal *terminal, int column, int row);
+
+int count_in(const char *text, const char *part);
+
+// Where a text first stands on the screen, which it waits for.
+VTermPos place_of(Terminal *terminal, const char *text);
+void click_at(Terminal *terminal, VTermPos place);
 
 // The first row in which a column has something, from row `from` on; or -1.
 int first_mark(Terminal *terminal, int column, int from);

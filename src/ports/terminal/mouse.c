@@ -13,6 +13,7 @@ static struct {
     int32_t x, y;
     bool is_in_use; // it has been clicked since the last key that steered
     bool leads;
+    bool has_just_chosen; // and has not moved since
     Time chose_at;
 } mouse;
 
@@ -53,6 +54,7 @@ static Action click_line(Target target, Input *input) {
     if (shell_view.cursor == target.index && style == LINE_CHOICE && target.kind != TARGET_LINE) {
         input->pressed[0] = target.kind == TARGET_PREVIOUS ? PAD_LEFT : PAD_RIGHT;
     } else if (shell_view.cursor == target.index && style == LINE_BUTTON) {
+        mouse.has_just_chosen = true;
         mouse.chose_at = time_now();
         shell_choose(target.index);
     }
@@ -64,9 +66,9 @@ Action mouse_take(TtyEvent event, Input *input) {
     bool is_on_line = target.kind != TARGET_NONE && target.kind != TARGET_ACTION &&
                       target.index < shell_view.line_count;
     // The second click of a double click must not land on the next screen.
-    bool is_click =
-        event.type == TTY_MOUSE_DOWN && (event.x != mouse.x || event.y != mouse.y ||
-                                         time_now() > mouse.chose_at + DOUBLE_CLICK_TIME);
+    mouse.has_just_chosen &=
+        event.x == mouse.x && event.y == mouse.y && time_now() < mouse.chose_at + DOUBLE_CLICK_TIME;
+    bool is_click = event.type == TTY_MOUSE_DOWN && !mouse.has_just_chosen;
     mouse.x = event.x;
     mouse.y = event.y;
     mouse.is_in_use |= is_click || event.type == TTY_MOUSE_DRAG;

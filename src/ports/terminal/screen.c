@@ -34,6 +34,9 @@ static struct {
 } screen = {.has_changed = true};
 
 void screen_note_changes(void) {
+    if (shell_view.changed & CHANGED_SCENE) {
+        targets_clear(); // a click must not land on a screen that has not been seen
+    }
     screen.has_changed |= effects_update() || (shell_view.changed & ~CHANGED_EVENTS) != 0;
 }
 

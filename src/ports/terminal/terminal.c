@@ -6,9 +6,11 @@
 #include "ports/terminal/terminal.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "ports/terminal/controls.h"
+#include "ports/terminal/draw/menu.h"
 #include "ports/terminal/mouse.h"
 #include "ports/terminal/screen.h"
 #include "ports/terminal/tty/grid.h"
@@ -114,7 +116,12 @@ int terminal_run(void) {
         }
     }
     int ending = signals_ending();
+    Text shared = {0};
+    text_add(&shared, menu_text_of(LINE_SHARE) != NULL ? menu_text_of(LINE_SHARE) : "");
     shell_close();
     tty_close();
+    if (ending == 0 && shared.length > 0) {
+        puts(shared.chars); // where any terminal can select it
+    }
     return ending == 0 ? EXIT_SUCCESS : 128 + ending;
 }

@@ -51,6 +51,9 @@ static void put_quadrants(int32_t x, int32_t y, uint8_t bits, Brush brush) {
     }
     Style style = style_over(x, y, brush.hue);
     Glyph under = grid_get(x, y);
+    if (under.character == blocks_quadrants(WHOLE ^ bits) && under.character != ' ') {
+        style.background = under.style.foreground;
+    }
     for (uint8_t old = 1; old <= WHOLE && under.style.foreground == style.foreground; old++) {
         if (under.character == blocks_quadrants(old) && !(under.style.flags & STYLE_REVERSE)) {
             bits |= old;

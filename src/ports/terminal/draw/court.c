@@ -10,7 +10,6 @@
 #include "ports/terminal/draw/text.h"
 #include "shell/shell.h"
 
-enum { CELLS_ACROSS = SCREEN_WIDTH / CELL_PIXELS, CELLS_DOWN = SCREEN_HEIGHT / CELL_PIXELS };
 enum { FINE = 256 };
 
 // A wall along the top or the bottom.
@@ -19,24 +18,18 @@ static bool is_side_wall(const Stripe *stripe) {
            (stripe->y == 0 || stripe->y + stripe->height == SCREEN_HEIGHT);
 }
 
-// Cells must all come out the same size. Without them the frame stands for the side walls, and an
-// odd width gives the net a column of its own.
+// The frame stands for the side walls, and an odd width gives the net a column of its own.
 Viewport court_fit(int32_t width, int32_t height) {
     const Look *look = shell_view.mode->look;
     Box pixels = {0, 0, SCREEN_WIDTH, SCREEN_HEIGHT};
+    for (uint8_t i = 0; i < look->stripe_count; i++) {
+        const Stripe *stripe = &look->stripes[i];
+        pixels.y += is_side_wall(stripe) && stripe->y == 0 ? stripe->height : 0;
+        pixels.height -= is_side_wall(stripe) ? stripe->height : 0;
+    }
     height = MIN(height, width / 2);
     width = MIN(width, height * 15 / 4);
-    if (shell_view.columns > 0) {
-        height -= height % (CELLS_DOWN / 2);
-        width -= width % CELLS_ACROSS;
-    } else {
-        width -= 1 - width % 2;
-        for (uint8_t i = 0; i < look->stripe_count; i++) {
-            const Stripe *stripe = &look->stripes[i];
-            pixels.y += is_side_wall(stripe) && stripe->y == 0 ? stripe->height : 0;
-            pixels.height -= is_side_wall(stripe) ? stripe->height : 0;
-        }
-    }
+    width -= 1 - width % 2;
     return (Viewport){{0, 0, width, height}, pixels, 2 * height};
 }
 
@@ -58,9 +51,12 @@ static Box to_parts(const Viewport *court, Box fine, int32_t across, int32_t dow
                  MAX(scale(fine.height, height, court->units.height), 1)};
 }
 
+// What stands still is placed by its edges instead, so that neighbours meet.
 static Box to_quadrants(const Viewport *court, int32_t x, int32_t y, int32_t width,
                         int32_t height) {
-    return to_parts(court, (Box){x * FINE, y * FINE, width * FINE, height * FINE}, 2, 2);
+    Box start = to_parts(court, (Box){x * FINE, y * FINE, 0, 0}, 2, 2);
+    Box end = to_parts(court, (Box){(x + width) * FINE, (y + height) * FINE, 0, 0}, 2, 2);
+    return (Box){start.x, start.y, MAX(end.x - start.x, 1), MAX(end.y - start.y, 1)};
 }
 
 static void draw_stripe(const Viewport *court, const Stripe *stripe) {
@@ -70,7 +66,7 @@ static void draw_stripe(const Viewport *court, const Stripe *stripe) {
         Box net = {(2 * box.x + box.width) / 4, box.y / 2, 1, box.height / 2};
         grid_fill(box_intersection(net, court->box), text_has_symbols() ? L'╎' : ':',
                   palette_style(HUE_FRAME, HUE_LAWN));
-    } else if (!is_side_wall(stripe) || shell_view.columns > 0) {
+    } else if (!is_side_wall(stripe)) {
         blocks_fill_quadrants(box, (Brush){court->box, HUE_WALL, is_upright ? '|' : '=', false});
     }
 }
@@ -105,6 +101,9 @@ static void draw_cells(const Viewport *court) {
             if (kinds[x] != KIND_EMPTY) {
                 Box box = to_quadrants(court, x * CELL_PIXELS, FIELD_TOP + y * CELL_PIXELS,
                                        CELL_PIXELS, CELL_PIXELS);
+                // A character has only two colours, so cells do not share one if they can help it.
+                box.width = ((box.x + box.width) & ~1) - (box.x & ~1);
+                box.x &= ~1;
                 box.width -= kinds[x] >= KIND_BRICK && !palette_has_color();
                 blocks_fill_quadrants(box, (Brush){court->box, cell_hue((Cell){kinds[x], x, y}),
                                                    cell_letter(kinds[x]), false});

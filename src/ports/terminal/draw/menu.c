@@ -8,7 +8,7 @@
 #include "shell/shell.h"
 
 // Every row has the cursor's mark in its left margin, then its label, and its value at the right.
-enum { MARGIN = 3, AROUND = 2 * MARGIN, CHOICE_WIDTH = 14 };
+enum { MARGIN = 3, AROUND = 2 * MARGIN, CHOICE_WIDTH = 16 };
 
 static int32_t first_row;
 
@@ -28,6 +28,15 @@ const char *menu_text_of(uint8_t style) {
 
 static bool wraps(const Line *line) {
     return line->style < LINE_LOCKED && strchr(line->text.chars, '\t') == NULL;
+}
+
+// A rule parts the text at the top of a page from the first line that takes the cursor.
+static bool has_rule_above(uint8_t index) {
+    uint8_t first = first_line();
+    while (first < index && shell_view.lines[first].style < LINE_LOCKED) {
+        first++;
+    }
+    return first == index && index > first_line() && shell_view.lines[index].style >= LINE_LOCKED;
 }
 
 static int32_t rows_of(const Line *line, int32_t width) {
@@ -52,7 +61,7 @@ int32_t menu_width(int32_t min, int32_t max) {
 int32_t menu_height(int32_t width) {
     int32_t height = 2;
     for (uint8_t i = first_line(); i < shell_view.line_count; i++) {
-        height += rows_of(&shell_view.lines[i], width);
+        height += has_rule_above(i) + rows_of(&shell_view.lines[i], width);
     }
     return height;
 }
@@ -90,11 +99,11 @@ static void draw_field(Box room, const char *value, bool has_cursor) {
     grid_put(x, room.y, has_cursor ? '_' : ' ', style_of(HUE_TEXT, has_cursor));
 }
 
-static void draw_initials(Box row, const char *initials, bool has_cursor) {
+static void draw_initials(Box row, const char *initials) {
     Box box = box_centered(row, 4 * INITIALS - 1, 1);
     for (int32_t i = 0; i < INITIALS && initials[i] != '\0'; i++) {
-        Style style = has_cursor && i == shell_view.caret ? palette_inverse(HUE_YELLOW)
-                                                          : palette_style(HUE_TEXT, HUE_BAR);
+        Style style =
+            i == shell_view.caret ? palette_inverse(HUE_YELLOW) : palette_style(HUE_TEXT, HUE_BAR);
         text_draw(box.x + 4 * i, row.y, (char[]){' ', initials[i], ' ', '\0'}, 3, style);
     }
 }
@@ -125,7 +134,7 @@ static void draw_row(Box row, const char *text, uint8_t index) {
     Box room = box_grown(row, 1 - MARGIN, 0);
     targets_add(row, TARGET_LINE, index);
     if (style == LINE_INITIALS) {
-        draw_initials(row, text, has_cursor);
+        draw_initials(row, text);
         return;
     }
     if (has_cursor) {
@@ -158,6 +167,7 @@ static void scroll_to_cursor(Box box) {
     int32_t cursor_row = 0;
     bool is_first = true;
     for (uint8_t i = first_line(); i < shell_view.line_count; i++) {
+        total += has_rule_above(i);
         cursor_row = i == shell_view.cursor ? total : cursor_row;
         is_first = is_first && (i >= shell_view.cursor || shell_view.lines[i].style < LINE_BUTTON);
         total += rows_of(&shell_view.lines[i], box.width);
@@ -182,6 +192,9 @@ void menu_draw(Box box, const char *caption) {
     for (uint8_t i = first_line(); i < shell_view.line_count; i++) {
         const Line *line = &shell_view.lines[i];
         const char *rest = line->text.chars;
+        if (has_rule_above(i) && ++y > 0 && y <= inside.height) {
+            panel_rule(box_row(inside, y - 1));
+        }
         for (int32_t rows = rows_of(line, box.width); rows > 0; rows--, y++) {
             Text text = wraps(line) ? text_take_row(&rest, box.width - AROUND) : line->text;
             if (y >= 0 && y < inside.height) {

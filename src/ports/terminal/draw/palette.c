@@ -17,7 +17,7 @@ static const struct {
     [HUE_LAWN] = {234, 255, BLACK, 0x101736},
     [HUE_CHEQUER] = {235, 254, BLACK, 0x141C40},
     [HUE_BAR] = {237, 189, BLUE, 0x25336B},
-    [HUE_FRAME] = {61, 103, WHITE, 0},
+    [HUE_FRAME] = {67, 60, WHITE, 0},
     [HUE_WALL] = {67, 60, WHITE, 0},
     [HUE_DIM] = {110, 60, WHITE, 0},
     [HUE_TEXT] = {255, 234, WHITE, 0},
@@ -66,7 +66,7 @@ Style palette_style(Hue foreground, Hue background) {
 }
 
 Style palette_inverse(Hue hue) {
-    Hue legible = tty_features.colors == 8 && hue >= HUE_YELLOW ? HUE_TEXT : hue;
+    Hue legible = tty_features.colors == 8 && hue >= HUE_CORAL ? HUE_TEXT : hue;
     return (Style){palette_color(legible), palette_color(HUE_GROUND), STYLE_REVERSE};
 }
 

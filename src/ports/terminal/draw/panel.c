@@ -24,6 +24,14 @@ void panel_draw(Box inside, FrameKind kind, Hue ground) {
     }
 }
 
+void panel_rule(Box row) {
+    const wchar_t *parts = text_has_unicode() ? L"├─┤" : L"+-+";
+    Style style = palette_style(HUE_FRAME, HUE_GROUND);
+    grid_put(row.x - 1, row.y, (uint32_t)parts[0], style);
+    grid_fill(row, (uint32_t)parts[1], style);
+    grid_put(row.x + row.width, row.y, (uint32_t)parts[2], style);
+}
+
 void panel_caption(Box inside, const char *caption, Hue hue) {
     Style style = palette_style(hue, HUE_GROUND);
     style.flags |= STYLE_BOLD;

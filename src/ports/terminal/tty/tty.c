@@ -337,6 +337,9 @@ void tty_close(void) {
     }
     tty_track_mouse(MOUSE_OFF);
     output_text(tty.is_plain ? "" : MODES_OFF);
+    if (!is_in_background()) {
+        drain();
+    }
     terminfo_send("sgr0");
     if (!terminfo_has("rmcup")) {
         terminfo_send("clear"); // there is no other screen to go back to
@@ -345,7 +348,6 @@ void tty_close(void) {
     terminfo_send("rmcup");
     flush();
     if (!is_in_background()) {
-        drain();
         tcsetattr(STDIN_FILENO, TCSANOW, &tty.users_modes);
     }
     output_discard();
