@@ -141,9 +141,10 @@ five seconds while it plays, and by one step while it is paused.
 *--debug*, *--no-debug*
 	Show the age of each cell of a snake.
 
-*--paddle-keys* *tap*|*latch*
+*--paddle-keys* *tap*|*latch*|*glide*
 	Where the terminal does not report key releases: whether a press moves
-	the paddle a short way, or until another arrow is pressed.
+	the paddle a short way, or until another arrow is pressed, or on towards
+	the ball while a held key waits for its first repeat (the default).
 
 *--mouse*, *--no-mouse*
 	Let the paddle follow the mouse from the start. Menus always take clicks.

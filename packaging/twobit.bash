@@ -18,7 +18,7 @@ _twobit() {
     *,--rules) choices='1 2' ;;
     *,--size) choices='small medium' ;;
     *,--speed) choices='1 2 3 4 5 6 7 8 9 rising' ;;
-    *,--paddle-keys) choices='tap latch' ;;
+    *,--paddle-keys) choices='tap latch glide' ;;
     *,--theme) choices='auto dark light' ;;
     *,--layout) choices='qwerty azerty qwertz dvorak colemak cyrillic' ;;
     *,--level | *,--record | *,level,*) return ;; # a file, which the shell completes

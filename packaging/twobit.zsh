@@ -25,7 +25,7 @@ players=(
 screen=(
     '--ascii[plain characters]' '--no-ascii[block characters]'
     '--debug[show the age of each cell]' '--no-debug[hide the ages]'
-    '--paddle-keys[how a press moves a paddle]:style:(tap latch)'
+    '--paddle-keys[how a press moves a paddle]:style:(tap latch glide)'
     '--mouse[follow the mouse]' '--no-mouse[ignore the mouse]'
     '--theme[of the background]:theme:(auto dark light)'
     '--layout[of the keyboard]:layout:(qwerty azerty qwertz dvorak colemak cyrillic)'
