@@ -86,6 +86,19 @@ TEST(a_person_plays_a_bot_and_is_told_of_its_forfeit) {
     EXPECT_TEXT(run("twobit replay --check game")->out, "pong p1 3 ");
 }
 
+TEST(a_guest_plays_the_bot_of_a_host) {
+    Terminal *host = twobit("host pong --to 1 --headless --port 0 --bind 127.0.0.1 --code abc "
+                            "--record game --p1 'exec:while read -r line; do echo U; done'");
+    await(host, "--code abc");
+    char join[80];
+    assert_int_equal(sscanf(strstr(screen_of(host), "twobit join "), "twobit %79[^\n]", join), 1);
+    await(twobit(join), "Rematch");
+    AWAIT(host, contents(at_home("game"), NULL)[0] != '\0');
+    const Replay *replay = replay_from(at_home("game"), &(GameState){0});
+    assert_int_equal(replay->setup.players[0], PLAYER_PROGRAM);
+    assert_int_equal(replay->history[replay->steps - 1].pads[0], PAD_UP);
+}
+
 TEST(no_file_can_name_a_command) {
     put_file(SETTINGS, "[pong.modern]\np2 = exec:touch ran\n");
     Terminal *terminal = twobit("pong");
@@ -156,6 +169,7 @@ int main(void) {
         IN_SANDBOX(a_bot_that_misbehaves_forfeits_with_its_cause),
         IN_TERMINAL(no_bot_outlives_the_program_however_that_ends),
         IN_TERMINAL(a_person_plays_a_bot_and_is_told_of_its_forfeit),
+        IN_TERMINAL(a_guest_plays_the_bot_of_a_host),
         IN_TERMINAL(no_file_can_name_a_command),
         IN_SANDBOX(the_starter_bots_beat_a_bot_that_rests),
         IN_SANDBOX(the_arena_swaps_seats_on_equal_seeds_and_keeps_the_losses),
