@@ -1,228 +1,211 @@
-// Two real processes on loopback, with a relay between them that can lose, delay and alter packets.
-#include <arpa/inet.h>
-#include <poll.h>
+// Real terminals that play each other on loopback.
 #include <signal.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <time.h>
 
-#include "support/terminal.h"
-
-static int open_socket(uint16_t *port) {
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t length = sizeof address;
-    int handle = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-    assert_int_equal(bind(handle, (struct sockaddr *)&address, length), 0);
-    getsockname(handle, (struct sockaddr *)&address, &length);
-    *port = ntohs(address.sin_port);
-    return handle;
-}
-
-static uint16_t free_port(void) {
-    uint16_t port;
-    close(open_socket(&port));
-    return port;
-}
-
-// ## The relay
-static struct {
-    int loss, delay; // in percent, and milliseconds each way
-    bool alters;
-} * weather;
-static pid_t relay;
-
-typedef struct {
-    int64_t due;
-    struct sockaddr_in to;
-    ssize_t length;
-    uint8_t bytes[1500];
-} Parcel;
-
-// A datagram that ends in pads ends in the newest frame's held and pressed buttons.
-static void alter(Parcel *parcel) {
-    if (parcel->length > 30 && parcel->bytes[parcel->length - 2] == PAD_UP) {
-        parcel->bytes[parcel->length - 2] = PAD_DOWN;
-    }
-}
-
-static _Noreturn void run_relay(int handle, uint16_t host_port) {
-    static Parcel parcels[512];
-    struct sockaddr_in ends[2] = {{AF_INET, htons(host_port), {htonl(INADDR_LOOPBACK)}, {0}}};
-    unsigned seed = 1;
-    alarm(100);
-    for (size_t next = 0;;) {
-        if (poll(&(struct pollfd){handle, POLLIN, 0}, 1, 2) > 0) {
-            Parcel *parcel = &parcels[next++ % COUNT(parcels)];
-            struct sockaddr_in from = {0};
-            parcel->length = recvfrom(handle, parcel->bytes, sizeof parcel->bytes, 0,
-                                      (struct sockaddr *)&from, &(socklen_t){sizeof from});
-            bool is_from_host = from.sin_port == ends[0].sin_port;
-            ends[!is_from_host] = from;
-            parcel->to = ends[is_from_host];
-            parcel->due = milliseconds() + weather->delay + rand_r(&seed) % 10;
-            parcel->length = rand_r(&seed) % 100 < weather->loss ? 0 : parcel->length;
-            if (weather->alters) {
-                alter(parcel);
-            }
-        }
-        for (Parcel *parcel = parcels; parcel < parcels + COUNT(parcels); parcel++) {
-            if (parcel->length > 0 && parcel->due <= milliseconds()) {
-                sendto(handle, parcel->bytes, parcel->length, 0, (struct sockaddr *)&parcel->to,
-                       sizeof parcel->to);
-                parcel->length = 0;
-            }
-        }
-    }
-}
+#include "support/hosting.h"
 
 static Terminal *host, *guest;
-static uint16_t host_port;
-
-static Terminal *join(uint16_t port, const char *rest) {
-    char arguments[128];
-    snprintf(arguments, sizeof arguments, "join 127.0.0.1:%u %s", port, rest);
-    return twobit(arguments);
-}
-
-static void open_host(const char *options) {
-    char arguments[256];
-    host_port = free_port();
-    snprintf(arguments, sizeof arguments, "host %s --bind 127.0.0.1 --port %u --record host",
-             options, host_port);
-    host = twobit(arguments);
-    snprintf(arguments, sizeof arguments, "twobit join 127.0.0.1:%u --code ", host_port);
-    await(host, arguments);
-}
 
 static void begin_match(const char *options, int loss, int delay) {
-    uint16_t relay_port;
-    char rest[64];
-    open_host(options);
-    snprintf(rest, sizeof rest, "%.13s --record guest", strstr(screen_of(host), "--code "));
-    int handle = open_socket(&relay_port);
-    weather->loss = loss;
-    weather->delay = delay;
-    weather->alters = false;
-    relay = start_child();
-    if (relay == 0) {
-        run_relay(handle, host_port);
-    }
-    close(handle);
-    guest = join(relay_port, rest);
+    host = open_host(options);
+    uint16_t port = open_relay(host_port, 0, delay);
+    guest = open_guest(port, "Bob");
     await(host, "You are player 1");
     await(guest, "You are player 2");
+    relay_weather->loss = loss;
 }
 
-static int close_all(void **fixture) {
-    if (relay > 0) {
-        kill(relay, SIGKILL);
-        waitpid(relay, NULL, 0);
-        relay = 0;
+static long round_trip_on(Terminal *terminal) {
+    const char *words = strstr(screen_of(terminal), "round trip");
+    return words != NULL ? strtol(words + 10, NULL, 10) : 0;
+}
+
+// Moves the cursor of a menu to a line, and presses a key there.
+static void choose(Terminal *terminal, const char *label, const char *key) {
+    char pointed[64];
+    snprintf(pointed, sizeof pointed, "▸ %s", label);
+    await(terminal, label);
+    for (int tries = 0; strstr(screen_of(terminal), pointed) == NULL; tries++) {
+        char before[32];
+        EXPECT(tries < 12, "the cursor never comes to %s", label);
+        AWAIT(terminal, strstr(screen_of(terminal), "▸ ") != NULL);
+        snprintf(before, sizeof before, "%.12s", strstr(screen_of(terminal), "▸ "));
+        type(terminal, "\033OB");
+        AWAIT(terminal, strstr(screen_of(terminal), before) == NULL &&
+                            strstr(screen_of(terminal), "▸ ") != NULL);
     }
-    return terminals_close(fixture);
-}
-
-static void assert_replays_agree(const char *result) {
-    char first[128];
-    snprintf(first, sizeof first, "%.100s", run("twobit replay --check host")->out);
-    EXPECT_TEXT(first, result);
-    assert_string_equal(run("twobit replay --check guest")->out, first);
+    type(terminal, key);
 }
 
 // ## Matches
 TEST(a_match_over_a_lossy_link_pauses_ends_and_is_played_again) {
-    begin_match("pong --to 2 --seed 4", 20, 70);
-    AWAIT(host, strtol(strstr(screen_of(host), "round trip") + 10, NULL, 10) > 100);
-    type(guest, "wp");
-    await(host, "Paused");
+    begin_match("pong --to 1 --seed 4", 20, 70);
+    type(guest, "p");
+    await(host, "Bob pressed pause");
     await(guest, "Paused");
+    AWAIT(host, round_trip_on(host) > 100);
     type(host, "p");
     await_gone(guest, "Paused");
     type(host, "ssssssss");
-    pass(8000);
-    await(host, "Rematch");
-    await(guest, "Rematch");
-    assert_replays_agree("pong p");
-    type(guest, "\r");
+    await(host, "1 win");
+    await(guest, "1 win");
+    await_same_replays("host", "Bob", "pong p");
+    EXPECT_TEXT(contents(at_home("Bob"), NULL), "name p1 Ann\nname p2 Bob\n");
+    choose(guest, "Rematch", "\r");
     await_gone(host, "Rematch");
-    pass(500);
+    await_changes(host, 10);
+    relay_weather->loss = 0;
     type(host, "q");
     assert_int_equal(await_exit(host), 0);
-    await(guest, "the other player has left");
-    assert_replays_agree("pong unfinished");
+    await(guest, "the host has left");
+    await_same_replays("host", "Bob", "pong unfinished");
 }
 
-TEST(a_duel_is_played_on_the_level_of_the_host) {
-    begin_match("nibbles --level $ROOT/tests/samples/level-1.nsnake --speed 9", 10, 20);
-    type(guest, "w");
-    await(guest, "Round to P");
-    type(guest, "q");
-    await(host, "the other player has left");
-    await_exit(guest);
-    assert_replays_agree("nibbles unfinished");
-    EXPECT_TEXT(contents(at_home("guest"), NULL), "name = Two rooms");
-}
-
-TEST(silence_is_waited_out_and_then_ends_the_match) {
-    begin_match("pong", 0, 0);
-    weather->loss = 100;
-    await(host, "waiting");
-    await(guest, "waiting");
-    weather->loss = 0;
-    await(host, "round trip");
-    weather->loss = 100;
-    await(guest, "waiting");
+TEST(a_duel_is_played_on_the_level_of_the_host_which_the_guest_keeps) {
+    begin_match("nibbles --level $ROOT/tests/samples/level-1.nsnake --speed 9", 0, 20);
+    await_changes(guest, 6);
+    type(guest, "p");
+    choose(guest, "Keep this level", "\r");
+    await(guest, "Kept as tworooms-");
+    EXPECT_TEXT(run("twobit level " DATA "levels/tworooms-*")->out, "Two rooms");
     type(guest, "q");
     assert_int_equal(await_exit(guest), 0);
-    await(host, "ten seconds");
+    await(host, "Bob has left");
+    await_same_replays("host", "Bob", "nibbles unfinished");
 }
 
-TEST(a_mismatch_stops_the_match_and_keeps_the_replay) {
-    begin_match("pong", 0, 0);
-    weather->alters = true;
-    type(guest, "w");
-    await(host, "checksum mismatch");
-    await(guest, "checksum mismatch");
-    EXPECT_TEXT(run("twobit replay --check host")->out, "pong unfinished");
+TEST(silence_is_shown_and_waited_out) {
+    begin_match("pong --to 99", 100, 0);
+    await(host, "Bob is not answering: waiting");
+    await(guest, "No word from the host: waiting");
+    relay_weather->loss = 0;
+    await(host, "round trip");
+    await(guest, "round trip");
+    await_changes(guest, 10);
+}
+
+TEST(a_computer_stands_in_for_a_killed_player_until_they_join_again) {
+    host = open_host("pong --players 3 --to 99");
+    guest = open_guest(host_port, "Bob");
+    await(host, "Waiting for 1 more player");
+    Terminal *third = open_guest(host_port, "Cy");
+    await(third, "You are player 3");
+    kill(third->pid, SIGKILL);
+    await(guest, "Cy is not answering: a computer plays");
+    third = open_guest(host_port, "Cy");
+    await(third, "You are player 3");
+    await(guest, "You are player 2");
+    await_changes(third, 20);
+    type(host, "q");
+    await_same_replays("host", "Cy", "pong");
+    await_same_replays("host", "Bob", "pong");
+}
+
+TEST(the_host_changes_the_game_and_starts_with_computers_and_a_name_is_typed) {
+    host = open_host("pong --players 4");
+    guest = open_guest(host_port, "Bob");
+    await(guest, "Waiting for 2 more players");
+    choose(guest, "Name", "by q");
+    await(host, "Bobby q");
+    for (int tries = 0; strstr(screen_of(guest), "Nibbles duel") == NULL; tries++) {
+        char title[32];
+        EXPECT(tries < 6, "no duel is offered");
+        snprintf(title, sizeof title, "%.18s", strstr(screen_of(guest), "─ Pong"));
+        choose(host, "Game", "\033OC");
+        await_gone(guest, title);
+    }
+    choose(host, "Players", "4");
+    choose(host, "Start with computers", "\r");
+    await(guest, "You are player 2");
+    type(host, "p");
+    choose(host, "End match", "\r");
+    await(guest, "Waiting for 2 more players");
+    EXPECT_TEXT(contents(at_home("Bob"), NULL), "players human human normal normal");
+}
+
+TEST(a_program_in_the_hosts_seat_plays_a_guest) {
+    host = open_host("pong --to 1 --p1 'exec:while read line; do echo U; done' --move-time 5000");
+    guest = open_guest(host_port, "Bob");
+    await(host, "You are watching");
+    await(guest, "Rematch");
+    await_same_replays("host", "Bob", "pong p");
+    EXPECT_TEXT(contents(at_home("Bob"), NULL), "players program human");
+}
+
+TEST(a_guest_joins_from_the_menu) {
+    char keys[64];
+    host = open_host("pong");
+    guest = twobit("");
+    choose(guest, "Pong", "\r");
+    choose(guest, "Join", "\r");
+    await(guest, "Address");
+    snprintf(keys, sizeof keys, "127.0.0.1:%u\rabc\r\r", host_port);
+    type(guest, keys);
+    await(guest, "You are player 2");
+}
+
+// ## What must not matter
+TEST(the_wall_clock_may_step) {
+    const char *faked = "LD_PRELOAD=$(echo /usr/lib/*/faketime/libfaketimeMT.so.1) "
+                        "FAKETIME_TIMESTAMP_FILE=$HOME/offset FAKETIME_NO_CACHE=1 "
+                        "FAKETIME_DONT_FAKE_MONOTONIC=1";
+    put_file("offset", "-3600\n");
+    assert_in_range(time(NULL) - strtol(run("%s date +%%s", faked)->out, NULL, 10), 3500, 3700);
+    host = in_terminal("%s exec $ROOT/" BUILD "/twobit host pong --to 99 --bind 127.0.0.1 --port 0 "
+                       "--code abc",
+                       faked);
+    guest = in_terminal("%s exec $ROOT/" BUILD "/twobit join 127.0.0.1:%u --code abc", faked,
+                        await_port(host));
+    await(guest, "You are player 2");
+    const char *const offsets[] = {"-3601\n", "-90000\n", "+90000\n"};
+    for (size_t i = 0; i < COUNT(offsets); i++) {
+        put_file("offset", offsets[i]);
+        type(guest, "p");
+        await(host, "Paused");
+        type(host, "p");
+        await_gone(guest, "Paused");
+    }
+    await(host, "You are player 1");
+    assert_null(strstr(host->output, "is back"));
+}
+
+TEST(a_guest_whose_output_is_stopped_stays_in_the_match) {
+    host = open_host("pong --to 2 --seed 4");
+    guest = open_guest(host_port, "Bob");
+    await(guest, "You are player 2");
+    tcflow(guest->slave, TCOOFF);
+    type(host, "ssssssss");
+    await(host, "Rematch");
+    await_same_replays("host", "Bob", "pong p");
 }
 
 // ## Refusals
-static void assert_turned_away(Terminal *caller, const char *reason) {
-    assert_int_equal(await_exit(caller), 1);
-    EXPECT_TEXT(caller->output, reason);
-    assert_restored(caller);
-}
-
-TEST(wrong_codes_are_turned_away_and_rate_limited) {
-    open_host("pong --code right");
-    assert_turned_away(join(host_port, "--code wrong"), "wrong code");
-    Terminal *callers[6];
-    for (size_t i = 0; i < COUNT(callers); i++) {
-        callers[i] = join(host_port, "--code guess");
-    }
-    int limited = 0;
-    for (size_t i = 0; i < COUNT(callers); i++) {
-        assert_turned_away(callers[i], "turned us away");
-        limited += strstr(callers[i]->output, "too many wrong codes") != NULL;
-    }
-    assert_true(limited > 0);
-    pass(2100);
-    await(join(host_port, "--code RIGHT"), "You are player 2");
-    assert_turned_away(join(host_port, "--code right"), "the match is full");
+TEST(a_wrong_code_is_turned_away_and_its_case_does_not_matter) {
+    open_host("pong");
+    assert_turned_away(in_terminal("exec twobit join 127.0.0.1:%u --code no", host_port),
+                       "wrong code");
+    assert_turned_away(in_terminal("exec twobit join ws://127.0.0.1:%u/#join=no", host_port),
+                       "wrong code");
+    await(in_terminal("exec twobit join 127.0.0.1:%u --code ABC", host_port), "You are player 2");
 }
 
 TEST(no_host_and_a_port_in_use_and_a_bad_name_each_say_so) {
     char command[128];
+    Terminal *impatient = open_guest(free_port(), "a");
+    Terminal *patient = open_guest(free_port(), "b");
+    await(impatient, "Joining");
+    type(impatient, "q");
+    assert_int_equal(await_exit(impatient), 0);
     open_host("pong");
     snprintf(command, sizeof command, "twobit host pong --bind 127.0.0.1 --port %u", host_port);
     assert_refused(command, "the port is in use");
     // No resolver would be asked for a name with an empty label.
     assert_refused("twobit join no..such --code a", "does not resolve");
-    Terminal *impatient = join(free_port(), "--code a");
-    Terminal *patient = join(free_port(), "--code a");
-    await(impatient, "Joining");
-    type(impatient, "q");
-    assert_int_equal(await_exit(impatient), 0);
+    assert_refused("twobit join '[::1' --code a", "must be a name or an address");
+    assert_refused("twobit join 127.0.0.1:65536 --code a", "from 1 to 65535");
+    assert_refused("twobit join 127.0.0.1", "--code");
+    assert_refused("twobit join 127.0.0.1 --code a --name 123456789012345678901234567890123",
+                   "at most 32");
     assert_turned_away(patient, "no host answers");
 }
 
@@ -234,17 +217,18 @@ TEST(nothing_listens_unless_the_user_hosts) {
     assert_null(strstr(result->out, "socket"));
 }
 
-#define NETWORK_TEST(test) cmocka_unit_test_setup_teardown(test, sandbox_open, close_all)
-
 int main(void) {
-    weather =
-        mmap(NULL, sizeof *weather, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     const struct CMUnitTest tests[] = {
         NETWORK_TEST(a_match_over_a_lossy_link_pauses_ends_and_is_played_again),
-        NETWORK_TEST(a_duel_is_played_on_the_level_of_the_host),
-        NETWORK_TEST(silence_is_waited_out_and_then_ends_the_match),
-        NETWORK_TEST(a_mismatch_stops_the_match_and_keeps_the_replay),
-        NETWORK_TEST(wrong_codes_are_turned_away_and_rate_limited),
+        NETWORK_TEST(a_duel_is_played_on_the_level_of_the_host_which_the_guest_keeps),
+        NETWORK_TEST(silence_is_shown_and_waited_out),
+        NETWORK_TEST(a_computer_stands_in_for_a_killed_player_until_they_join_again),
+        NETWORK_TEST(the_host_changes_the_game_and_starts_with_computers_and_a_name_is_typed),
+        NETWORK_TEST(a_program_in_the_hosts_seat_plays_a_guest),
+        NETWORK_TEST(a_guest_joins_from_the_menu),
+        NETWORK_TEST(the_wall_clock_may_step),
+        NETWORK_TEST(a_guest_whose_output_is_stopped_stays_in_the_match),
+        NETWORK_TEST(a_wrong_code_is_turned_away_and_its_case_does_not_matter),
         NETWORK_TEST(no_host_and_a_port_in_use_and_a_bad_name_each_say_so),
         NETWORK_TEST(nothing_listens_unless_the_user_hosts),
     };

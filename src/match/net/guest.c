@@ -222,7 +222,7 @@ static bool hear(Guest *guest, Packet *packet) {
         stop_match(guest, packet->steps);
         return true;
     case PACKET_PING:
-        packet->kind = PACKET_PONG;
+        packet->kind = PACKET_ECHO;
         post(guest, packet);
         return true;
     case PACKET_V1_MATCH:

@@ -277,7 +277,7 @@ static void hear_inputs(Host *host, Member *member, const Packet *packet) {
     }
 }
 
-static void hear_pong(Host *host, Member *member, uint32_t sent_at) {
+static void hear_echo(Host *host, Member *member, uint32_t sent_at) {
     Client *client = client_of(host, member);
     uint32_t sample = host->door.clock.now - sent_at;
     if (sample < SILENCE_UNSEATS) {
@@ -294,8 +294,8 @@ static bool is_v1_play(const Packet *packet) {
 static void hear_member(Host *host, Member *member, const Packet *packet) {
     if (packet->kind == PACKET_INPUTS) {
         hear_inputs(host, member, packet);
-    } else if (packet->kind == PACKET_PONG) {
-        hear_pong(host, member, packet->time);
+    } else if (packet->kind == PACKET_ECHO) {
+        hear_echo(host, member, packet->time);
     } else if (packet->kind == PACKET_REQUEST) {
         hear_request(host, member, packet);
     } else if (packet->kind == PACKET_LEAVE) {

@@ -200,7 +200,7 @@ static void wire_packet(Wire *wire, Packet *packet) {
         wire_frames(wire, &packet->frames);
         break;
     case PACKET_PING:
-    case PACKET_PONG:
+    case PACKET_ECHO:
         wire_number(wire, &packet->time);
         break;
     case PACKET_LEAVE:
@@ -231,7 +231,7 @@ bool packet_decode(Packet *packet, const uint8_t *bytes, uint32_t length) {
 
 Delivery packet_delivery(uint8_t kind) {
     bool repeats = kind == PACKET_V1_PADS || kind == PACKET_INPUTS || kind == PACKET_FRAMES ||
-                   kind == PACKET_PING || kind == PACKET_PONG;
+                   kind == PACKET_PING || kind == PACKET_ECHO;
     return repeats ? UNRELIABLE : RELIABLE;
 }
 

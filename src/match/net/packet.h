@@ -20,7 +20,7 @@ enum {
     PACKET_HELLO = 16, // guest; its text is the name
     PACKET_REQUEST,    // guest; the same
     PACKET_INPUTS,     // guest
-    PACKET_PONG,       // guest
+    PACKET_ECHO,       // guest
     PACKET_LEAVE,      // guest
     PACKET_ROSTER,     // host, like all that follow
     PACKET_MATCH,      // its text is the setup
@@ -71,7 +71,7 @@ typedef struct {
         Frames frames;
         Roster roster;
         uint8_t seat;   // of MATCH: the receiver's, or NO_SEAT
-        uint32_t time;  // of PING, which PONG repeats
+        uint32_t time;  // of PING, which ECHO repeats
         uint32_t steps; // of LEAVE and END: how far the replay goes
     };
 } Packet;

@@ -1,0 +1,362 @@
+#include "support/testing.h"
+
+#include "support/simulated_room.h"
+
+#include "core/checksum.h"
+#include "support/setups.h"
+
+SimulatedRoom simulated;
+
+static int chance(int below) {
+    return rand_r(&simulated.seed) % below;
+}
+
+// ## Links
+typedef struct Parcel {
+    struct Parcel *next;
+    uint32_t due;
+    LinkEvent event;
+    uint8_t bytes[];
+} Parcel;
+
+typedef struct {
+    Parcel *parcels; // in the order in which they fall due
+    uint32_t last_reliable_due;
+    bool is_heard; // whoever is at its end has not closed the link
+} Direction;
+
+static struct {
+    Person *person;
+    Direction up, down;
+} links[MAX_LINKS];
+static int next_link;
+static Parcel *polled;
+
+static void empty(Direction *direction) {
+    while (direction->parcels != NULL) {
+        Parcel *parcel = direction->parcels;
+        direction->parcels = parcel->next;
+        free(parcel);
+    }
+    *direction = (Direction){0};
+}
+
+static void put(Direction *direction, LinkEvent event, uint32_t due) {
+    Parcel *parcel = malloc(sizeof *parcel + event.length);
+    EXPECT(parcel != NULL, "out of memory");
+    Parcel **place = &direction->parcels;
+    while (*place != NULL && (*place)->due <= due) {
+        place = &(*place)->next;
+    }
+    *parcel = (Parcel){*place, due, event};
+    parcel->event.bytes = event.length > 0 ? memcpy(parcel->bytes, event.bytes, event.length) : NULL;
+    *place = parcel;
+}
+
+// A reliable packet that is lost comes a round trip later, and holds up those behind it.
+static void carry(int link, Direction *direction, LinkEvent event, Delivery delivery) {
+    Person *person = links[link].person;
+    const Weather *weather = &person->weather;
+    uint32_t due = simulated.now + weather->delay + chance(weather->jitter + 1);
+    event.link = direction == &links[link].up ? link : 0;
+    person->bytes += event.length;
+    if (!direction->is_heard) {
+        return;
+    }
+    if (delivery == RELIABLE) {
+        while (chance(100) < weather->loss) {
+            due += 2 * weather->delay;
+        }
+        due = due > direction->last_reliable_due ? due : direction->last_reliable_due;
+        direction->last_reliable_due = due;
+        put(direction, event, due);
+        return;
+    }
+    for (int copies = 1 + (chance(100) < weather->doubles); copies > 0; copies--) {
+        if (!person->is_cut_off && chance(100) >= weather->loss) {
+            put(direction, event, due + chance(weather->jitter + 1));
+        }
+    }
+}
+
+static bool take(int link, Direction *direction, LinkEvent *event) {
+    Parcel *parcel = direction->parcels;
+    if (parcel == NULL || parcel->due > simulated.now || links[link].person->is_cut_off) {
+        return false;
+    }
+    free(polled);
+    polled = parcel;
+    direction->parcels = parcel->next;
+    *event = parcel->event;
+    if (event->kind == LINK_CLOSED) {
+        empty(direction);
+    }
+    return true;
+}
+
+static bool host_poll(Transport *self, LinkEvent *event) {
+    (void)self;
+    for (int link = 0; link < MAX_LINKS; link++) {
+        if (take(link, &links[link].up, event)) {
+            if (event->kind == LINK_OPENED) {
+                carry(link, &links[link].down, *event, RELIABLE);
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+static void host_send(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
+                      Delivery delivery) {
+    (void)self;
+    carry(link, &links[link].down, (LinkEvent){LINK_PACKET, 0, 0, bytes, length}, delivery);
+}
+
+static void host_close_link(Transport *self, uint8_t link, uint8_t reason) {
+    (void)self;
+    empty(&links[link].up);
+    carry(link, &links[link].down, (LinkEvent){LINK_CLOSED, .reason = reason}, RELIABLE);
+}
+
+static bool guest_poll(Transport *self, LinkEvent *event) {
+    int link = ((Person *)self)->link;
+    return link >= 0 && take(link, &links[link].down, event);
+}
+
+static void guest_send(Transport *self, uint8_t number, const uint8_t *bytes, uint32_t length,
+                       Delivery delivery) {
+    int link = ((Person *)self)->link;
+    assert_int_equal(number, 0);
+    if (link >= 0) {
+        carry(link, &links[link].up, (LinkEvent){LINK_PACKET, 0, 0, bytes, length}, delivery);
+    }
+}
+
+static void guest_close(Transport *self, uint8_t number, uint8_t reason) {
+    Person *person = (Person *)self;
+    assert_int_equal(number, 0);
+    if (person->link >= 0) {
+        empty(&links[person->link].down);
+        carry(person->link, &links[person->link].up, (LinkEvent){LINK_CLOSED, .reason = reason},
+              RELIABLE);
+    }
+    person->link = -1;
+}
+
+static void guest_dial(Transport *self) {
+    guest_close(self, 0, CLOSED_NO_REASON);
+    for (int tries = 0; links[next_link].up.is_heard || links[next_link].down.is_heard; tries++) {
+        EXPECT(tries < MAX_LINKS, "no link is free");
+        next_link = (next_link + 1) % MAX_LINKS;
+    }
+    ((Person *)self)->link = next_link;
+    links[next_link].person = (Person *)self;
+    links[next_link].up.is_heard = links[next_link].down.is_heard = true;
+    carry(next_link, &links[next_link].up, (LinkEvent){LINK_OPENED}, RELIABLE);
+}
+
+// ## Replays
+static Tape *current_tape;
+
+static void save_tape(void) {
+    const Replay *replay = &current_tape->replay;
+    current_tape->saves++;
+    current_tape->steps = replay->steps;
+    current_tape->digest = replay->setup.seed + replay->forfeit_result;
+    for (uint32_t step = 0; step < replay->steps; step++) {
+        current_tape->digest =
+            checksum_bytes(current_tape->digest, replay->history[step].pads, MAX_SEATS);
+    }
+}
+
+static Recorder recorder_for(Tape *tape) {
+    tape->replay = (Replay){.capacity = RECORDED_STEPS, .history = tape->history};
+    tape->saves = 0;
+    return (Recorder){&tape->replay, save_tape};
+}
+
+// ## People
+static uint32_t secret(void) {
+    return (uint32_t)rand_r(&simulated.seed) + 1;
+}
+
+void simulate_room(const Setup *setup, uint8_t players, Weather weather) {
+    static Transport transport = {host_poll, host_send, host_close_link, NULL, NULL};
+    for (int link = 0; link < MAX_LINKS; link++) {
+        empty(&links[link].up);
+        empty(&links[link].down);
+    }
+    simulated.seed = setup->seed;
+    simulated.now = UINT32_C(1000000);
+    simulated.weather = weather;
+    simulated.count = 0;
+    host_open(&simulated.host, setup,
+              &(HostSettings){ROOM_CODE, players, secret, recorder_for(&simulated.tape),
+                              .seat_programs = simulated.seat_programs},
+              simulated.now);
+    simulated.seat_programs = NULL;
+    door_add(&simulated.host.door, &transport);
+}
+
+Person *person_with_no_guest(void) {
+    Person *person = &simulated.people[simulated.count++];
+    memset(person, 0, offsetof(Person, tape));
+    person->transport = (Transport){guest_poll, guest_send, guest_close, guest_dial, NULL};
+    person->link = -1;
+    person->weather = simulated.weather;
+    return person;
+}
+
+Person *person_calls(const char *name, const char *code, bool wants_seat) {
+    Person *person = person_with_no_guest();
+    person->is_running = true;
+    guest_call(&person->guest,
+               &(GuestSettings){&person->transport, code, name, 0, wants_seat,
+                                recorder_for(&person->tape)},
+               simulated.now);
+    return person;
+}
+
+Person *person_enters(const char *name) {
+    Person *person = person_calls(name, ROOM_CODE, true);
+    RUN_UNTIL(person->guest.stage != GUEST_CALLING, 1000);
+    pass_frames(5);
+    return person;
+}
+
+void person_reloads(Person *person) {
+    GuestSettings settings = person->guest.settings;
+    person->shown_matches = 0;
+    person->is_running = true;
+    guest_call(&person->guest, &settings, simulated.now);
+}
+
+static void run_person(Person *person) {
+    Guest *guest = &person->guest;
+    current_tape = &person->tape;
+    guest_service(guest, simulated.now);
+    if (guest->matches == 0 || guest->stage == GUEST_ENDED) {
+        return;
+    }
+    if (guest->matches != person->shown_matches) {
+        person->shown_matches = guest->matches;
+        match_start(&person->shown, guest_setup(guest));
+    }
+    if (person->mashes && chance(9) == 0) {
+        person->buttons.held = person->buttons.pressed = 1 << chance(5) & PAD_ARROWS;
+    }
+    person->points_heard += (guest_frame(guest, &person->shown, person->buttons) & EVENT_POINT) != 0;
+    person->buttons.pressed = 0;
+
+    // No result is on screen before it is confirmed.
+    assert_int_equal(person->shown.state.standing.result,
+                     guest->rollback.timeline.confirmed.state.standing.result);
+}
+
+void pass_frames(int frames) {
+    static uint32_t microseconds;
+    for (; frames > 0; frames--) {
+        microseconds = microseconds % 1000 + FRAME_MICROSECONDS;
+        simulated.now += microseconds / 1000;
+        for (int i = 0; i < simulated.count; i++) {
+            if (simulated.people[i].is_running) {
+                run_person(&simulated.people[i]);
+            }
+        }
+        current_tape = &simulated.tape;
+        host_service(&simulated.host, simulated.now);
+    }
+}
+
+// ## Whole matches
+const Timeline *host_timeline(void) {
+    return &simulated.host.referee.timeline;
+}
+
+static bool is_here(const Person *person) {
+    return person->is_running && !person->is_cut_off && person->guest.stage == GUEST_ADMITTED;
+}
+
+static void assert_replay_leads_to(const Replay *replay, const Match *end) {
+    static GameState state;
+    game_start(&state, &replay->setup);
+    for (uint32_t step = 0; step < replay->steps; step++) {
+        replay->setup.mode->step(&state, replay->history[step].pads);
+    }
+    assert_int_equal(replay->setup.mode->checksum(&state), end->setup.mode->checksum(&end->state));
+}
+
+void finish_and_compare(void) {
+    const Match *end = &host_timeline()->confirmed;
+    RUN_UNTIL(simulated.host.room.stage == ROOM_OVER, RECORDED_STEPS);
+    if (simulated.tape.replay.forfeit_result == RESULT_UNFINISHED) {
+        assert_replay_leads_to(&simulated.tape.replay, end);
+    }
+    for (Person *person = simulated.people; person < simulated.people + simulated.count; person++) {
+        if (is_here(person)) {
+            RUN_UNTIL(person->guest.roster.stage == ROOM_OVER, 1000);
+            EXPECT(person->tape.digest == simulated.tape.digest && person->shown.phase == MATCH_OVER,
+                   "with seed %u, %s's replay has %u steps, and the host's %u", end->setup.seed,
+                   person->guest.name, person->tape.steps, simulated.tape.steps);
+            assert_memory_equal(&person->shown.state, &end->state, end->setup.mode->state_size);
+        }
+    }
+}
+
+// A greeting can fail on such a link, and a person would then try again.
+static bool has_everybody_joined(void) {
+    bool has_all = true;
+    for (Person *person = simulated.people; person < simulated.people + simulated.count; person++) {
+        if (person->guest.stage == GUEST_ENDED) {
+            EXPECT(strstr(person->guest.reason, "no host answers") ||
+                       strstr(person->guest.reason, "no word"),
+                   "with seed %u: %s", simulated.host.room.first.seed, person->guest.reason);
+            person_reloads(person);
+        }
+        has_all &= person->guest.matches > 0 && person->guest.stage == GUEST_ADMITTED;
+    }
+    return has_all;
+}
+
+static bool is_over(void) {
+    return simulated.host.room.stage == ROOM_OVER;
+}
+
+int play_stormy_match(uint32_t seed) {
+    static const char *const names[] = {"Ann", "Bob", "Cy", "Di"};
+    Setup setup = setup_of(seed % 2 ? "pong doubles to=3" : "nibbles duel rules=2 speed=7", seed);
+    memset(setup.players, PLAYER_HUMAN, MAX_SEATS);
+    simulate_room(&setup, 4, (Weather){seed % 4 < 2 ? 300 : 150, 30, 20, 5});
+    for (int i = 0; i < 4; i++) {
+        person_calls(names[i], ROOM_CODE, true)->mashes = true;
+    }
+    RUN_UNTIL(has_everybody_joined(), 6000);
+    for (int mishap = 0; mishap < 2 && !is_over(); mishap++) {
+        Person *person = &simulated.people[chance(4)];
+        int kind = chance(3);
+        pass_frames(chance(120));
+        person->is_cut_off = kind == 0;
+        person->is_running = kind == 0;
+        pass_frames(30 + chance(300));
+        person->is_cut_off = false;
+        person->is_running = true;
+        if (kind == 2 && !is_over()) {
+            person_reloads(person);
+        }
+        RUN_UNTIL(has_everybody_joined() || is_over(), 6000);
+    }
+    RUN_UNTIL((has_everybody_joined(), is_over()), RECORDED_STEPS);
+
+    // Whoever was not linked as it ended has missed the end, and is not compared.
+    int compared = 0;
+for (int i = 0; i < 4; i++) {
+Person *person = &simulated.people[i];
+        RUN_UNTIL(person->guest.stage == GUEST_ENDED || person->guest.roster.stage == ROOM_OVER, 6000);
+        person->is_running = person->guest.matches > 0 && timeline_is_over(&person->guest.rollback.timeline);
+compared += is_here(person);
+}
+    finish_and_compare();
+    EXPECT(strstr(simulated.host.room.notice, "differs") == NULL, "desync with seed %u", seed);
+return compared;
+}

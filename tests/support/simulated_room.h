@@ -1,0 +1,78 @@
+// A host and its guests in one process, on simulated time, over links that lose and delay.
+#ifndef TESTS_SUPPORT_SIMULATED_ROOM_H
+#define TESTS_SUPPORT_SIMULATED_ROOM_H
+
+#include "match/net/guest.h"
+#include "match/net/host.h"
+
+typedef struct {
+    int delay, jitter; // in milliseconds, each way
+    int loss, doubles; // in percent
+} Weather;
+
+enum { RECORDED_STEPS = 60000 };
+typedef struct {
+    Replay replay;
+    StepPads history[RECORDED_STEPS];
+    int saves;
+    uint32_t steps, digest; // of the last that was saved
+} Tape;
+
+typedef struct {
+    Transport transport;
+    int link; // the host's number for it, or -1
+    Weather weather;
+    bool is_running; // a program that is frozen or killed does nothing
+    bool is_cut_off; // its link carries nothing, and does not close
+    bool mashes;
+    Buttons buttons;
+    uint32_t shown_matches;
+    int points_heard;
+    size_t bytes; // sent and received
+    Tape tape;
+    Match shown;
+    Guest guest;
+} Person;
+
+typedef struct {
+    uint32_t now; // in milliseconds
+    unsigned seed;
+    Weather weather; // for those who come next
+    void (*seat_programs)(Match *match);
+    Tape tape;
+    Host host;
+    int count;
+    Person people[MAX_LINKS];
+} SimulatedRoom;
+
+extern SimulatedRoom simulated;
+
+#define ROOM_CODE "secret"
+#define CLEAR_WEATHER ((Weather){5, 0, 0, 0})
+
+void simulate_room(const Setup *setup, uint8_t players, Weather weather);
+
+// A link on which the test itself speaks, through `transport`.
+Person *person_with_no_guest(void);
+
+Person *person_calls(const char *name, const char *code, bool wants_seat);
+Person *person_enters(const char *name); // and waits until the host has answered
+
+// Closes the link with no goodbye, forgets all but the token, and calls again.
+void person_reloads(Person *person);
+
+void pass_frames(int frames);
+#define RUN_UNTIL(condition, frames)                                                               \
+    for (int left = (frames); !(condition); left--, pass_frames(1))                                 \
+    EXPECT(left > 0, "never, with seed %u: %s", simulated.host.room.first.seed, #condition)
+
+const Timeline *host_timeline(void);
+
+// Runs until the match is over for everybody who is here, and compares their games and replays.
+void finish_and_compare(void);
+
+// Four people play at 20% loss and up to 300 ms each way, while some drop out and come back.
+// Returns how many of them saw the end, and so had their replays compared with the host's.
+int play_stormy_match(uint32_t seed);
+
+#endif

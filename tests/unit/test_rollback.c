@@ -1,0 +1,263 @@
+// Matches over simulated links: prediction, pace, drop-outs and returns.
+#include "support/testing.h"
+
+#include "support/setups.h"
+#include "support/simulated_room.h"
+
+static Person *const people = simulated.people;
+
+static void start(const char *game, uint8_t players, Weather weather) {
+    static const char *const names[] = {"Ann", "Bob", "Cy", "Di"};
+    Setup setup = setup_of(game, 1);
+    memset(setup.players, PLAYER_NONE, MAX_SEATS);
+    simulate_room(&setup, players, weather);
+    for (uint8_t i = 0; i < players; i++) {
+        person_enters(names[i]);
+    }
+    for (uint8_t i = 0; i < players; i++) {
+        RUN_UNTIL(people[i].guest.is_playing, 600);
+        assert_int_equal(people[i].guest.rollback.seat, i);
+    }
+}
+
+static void mash(void) {
+    for (int i = 0; i < simulated.count; i++) {
+        people[i].mashes = true;
+    }
+}
+
+static bool is_automatic(uint8_t seat) {
+    return simulated.host.referee.seats[seat].is_automatic;
+}
+
+TEST(stormy_matches_end_alike_for_everybody) {
+    int compared = 0;
+for (uint32_t seed = 0; seed < 100; seed++) {
+compared += play_stormy_match(seed);
+}
+assert_in_range(compared, 380, 400);
+}
+
+// What was predicted and thrown away must leave no trace: the match on screen is always the one
+// that the final buttons give with no network, wherever the prediction was right.
+TEST(the_log_alone_gives_the_same_match) {
+    static Match straight;
+    start("nibbles duel rules=2", 3, (Weather){130, 0, 0, 0});
+    mash();
+    finish_and_compare();
+    const Timeline *timeline = host_timeline();
+    match_start(&straight, &timeline->confirmed.setup);
+    for (uint32_t frame = 0; frame < timeline->confirmed_frames; frame++) {
+        Input input = {0};
+        for (uint8_t seat = 0; seat < 3; seat++) {
+            input.pressed[seat] = timeline_buttons(timeline, seat, frame).pressed;
+        }
+        match_frame(&straight, &input);
+    }
+    assert_memory_equal(&straight.state, &people[1].shown.state, straight.setup.mode->state_size);
+}
+
+TEST(each_point_is_heard_once) {
+    start("pong modern to=3", 2, (Weather){200, 60, 20, 10});
+    mash();
+    finish_and_compare();
+    const uint16_t *score = people[0].shown.state.standing.score;
+    assert_int_equal(people[0].points_heard, score[0] + score[1]);
+    assert_int_equal(people[1].points_heard, score[0] + score[1]);
+}
+
+TEST(the_own_paddle_answers_at_once_at_a_round_trip_of_300_ms) {
+    Point before;
+    Point after;
+    start("pong modern", 2, (Weather){150, 0, 0, 0});
+    RUN_UNTIL(people[1].shown.phase == MATCH_RUNNING && people[1].guest.rollback.now > 120, 600);
+    const Match *shown = &people[1].shown;
+    shown->setup.mode->locate(&shown->state, 1, &before);
+    people[1].buttons.held = PAD_UP;
+    pass_frames(1);
+    shown->setup.mode->locate(&shown->state, 1, &after);
+    assert_true(after.y < before.y);
+}
+
+TEST(a_prediction_that_holds_is_shown_step_by_step) {
+    start("pong modern to=99", 2, (Weather){50, 0, 0, 0});
+    pass_frames(200);
+    int jumps = 0;
+    for (int frame = 0; frame < 600; frame++) {
+        pass_frames(1);
+        jumps += people[0].shown.motion == MOTION_JUMPED;
+    }
+    assert_in_range(jumps, 0, 60);
+}
+
+TEST(clocks_fall_into_step_with_the_host) {
+    start("pong modern to=99", 2, (Weather){80, 10, 5, 0});
+    people[1].is_running = false;
+    pass_frames(10);
+    people[1].is_running = true;
+    pass_frames(600);
+    for (int i = 0; i < 2; i++) {
+        assert_in_range(people[i].guest.rollback.now + 3 - simulated.host.referee.now, 0, 6);
+    }
+    assert_true(simulated.host.referee.now > 600);
+}
+
+TEST(two_presses_of_pause_at_once_pause_and_all_know_who_did) {
+    start("pong modern", 2, (Weather){100, 0, 0, 0});
+    pass_frames(30);
+    people[1].buttons.pressed = PAD_START | PAD_SELECT;
+    pass_frames(3);
+    people[0].buttons.pressed = PAD_START;
+    pass_frames(60);
+    for (int i = 0; i < 2; i++) {
+        const Timeline *timeline = &people[i].guest.rollback.timeline;
+        assert_int_equal(people[i].shown.phase, MATCH_PAUSED);
+        assert_true(timeline->paused_by == 1 && timeline->pauser_is_away);
+    }
+}
+
+TEST(a_guest_whose_game_differs_is_told_and_the_rest_play_on) {
+    start("pong doubles to=2", 4, (Weather){50, 20, 20, 0});
+    pass_frames(50);
+    people[2].guest.rollback.timeline.confirmed.state.standing.score[0]++;
+    RUN_UNTIL(people[2].guest.stage == GUEST_ENDED, 120);
+    EXPECT_TEXT(people[2].guest.reason, "checksum mismatch");
+    assert_int_equal(people[2].tape.saves, 1);
+    finish_and_compare();
+}
+
+TEST(a_computer_takes_a_silent_seat_within_three_seconds_until_its_player_is_back) {
+    start("pong doubles to=9", 4, (Weather){150, 20, 20, 0});
+    pass_frames(200);
+    people[3].is_cut_off = true;
+    uint32_t known = host_timeline()->known[3];
+    RUN_UNTIL(people[0].guest.rollback.timeline.confirmed_frames > known + 30, 179);
+    assert_true(is_automatic(3));
+    const RosterEntry *entry = &people[0].guest.roster.entries[3];
+    RUN_UNTIL(entry->presence == PRESENCE_MISSING && entry->reason == CLOSED_SILENT, 120);
+    people[3].is_cut_off = false;
+    RUN_UNTIL(entry->presence == PRESENCE_HERE && !is_automatic(3), 400);
+    people[3].buttons.held = PAD_DOWN;
+    RUN_UNTIL(host_timeline()->confirmed.pads[3] == PAD_DOWN, 120);
+    finish_and_compare();
+}
+
+TEST(a_reload_and_a_new_call_under_the_same_name_each_take_the_seat_back) {
+    start("pong doubles to=15", 4, CLEAR_WEATHER);
+    pass_frames(600);
+    person_reloads(&people[1]);
+    people[2].is_running = false;
+    people[2].is_cut_off = true;
+    Person *stranger = person_enters("Eve");
+    Person *again = person_enters("Cy");
+    RUN_UNTIL(people[1].guest.rollback.seat == 1 && again->guest.rollback.seat == 2, 120);
+    RUN_UNTIL(!is_automatic(1) && !is_automatic(2) && again->guest.roster.you == 2, 120);
+    assert_int_equal(stranger->guest.rollback.seat, NO_SEAT);
+    assert_string_equal(again->guest.roster.entries[2].name, "Cy");
+    finish_and_compare();
+}
+
+TEST(a_match_for_two_waits_for_a_reload_but_not_for_ever) {
+    start("pong modern to=99", 2, CLEAR_WEATHER);
+    pass_frames(300);
+    people[1].is_running = false;
+    pass_frames(300);
+    assert_int_equal(guest_awaited_seat(&people[0].guest), 1);
+    person_reloads(&people[1]);
+    uint32_t frames = host_timeline()->confirmed_frames;
+    RUN_UNTIL(host_timeline()->confirmed_frames > frames + 100, 200);
+    assert_false(is_automatic(1));
+    people[1].is_running = false;
+    RUN_UNTIL(people[0].guest.roster.stage == ROOM_LOBBY, 11 * 60);
+    EXPECT_TEXT(people[0].guest.roster.notice, "Bob");
+    assert_int_equal(people[0].tape.digest, simulated.tape.digest);
+}
+
+TEST(watchers_come_late_or_crawl_and_slow_nobody) {
+    start("pong modern to=40", 2, CLEAR_WEATHER);
+    mash();
+    simulated.weather = (Weather){900, 400, 50, 0};
+    Person *slow = person_calls("Slow", ROOM_CODE, false);
+    slow->weather = CLEAR_WEATHER;
+    pass_frames(30);
+    slow->weather = simulated.weather;
+    uint32_t before = host_timeline()->confirmed_frames;
+    pass_frames(3000);
+    assert_in_range(host_timeline()->confirmed_frames - before, 2995, 3005);
+    slow->weather = simulated.weather = CLEAR_WEATHER;
+    Person *late = person_enters("Late");
+    RUN_UNTIL(late->guest.rollback.now + 30 > host_timeline()->confirmed_frames, 60);
+    finish_and_compare();
+    assert_int_equal(late->tape.saves, 1);
+}
+
+// ## Programs
+static int questions, programs_left;
+
+static uint8_t slow_program(const Match *match, uint8_t seat) {
+    assert_int_equal(seat, 1);
+    assert_ptr_equal(match->seats[seat].context, &questions);
+    if (++questions > 600) {
+        return PAD_FORFEIT;
+    }
+    return questions % 3 != 0 ? PAD_PENDING : questions % 2 ? PAD_UP : PAD_DOWN;
+}
+
+static void seat_programs(Match *match) {
+    if (match != NULL) {
+        match_seat(match, 1, slow_program, &questions);
+    }
+    programs_left += match == NULL;
+}
+
+TEST(a_program_plays_every_step_and_its_forfeit_reaches_everybody) {
+    Setup setup = setup_of("pong modern to=99", 1);
+    setup.players[1] = PLAYER_PROGRAM;
+    simulated.seat_programs = seat_programs;
+    simulate_room(&setup, 2, (Weather){40, 10, 10, 0});
+    Person *person = person_enters("Ann");
+    finish_and_compare();
+    assert_int_equal(person->shown.state.standing.result, RESULT_P1);
+    assert_int_equal(person->tape.steps, 200);
+    for (uint32_t step = 0; step < 200; step++) {
+        assert_int_equal(person->tape.history[step].pads[1], step % 2 ? PAD_DOWN : PAD_UP);
+    }
+    assert_int_equal(programs_left, 1);
+}
+
+// A snake that a computer steers through the log must go where it would go at home.
+TEST(computers_in_empty_seats_play_as_they_do_with_no_network) {
+    static Match local;
+    static Brain brains[MAX_SEATS];
+    Setup setup = setup_of("nibbles duel rules=2 p1=normal p2=hard p3=easy", 5);
+    simulate_room(&setup, 2, (Weather){60, 20, 20, 0});
+    person_enters("Ann");
+    finish_and_compare();
+    match_start(&local, &setup);
+    match_seat_computers(&local, brains);
+    for (int step = 0; step < RECORDED_STEPS && match_ask(&local); step++) {
+        match_step(&local);
+    }
+    assert_int_equal(setup.mode->checksum(&local.state),
+                     setup.mode->checksum(&people[0].shown.state));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(stormy_matches_end_alike_for_everybody),
+        cmocka_unit_test(the_log_alone_gives_the_same_match),
+        cmocka_unit_test(each_point_is_heard_once),
+        cmocka_unit_test(the_own_paddle_answers_at_once_at_a_round_trip_of_300_ms),
+        cmocka_unit_test(a_prediction_that_holds_is_shown_step_by_step),
+        cmocka_unit_test(clocks_fall_into_step_with_the_host),
+        cmocka_unit_test(two_presses_of_pause_at_once_pause_and_all_know_who_did),
+        cmocka_unit_test(a_guest_whose_game_differs_is_told_and_the_rest_play_on),
+        cmocka_unit_test(a_computer_takes_a_silent_seat_within_three_seconds_until_its_player_is_back),
+        cmocka_unit_test(a_reload_and_a_new_call_under_the_same_name_each_take_the_seat_back),
+        cmocka_unit_test(a_match_for_two_waits_for_a_reload_but_not_for_ever),
+        cmocka_unit_test(watchers_come_late_or_crawl_and_slow_nobody),
+        cmocka_unit_test(a_program_plays_every_step_and_its_forfeit_reaches_everybody),
+        cmocka_unit_test(computers_in_empty_seats_play_as_they_do_with_no_network),
+    };
+    return cmocka_run_group_tests_name("rollback", tests, NULL, NULL);
+}
