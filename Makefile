@@ -35,7 +35,7 @@ BENCHES :=
 
 # The assets come first, because the others' prerequisites name what they generate.
 include $(addprefix mk/,assets.mk built_in_page.mk program.mk unit.mk library.mk rom.mk rom_tests.mk web.mk \
-	example.mk tour.mk install.mk fuzz.mk bench.mk nibbles.mk systems.mk lint.mk)
+	example.mk tour.mk install.mk fuzz.mk bench.mk network.mk nibbles.mk systems.mk lint.mk)
 
 # No recipe may write outside the build's folder. `make test lint` runs nearly all of them, and then
 # fails if the checkout is not as it was.
@@ -57,5 +57,5 @@ clean:
 	rm -rf $(BUILD)
 
 # These folders hold what was installed, and builds of their own.
-FOREIGN := $(patsubst %,-path '$(BUILD)/%' -prune -o,cross fresh linters npm)
+FOREIGN := $(patsubst %,-path '$(BUILD)/%' -prune -o,cross fresh linters npm release)
 -include $(shell find $(BUILD) $(FOREIGN) -type f -name '*.d' -print 2>/dev/null)

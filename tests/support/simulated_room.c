@@ -192,7 +192,7 @@ void simulate_room(const Setup *setup, uint8_t players, Weather weather) {
     simulated.weather = weather;
     simulated.count = 0;
     host_open(&simulated.host, setup,
-              &(HostSettings){ROOM_CODE, players, secret, recorder_for(&simulated.tape),
+              &(HostSettings){ROOM_CODE, players, secret, .recorder = recorder_for(&simulated.tape),
                               .seat_programs = simulated.seat_programs},
               simulated.now);
     simulated.seat_programs = NULL;

@@ -135,12 +135,15 @@ static void lose_member(Host *host, Member *member, uint8_t reason, uint32_t ste
     if (client->connection == host->relay.member) {
         relay_end(&host->relay, &host->room, "");
     }
-    client->connection = NULL;
-    member->is_connected = false;
+    bool is_owner = client->connection->transport == host->settings.owner;
+client->connection = NULL;
+member->is_connected = false;
     member->absence = reason;
     room_notice(&host->room, "%s %s", member->name, roster_absence(reason));
-    if (host->room.stage == ROOM_PLAYING && member->seat != NO_SEAT) {
-        if (has_stand_ins(host)) {
+    if (is_owner) {
+end_match(host, steps);
+} else if (host->room.stage == ROOM_PLAYING && member->seat != NO_SEAT) {
+if (has_stand_ins(host)) {
             referee_stand_in(&host->referee, member->seat);
         } else if (reason != CLOSED_NO_REASON) {
             end_match(host, steps);

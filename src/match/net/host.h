@@ -14,6 +14,7 @@ typedef struct {
     uint32_t (*secret)(void); // a number that nobody can guess, and never 0
 
     // These may be NULL.
+    const Transport *owner; // when the guest on it leaves, the match ends where their replay does
     Recorder recorder;
     void (*recall)(Setup *setup);        // gives another game the host's options
     void (*seat_programs)(Match *match); // as in `Port`

@@ -1,0 +1,285 @@
+// What a host offers over TCP: the page, WebSockets, and both behind a TLS proxy.
+#include <arpa/inet.h>
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "match/net/packet.h"
+#include "support/hosting.h"
+
+static void need_page(void) {
+    const char *page = getenv("PAGE");
+    if (page != NULL && strcmp(page, "no") == 0) {
+        skip();
+    }
+}
+
+// ## A bare client
+static int try_to_connect(uint16_t port) {
+    struct sockaddr_in address = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {0}};
+    int handle = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (connect(handle, (struct sockaddr *)&address, sizeof address) != 0) {
+        close(handle);
+        return -1;
+    }
+    return handle;
+}
+
+static bool is_listening(uint16_t port) {
+    int handle = try_to_connect(port);
+    return handle >= 0 && close(handle) == 0;
+}
+
+static char answer[1 << 21];
+static size_t answer_length;
+
+// Reads until the answer has this text in it or, if that is NULL, until the host closes.
+static void read_answer(int handle, const char *until) {
+    int64_t deadline = milliseconds() + 15000;
+    answer_length = 0;
+    answer[0] = '\0';
+    while (until == NULL || strstr(answer, until) == NULL) {
+        EXPECT(milliseconds() < deadline, "the connection stays open after:\n%.500s", answer);
+        if (poll(&(struct pollfd){handle, POLLIN, 0}, 1, 0) == 0) {
+            pass(2);
+            continue;
+        }
+        ssize_t count = read(handle, answer + answer_length, sizeof answer - 1 - answer_length);
+        if (count <= 0) {
+            close(handle);
+            return;
+        }
+        answer_length += count;
+        answer[answer_length] = '\0';
+    }
+}
+
+static int send_request(const char *first_line, const char *headers) {
+    char text[1024];
+    int handle = try_to_connect(host_port);
+    int length = snprintf(text, sizeof text, "%s HTTP/1.1\r\nHost: 127.0.0.1:%u\r\n%s\r\n",
+                          first_line, host_port, headers);
+    assert_int_equal(send(handle, text, length, MSG_NOSIGNAL), length);
+    return handle;
+}
+
+static const char *request(const char *first_line) {
+    read_answer(send_request(first_line, ""), NULL);
+    return answer;
+}
+
+static int open_websocket(const char *origin) {
+    char headers[512];
+    snprintf(headers, sizeof headers,
+             "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+             "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Protocol: twobit\r\n"
+             "%s%s%s",
+             origin ? "Origin: " : "", origin ? origin : "", origin ? "\r\n" : "");
+    int handle = send_request("GET /", headers);
+    read_answer(handle, "\r\n\r\n");
+    return handle;
+}
+
+// A binary message of zeros, with a mask of zeros.
+static void send_zeros(int handle, uint16_t length) {
+    static uint8_t frame[8 + 4096] = {0x82, 0x80 | 126};
+    frame[2] = length >> 8;
+    frame[3] = length & 0xFF;
+    send(handle, frame, 8 + length, MSG_NOSIGNAL);
+}
+
+static void assert_closed_with(int handle, int reason) {
+    read_answer(handle, NULL);
+    int code = WEBSOCKET_REASONS + reason;
+    assert_int_equal(answer_length, 4);
+    assert_memory_equal(answer, ((uint8_t[]){0x88, 2, code >> 8, code & 0xFF}), 4);
+}
+
+// ## The page
+TEST(the_host_gives_out_the_one_page_and_no_file) {
+    static const char *const others[] = {"GET /host",          "GET /index.html",
+                                         "GET /../../etc/passwd", "GET /%2e%2e/host",
+                                         "GET //etc/passwd",   "GET /.config/"};
+    need_page();
+    open_host("pong");
+    EXPECT_TEXT(request("GET /"), " 200 ");
+    EXPECT_TEXT(answer, "text/html; charset=utf-8");
+    assert_string_equal(strstr(answer, "\r\n\r\n") + 4, contents(BUILD "/web/index.html", NULL));
+    assert_string_equal(strstr(request("HEAD /"), "\r\n\r\n"), "\r\n\r\n");
+    for (size_t i = 0; i < COUNT(others); i++) {
+        request(others[i]);
+        EXPECT(strstr(answer, " 404 ") || strstr(answer, " 403 "), "%s: %s", others[i], answer);
+    }
+    EXPECT_TEXT(request("POST /"), " 405 ");
+}
+
+static uint8_t grey_of(Terminal *terminal, VTermColor color) {
+    vterm_screen_convert_color_to_rgb(vterm_obtain_screen(terminal->vterm), &color);
+    return (color.rgb.red + color.rgb.green + color.rgb.blue) / 3;
+}
+
+// Paints the screen as a terminal would, with each letter as a smudge, and reads the picture.
+static const char *scan(Terminal *terminal) {
+    enum { CELL = 6 };
+    FILE *file = fopen(at_home("screen.pgm"), "w");
+    EXPECT(file != NULL, "cannot write the picture");
+    fprintf(file, "P5 %d %d 255\n", terminal->kind.columns * CELL, terminal->kind.rows * 2 * CELL);
+    for (int y = 0; y < terminal->kind.rows * 2 * CELL; y++) {
+        for (int x = 0; x < terminal->kind.columns * CELL; x++) {
+            VTermScreenCell cell = cell_at(terminal, x / CELL, y / (2 * CELL));
+            uint32_t c = cell.chars[0];
+            bool is_top = y / CELL % 2 == 0;
+            bool is_block = c == U'█' || c == U'▀' || c == U'▄';
+            bool is_ink = is_block ? c == U'█' || (c == U'▀') == is_top : c > ' ' && x % 3 == y % 3;
+            fputc(grey_of(terminal, is_ink != cell.attrs.reverse ? cell.fg : cell.bg), file);
+        }
+    }
+    fclose(file);
+    return run("zbarimg -q --raw --nodbus screen.pgm")->out;
+}
+
+TEST(the_qr_code_on_the_screen_holds_the_link) {
+    char link[64];
+    need_page();
+    Terminal *host = open_host("nibbles --players 4");
+    await(host, "Leave");
+    snprintf(link, sizeof link, "http://127.0.0.1:%u/#join=abc\n", host_port);
+    assert_string_equal(scan(host), link);
+
+    host = twobit("host pong --headless --bind 127.0.0.1 --port 0 --code abc --url https://games.example/twobit/");
+await(host, "Also at");
+    assert_string_equal(scan(host), "https://games.example/twobit/#join=abc\n");
+}
+
+// ## WebSockets
+TEST(another_sites_script_is_refused) {
+    char own[64];
+    open_host("pong");
+    snprintf(own, sizeof own, "http://127.0.0.1:%u", host_port);
+    const char *const foreign[] = {"http://elsewhere.example", "http://127.0.0.1:1", "null"};
+    for (size_t i = 0; i < COUNT(foreign); i++) {
+        close(open_websocket(foreign[i]));
+        EXPECT_TEXT(answer, " 403 ");
+    }
+    close(open_websocket(own));
+    EXPECT_TEXT(answer, " 101 ");
+}
+
+TEST(idle_and_oversized_and_surplus_connections_are_closed_while_the_match_goes_on) {
+    enum { CROWD = 130 };
+    int idle[CROWD];
+    Terminal *host = open_host("pong --to 99");
+    Terminal *guest =
+        in_terminal("exec twobit join ws://127.0.0.1:%u/#join=abc --record Bob", host_port);
+    await(guest, "You are player 2");
+
+    int handle = open_websocket(NULL);
+    send_zeros(handle, MAX_GUEST_PACKET_BYTES + 1);
+    assert_closed_with(handle, CLOSED_FLOOD);
+    handle = open_websocket(NULL);
+    send_zeros(handle, 200);
+    assert_closed_with(handle, CLOSED_OTHER_VERSION);
+
+    for (int i = 0; i < CROWD; i++) {
+        idle[i] = try_to_connect(host_port);
+    }
+    await(in_terminal("exec twobit join ws://127.0.0.1:%u/#join=abc", host_port), "watching");
+    assert_closed_with(open_websocket(NULL), CLOSED_SILENT);
+    for (int i = 0; i < CROWD; i++) {
+        read_answer(idle[i], NULL);
+    }
+    type(guest, "q");
+    await(host, "has left");
+    await_same_replays("host", "Bob", "pong unfinished");
+    assert_null(strstr(host->output, "is back"));
+}
+
+TEST(ipv6_is_joined) {
+    if (run("grep -q '^0*1 ' /proc/net/if_inet6")->status != 0) {
+        print_message("Skipped: this machine has no ::1.\n");
+        skip();
+    }
+    Terminal *host = twobit("host pong --bind ::1 --port 0 --code abc");
+    uint16_t port = await_port(host);
+    await(host, "'[::1]:");
+    await(in_terminal("exec twobit join '[::1]:%u' --code abc", port), "You are player 2");
+}
+
+TEST(a_headless_host_takes_no_seat_and_keeps_the_replay) {
+    Terminal *host = in_terminal("exec twobit host pong --to 1 --headless --bind 127.0.0.1 --port 0 "
+ "--code abc --record host </dev/null >log");
+    AWAIT(host, strstr(contents(at_home("log"), NULL), " --code") != NULL);
+uint16_t port = strtol(strstr(contents(at_home("log"), NULL), "0.1:") + 4, NULL, 10);
+Terminal *first = open_guest(port, "Bob");
+    await(first, "Start with computers");
+    await(open_guest(port, "Cy"), "You are player 2");
+    type(first, "wwwwwwww");
+    await(first, "Rematch");
+    EXPECT_TEXT(contents(at_home("log"), NULL), "Cy has come");
+    await_same_replays("host", "Cy", "pong p");
+kill(host->pid, SIGTERM);
+assert_int_equal(await_exit(host), 128 + SIGTERM);
+await(first, "the host has left");
+}
+
+// ## Behind a proxy
+//
+// The configuration is the one in the docs, with ports and files of this test's.
+TEST(the_recipe_for_nginx_works) {
+    uint16_t secure = free_port();
+    
+    Terminal *host = open_host("nibbles --players 4");
+    const Run *made = run(
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 "
+        "-subj /CN=localhost -addext subjectAltName=DNS:localhost -keyout key.pem -out cert.pem && "
+        "{ echo 'daemon off; master_process off; pid pid; events {} http { access_log off;'; "
+        "for t in client_body proxy fastcgi uwsgi scgi; do echo ${t}_temp_path temp\\;; done; "
+        "sed -n '/^```nginx/,/^```$/{/```/d;p}' $ROOT/docs/network.md | "
+        "sed 's/listen 443 ssl;/listen 127.0.0.1:%u ssl; /; s/:2648/:%u/; "
+        "s|/etc/ssl/[a-z/]*/||'; echo '}'; } >nginx.conf",
+        secure, host_port);
+    EXPECT(made->status == 0, "%s", made->err);
+    Terminal *proxy = in_terminal("exec /usr/sbin/nginx -p $HOME -c nginx.conf -e stderr");
+    AWAIT(proxy, is_listening(secure));
+
+    const char *join = "exec twobit join wss://localhost:%u/twobit/#join=abc";
+    assert_turned_away(in_terminal(join, secure), "certificate is not trusted");
+    setenv("SSL_CERT_FILE", at_home("cert.pem"), true);
+    assert_turned_away(in_terminal("exec twobit join wss://127.0.0.1:%u/twobit/#join=abc", secure),
+                       "certificate is not trusted");
+    await(in_terminal(join, secure), "Waiting for 2 more");
+    unsetenv("SSL_CERT_FILE");
+    await(host, "Waiting for 2 more");
+}
+
+// Nothing answers on the proxy's UDP port.
+TEST(join_falls_back_to_a_websocket_when_udp_does_not_get_through) {
+    char text[512];
+    uint16_t port = free_port();
+    open_host("pong");
+    snprintf(text, sizeof text,
+             "daemon off; master_process off; pid pid; events {} http { access_log off;"
+             "client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t;"
+             "scgi_temp_path t; server { listen 127.0.0.1:%u; location / {"
+             "proxy_pass http://127.0.0.1:%u; proxy_http_version 1.1;"
+             "proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade; } } }",
+             port, host_port);
+    put_file("nginx.conf", text);
+    Terminal *proxy = in_terminal("exec /usr/sbin/nginx -p $HOME -c nginx.conf -e stderr");
+    AWAIT(proxy, is_listening(port));
+    await(open_guest(port, "Bob"), "You are player 2");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        NETWORK_TEST(the_host_gives_out_the_one_page_and_no_file),
+        NETWORK_TEST(the_qr_code_on_the_screen_holds_the_link),
+        NETWORK_TEST(another_sites_script_is_refused),
+        NETWORK_TEST(idle_and_oversized_and_surplus_connections_are_closed_while_the_match_goes_on),
+        NETWORK_TEST(ipv6_is_joined),
+        NETWORK_TEST(a_headless_host_takes_no_seat_and_keeps_the_replay),
+        NETWORK_TEST(the_recipe_for_nginx_works),
+        NETWORK_TEST(join_falls_back_to_a_websocket_when_udp_does_not_get_through),
+    };
+    return cmocka_run_group_tests_name("program: server", tests, NULL, NULL);
+}
