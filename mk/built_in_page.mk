@@ -1,7 +1,6 @@
 # The page that `twobit host` serves is built into the program. `make PAGE=no` leaves it out, and so
 # does a machine that cannot build it.
 
-PAGE ?= no
 ifndef PAGE
 PAGE := $(shell command -v esbuild >/dev/null && echo 'int x;' | $(or $(WASM_CC),clang) \
 	--target=wasm32 -nostdlib -Wl,--no-entry -x c -o /dev/null - 2>/dev/null && echo yes || echo lacking)

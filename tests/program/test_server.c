@@ -97,9 +97,9 @@ static void assert_closed_with(int handle, int reason) {
 
 // ## The page
 TEST(the_host_gives_out_the_one_page_and_no_file) {
-    static const char *const others[] = {"GET /host",          "GET /index.html",
-                                         "GET /../../etc/passwd", "GET /%2e%2e/host",
-                                         "GET //etc/passwd",   "GET /.config/"};
+    static const char *const others[] = {
+        "GET /host",        "GET /index.html",  "GET /../../etc/passwd",
+        "GET /%2e%2e/host", "GET //etc/passwd", "GET /.config/"};
     need_page();
     open_host("pong");
     EXPECT_TEXT(request("GET /"), " 200 ");
@@ -146,8 +146,9 @@ TEST(the_qr_code_on_the_screen_holds_the_link) {
     snprintf(link, sizeof link, "http://127.0.0.1:%u/#join=abc\n", host_port);
     assert_string_equal(scan(host), link);
 
-    host = twobit("host pong --headless --bind 127.0.0.1 --port 0 --code abc --url https://games.example/twobit/");
-await(host, "Also at");
+    host = twobit("host pong --headless --bind 127.0.0.1 --port 0 --code abc --url "
+                  "https://games.example/twobit/");
+    await(host, "Also at");
     assert_string_equal(scan(host), "https://games.example/twobit/#join=abc\n");
 }
 
@@ -206,20 +207,21 @@ TEST(ipv6_is_joined) {
 }
 
 TEST(a_headless_host_takes_no_seat_and_keeps_the_replay) {
-    Terminal *host = in_terminal("exec twobit host pong --to 1 --headless --bind 127.0.0.1 --port 0 "
- "--code abc --record host </dev/null >log");
+    Terminal *host =
+        in_terminal("exec twobit host pong --to 1 --headless --bind 127.0.0.1 --port 0 "
+                    "--code abc --record host </dev/null >log");
     AWAIT(host, strstr(contents(at_home("log"), NULL), " --code") != NULL);
-uint16_t port = strtol(strstr(contents(at_home("log"), NULL), "0.1:") + 4, NULL, 10);
-Terminal *first = open_guest(port, "Bob");
+    uint16_t port = strtol(strstr(contents(at_home("log"), NULL), "0.1:") + 4, NULL, 10);
+    Terminal *first = open_guest(port, "Bob");
     await(first, "Start with computers");
     await(open_guest(port, "Cy"), "You are player 2");
     type(first, "wwwwwwww");
     await(first, "Rematch");
     EXPECT_TEXT(contents(at_home("log"), NULL), "Cy has come");
     await_same_replays("host", "Cy", "pong p");
-kill(host->pid, SIGTERM);
-assert_int_equal(await_exit(host), 128 + SIGTERM);
-await(first, "the host has left");
+    kill(host->pid, SIGTERM);
+    assert_int_equal(await_exit(host), 128 + SIGTERM);
+    await(first, "the host has left");
 }
 
 // ## Behind a proxy
@@ -227,7 +229,7 @@ await(first, "the host has left");
 // The configuration is the one in the docs, with ports and files of this test's.
 TEST(the_recipe_for_nginx_works) {
     uint16_t secure = free_port();
-    
+
     Terminal *host = open_host("nibbles --players 4");
     const Run *made = run(
         "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 "

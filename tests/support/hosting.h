@@ -13,7 +13,7 @@ typedef struct {
 extern RelayWeather *relay_weather;
 
 // Returns the UDP port that leads to the host's.
-uint16_t open_relay(uint16_t host_port, int loss, int delay);
+uint16_t open_relay(uint16_t to_port, int loss, int delay);
 
 // One that is free for TCP on 127.0.0.1 just now.
 uint16_t free_port(void);

@@ -49,7 +49,8 @@ static void put(Direction *direction, LinkEvent event, uint32_t due) {
         place = &(*place)->next;
     }
     *parcel = (Parcel){*place, due, event};
-    parcel->event.bytes = event.length > 0 ? memcpy(parcel->bytes, event.bytes, event.length) : NULL;
+    parcel->event.bytes =
+        event.length > 0 ? memcpy(parcel->bytes, event.bytes, event.length) : NULL;
     *place = parcel;
 }
 
@@ -246,7 +247,8 @@ static void run_person(Person *person) {
     if (person->mashes && chance(9) == 0) {
         person->buttons.held = person->buttons.pressed = 1 << chance(5) & PAD_ARROWS;
     }
-    person->points_heard += (guest_frame(guest, &person->shown, person->buttons) & EVENT_POINT) != 0;
+    person->points_heard +=
+        (guest_frame(guest, &person->shown, person->buttons) & EVENT_POINT) != 0;
     person->buttons.pressed = 0;
 
     // No result is on screen before it is confirmed.
@@ -296,7 +298,8 @@ void finish_and_compare(void) {
     for (Person *person = simulated.people; person < simulated.people + simulated.count; person++) {
         if (is_here(person)) {
             RUN_UNTIL(person->guest.roster.stage == ROOM_OVER, 1000);
-            EXPECT(person->tape.digest == simulated.tape.digest && person->shown.phase == MATCH_OVER,
+            EXPECT(person->tape.digest == simulated.tape.digest &&
+                       person->shown.phase == MATCH_OVER,
                    "with seed %u, %s's replay has %u steps, and the host's %u", end->setup.seed,
                    person->guest.name, person->tape.steps, simulated.tape.steps);
             assert_memory_equal(&person->shown.state, &end->state, end->setup.mode->state_size);
@@ -350,13 +353,15 @@ int play_stormy_match(uint32_t seed) {
 
     // Whoever was not linked as it ended has missed the end, and is not compared.
     int compared = 0;
-for (int i = 0; i < 4; i++) {
-Person *person = &simulated.people[i];
-        RUN_UNTIL(person->guest.stage == GUEST_ENDED || person->guest.roster.stage == ROOM_OVER, 6000);
-        person->is_running = person->guest.matches > 0 && timeline_is_over(&person->guest.rollback.timeline);
-compared += is_here(person);
-}
+    for (int i = 0; i < 4; i++) {
+        Person *person = &simulated.people[i];
+        RUN_UNTIL(person->guest.stage == GUEST_ENDED || person->guest.roster.stage == ROOM_OVER,
+                  6000);
+        person->is_running =
+            person->guest.matches > 0 && timeline_is_over(&person->guest.rollback.timeline);
+        compared += is_here(person);
+    }
     finish_and_compare();
     EXPECT(strstr(simulated.host.room.notice, "differs") == NULL, "desync with seed %u", seed);
-return compared;
+    return compared;
 }

@@ -63,7 +63,7 @@ void person_reloads(Person *person);
 
 void pass_frames(int frames);
 #define RUN_UNTIL(condition, frames)                                                               \
-    for (int left = (frames); !(condition); left--, pass_frames(1))                                 \
+    for (int left = (frames); !(condition); left--, pass_frames(1))                                \
     EXPECT(left > 0, "never, with seed %u: %s", simulated.host.room.first.seed, #condition)
 
 const Timeline *host_timeline(void);

@@ -32,10 +32,10 @@ static bool is_automatic(uint8_t seat) {
 
 TEST(stormy_matches_end_alike_for_everybody) {
     int compared = 0;
-for (uint32_t seed = 0; seed < 100; seed++) {
-compared += play_stormy_match(seed);
-}
-assert_in_range(compared, 380, 400);
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        compared += play_stormy_match(seed);
+    }
+    assert_in_range(compared, 380, 400);
 }
 
 // What was predicted and thrown away must leave no trace: the match on screen is always the one
@@ -252,7 +252,8 @@ int main(void) {
         cmocka_unit_test(clocks_fall_into_step_with_the_host),
         cmocka_unit_test(two_presses_of_pause_at_once_pause_and_all_know_who_did),
         cmocka_unit_test(a_guest_whose_game_differs_is_told_and_the_rest_play_on),
-        cmocka_unit_test(a_computer_takes_a_silent_seat_within_three_seconds_until_its_player_is_back),
+        cmocka_unit_test(
+            a_computer_takes_a_silent_seat_within_three_seconds_until_its_player_is_back),
         cmocka_unit_test(a_reload_and_a_new_call_under_the_same_name_each_take_the_seat_back),
         cmocka_unit_test(a_match_for_two_waits_for_a_reload_but_not_for_ever),
         cmocka_unit_test(watchers_come_late_or_crawl_and_slow_nobody),

@@ -184,7 +184,8 @@ TEST(whatever_passes_a_limit_is_closed_and_the_match_goes_on) {
     person_enters("Ann");
     person_enters("Bob");
     pass_frames(30);
-    uint32_t behind = simulated.host.door.clock.now - host_timeline()->confirmed_frames * FRAME_MICROSECONDS / 1000;
+    uint32_t behind = simulated.host.door.clock.now -
+                      host_timeline()->confirmed_frames * FRAME_MICROSECONDS / 1000;
 
     assert_closed(raw_member("a name of thirty-three bytes, yes"), CLOSED_BAD_NAME);
     Person *person = raw_member("large");
@@ -273,7 +274,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_match_starts_when_enough_have_come),
         cmocka_unit_test(only_the_leader_starts_early_and_computers_fill_the_seats),
-        cmocka_unit_test(the_tally_lasts_across_rematches_and_games_and_a_watcher_takes_a_free_seat),
+        cmocka_unit_test(
+            the_tally_lasts_across_rematches_and_games_and_a_watcher_takes_a_free_seat),
         cmocka_unit_test(a_player_who_leaves_a_match_for_two_keeps_the_same_replay_as_the_rest),
         cmocka_unit_test(a_guest_that_dies_in_the_greeting_keeps_nobody_out),
         cmocka_unit_test(sixteen_watch_and_the_next_is_turned_away),

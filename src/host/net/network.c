@@ -193,7 +193,8 @@ void network_prepare(const Command *command, const Setup *setup, const Port *she
     if (command->verb == VERB_HOST) {
         open_server(command, setup, false);
         call_own_host(&first_call);
-first_call.only_watches |= setup->players[0] != PLAYER_HUMAN; // the host's seat is given away
+        first_call.only_watches |=
+            setup->players[0] != PLAYER_HUMAN; // the host's seat is given away
     } else if (command->verb == VERB_JOIN) {
         open_dialer(command);
     }

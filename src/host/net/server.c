@@ -166,7 +166,7 @@ bool server_open(const Setup *setup, const ServerSettings *settings, Invitation 
     guest_end.transport.flush = flush_to_host;
     host_open(&host, setup, &settings->host, (uint32_t)clock_milliseconds());
     host.settings.owner = &host_end.transport;
-door_add(&host.door, &host_end.transport);
+    door_add(&host.door, &host_end.transport);
     door_add(&host.door, web);
     if (udp.socket != NULL) {
         door_add(&host.door, &udp.transport);

@@ -1,7 +1,7 @@
 // # A host
 //
 // Guests reach a host through its door, are members of its room, and follow its referee's log.
-// This file joins the three. It has no player of its own, and like a guest it knows no socket.
+// A host joins the three. It has no player of its own, and like a guest it knows no socket.
 #ifndef MATCH_NET_HOST_H
 #define MATCH_NET_HOST_H
 
