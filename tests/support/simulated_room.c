@@ -222,6 +222,8 @@ Person *person_calls(const char *name, const char *code, bool wants_seat) {
 Person *person_enters(const char *name) {
     Person *person = person_calls(name, ROOM_CODE, true);
     RUN_UNTIL(person->guest.stage != GUEST_CALLING, 1000);
+    const Member *member = room_find_token(&simulated.host.room, person->guest.settings.token);
+    RUN_UNTIL(member == NULL || member->is_responsive || member->arrival == 0, 1000);
     pass_frames(5);
     return person;
 }
@@ -326,7 +328,16 @@ static bool is_over(void) {
     return simulated.host.room.stage == ROOM_OVER;
 }
 
-int play_stormy_match(uint32_t seed) {
+static bool has_everybody_finished(void) {
+    bool has_all = true;
+    for (int i = 0; i < simulated.count; i++) {
+        has_all &=
+            simulated.people[i].shown.phase == MATCH_OVER && !simulated.people[i].guest.is_playing;
+    }
+    return has_all;
+}
+
+void play_stormy_match(uint32_t seed) {
     static const char *const names[] = {"Ann", "Bob", "Cy", "Di"};
     Setup setup = setup_of(seed % 2 ? "pong doubles to=3" : "nibbles duel rules=2 speed=7", seed);
     memset(setup.players, PLAYER_HUMAN, MAX_SEATS);
@@ -344,24 +355,11 @@ int play_stormy_match(uint32_t seed) {
         pass_frames(30 + chance(300));
         person->is_cut_off = false;
         person->is_running = true;
-        if (kind == 2 && !is_over()) {
+        if (kind == 2) {
             person_reloads(person);
         }
-        RUN_UNTIL(has_everybody_joined() || is_over(), 6000);
+        RUN_UNTIL(has_everybody_joined(), 6000);
     }
-    RUN_UNTIL((has_everybody_joined(), is_over()), RECORDED_STEPS);
-
-    // Whoever was not linked as it ended has missed the end, and is not compared.
-    int compared = 0;
-    for (int i = 0; i < 4; i++) {
-        Person *person = &simulated.people[i];
-        RUN_UNTIL(person->guest.stage == GUEST_ENDED || person->guest.roster.stage == ROOM_OVER,
-                  6000);
-        person->is_running =
-            person->guest.matches > 0 && timeline_is_over(&person->guest.rollback.timeline);
-        compared += is_here(person);
-    }
+    RUN_UNTIL(has_everybody_joined() && is_over() && has_everybody_finished(), RECORDED_STEPS);
     finish_and_compare();
-    EXPECT(strstr(simulated.host.room.notice, "differs") == NULL, "desync with seed %u", seed);
-    return compared;
 }

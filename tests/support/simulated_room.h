@@ -72,7 +72,6 @@ const Timeline *host_timeline(void);
 void finish_and_compare(void);
 
 // Four people play at 20% loss and up to 300 ms each way, while some drop out and come back.
-// Returns how many of them saw the end, and so had their replays compared with the host's.
-int play_stormy_match(uint32_t seed);
+void play_stormy_match(uint32_t seed);
 
 #endif

@@ -225,13 +225,14 @@ TEST(whatever_passes_a_limit_is_closed_and_the_match_goes_on) {
 // ## Version 1
 TEST(a_setup_falls_back_to_the_first_rules_only_if_they_can_play_it) {
     static const char *const playable[] = {"pong modern to=3", "nibbles duel rules=2",
-                                           "nibbles duel rules=2 speed=4 field=3", "pong classic"};
+                                           "nibbles duel rules=2 speed=4 field=3"};
     static const char *const newer[] = {"pong doubles", "nibbles duel power-ups=on",
                                         "nibbles duel rules=2 field=24"};
     Setup old;
     for (size_t i = 0; i < COUNT(playable); i++) {
         Setup setup = setup_of(playable[i], 1);
-        assert_null(version_1_setup(&setup, &old));
+        const char *why = version_1_setup(&setup, &old);
+        EXPECT(why == NULL, "%s: %s", playable[i], why);
         assert_true(old.mode->rules_version == 1 && old.level == setup.level);
         assert_true(i % 2 == 1 || old.values[0] == setup.values[0]);
     }

@@ -17,7 +17,7 @@ void host_offer_match(Host *host, const Member *member) {
         door_send(client->connection, &(Packet){.kind = PACKET_MATCH,
                                                 .match = host->match,
                                                 .text = {host->offer.text, host->offer.length},
-                                                .seat = member->seat});
+                                                .seat = member->last_seat});
     }
 }
 
@@ -44,6 +44,7 @@ void host_start_match(Host *host) {
     room->stage = ROOM_PLAYING;
     room_notice(room, "");
     for (uint8_t i = 0; i < MAX_MEMBERS; i++) {
+        room->members[i].last_seat = room->members[i].seat;
         if (room->members[i].is_connected) {
             host_offer_match(host, &room->members[i]);
         }
@@ -63,6 +64,15 @@ static void send_end(Host *host, Client *client, uint32_t steps) {
     }
     door_send(client->connection,
               &(Packet){.kind = PACKET_END, .match = host->match, .steps = steps});
+}
+
+void host_retell_match(Host *host, const Member *member) {
+    Client *client = host_client(host, member);
+    host_offer_match(host, member);
+    if (client->follows) {
+        send_end(host, client, UINT32_MAX);
+    }
+    client->follows = false;
 }
 
 void host_end_match(Host *host, uint32_t steps) {

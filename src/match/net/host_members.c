@@ -63,6 +63,8 @@ static void connect_member(Host *host, Member *member, Connection *connection) {
     member->absence = CLOSED_SILENT; // should they go missing while connected
     if (host->room.stage == ROOM_PLAYING) {
         host_offer_match(host, member);
+    } else if (host->room.stage == ROOM_OVER && member->last_seat != NO_SEAT) {
+        host_retell_match(host, member);
     }
 }
 

@@ -25,6 +25,9 @@ void host_start_match(Host *host);
 void host_offer_match(Host *host, const Member *member);
 void host_send_frames(Host *host, const Member *member, Client *client); // if they are due
 
+// Sends all of the match that is over, to a player who may have missed its end.
+void host_retell_match(Host *host, const Member *member);
+
 // With its result or without; then replays are cut to `steps`. Harmless if there is no match.
 void host_end_match(Host *host, uint32_t steps);
 

@@ -183,7 +183,8 @@ Member *room_admit(Room *room, Slice given_name, uint32_t token) {
     if (place == NULL || taken >= places) {
         return NULL;
     }
-    *place = (Member){.arrival = ++room->arrivals, .token = token, .seat = NO_SEAT};
+    *place = (Member){
+        .arrival = ++room->arrivals, .token = token, .seat = NO_SEAT, .last_seat = NO_SEAT};
     room_rename(room, place, given_name);
     return place;
 }

@@ -18,7 +18,8 @@ typedef struct {
     bool is_responsive; // has lately answered; only such a member is given a seat
     bool wants_seat;
     uint8_t seat;
-    uint8_t absence; // why they are not playing their seat: a CLOSED_ reason
+    uint8_t last_seat; // in the last match that began
+    uint8_t absence;   // why they are not playing their seat: a CLOSED_ reason
     bool is_missing;
     uint8_t wins;
     uint16_t round_trip;

@@ -72,7 +72,7 @@ void online_service(void) {
 static bool needs_match(const Guest *guest) {
     bool has_result = guest->matches > 0 && timeline_is_over(&guest->rollback.timeline) &&
                       (guest->roster.stage == ROOM_PLAYING || guest->roster.stage == ROOM_OVER);
-    return guest->is_playing || (has_result && shown.shows_match && !shown.has_left_result);
+    return guest->is_playing || (has_result && !shown.has_left_result);
 }
 
 bool online_follow(void) {
@@ -90,6 +90,7 @@ bool online_follow(void) {
     }
     bool is_match = needs_match(guest);
     if (is_match != shown.shows_match || (is_match && is_new)) {
+        shown.has_left_result |= shown.shows_match && !is_match;
         switch_to(is_match);
         return false;
     }
