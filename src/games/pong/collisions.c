@@ -20,21 +20,18 @@ enum { FLATTEST_UP = 5, FLATTEST_DOWN = 6, PIXELS_AN_ANGLE = 3 };
 // ## What touches what
 //
 // A difference that is kept in a byte tests both ends of a range at once: below it, it wraps round.
-static bool is_in_lane(const Paddle *paddle, uint8_t ball_x) {
-    return (uint8_t)(ball_x + BALL_SIZE - 1 - paddle->x) < BALL_SIZE + PADDLE_WIDTH - 1;
-}
-
 static bool is_level(const Paddle *paddle, uint8_t ball_y) {
-    return (uint8_t)(ball_y + BALL_SIZE - 1 - paddle->y) <
-           (uint8_t)(BALL_SIZE - 1 + paddle->height);
+    uint8_t depth = (uint8_t)(ball_y + (BALL_SIZE - 1) - paddle->y);
+    return depth < (uint8_t)(paddle->height + (BALL_SIZE - 1));
 }
 
-// The defender whose paddle a ball at this place would touch, or NO_SEAT.
+// The defender whose paddle a ball at this place would touch, or NO_SEAT. The paddle of an empty
+// seat is at the top left, off the court.
 static uint8_t paddle_at(const Pong *pong, uint8_t side, uint8_t x, uint8_t y) {
-    for (uint8_t seat = side; seat < pong->seat_count; seat += SIDE_COUNT) {
+    for (uint8_t seat = side; seat < MAX_SEATS; seat += SIDE_COUNT) {
         const Paddle *paddle = &pong->paddles[seat];
-        if (is_in_lane(paddle, x) && is_level(paddle, y)) {
-            return seat;
+        if ((uint8_t)(x + (BALL_SIZE - 1) - paddle->x) < BALL_SIZE + PADDLE_WIDTH - 1) {
+            return is_level(paddle, y) ? seat : NO_SEAT;
         }
     }
     return NO_SEAT;
@@ -69,6 +66,12 @@ static void mark_place(Effect *effect, const Ball *ball, uint8_t seat) {
     effect->y = PIXELS(ball->y);
 }
 
+void pong_deflect(Pong *pong, Ball *ball, int16_t slope) {
+    ball->slope = slope;
+    mark_place(&pong->bounce, ball, NO_SEAT);
+    pong->news++;
+}
+
 static Events bounce_off_paddle(Pong *pong, Ball *ball, uint8_t seat) {
     const Paddle *paddle = &pong->paddles[seat];
     int8_t offset = (int8_t)(PIXELS(ball->y) + BALL_SIZE / 2 - paddle->y - paddle->height / 2);
@@ -81,71 +84,57 @@ static Events bounce_off_paddle(Pong *pong, Ball *ball, uint8_t seat) {
         pong->standing.record = pong->rally;
     }
     mark_place(&pong->hit, ball, seat);
+    pong->news++;
     return EVENT_HIT;
 }
 
 // ## One pixel's flight
 //
+// Where the ball's next pixel would take it. A wall is a mirror, and turns its slope round.
+uint16_t pong_next_y(Pong *pong, Ball *ball, Events *events) {
+    uint16_t y = (uint16_t)(ball->y + (uint16_t)ball->slope);
+    if (y >= FIXED(COURT_TOP) && y <= FIXED(BALL_LOWEST)) {
+        return y;
+    }
+    *events |= EVENT_BOUNCE;
+    pong_deflect(pong, ball, (int16_t)-ball->slope);
+    uint16_t wall = y < FIXED(COURT_TOP) ? FIXED(COURT_TOP) : FIXED(BALL_LOWEST);
+    return (uint16_t)(wall + wall - y);
+}
+
 // A paddle's end knocks a passing ball flat, or the ball could rattle between that end and a wall.
-static Events move_ball_down(Pong *pong, Ball *ball, uint16_t y) {
+static Events move_ball_down(Pong *pong, Ball *ball) {
+    Events events = 0;
+    uint16_t y = pong_next_y(pong, ball, &events);
     if (paddle_at(pong, ball->towards, ball->x, PIXELS(y)) != NO_SEAT) {
-        ball->slope = 0;
+        pong_deflect(pong, ball, 0);
         return EVENT_BOUNCE;
     }
-    Events events = pong->ladder.level > 0 ? pong_meet_obstacles(pong, ball->x, PIXELS(y)) : 0;
-    if (events != 0) {
-        ball->slope = (int16_t)-ball->slope;
-    } else {
-        ball->y = y;
-    }
+    ball->y = y;
     return events;
 }
 
 static Events move_ball_across(Pong *pong, Ball *ball) {
-    uint8_t x = (uint8_t)(ball->towards == LEFT_SIDE ? ball->x - 1 : ball->x + 1);
+    uint8_t x = NEXT_X(ball);
     uint8_t seat = paddle_at(pong, ball->towards, x, PIXELS(ball->y));
     if (seat != NO_SEAT) {
         return bounce_off_paddle(pong, ball, seat);
-    }
-    Events events = pong->ladder.level > 0 ? pong_meet_obstacles(pong, x, PIXELS(ball->y)) : 0;
-    if (events != 0) {
-        ball->towards ^= 1;
-        return events;
     }
     ball->x = x;
     if (x != LEFT_GOAL && x != RIGHT_GOAL) {
         return 0;
     }
     mark_place(&pong->point, ball, ball->towards ^ 1);
+    pong->news++;
     return EVENT_POINT;
-}
-
-// A wall is a mirror.
-static Events move_ball_one_pixel(Pong *pong, Ball *ball) {
-    Events events = 0;
-    uint16_t y = (uint16_t)(ball->y + (uint16_t)ball->slope);
-    if (y < FIXED(COURT_TOP) || y > FIXED(BALL_LOWEST)) {
-        uint16_t wall = ball->slope < 0 ? FIXED(COURT_TOP) : FIXED(BALL_LOWEST);
-        y = (uint16_t)(wall + wall - y);
-        ball->slope = (int16_t)-ball->slope;
-        events = EVENT_BOUNCE;
-    }
-    events |= move_ball_down(pong, ball, y);
-    events |= move_ball_across(pong, ball);
-    if (events & (EVENT_BOUNCE | EVENT_EAT)) {
-        mark_place(&pong->bounce, ball, NO_SEAT);
-    }
-    if (events != 0) {
-        pong->news++;
-    }
-    return events;
 }
 
 Events pong_fly_with_care(Pong *pong, Ball *ball, uint8_t pixels) {
     pong_stop_paddles_at(pong, ball);
     Events events = 0;
     while (pixels > 0 && !(events & EVENT_POINT)) {
-        events |= move_ball_one_pixel(pong, ball);
+        events |= move_ball_down(pong, ball);
+        events |= move_ball_across(pong, ball);
         pixels = pong_fly_in_the_open(pong, ball, pixels - 1);
     }
     return events;

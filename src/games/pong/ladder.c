@@ -1,7 +1,7 @@
 // # Pong's ladder
 //
 // Eight short matches against better and better opponents, on courts with a twist. The ball and the
-// paddles are those of `modern.c`.
+// paddles are those of `modern.c`, and `obstacles.c` has the bumper and the blocks.
 #include "core/checksum.h"
 #include "games/pong/modern.h"
 
@@ -13,11 +13,6 @@ enum {
     SCORE_A_POINT_AHEAD = 20, // at the end of a match that was won
 
     SHORT_PADDLE_HEIGHT = 18,
-    BUMPER_HIGHEST = COURT_TOP + 2 * BALL_SIZE,
-    BUMPER_LOWEST = COURT_BOTTOM - 2 * BALL_SIZE - BUMPER_HEIGHT,
-    BLOCKS_LEFT = SPRITE_LEFT + FIRST_BLOCK_COLUMN * CELL_PIXELS,
-    BLOCKS_WIDTH = BLOCK_COLUMNS * CELL_PIXELS,
-    BLOCKS_TOP = SPRITE_TOP + FIELD_TOP,
 };
 
 // ## The levels
@@ -32,24 +27,29 @@ enum { TWIST_BUMPER = 1, TWIST_SHORT_PADDLE = 2, TWIST_TWO_BALLS = 4 };
 
 // `player.c` has a skill for each level. The opponent here is the nearest of those with a name.
 typedef struct {
-    const char *name;
+    const char *name, *hint;
     uint8_t opponent, twists;
     const uint8_t *blocks;
 } Rung;
 
 static const Rung rungs[LADDER_LEVELS] = {
-    {"Warm-up", PLAYER_EASY, 0, NULL},
-    {"Brickyard", PLAYER_EASY, 0, two_walls},
-    {"Bumper", PLAYER_NORMAL, TWIST_BUMPER, NULL},
-    {"Juggler", PLAYER_NORMAL, TWIST_TWO_BALLS, NULL},
-    {"Toothpick", PLAYER_NORMAL, TWIST_SHORT_PADDLE, NULL},
-    {"Pinball", PLAYER_HARD, TWIST_BUMPER, scattered},
-    {"Circus", PLAYER_HARD, TWIST_TWO_BALLS, scattered},
-    {"Champion", PLAYER_EXPERT, TWIST_BUMPER | TWIST_SHORT_PADDLE, NULL},
+    {"Warm-up", "The paddle's ends return it steeply", PLAYER_EASY, 0, NULL},
+    {"Brickyard", "Blocks turn the ball, and break", PLAYER_EASY, 0, two_walls},
+    {"Bumper", "The bumper sends it straight back", PLAYER_NORMAL, TWIST_BUMPER, NULL},
+    {"Juggler", "Each ball is worth a point", PLAYER_NORMAL, TWIST_TWO_BALLS, NULL},
+    {"Toothpick", "Your paddle is shorter", PLAYER_NORMAL, TWIST_SHORT_PADDLE, NULL},
+    {"Pinball", "Move as you hit, for spin", PLAYER_HARD, TWIST_BUMPER, scattered},
+    {"Circus", "Go for the nearer ball", PLAYER_HARD, TWIST_TWO_BALLS, scattered},
+    {"Champion", "Aim away from the other paddle", PLAYER_EXPERT, TWIST_BUMPER | TWIST_SHORT_PADDLE,
+     NULL},
 };
 
 static const char *level_name(uint8_t number) {
     return rungs[number - 1].name;
+}
+
+static const char *level_hint(uint8_t number) {
+    return rungs[number - 1].hint;
 }
 
 static const char *validate(Setup *setup) {
@@ -57,58 +57,8 @@ static const char *validate(Setup *setup) {
     return NULL;
 }
 
-// ## Obstacles
 bool pong_court_has_blocks(const Pong *pong) {
     return pong->ladder.level > 0 && rungs[pong->ladder.level - 1].blocks != NULL;
-}
-
-static bool touches_bumper(uint8_t bumper_y, uint8_t x, uint8_t y) {
-    return (uint8_t)(x + BALL_SIZE - 1 - BUMPER_X) < BALL_SIZE + BUMPER_WIDTH - 1 &&
-           (uint8_t)(y + BALL_SIZE - 1 - bumper_y) < BALL_SIZE + BUMPER_HEIGHT - 1;
-}
-
-// It turns round at the ends of its track, and at a ball.
-static void move_bumper(Pong *pong) {
-    Ladder *ladder = &pong->ladder;
-    uint8_t y = (uint8_t)(ladder->bumper_y + ladder->bumper_motion);
-    if (y < BUMPER_HIGHEST || y > BUMPER_LOWEST ||
-        touches_bumper(y, pong->ball.x, PIXELS(pong->ball.y))) {
-        ladder->bumper_motion = (int8_t)-ladder->bumper_motion;
-    } else {
-        ladder->bumper_y = y;
-    }
-}
-
-// The bit of the column of blocks that a pixel lies in, or 0.
-static uint8_t column_bit(uint8_t x) {
-    uint8_t inside = (uint8_t)(x - BLOCKS_LEFT);
-    return inside < BLOCKS_WIDTH ? (uint8_t)(1 << (inside / CELL_PIXELS)) : 0;
-}
-
-static bool break_blocks(Ladder *ladder, uint8_t x, uint8_t y) {
-    uint8_t row = (uint8_t)(y - BLOCKS_TOP) / CELL_PIXELS;
-    if (row >= FIELD_ROWS || ladder->blocks[row] == 0) {
-        return false;
-    }
-    uint8_t broken = ladder->blocks[row] & (column_bit(x) | column_bit(x + BALL_SIZE - 1));
-    ladder->blocks[row] ^= broken;
-    ladder->broken[row] |= broken;
-    return broken != 0;
-}
-
-Events pong_meet_obstacles(Pong *pong, uint8_t x, uint8_t y) {
-    Ladder *ladder = &pong->ladder;
-    if (ladder->bumper_y != 0 && touches_bumper(ladder->bumper_y, x, y)) {
-        ladder->deflections++;
-        return EVENT_BOUNCE;
-    }
-    bool breaks_above = break_blocks(ladder, x, y);
-    if (!break_blocks(ladder, x, y + BALL_SIZE - 1) && !breaks_above) {
-        return 0;
-    }
-    ladder->deflections++;
-    ladder->has_broken = true;
-    return EVENT_EAT;
 }
 
 // ## Serving and scoring
@@ -146,9 +96,6 @@ static Events start(void *state, const Setup *setup) {
     for (uint8_t row = 0; rung->blocks != NULL && row < FIELD_ROWS; row++) {
         pong->ladder.blocks[row] = rung->blocks[row];
     }
-    if (rung->blocks != NULL || (rung->twists & TWIST_BUMPER)) {
-        pong->open_width = 0;
-    }
     prepare_serve(pong, LEFT_SIDE);
     return 0;
 }
@@ -163,7 +110,11 @@ static void award_win(Standing *standing) {
 
 // Each ball is worth a point, and the next serve waits until both are out.
 static Events play_ball(Pong *pong, Ball *ball) {
-    uint8_t pixels = pong_fly_in_the_open(pong, ball, pong_pixels_due(ball));
+    uint8_t pixels = pong_pixels_due(ball);
+    if (pong_is_near_obstacle(&pong->ladder, ball, pixels)) {
+        return pong_fly_among_obstacles(pong, ball, pixels);
+    }
+    pixels = pong_fly_in_the_open(pong, ball, pixels);
     Events events = pixels > 0 ? pong_fly_with_care(pong, ball, pixels) : 0;
     if (!(events & EVENT_POINT)) {
         return events;
@@ -195,7 +146,7 @@ static Events step(void *state, const uint8_t *pads) {
         return pong_count_down(pong);
     }
     if (ladder->bumper_y != 0) {
-        move_bumper(pong);
+        pong_move_bumper(pong);
     }
     if (pong->second_ball.speed != 0) {
         pong_stop_paddles_at(pong, &pong->second_ball); // before the first ball relies on them
@@ -230,6 +181,7 @@ const Mode pong_ladder = {
     .options = options,
     .option_count = COUNT_WITHIN(options, MAX_OPTIONS),
     .level_name = level_name,
+    .level_hint = level_hint,
     .record_label = "Score",
     .state_size = sizeof(Pong),
     .memory_size = PONG_MEMORY_SIZE,

@@ -112,7 +112,7 @@ uint8_t pong_fly_in_the_open(const Pong *pong, Ball *ball, uint8_t pixels) {
             break;
         }
         ball->y = y;
-        ball->x = (uint8_t)(ball->x + 2 * ball->towards - 1);
+        ball->x = NEXT_X(ball);
     }
     return pixels;
 }

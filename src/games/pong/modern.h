@@ -42,12 +42,20 @@ typedef struct {
     uint16_t overdue; // the part of a pixel across that it has yet to move
 } Ball;
 
+#define NEXT_X(ball) ((uint8_t)((ball)->x + 2 * (ball)->towards - 1))
+
 // ## What only the ladder has
 //
 // Blocks are cells of the view's field, in its middle eight columns: a byte a row, leftmost in bit
 // 0.
 enum { FIELD_COLUMNS = 20, FIELD_ROWS = 17, FIRST_BLOCK_COLUMN = 6, BLOCK_COLUMNS = 8 };
-enum { BUMPER_WIDTH = 6, BUMPER_HEIGHT = 24, BUMPER_X = SPRITE_LEFT + (SCREEN_WIDTH - 6) / 2 };
+enum {
+    BUMPER_WIDTH = 6,
+    BUMPER_HEIGHT = 24,
+    BUMPER_X = SPRITE_LEFT + (SCREEN_WIDTH - BUMPER_WIDTH) / 2,
+    BUMPER_HIGHEST = COURT_TOP + 2 * BALL_SIZE,
+    BUMPER_LOWEST = COURT_BOTTOM - 2 * BALL_SIZE - BUMPER_HEIGHT,
+};
 enum { LADDER_LEVELS = 8 };
 
 typedef struct {
@@ -88,20 +96,22 @@ Events pong_score_point(Pong *pong, uint8_t loser);
 uint32_t pong_checksum(const void *state);
 uint32_t pong_checksum_ball(uint32_t sum, const Ball *ball);
 
-// ## Collisions, in `collisions.c` and `ladder.c`
+// ## Collisions, in `collisions.c`
 void pong_stop_paddles_at(Pong *pong, const Ball *ball);
 
 // Stops, with EVENT_POINT, when the ball leaves the court. `pong_score_point` must follow.
 Events pong_fly_with_care(Pong *pong, Ball *ball, uint8_t pixels);
+uint16_t pong_next_y(Pong *pong, Ball *ball, Events *events);
+void pong_deflect(Pong *pong, Ball *ball, int16_t slope);
 
 // The slope of a ball that meets a paddle `offset` pixels below its middle, from -14 to 14.
 int16_t pong_return_slope(int8_t offset, int8_t paddle_motion);
 
+// ## The ladder, in `ladder.c` and `obstacles.c`
 bool pong_court_has_blocks(const Pong *pong); // or had
-
-// What a ball at this place would do to the ladder's bumper and blocks, or 0 if it is clear of
-// them.
-Events pong_meet_obstacles(Pong *pong, uint8_t x, uint8_t y);
+void pong_move_bumper(Pong *pong);
+bool pong_is_near_obstacle(const Ladder *ladder, const Ball *ball, uint8_t pixels);
+Events pong_fly_among_obstacles(Pong *pong, Ball *ball, uint8_t pixels);
 
 // ## How it looks, in `show.c`
 void pong_show(const void *state, View *view);

@@ -53,7 +53,7 @@ enum { ACROSS_THE_COURT = RIGHT_PADDLE_X - LEFT_PADDLE_X - PADDLE_WIDTH - BALL_S
 enum { NOT_COMING = 0xFF };
 static uint8_t distance_to(const Pong *pong, const Ball *ball, uint8_t seat) {
     uint8_t paddle_x = pong->paddles[seat].x;
-    if (ball->speed == 0 || ball->towards != seat % SIDE_COUNT) {
+    if (ball->speed == 0 || ball->towards != (seat & 1)) {
         return NOT_COMING;
     }
     int16_t distance = (int16_t)(ball->towards == LEFT_SIDE ? ball->x - paddle_x - PADDLE_WIDTH
@@ -188,23 +188,29 @@ void pong_reconsider(const Pong *pong, Brain *brain) {
     }
 }
 
-uint8_t pong_think(const void *state, Brain *brain) {
-    const Pong *pong = state;
-    Memory *memory = (Memory *)brain->memory;
-    if (memory->news != pong->news || memory->hesitation == 1) {
-        pong_reconsider(pong, brain);
-    }
+// A paddle moves in strides, so it stops when it is within half a stride of its goal.
+static uint8_t steer(Memory *memory, uint8_t y) {
     if (memory->hesitation > 0) {
         memory->hesitation--;
     }
-
-    // A paddle moves in strides, so it stops when it is within half a stride of its goal.
-    uint8_t y = pong->paddles[brain->seat].y;
-    if (memory->goal == 0) {
+    uint8_t goal = memory->goal;
+    if (goal == 0) {
         return 0;
     }
-    if (y > memory->goal + PADDLE_SPEED / 2) {
+    if (y > (uint8_t)(goal + PADDLE_SPEED / 2)) {
         return PAD_UP;
     }
-    return y < memory->goal - PADDLE_SPEED / 2 ? PAD_DOWN : 0;
+    return y < (uint8_t)(goal - PADDLE_SPEED / 2) ? PAD_DOWN : 0;
+}
+
+static bool has_cause_to_think(const Memory *memory, uint8_t news) {
+    return memory->news != news || memory->hesitation == 1;
+}
+
+uint8_t pong_think(const void *state, Brain *brain) {
+    const Pong *pong = state;
+    if (has_cause_to_think((Memory *)brain->memory, pong->news)) {
+        pong_reconsider(pong, brain);
+    }
+    return steer((Memory *)brain->memory, pong->paddles[brain->seat].y);
 }

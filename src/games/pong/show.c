@@ -46,32 +46,26 @@ void pong_show_row(const void *state, uint8_t y, uint8_t *kinds) {
     }
 }
 
-static void remove_broken_blocks(const Ladder *ladder, View *view) {
-    for (uint8_t y = 0; y < FIELD_ROWS; y++) {
-        uint8_t x = FIRST_BLOCK_COLUMN;
-        for (uint8_t broken = ladder->broken[y]; broken != 0; x++, broken >>= 1) {
-            if (broken & 1) {
-                view_change_cell(view, x, y, KIND_EMPTY);
-            }
+static void remove_blocks(uint8_t blocks, uint8_t y, View *view) {
+    for (uint8_t x = FIRST_BLOCK_COLUMN; blocks != 0; x++, blocks >>= 1) {
+        if (blocks & 1) {
+            view_change_cell(view, x, y, KIND_EMPTY);
+        }
+    }
+}
+
+static void remove_broken_blocks(const uint8_t *broken, View *view) {
+    for (uint8_t y = 0; y < FIELD_ROWS; y++, broken++) {
+        if (*broken != 0) {
+            remove_blocks(*broken, y, view);
         }
     }
 }
 
 // ## The whole court
-void pong_show_step(const void *state, Events events, View *view) {
-    const Pong *pong = state;
-    Sprite *sprite = view->sprites;
-    for (uint8_t seat = 0; seat < pong->seat_count; seat++, sprite++) {
-        sprite->y = pong->paddles[seat].y;
-    }
-    place_ball(&pong->ball, sprite);
-    if (pong->ladder.level > 0) {
-        place_ball(&pong->second_ball, &view->sprites[SPRITE_SECOND_BALL]);
-        view->sprites[SPRITE_BUMPER].y = pong->ladder.bumper_y;
-    }
-    view->changed |= CHANGED_SPRITES;
+static void show_events(const Pong *pong, Events events, View *view) {
     if (events & EVENT_EAT) {
-        remove_broken_blocks(&pong->ladder, view);
+        remove_broken_blocks(pong->ladder.broken, view);
     }
     if (events & EVENT_POINT) {
         pong_show_scores(&pong->standing, view);
@@ -80,6 +74,26 @@ void pong_show_step(const void *state, Events events, View *view) {
     if (events & (EVENT_POINT | EVENT_TICK)) {
         view->count = (uint8_t)(pong->serve_steps + STEPS_A_COUNT - 1) / STEPS_A_COUNT;
         view->changed |= CHANGED_COUNT;
+    }
+}
+
+static Sprite *place_paddles(const Paddle *paddle, Sprite *sprite, uint8_t count) {
+    for (; count > 0; count--) {
+        (sprite++)->y = (paddle++)->y;
+    }
+    return sprite;
+}
+
+void pong_show_step(const void *state, Events events, View *view) {
+    const Pong *pong = state;
+    view->changed |= CHANGED_SPRITES;
+    place_ball(&pong->ball, place_paddles(pong->paddles, view->sprites, pong->seat_count));
+    if (pong->ladder.level > 0) {
+        place_ball(&pong->second_ball, &view->sprites[SPRITE_SECOND_BALL]);
+        view->sprites[SPRITE_BUMPER].y = pong->ladder.bumper_y;
+    }
+    if (events != 0) {
+        show_events(pong, events, view);
     }
 }
 
