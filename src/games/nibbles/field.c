@@ -15,27 +15,10 @@ uint8_t field_distance(const Field *field, Spot from, Spot to) {
 }
 
 // ## Laying it out
-//
-// Sets the way to the right or down, and then its opposite. `last` is the last column's or row's
-// spot.
-static void set_ways(Way *forth, Way *back, Spot mask, Spot step, Spot last) {
-    forth->mask = mask;
-    forth->edge = last;
-    forth->step = step;
-    forth->wrap = (Spot)-last;
-    back->mask = mask;
-    back->edge = 0;
-    back->step = (Spot)-step;
-    back->wrap = last;
-}
-
 void field_set_size(Field *field, uint8_t columns, uint8_t rows) {
-    Way *ways = field->ways;
     field->columns = columns;
     field->rows = rows;
     field->cells[OUTSIDE] = CELL_WALL;
-    set_ways(&ways[RIGHT], &ways[LEFT], STRIDE - 1, 1, SPOT(columns - 1, 0));
-    set_ways(&ways[DOWN], &ways[UP], (Spot)-STRIDE, STRIDE, SPOT(0, rows - 1));
 }
 
 void field_open(Field *field, uint8_t columns, uint8_t rows) {

@@ -13,7 +13,7 @@ typedef uint16_t Spot;
 enum { STRIDE = FIELD_MAX_COLUMNS > 64 ? 128 : 64 };
 #define SPOT(x, y) ((Spot)((y)*STRIDE + (x)))
 #define SPOT_X(spot) ((uint8_t)((spot) % STRIDE))
-#define SPOT_Y(spot) ((uint8_t)((spot) / STRIDE))
+#define SPOT_Y(spot) ((uint8_t)((Spot)((spot) * (256 / STRIDE)) >> 8)) // fewer shifts than `/`
 
 // One extra cell of wall stands for everything beyond a solid edge.
 enum { OUTSIDE = STRIDE * FIELD_MAX_ROWS };
@@ -58,14 +58,7 @@ enum { SEAT_SHIFT = 4, WAY_IN_SHIFT = 2 };
 #define IS_APPLE(cell) (CONTENT(cell) == CELL_APPLE)
 #define IS_WARP(cell) ((uint8_t)((cell) & ~(CELL_BARREN | 3 * CELL_VARIANT)) == CELL_WARP)
 
-// How a spot changes in one direction. Looking that up is quicker than branching on the direction.
 typedef struct {
-    Spot mask, edge; // a spot is at the edge ahead if its bits under the mask are these
-    Spot step, wrap; // what to add: away from that edge, and at it
-} Way;
-
-typedef struct {
-    Way ways[DIRECTIONS];
     uint8_t columns, rows;
     bool is_walled;
     uint16_t free_cells; // those that are exactly CELL_FREE, where an apple may fall
@@ -75,11 +68,28 @@ typedef struct {
 
 // The spot next to this one: over the edge, that is the far side or OUTSIDE.
 inline Spot field_neighbor(const Field *field, Spot spot, uint8_t direction) {
-    const Way *way = &field->ways[direction];
-    if ((spot & way->mask) != way->edge) {
-        return spot + way->step;
+    switch (direction) {
+    case RIGHT:
+        if (SPOT_X(spot) != (uint8_t)(field->columns - 1)) {
+            return spot + 1;
+        }
+        return field->is_walled ? OUTSIDE : (Spot)(spot - SPOT_X(spot));
+    case LEFT:
+        if (SPOT_X(spot) != 0) {
+            return spot - 1;
+        }
+        return field->is_walled ? OUTSIDE : (Spot)(spot + field->columns - 1);
+    case UP:
+        if (spot >= STRIDE) {
+            return spot - STRIDE;
+        }
+        return field->is_walled ? OUTSIDE : SPOT(spot, field->rows - 1);
+    default:
+        if (SPOT_Y(spot) != (uint8_t)(field->rows - 1)) {
+            return spot + STRIDE;
+        }
+        return field->is_walled ? OUTSIDE : SPOT_X(spot);
     }
-    return field->is_walled ? OUTSIDE : (Spot)(spot + way->wrap);
 }
 
 // The same, not inlined: where speed matters little, a cartridge has room for only one copy.

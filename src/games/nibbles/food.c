@@ -124,14 +124,27 @@ static void eat_apple(Nibbles *nibbles, Snake *snake) {
 }
 
 // ## Keys and power-ups
+static void open_door(Nibbles *nibbles, Spot spot) {
+    uint8_t *cell = &nibbles->field.cells[spot];
+    if (CONTENT(*cell) == CELL_DOOR) {
+        *cell = CELL_BARREN;
+        nibbles_touch(nibbles, spot);
+    }
+}
+
+static const Object *next_door(const Object *object) {
+    while (object->cell != CELL_DOOR && object->cell != CELL_FREE) {
+        object++;
+    }
+    return object;
+}
+
 static void open_doors(Nibbles *nibbles, Spot key) {
     uint16_t number = nibbles_object_at(nibbles, key)->link;
-    const Object *object = nibbles->objects;
-    for (uint16_t left = nibbles->object_count; left > 0; left--, object++) {
-        uint8_t *cell = &nibbles->field.cells[object->spot];
-        if (CONTENT(*cell) == CELL_DOOR && object->link == number) {
-            *cell = CELL_BARREN;
-            nibbles_touch(nibbles, object->spot);
+    for (const Object *door = next_door(nibbles->objects); door->cell != CELL_FREE;
+         door = next_door(door + 1)) {
+        if (door->link == number) {
+            open_door(nibbles, door->spot);
         }
     }
 }

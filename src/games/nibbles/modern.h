@@ -51,9 +51,9 @@ typedef struct {
 //
 // A state holds no pointer to its level, so it keeps its own list of these.
 typedef struct {
+    uint8_t cell; // CELL_FREE ends the list
     Spot spot;
     uint16_t link; // where a warp leads, or OUTSIDE for anywhere; the number of a key or a door
-    uint8_t cell;
 } Object;
 
 // A cartridge plays only the built-in levels, and a test checks that they fit.
@@ -118,7 +118,7 @@ typedef struct {
 
     Snake snakes[MAX_SEATS];
     uint16_t object_count;
-    Object objects[MAX_OBJECTS];
+    Object objects[MAX_OBJECTS + 1];
     Field field;
 } Nibbles;
 

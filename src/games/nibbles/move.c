@@ -8,11 +8,15 @@
 // ## Aiming
 //
 // A snake cannot turn back into its own neck, so that arrow does nothing.
-static void aim(const Field *field, Snake *snake, uint8_t pad) {
+static void turn(Snake *snake, uint8_t pad) {
     uint8_t direction = direction_of_arrows[pad & PAD_ARROWS];
     if (direction != DIRECTIONS && direction != OPPOSITE(snake->heading)) {
         snake->heading = direction;
     }
+}
+
+static void aim(const Field *field, Snake *snake, uint8_t pad) {
+    turn(snake, pad);
     Spot spot = field_neighbor(field, snake->head, snake->heading);
     snake->aim = spot;
     snake->met = field->cells[spot];
@@ -204,11 +208,8 @@ static void crumble(Field *field, Snake *wreck) {
     }
 }
 
-static Events move_all_with_care(Nibbles *nibbles) {
+static Events move_survivors(Nibbles *nibbles) {
     Field *field = &nibbles->field;
-    if (find_crashes(nibbles) < 2) {
-        return EVENT_POINT;
-    }
     Events events = 0;
     FOR_EACH_SNAKE(snake, nibbles) {
         if (!snake->has_crashed) {
@@ -232,6 +233,10 @@ static Events move_all_with_care(Nibbles *nibbles) {
     return events;
 }
 
+static Events move_all_with_care(Nibbles *nibbles) {
+    return find_crashes(nibbles) < 2 ? EVENT_POINT : move_survivors(nibbles);
+}
+
 Events nibbles_move_all(Nibbles *nibbles, const uint8_t *pads) {
     Field *field = &nibbles->field;
     Snake *first = &nibbles->snakes[0];
@@ -251,7 +256,8 @@ Events nibbles_move_all(Nibbles *nibbles, const uint8_t *pads) {
     aim(field, first, pads[0]);
     aim(field, second, pads[1]);
     if (!CAN_GLIDE(first) || !CAN_GLIDE(second) || first->aim == second->aim) {
-        return move_all_with_care(nibbles);
+        bool may_crash = IS_SOLID(first->met) || IS_SOLID(second->met) || first->aim == second->aim;
+        return may_crash ? move_all_with_care(nibbles) : move_survivors(nibbles);
     }
     glide(field, first);
     glide(field, second);

@@ -4,18 +4,25 @@
 
 // ## Cells
 //
-// A piece of body says which neighbours it joins, so that the eye can follow a coiled snake.
-static uint8_t body_kind(const Snake *snake, Spot spot, uint8_t cell) {
-    static const uint8_t arrow_out[DIRECTIONS] = {PAD_RIGHT, PAD_LEFT, PAD_UP, PAD_DOWN};
-    static const uint8_t arrow_back[DIRECTIONS] = {PAD_LEFT, PAD_RIGHT, PAD_DOWN, PAD_UP};
-    uint8_t kind = BODY_KIND(0, 0) | (uint8_t)((cell & CELL_SEAT) << 1);
-    if (spot == snake->head) {
-        return kind | snake->heading | (snake->has_crashed ? PART_CRASHED_HEAD : PART_HEAD);
-    }
-    if (spot != snake->tail) {
-        kind |= arrow_back[(uint8_t)(cell & CELL_WAY_IN) >> WAY_IN_SHIFT];
-    }
-    return kind | arrow_out[cell & CELL_WAY_OUT];
+// A piece of body says which neighbours it joins, so that the eye can follow a coiled snake. The
+// index is the way in and the way out, as a cell has them.
+#define LINKS(back) (back) | PAD_RIGHT, (back) | PAD_LEFT, (back) | PAD_UP, (back) | PAD_DOWN
+static const uint8_t links[] = {LINKS(PAD_LEFT), LINKS(PAD_RIGHT), LINKS(PAD_DOWN), LINKS(PAD_UP)};
+static const uint8_t tail_links[] = {LINKS(0)};
+
+#define KIND_OF_SEAT(cell) ((uint8_t)(KIND_BODY | (uint8_t)((cell)&CELL_SEAT) << 1))
+
+static uint8_t middle_kind(uint8_t cell) {
+    return KIND_OF_SEAT(cell) | links[cell & (CELL_WAY_IN | CELL_WAY_OUT)];
+}
+
+static uint8_t tail_kind(uint8_t cell) {
+    return KIND_OF_SEAT(cell) | tail_links[cell & CELL_WAY_OUT];
+}
+
+static uint8_t head_kind(const Snake *snake) {
+    uint8_t kind = snake->heading | KIND_OF_SEAT(snake->mark);
+    return kind | (snake->has_crashed ? PART_CRASHED_HEAD : PART_HEAD);
 }
 
 _Static_assert(BODY_KIND(3, 0) == (KIND_BODY | CELL_SEAT << 1), "a seat's bits move up by one");
@@ -41,7 +48,9 @@ static uint8_t kind_of_snake_cell(const Nibbles *nibbles, Spot spot, uint8_t cel
     for (uint8_t seat = cell & CELL_SEAT; seat > 0; seat -= 1 << SEAT_SHIFT) {
         snake++;
     }
-    return body_kind(snake, spot, cell);
+    return spot == snake->head   ? head_kind(snake)
+           : spot == snake->tail ? tail_kind(cell)
+                                 : middle_kind(cell);
 }
 
 #define KIND_AT(nibbles, spot, cell)                                                               \
@@ -56,24 +65,31 @@ void nibbles_show_row(const void *state, uint8_t y, uint8_t *kinds) {
     }
 }
 
-static void show_cell(const Nibbles *nibbles, Spot spot, View *view) {
-    if (spot != OUTSIDE) {
-        uint8_t cell = nibbles->field.cells[spot];
-        cell = KIND_AT(nibbles, spot, cell);
-        view_change_cell(view, SPOT_X(spot), SPOT_Y(spot), cell);
+static void show_kind(View *view, Spot spot, uint8_t kind) {
+    view_change_cell(view, SPOT_X(spot), SPOT_Y(spot), kind);
+}
+
+// A snake that has moved there shows itself.
+static void show_ground(const uint8_t *cells, Spot spot, View *view) {
+    uint8_t cell = cells[spot];
+    if (!(cell & CELL_SNAKE) && spot != OUTSIDE) {
+        show_kind(view, spot, kind_of_cell[CONTENT(cell)]);
     }
 }
 
 // However long a snake is, a move changes only its two ends.
-static void show_move(const Nibbles *nibbles, const Snake *snake, View *view) {
-    if (snake->vacated != OUTSIDE) {
-        show_cell(nibbles, snake->vacated, view);
-        show_cell(nibbles, snake->tail, view);
+static void show_move(const uint8_t *cells, const Snake *snake, View *view) {
+    uint8_t length = snake->length > 2 ? 3 : (uint8_t)snake->length;
+    show_ground(cells, snake->vacated, view);
+    if (length == 2 || (length > 2 && snake->vacated != OUTSIDE)) {
+        show_kind(view, snake->tail, tail_kind(cells[snake->tail]));
     }
-    if (!snake->has_crashed) {
-        show_cell(nibbles, snake->neck, view);
+    if (length > 2 && !snake->has_crashed) {
+        show_kind(view, snake->neck, middle_kind(cells[snake->neck]));
     }
-    show_cell(nibbles, snake->head, view);
+    if (length > 0) {
+        show_kind(view, snake->head, head_kind(snake));
+    }
 }
 
 static void show_touched(const Nibbles *nibbles, View *view) {
@@ -82,7 +98,7 @@ static void show_touched(const Nibbles *nibbles, View *view) {
         return;
     }
     for (uint8_t i = 0; i < nibbles->touched_count; i++) {
-        show_cell(nibbles, nibbles->touched[i], view);
+        show_ground(nibbles->field.cells, nibbles->touched[i], view);
     }
 }
 
@@ -173,10 +189,11 @@ void nibbles_show_step(const void *state, Events events, View *view) {
         nibbles_show(nibbles, view);
         return;
     }
+    const uint8_t *cells = nibbles->field.cells;
     FOR_EACH_SNAKE(snake, nibbles) {
-        show_move(nibbles, snake, view);
+        show_move(cells, snake, view);
         if ((events & EVENT_EAT) && IS_APPLE(snake->met)) {
-            show_cell(nibbles, snake->sown, view);
+            show_ground(cells, snake->sown, view);
         }
     }
     if (nibbles->touched_count > 0) {
@@ -184,7 +201,7 @@ void nibbles_show_step(const void *state, Events events, View *view) {
     }
     bool has_bonus_ticked = nibbles->bonus != OUTSIDE && nibbles->bonus_moves % MOVES_A_TICK == 0;
     if (has_bonus_ticked || events != 0) {
-        show_cell(nibbles, nibbles->bonus, view);
+        show_ground(cells, nibbles->bonus, view);
     }
     // Rivals' numbers count rounds, which food does not change.
     bool is_news = nibbles->snake_count == 1 ? has_bonus_ticked || events != 0

@@ -35,21 +35,31 @@ _Static_assert(sizeof(Memory) <= RIVAL_MEMORY, "a player's memory must fit");
 // A warp is worth a try. This player does not look where it leads.
 #define IS_SAFE(cell) (!IS_SOLID(cell) || IS_WARP(cell))
 
-// A key if there is one; else the newest apple; else one that the level placed.
-static Spot choose_food(const Nibbles *nibbles) {
+static const Object *next_of_kind(const Object *object, uint8_t cell) {
+    while (object->cell != cell && object->cell != CELL_FREE) {
+        object++;
+    }
+    return object;
+}
+
+// The first thing of a kind that the level placed and is still there, or OUTSIDE.
+static Spot find_placed(const Nibbles *nibbles, uint8_t cell) {
     const uint8_t *cells = nibbles->field.cells;
-    const Object *object = nibbles->objects;
-    Spot apple = nibbles->newest_apple;
-    for (uint16_t left = nibbles->object_count; left > 0; left--, object++) {
-        uint8_t cell = CONTENT(cells[object->spot]);
-        if (cell == CELL_KEY) {
+    const Object *object = next_of_kind(nibbles->objects, cell);
+    for (; object->cell != CELL_FREE; object = next_of_kind(object + 1, cell)) {
+        if (CONTENT(cells[object->spot]) == cell) {
             return object->spot;
         }
-        if (cell == CELL_APPLE && !IS_APPLE(cells[apple])) {
-            apple = object->spot;
-        }
     }
-    return apple;
+    return OUTSIDE;
+}
+
+static Spot choose_food(const Nibbles *nibbles) {
+    if (nibbles->apples > 0) {
+        return nibbles->newest_apple;
+    }
+    Spot key = find_placed(nibbles, CELL_KEY);
+    return key != OUTSIDE ? key : find_placed(nibbles, CELL_APPLE);
 }
 
 static uint8_t arrows_towards(Spot from, Spot to) {
@@ -160,7 +170,10 @@ uint8_t nibbles_think(const void *state, Brain *brain) {
         uint8_t arrow = ARROW(direction);
         uint8_t score = nearer & arrow ? SCORE_OPEN + SCORE_NEARER : SCORE_OPEN;
         score = into_loop == arrow ? score - SCORE_INTO_LOOP : score;
-        Spot spot = score > best_score ? field_step(field, snake->head, direction) : OUTSIDE;
+        if (score <= best_score) {
+            continue;
+        }
+        Spot spot = field_step(field, snake->head, direction);
         uint8_t cell = field->cells[spot];
         if (!IS_SAFE(cell)) {
             continue;
