@@ -15,7 +15,7 @@ ROM_LINT_FLAGS := $(ROM_CAPACITIES) -fpack-struct '-D__sfr=extern volatile uint8
 # Bank 0 is always there. It has what runs in every frame or under interrupt, and all constants but
 # the art. docs/game-boy.md lists the others. Bank 1 takes whatever is not named here.
 GB := src/ports/gb
-ROM_BANK_0 := $(patsubst %,src/%.c,core/bytes core/random core/view shell/shell shell/changes \
+ROM_BANK_0 := $(patsubst %,src/%.c,core/bytes core/text core/random core/view shell/shell shell/changes \
 	shell/screens/play core/pad shell/match_view) $(GB)/main.c $(GB)/link/cable.c
 ROM_BANK_2 := $(GB)/checksum.c
 ROM_BANK_3 := $(GENERATED)/shared_art.c $(GB)/sound.c \
@@ -38,11 +38,13 @@ $(BUILD)/rom/%.rel: %.s
 	sdasgb -g -o $@ $<
 
 # Never pass -Wp: versions of SDCC read it differently, and 4.5 may write over the source.
+# The hot banks get a longer search for registers, which saves a tenth of their code.
 # The warnings are kept for `make lint`. To SDCC a failed _Static_assert is only warning 215.
 $(BUILD)/rom/%.asm $(BUILD)/rom/%.rel: BANK = $(call bank_of,$(@:$(BUILD)/rom/%$(suffix $@)=%.c))
 $(BUILD)/rom/%.asm: %.c
 	@mkdir -p $(@D)
-	$(SDCC) $(SDCC_FLAGS) $(if $(filter-out 0,$(BANK)),--codeseg CODE_$(BANK)) -MMD -S -o $@ $< \
+	$(SDCC) $(SDCC_FLAGS) $(if $(filter-out 0,$(BANK)),--codeseg CODE_$(BANK)) \
+		$(if $(filter 0 1,$(BANK)),--max-allocs-per-node 10000) -MMD -S -o $@ $< \
 		2>$@.log; status=$$?; cat $@.log >&2; ! grep -q 'warning 215' $@.log && exit $$status
 
 # SDCC has no -MP, which would let a header be deleted.

@@ -157,8 +157,8 @@ enum {
     FONT_FIRST = ' ',
     FONT_STAR = 95,
     FONT_HOLLOW_STAR,
-    FONT_CURSOR,
-    FONT_LOCK,
+    FONT_CURSOR, // in two positions
+    FONT_LOCK = FONT_CURSOR + 2,
     FONT_STATS, // one for each kind of stat after STAT_SCORE
     FONT_GLYPHS = FONT_STATS + STAT_KINDS - 1
 };

@@ -21,6 +21,7 @@ typedef struct {
     Brain brains[MAX_SEATS];
     uint8_t held;
     bool may_drop_frames;
+    uint32_t frames;
     uint32_t worst;   // M-cycles of the longest frame in play
     bool was_in_play; // the last frame neither began nor ended a round
 } Twin;

@@ -29,10 +29,11 @@ REGISTER(0x49) OBP1;
 REGISTER(0x68) BCPS;
 REGISTER(0x6A) OCPS;
 
-// Variables in high RAM, which video.s shares.
-REGISTER(0x82) frame_is_due;
-REGISTER(0x83) upper_half_control;   // LCDC for the upper half of the screen
-REGISTER(0x84) objects_have_changed; // has the next VBlank copy `objects` to OAM
+// Variables in high RAM, which video.s shares. They are not declared as registers, because SDCC 4.2
+// reads a register that is tested for zero from the wrong address.
+extern volatile bool frame_is_due;
+extern volatile bool objects_have_changed;  // has the next VBlank copy `objects` to OAM
+extern volatile uint8_t upper_half_control; // LCDC for the upper half of the screen
 enum { TILES_FROM_8000 = 0x97, TILES_AROUND_9000 = 0x87 };
 
 #define AT(address) ((uint8_t *)(address))

@@ -9,7 +9,6 @@
 #include "ports/gb/link/cable.h"
 #include "ports/gb/link/link.h"
 #include "ports/gb/save/battery.h"
-#include "ports/gb/screen/scenery.h"
 #include "ports/gb/screen/screen.h"
 #include "ports/gb/sound.h"
 
@@ -96,9 +95,6 @@ int main(void) {
     for (;; frames++) {
         present();
         wait_for_frame();
-        if (scenery_changes_left > 0) {
-            scenery_finish_changes();
-        }
         read_pad();
         if (cable.state != CABLE_OFF) {
             link_service();

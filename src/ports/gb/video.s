@@ -17,6 +17,9 @@ FRAME_IS_DUE = 0x82                     ; in high RAM; see hardware.h
 UPPER_HALF = 0x83
 OBJECTS_HAVE_CHANGED = 0x84
 COPY_OBJECTS = 0x85
+_frame_is_due == 0xFF00 + FRAME_IS_DUE
+_upper_half_control == 0xFF00 + UPPER_HALF
+_objects_have_changed == 0xFF00 + OBJECTS_HAVE_CHANGED
 
 LOWER_HALF = 0x87                       ; on, with tall objects, and tiles around 0x9000
 MIDDLE_LINE = 64

@@ -5,8 +5,10 @@
 _Static_assert(LETTER_COUNT < 0xFF, "a letter must fit a byte, with one value to spare");
 
 void letters_fill(uint8_t *letters, uint8_t letter, uint8_t count) {
-    for (; count > 0; count--) {
-        *letters++ = letter;
+    if (count > 0) {
+        do {
+            *letters++ = letter;
+        } while (--count > 0);
     }
 }
 
@@ -104,11 +106,16 @@ static void put_bar(const View *view, uint8_t *letters) {
     letters_fill(letters, BAR_LETTER(' '), TILE_COLUMNS);
     pen = letters;
     pen_end = letters + TILE_COLUMNS;
-    if (view->stat_count > 0 && stat->kind == STAT_SCORE && !has_sides && view->stat_count <= 2) {
-        put_on_bar("Score ");
-    }
     for (uint8_t i = 0; i < view->stat_count; i++, stat++) {
         put_stat(stat, i == 0, has_sides);
+    }
+    // A lone score gets its label if there is still room.
+    if (view->stat_count > 0 && view->stats->kind == STAT_SCORE && !has_sides &&
+        pen + sizeof "Score" <= pen_end + 1) {
+        pen = letters;
+        put_on_bar("Score ");
+        spell(view->stats->value);
+        put_on_bar(digits.chars);
     }
 }
 

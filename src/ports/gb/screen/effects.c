@@ -173,8 +173,7 @@ void effects_show_count(bool is_new_layout) {
 // Four fly apart from where something happened. At a crash they close in on the spot, and throb.
 static const uint8_t small_burst[] = {3, 4, 5, 6, 6, 7, 0};
 static const uint8_t large_burst[] = {4, 6, 8, 10, 11, 12, 13, 14, 15, 15, 16, 16, 0};
-static const uint8_t crash[] = {24, 20, 16, 13, 10, 8, 6, 5, 5, 5, 5, 5, 6, 6, 7, 7, 7, 7, 6, 6, 5,
-                                5,  5,  5,  5,  6,  6, 7, 7, 7, 7, 6, 6, 5, 5, 5, 5, 5, 5, 5, 0};
+static const uint8_t crash[] = {24, 20, 16, 13, 10, 8, 6, 5, 5, 5, 5, 5, 5, 6, 6, 7, 7, 7, 7, 7, 7, 6, 6, 5, 5, 5, 5, 5, 5, 6, 6, 7, 7, 7, 7, 7, 7, 6, 6, 5, 5, 5, 5, 5, 5, 6, 6, 7, 7, 7, 7, 7, 7, 6, 6, 5, 5, 5, 5, 5, 5, 6, 6, 7, 7, 7, 7, 7, 7, 6, 6, 0};
 
 static void stop_flashing(void) {
     if (flashing != NO_SEAT) {
@@ -209,7 +208,8 @@ static void start_burst(void) {
 
 static void move_sparks(void) {
     uint8_t distance = *radius++;
-    if (distance == 0) {
+    if (distance == 0 || (shell_view.line_count > 0 && shell_view.scene == SCENE_PLAY)) {
+        distance = 0;
         radius = NULL;
         burst_y = 0;
         stop_flashing();
@@ -272,5 +272,19 @@ void effects_frame(void) {
         move_trail();
     } else if (look->shape_count > 0 && (shell_view.changed & (CHANGED_COUNT | CHANGED_EVENTS))) {
         find_ball();
+    }
+}
+
+void effects_twinkle(void) {
+    enum { FRAMES_A_TWINKLE = 64 };
+    static uint8_t clock, place;
+    if (++clock % FRAMES_A_TWINKLE == 0) {
+        place = (uint8_t)(place * 5 + 37);
+        burst_x = SPRITE_LEFT + 16 + place / 2;
+        burst_y = SPRITE_TOP + 12 + place % 32;
+        radius = small_burst;
+    }
+    if (radius != NULL) {
+        move_sparks();
     }
 }

@@ -17,4 +17,7 @@ void effects_show_count(bool is_new_layout);
 // Once a frame, unless the look is plain.
 void effects_frame(void);
 
+// Once a frame, for sparks over a title's picture.
+void effects_twinkle(void);
+
 #endif

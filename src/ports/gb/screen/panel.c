@@ -1,22 +1,27 @@
 #include "ports/gb/screen/panel.h"
 
+#include <string.h>
+
 #include "shell/shell.h"
 
 enum { TITLE_ROWS = 9, WIDEST_LINE = TILE_COLUMNS - 2, MAX_PIECES = 2 * TILE_ROWS };
 
 // A row of text is a line, or a piece of one that is too long.
 typedef struct {
-    const char *chars; // NULL for an empty row
+    const char *chars;
     uint8_t length;
-    uint8_t line;
+    uint8_t line; // or NO_CURSOR
 } Piece;
 
 Box panel;
+bool panel_shows_note, panel_is_cursor_out;
+uint8_t panel_cursor_row;
 
 static Piece pieces[MAX_PIECES];
 static uint8_t piece_count, widest;
 static uint8_t first_shown, shown_count; // the others have scrolled out of sight
-static bool is_framed, has_heading, has_plain_lines, is_spaced;
+static bool is_framed, has_heading;
+static uint8_t screen_row;
 
 // ## Breaking lines
 //
@@ -50,24 +55,39 @@ static void add_pieces(const Text *text, uint8_t line, uint8_t room) {
     } while (left > 0);
 }
 
-static void break_lines(void) {
+// Lines of one group stand together.
+static uint8_t group_of(const Line *line) {
+    enum { TEXT, TABLE, CONTROLS };
+    return line->style >= LINE_LOCKED ? CONTROLS : strchr(line->text.chars, '\t') ? TABLE : TEXT;
+}
+
+static void break_lines(bool parts_groups) {
+    static const Text nothing = {0};
     piece_count = widest = 0;
-    has_plain_lines = false;
     const Line *line = shell_view.lines + has_heading;
     for (uint8_t i = has_heading; i < shell_view.line_count; i++, line++) {
-        has_plain_lines |= line->style < LINE_LOCKED;
+        if (parts_groups && i > has_heading && line->text.length > 0 && line[-1].text.length > 0 &&
+            group_of(line) != group_of(line - 1)) {
+            add_pieces(&nothing, NO_CURSOR, WIDEST_LINE);
+        }
         bool is_indented = is_framed && line->style >= LINE_LOCKED;
         add_pieces(&line->text, i, is_indented ? WIDEST_LINE - 2 : WIDEST_LINE);
     }
-    if (is_framed && shell_view.line_count == 0 && shell_view.message.length > 0) {
-        add_pieces(&shell_view.message, NO_CURSOR, WIDEST_LINE - 2);
+    const Text *message =
+        shell_view.message.length == 0 && panel_shows_note ? &shell_view.note : &shell_view.message;
+    if (is_framed && shell_view.line_count == 0 && message->length > 0) {
+        add_pieces(message, NO_CURSOR, WIDEST_LINE - 2);
     }
 }
 
 // ## Laying out
 //
-// Keeps the cursor in sight, and a row beyond it.
-static void scroll_within(uint8_t room) {
+// What does not fit scrolls, to keep the cursor in sight and a row beyond it.
+static void fit_into(uint8_t room) {
+    break_lines(true);
+    if (piece_count > room) {
+        break_lines(false);
+    }
     shown_count = piece_count < room ? piece_count : room;
     for (uint8_t i = 0; i < piece_count; i++) {
         if (pieces[i].line == shell_view.cursor) {
@@ -85,7 +105,7 @@ static void scroll_within(uint8_t room) {
 
 // An even width has the screen's middle, and each side gets a margin and the frame.
 static void lay_out_box(void) {
-    scroll_within(TILE_ROWS - 3);
+    fit_into(TILE_ROWS - 3);
     panel.columns = widest < WIDEST_LINE - 2 ? (uint8_t)((widest + 5) & ~1) : TILE_COLUMNS;
     panel.rows = shown_count > 0 ? shown_count + 2 : 0;
     panel.left = (uint8_t)(TILE_COLUMNS - panel.columns) / 2;
@@ -102,8 +122,7 @@ static void lay_out_page(void) {
     panel.rows = TILE_ROWS - panel.top;
     first_row = has_heading ? 3 : 0;
     uint8_t room = panel.rows - first_row;
-    scroll_within(room);
-    is_spaced = has_heading && 2 * piece_count <= room + 1 && shell_view.line_count > piece_count && !has_plain_lines;
+    fit_into(room);
     if (!has_heading) {
         first_row = (uint8_t)(room - shown_count) / 2;
     }
@@ -117,7 +136,7 @@ void panel_lay_out(void) {
     if (shell_view.changed & CHANGED_SCENE) {
         first_shown = 0;
     }
-    break_lines();
+    panel_cursor_row = TILE_ROWS;
     if (is_framed) {
         lay_out_box();
     } else {
@@ -187,8 +206,12 @@ static void put_piece(const Piece *piece, uint8_t *first, uint8_t room) {
         put_centered(first, room, chars, length);
     }
     bool has_cursor = line != NULL && piece->line == shell_view.cursor;
-    if (style >= LINE_LOCKED && chars == line->text.chars && (has_cursor || style == LINE_LOCKED)) {
-        *first = LETTER_SPACE + (style == LINE_LOCKED ? FONT_LOCK : FONT_CURSOR);
+    if (style == LINE_LOCKED && chars + length == line->text.chars + line->text.length) {
+        first[room - 2] = LETTER_SPACE + FONT_LOCK;
+    }
+    if (has_cursor && chars == line->text.chars) {
+        *first = LETTER_SPACE + FONT_CURSOR + panel_is_cursor_out;
+        panel_cursor_row = screen_row;
     }
     for (; has_cursor && room > 0; room--) {
         *first++ += ON_BAR;
@@ -222,13 +245,14 @@ static void put_page_row(uint8_t row, uint8_t *letters) {
     if (has_heading && row == 1) {
         const Text *heading = &shell_view.lines[0].text;
         put_heading(letters, TILE_COLUMNS, heading->chars, heading->length);
-    } else if (row >= first_row && !(is_spaced && index % 2 == 1)) {
-        put_shown_piece(is_spaced ? index / 2 : index, letters, TILE_COLUMNS);
+    } else if (row >= first_row) {
+        put_shown_piece(index, letters, TILE_COLUMNS);
     }
 }
 
 void panel_row(uint8_t y, uint8_t *letters) {
     uint8_t row = y - panel.top;
+    screen_row = y;
     if (row < panel.rows) {
         letters_fill(letters + panel.left, LETTER_SPACE, panel.columns);
         if (is_framed) {

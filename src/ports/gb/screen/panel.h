@@ -12,6 +12,13 @@ typedef struct {
 // The tiles that the text takes up, with its frame. It may have no rows.
 extern Box panel;
 
+// Whether the view's note stands in for a missing message, as a level's hint does at its start.
+extern bool panel_shows_note;
+
+// The cursor nods. Its row is known once that has been written, and else past the screen.
+extern bool panel_is_cursor_out;
+extern uint8_t panel_cursor_row;
+
 // A box over a game is put in the middle, and may then be moved up or down.
 void panel_lay_out(void);
 

@@ -1,5 +1,7 @@
 #include "ports/gb/screen/scenery.h"
 
+#include <string.h>
+
 #include "ports/gb/hardware.h"
 #include "ports/gb/screen/tilemap.h"
 #include "ports/tiles/board.h"
@@ -9,12 +11,16 @@ _Static_assert(CELL_COUNT + MAX_BACKDROP_TILES <= 128, "cells and a backdrop sha
 
 uint8_t shown_letters[TILE_ROWS][TILE_COLUMNS];
 uint8_t cell_size, field_left, field_top;
-uint8_t scenery_changes_left;
 
 static const Picture *picture; // or NULL
 static uint8_t first_picture_tile;
 static bool has_board;
 static uint8_t see_through_art; // lets the backdrop show, as the outside of the field does
+
+// A step can take most of its frame, and thinking most of the next, so cells wait here for time.
+static CellChange changes[MAX_CELL_CHANGES];
+static const CellChange *next_change;
+static uint8_t changes_left;
 
 // ## A new scene
 static void load_cells(void) {
@@ -56,7 +62,7 @@ void scenery_open(void) {
 }
 
 void scenery_read_field(void) {
-    scenery_changes_left = 0;
+    changes_left = 0;
     if (has_board) {
         board_fill(&shell_view);
     }
@@ -94,7 +100,6 @@ void scenery_draw_row(uint8_t y, const bool *is_marked) {
 }
 
 // ## Changes
-static const CellChange *next_change;
 
 static void rejoin(uint8_t x, uint8_t y) {
     if (x < TILE_COLUMNS && y < TILE_ROWS) {
@@ -139,21 +144,26 @@ static void draw_change(void) {
         bitmap_draw_change(next_change);
     }
     next_change++;
-    scenery_changes_left--;
-}
-
-void scenery_draw_changes(void) {
-    next_change = shell_view.cells;
-    scenery_changes_left = shell_view.cell_count;
-    while (scenery_changes_left > 0 && HAS_TIME_FOR(900)) {
-        draw_change();
-    }
+    changes_left--;
 }
 
 void scenery_finish_changes(void) {
-    while (scenery_changes_left > 0) {
+    while (changes_left > 0) {
         draw_change();
     }
+}
+
+void scenery_take_changes(void) {
+    scenery_finish_changes();
+    changes_left = shell_view.cell_count;
+    next_change = memcpy(changes, shell_view.cells, changes_left * sizeof *changes);
+}
+
+bool scenery_draw_some_changes(void) {
+    while (changes_left > 0 && HAS_TIME_FOR(900)) {
+        draw_change();
+    }
+    return changes_left > 0;
 }
 
 // ## Animation

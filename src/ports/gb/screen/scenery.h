@@ -14,10 +14,9 @@ void scenery_read_field(void);
 // Draws those of a row's places that are marked.
 void scenery_draw_row(uint8_t y, const bool *is_marked);
 
-// Draws the view's changed cells. Those that find no time in this frame must be finished before the
-// shell's next.
-void scenery_draw_changes(void);
-extern uint8_t scenery_changes_left;
+// The view's changed cells are drawn as time allows. The second returns whether any are left.
+void scenery_take_changes(void);
+bool scenery_draw_some_changes(void);
 void scenery_finish_changes(void);
 
 // Gives one kind of cell its other frame, which moves every cell of that kind.

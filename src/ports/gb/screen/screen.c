@@ -14,7 +14,7 @@ enum { LETTER_UNKNOWN = 0xFF };
 
 bool screen_has_work;
 
-static bool is_play, is_lively, is_count_stale;
+static bool is_play, is_lively, is_count_stale, has_cells_left;
 static uint8_t field_columns, field_rows;
 
 // ## Rows
@@ -120,7 +120,7 @@ static void lay_out(void) {
     panel_lay_out();
     if (is_play) {
         effects_place_message();
-        sprites_follow_view();
+        sprites_follow_panel();
         effects_show_count(true);
         is_count_stale = false;
     }
@@ -142,6 +142,7 @@ static void draw_scene(void) {
     field_columns = shell_view.columns;
     field_rows = shell_view.rows;
     is_status_stale = is_count_stale = false;
+    panel_shows_note = is_play && shell_view.count > 1;
     scenery_open();
     sprites_open();
     effects_open();
@@ -162,6 +163,9 @@ static void draw_lines(void) {
 }
 
 static void follow_game(uint8_t changed) {
+    if (has_cells_left) {
+        has_cells_left = scenery_draw_some_changes();
+    }
     if (changed & CHANGED_STATS) {
         is_status_stale = true;
     }
@@ -184,6 +188,18 @@ static void follow_game(uint8_t changed) {
     }
 }
 
+static void animate_menu(void) {
+    static uint8_t clock;
+    if (++clock % 32 == 0 && panel_cursor_row < TILE_ROWS) {
+        panel_is_cursor_out = !panel_is_cursor_out;
+        draw_rows(panel_cursor_row, 1);
+        has_begun_row = false;
+    }
+    if (shell_view.scene == SCENE_TITLE) {
+        effects_twinkle();
+    }
+}
+
 void screen_draw(void) {
     static uint8_t changed;
     changed = shell_view.changed;
@@ -196,7 +212,14 @@ void screen_draw(void) {
         }
     } else {
         if (changed & CHANGED_CELLS) {
-            scenery_draw_changes();
+            scenery_take_changes();
+            has_cells_left = true;
+        }
+        if (panel_shows_note && shell_view.count <= 1) {
+            panel_shows_note = false;
+            if (panel.rows > 0) {
+changed |= CHANGED_LINES;
+}
         }
         if (changed & CHANGED_LINES) {
             draw_lines();
@@ -211,5 +234,8 @@ void screen_draw(void) {
         forget_places(false);
         draw_rows(0, TILE_ROWS);
     }
-    screen_has_work = is_lively || is_count_stale || is_status_stale || status_row != status_end;
+    if (shell_view.cursor != NO_CURSOR) {
+        animate_menu();
+    }
+    screen_has_work = is_lively || shell_view.cursor != NO_CURSOR || has_cells_left ||  is_count_stale || is_status_stale || status_row != status_end;
 }

@@ -141,30 +141,24 @@ static uint8_t shape_to_show(uint8_t index) {
     return is_left_out ? NO_SHAPE : sprite->shape;
 }
 
-// Whether a sprite has come, gone or taken another shape since the last call.
+#define SHAPE_IN_VIEW(i) ((uint8_t)(shell_view.sprites[i].y != 0 ? shell_view.sprites[i].shape : NO_SHAPE))
+static uint8_t last_shapes[MAX_SPRITES];
+
+// It is spelled out because a loop would take 450 cycles in every frame.
 static bool have_shapes_changed(void) {
-    static uint8_t last_shapes[MAX_SPRITES];
-    static bool have_changed;
-    const uint8_t *y = &shell_view.sprites[0].y;
-    uint8_t *last = last_shapes;
-    have_changed = false;
-    do {
-        uint8_t shape = *y != 0 ? y[offsetof(Sprite, shape)] : NO_SHAPE;
-        if (*last != shape) {
-            *last = shape;
-            have_changed = true;
-        }
-        y += sizeof(Sprite);
-    } while (++last != last_shapes + MAX_SPRITES);
-    return have_changed;
+    _Static_assert(MAX_SPRITES == 5, "each sprite needs its line");
+    return SHAPE_IN_VIEW(0) != last_shapes[0] || SHAPE_IN_VIEW(1) != last_shapes[1] ||
+           SHAPE_IN_VIEW(2) != last_shapes[2] || SHAPE_IN_VIEW(3) != last_shapes[3] ||
+           SHAPE_IN_VIEW(4) != last_shapes[4];
 }
 
-static void choose_shapes(void) {
+void sprites_follow_panel(void) {
     bool has_changed = false;
-    for (uint8_t i = 0; i < MAX_SPRITES; i++) {
+    for (uint8_t i = 0; shapes != NULL && i < MAX_SPRITES; i++) {
         uint8_t shape = shape_to_show(i);
         has_changed |= shown_shapes[i] != shape;
         shown_shapes[i] = shape;
+        last_shapes[i] = SHAPE_IN_VIEW(i);
     }
     if (has_changed) {
         compile();
@@ -172,9 +166,8 @@ static void choose_shapes(void) {
 }
 
 void sprites_follow_view(void) {
-    if (shapes != NULL && (have_shapes_changed() || panel.rows > 0 ||
-                           (shell_view.changed & (CHANGED_LINES | CHANGED_FIELD)))) {
-        choose_shapes();
+    if (shapes != NULL && (have_shapes_changed() || panel.rows > 0)) {
+        sprites_follow_panel();
     }
 }
 

@@ -12,8 +12,10 @@ enum { SPRITE_OBJECTS = 20, EFFECT_TILES = 24 };
 // Loads the scene's shapes, and hides every object.
 void sprites_open(void);
 
-// Notices a sprite with a new shape, or one that has come, gone or got under the panel.
+// Notices a sprite with a new shape, or one that has come, gone or got under the panel. The second
+// is for a panel that has changed.
 void sprites_follow_view(void);
+void sprites_follow_panel(void);
 
 // Whether a sprite comes within `margin` pixels of a box, from above or below.
 bool sprite_touches(uint8_t index, const Box *box, uint8_t margin);
