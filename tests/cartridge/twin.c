@@ -65,8 +65,8 @@ uint32_t twin_frame(Twin *twin, uint8_t buttons) {
 
     // A round of Nibbles ends with a message and a standstill, but Pong goes on after a point.
     bool ends_round = (events & EVENT_POINT) && match->setup.mode->control != CONTROL_HOLD;
-    // A ladder's hint goes during the first serve's countdown.
-    bool shows_hint = match->setup.mode->level_name != NULL && twin->frames++ < 100;
+    // A hint's box goes during the first serve's countdown.
+    bool shows_hint = twin->frames++ < 100;
     twin->was_in_play = was_running && !shows_hint && match->phase == MATCH_RUNNING && !ends_round;
     if (twin->was_in_play) {
         twin->worst = cycles > twin->worst ? cycles : twin->worst;

@@ -52,6 +52,9 @@ enum { FIRST_LINE = 64, HALF_A_FRAME = 8778 };
 #define HAS_TIME_FOR(cycles)                                                                       \
     ((uint8_t)(LY - FIRST_LINE) < (HALF_A_FRAME - 500 - (cycles)) / 114 && !frame_is_due)
 
+// Whether a third of the frame is left, at least.
+#define IS_FAR_FROM_DUE (LY >= FIRST_LINE && !frame_is_due)
+
 // Set at power-on.
 extern bool is_color;
 

@@ -20,7 +20,7 @@ static uint8_t see_through_art; // lets the backdrop show, as the outside of the
 // A step can take most of its frame, and thinking most of the next, so cells wait here for time.
 static CellChange changes[MAX_CELL_CHANGES];
 static const CellChange *next_change;
-static uint8_t changes_left;
+static uint8_t changes_left, frames_left;
 
 // ## A new scene
 static void load_cells(void) {
@@ -156,10 +156,14 @@ void scenery_finish_changes(void) {
 void scenery_take_changes(void) {
     scenery_finish_changes();
     changes_left = shell_view.cell_count;
+    frames_left = ((const Standing *)shell_view.state)->frames;
     next_change = memcpy(changes, shell_view.cells, changes_left * sizeof *changes);
 }
 
 bool scenery_draw_some_changes(void) {
+    if (--frames_left == 0) {
+        scenery_finish_changes(); // the next frame has a step of its own
+    }
     while (changes_left > 0 && HAS_TIME_FOR(900)) {
         draw_change();
     }

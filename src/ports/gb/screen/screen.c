@@ -104,12 +104,17 @@ static void draw_some_status(void) {
     }
 }
 
+// If no frame has time, it goes on a little in those that are in no danger of being late.
 static void catch_up_with_status(void) {
-    enum { LONGEST_WAIT = 16 };
-    frames_waited++;
+    enum { PATIENCE = 4 };
+    if (frames_waited < PATIENCE) {
+        frames_waited++;
+    } else if (IS_FAR_FROM_DUE && !HAS_TIME_FOR(4500)) {
+        draw_some_status();
+        frames_waited = has_begun_row ? PATIENCE : 0;
+    }
     while ((is_status_stale || status_row != status_end) &&
-           ((has_begun_row ? HAS_TIME_FOR(1800) : HAS_TIME_FOR(4000)) ||
-            frames_waited > LONGEST_WAIT)) {
+           (has_begun_row ? HAS_TIME_FOR(1800) : HAS_TIME_FOR(4500))) {
         frames_waited = 0;
         draw_some_status();
     }
