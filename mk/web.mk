@@ -3,14 +3,15 @@
 WASM_CC ?= clang
 WASM_FLAGS := $(LANGUAGE) --target=wasm32 -ffreestanding -mbulk-memory
 # With the stack first, overflowing it traps rather than spoils the data.
-WASM_LINK_FLAGS := -nostdlib -Wl,--no-entry,--strip-all,--stack-first,-z,stack-size=1048576
+WASM_LINK_FLAGS := -nostdlib -Wl,--no-entry,--strip-all,--compress-relocations \
+	-Wl,--stack-first,-z,stack-size=524288
 
 ESBUILD ?= esbuild
 ESBUILD_FLAGS := --bundle --minify --target=es2022 --charset=utf8 --log-level=warning
 
 WEB_PORT_SOURCES := $(wildcard src/ports/web/*.c)
-WEB_SOURCES := $(CORE_SOURCES) $(SHELL_SOURCES) $(FORMAT_SOURCES) $(WEB_PORT_SOURCES) \
-	$(wildcard src/ports/tiles/*.c) $(GENERATED)/shared_art.c
+WEB_SOURCES := $(CORE_SOURCES) $(SHELL_SOURCES) $(NET_SOURCES) $(FORMAT_SOURCES) \
+	$(WEB_PORT_SOURCES) $(wildcard src/ports/tiles/*.c) $(GENERATED)/shared_art.c
 WEB_SCRIPTS := $(wildcard src/ports/web/*.js src/ports/web/*/*.js)
 
 # Without -flto an object would hold its zeroed variables, which come to over 100 MB.
@@ -23,12 +24,12 @@ $(BUILD)/wasm/%.wasm:
 	$(WASM_CC) $(WASM_FLAGS) $(WASM_LINK_FLAGS) -o $@ $^
 
 # The script holds the module in base 64, which a server compresses badly, so it is compressed first.
-$(BUILD)/wasm/%.wasm.gz: $(BUILD)/wasm/%.wasm
-	gzip -9nc $< >$@
+$(BUILD)/wasm/%.wasm.lzma: $(BUILD)/wasm/%.wasm
+	xz --format=lzma --lzma1=preset=9e,lc=3,lp=0,pb=0,dict=1MiB -c $< >$@
 
-$(BUILD)/wasm/%/page.js: $(BUILD)/wasm/%/page.wasm.gz $(WEB_SCRIPTS)
-	$(ESBUILD) $(ESBUILD_FLAGS) --format=esm --loader:.gz=binary \
-		--alias:page.wasm.gz=$(abspath $<) --outfile=$@ src/ports/web/main.js
+$(BUILD)/wasm/%/page.js: $(BUILD)/wasm/%/page.wasm.lzma $(WEB_SCRIPTS)
+	$(ESBUILD) $(ESBUILD_FLAGS) --format=esm --loader:.lzma=binary \
+		--alias:page.wasm.lzma=$(abspath $<) --outfile=$@ src/ports/web/main.js
 
 $(BUILD)/wasm/page.css: $(wildcard src/ports/web/styles/*.css)
 	$(ESBUILD) $(ESBUILD_FLAGS) --outfile=$@ src/ports/web/styles/page.css

@@ -6,7 +6,8 @@ import { createServer } from "node:http";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { DESKTOP, LANDSCAPE, PAGE, PORTRAIT, openTab, pageTests } from "./support.js";
+import { unpackLzma } from "../../src/ports/web/lzma.js";
+import { DESKTOP, LANDSCAPE, MODULE, PAGE, PORTRAIT, openTab, pageTests } from "./support.js";
 
 const test = pageTests();
 
@@ -59,6 +60,10 @@ test("the Game Boy's look is a choice, and is kept", {}, async (tab) => {
     return [canvas.width, new Set(new Uint32Array(data.buffer)).size];
   });
   assert.ok(width === 320 && colors > 3 && colors < 16, `${width}, ${colors}`);
+});
+
+test("the page's LZMA decoder agrees with xz", {}, async () => {
+  assert.ok(readFileSync(MODULE).equals(unpackLzma(readFileSync(`${MODULE}.lzma`))));
 });
 
 test("F fills the screen", {}, async (tab) => {

@@ -11,6 +11,7 @@ import { pathToFileURL } from "node:url";
 const { chromium } = createRequire(import.meta.url)("playwright-core");
 
 export const BUILD = resolve(process.env.BUILD ?? "build");
+export const MODULE = join(BUILD, "wasm", process.env.BUILD ?? "build", "web/page.wasm");
 export const PAGE = join(BUILD, "web/index.html");
 
 const phone = { hasTouch: true, isMobile: true, deviceScaleFactor: 2 };

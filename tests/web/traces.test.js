@@ -8,12 +8,11 @@ import { test } from "node:test";
 import { KIND, PAD, SCREEN } from "../../src/ports/web/contracts.js";
 import { loadMachine } from "../../src/ports/web/machine.js";
 import { Store } from "../../src/ports/web/store.js";
-import { PAGE } from "./support.js";
+import { MODULE } from "./support.js";
 
 globalThis.crypto ??= webcrypto;
 
-// A gzip file begins with these letters in base 64.
-const packed = Buffer.from(/"(H4sI[^"]*)/.exec(readFileSync(PAGE, "utf8"))[1], "base64");
+const code = readFileSync(MODULE);
 const BUTTONS = { U: PAD.UP, D: PAD.DOWN, L: PAD.LEFT, R: PAD.RIGHT, A: PAD.A, B: PAD.B, "-": 0 };
 const input = (held, pressed) => ({ held: [held, 0], pressed: [pressed, 0] });
 
@@ -29,7 +28,7 @@ async function startClassic(name) {
     set(`${game}.classic.${option}`, value);
   }
   const seed = () => Number(/seed(\d+)/.exec(name)?.[1] ?? 0);
-  const machine = await loadMachine(packed, { store, seed, warn: assert.fail });
+  const machine = await loadMachine(code, { store, seed, warn: assert.fail });
   machine.open();
   for (const button of [game === "pong" ? 0 : PAD.DOWN, PAD.A, PAD.START]) {
     machine.frame(input(0, button));

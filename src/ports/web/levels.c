@@ -15,6 +15,8 @@ typedef struct {
     Campaign campaign;
 } List;
 
+bool levels_is_trial;
+
 static LevelFile last_read;
 static char last_text[LEVEL_TEXT_CAPACITY];
 
@@ -33,7 +35,7 @@ const Campaign *levels_user_campaign(uint8_t index) {
     return index < campaign_count ? &lists[1 + index].campaign : NULL;
 }
 
-static Slice text_of(const Level *level) {
+Slice levels_text_of(const Level *level) {
     Writer writer = WRITER_FOR(last_text);
     level_write(level, &writer);
     return writer_text(&writer);
@@ -52,7 +54,7 @@ const Level *levels_hold(const Level *level) {
         }
     }
     if (held_count == MAX_HELD ||
-        !level_read(&held[held_count], text_of(level), slice_of(level->name), &(Fault){0})) {
+        !level_read(&held[held_count], levels_text_of(level), slice_of(level->name), &(Fault){0})) {
         return level;
     }
     return &held[held_count++].level;
@@ -85,7 +87,7 @@ const char *web_read_level(const char *text, uint32_t length, const char *name) 
     }
     json_text("name", last_read.level.name);
     json_number("checksum", level_checksum(&last_read.level));
-    json_text("text", text_of(&last_read.level).at);
+    json_text("text", levels_text_of(&last_read.level).at);
     write_warnings();
     return json_end();
 }
@@ -141,8 +143,16 @@ static const char *set_up(Setup *setup, const Level *level, bool is_campaign) {
     return why;
 }
 
-const char *web_play_level(void) {
-    const Level *level = levels_hold(&last_read.level);
+// The editor tries many levels, so each takes the place of the last.
+static const Level *hold_for_trial(void) {
+    static LevelFile trial;
+    level_read(&trial, levels_text_of(&last_read.level), slice_of(last_read.name), &(Fault){0});
+    return &trial.level;
+}
+
+const char *web_play_level(bool is_trial) {
+    shell_close();
+    const Level *level = is_trial ? hold_for_trial() : levels_hold(&last_read.level);
     if (level == &last_read.level) {
         return "too many levels have been opened; reload the page to go on";
     }
@@ -151,6 +161,7 @@ const char *web_play_level(void) {
     const char *why = set_up(&setup, level, level->goal > 0);
     if (why == NULL) {
         setup.values[0] = level->goal > 0 ? 1 : setup.values[0];
+        levels_is_trial = is_trial;
         shell_play(&setup, NULL, false);
     }
     return why;

@@ -47,12 +47,18 @@ export class Library {
   }
 
   /**
-   * Levels of one name that differ are both kept. Returns why it cannot be, or "".
+   * Levels of one name that differ are both kept, unless one is to replace the other. Returns why it
+   * cannot be added, or "".
    * @param {Reading} level
    */
-  addLevel(level) {
+  addLevel(level, replacedKey = "") {
     const key = Library.keyOf(level);
-    return this.#add(key, level.text, this.levels, MAX_LEVELS, "levels");
+    const others = this.levels.filter((other) => other.key !== replacedKey);
+    const why = this.#add(key, level.text, others, MAX_LEVELS, "levels");
+    if (why === "" && key !== replacedKey && this.#store.isStored(key)) {
+      this.remove(replacedKey);
+    }
+    return why;
   }
 
   /**

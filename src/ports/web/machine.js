@@ -9,6 +9,8 @@ import { Memory } from "./memory.js";
  * @property {import("./store.js").Store} store
  * @property {() => number} seed
  * @property {(text: string) => void} warn
+ * @property {import("./network.js").Network} network
+ * @property {(text: string) => boolean} keepLevel
  *
  * @typedef {Record<string, (...values: number[]) => number>} Exports
  * @typedef {Awaited<ReturnType<typeof loadMachine>>} Machine
@@ -24,7 +26,7 @@ const GAME_BOY_DOTS = 2;
  * @param {() => Memory} memory
  * @returns {Record<string, (...values: number[]) => unknown>}
  */
-function importsFor({ store, seed, warn }, memory) {
+function importsFor({ store, seed, warn, network, keepLevel }, memory) {
   /** @type {string[]} */
   let listed = [];
   return {
@@ -52,6 +54,15 @@ function importsFor({ store, seed, warn }, memory) {
       key.fill(0);
       new TextEncoder().encodeInto(listed[index], key.subarray(0, -1));
     },
+
+    dial: () => network.dial(),
+    poll: (start, capacity) => network.poll(memory().bytes.subarray(start, start + capacity)),
+    send: (start, length, isReliable) =>
+      network.send(memory().bytes.slice(start, start + length), isReliable !== 0),
+    hangUp: (code) => network.hangUp(code),
+    milliseconds: () => performance.now(),
+    remember: (token, name) => network.remember(token, memory().text(name)),
+    keepLevel: (text) => keepLevel(memory().text(text)),
   };
 }
 
@@ -72,6 +83,12 @@ const shellOf = (wasm, memory) => ({
   back: () => void wasm.back(),
   hide: () => void wasm.hide(),
   close: () => void wasm.close(),
+  /** @type {(code: string, name: string, token: number) => void} */
+  join(code, name, token) {
+    const [codeStart, , nameStart] = memory.put(code, name);
+    wasm.join(codeStart, nameStart, token);
+  },
+  service: () => void wasm.service(),
   postponeDemo: () => void wasm.postponeDemo(),
   switchSound: () => void wasm.switchOption(OPTION.SOUND),
   switchLook: () => void wasm.switchOption(OPTION.LOOK),
@@ -140,10 +157,11 @@ const filesOf = (wasm, memory) => ({
   challenge: () => void wasm.challenge(),
   replayOnScreen: () => memory.text(wasm.replayOnScreen()),
 
-  /** @type {(text: string | Uint8Array, name: string) => Reading} The next three use this level. */
+  /** @type {(text: string | Uint8Array, name: string) => Reading} The next four use this level. */
   readLevel: (text, name) => memory.json(wasm.readLevel(...memory.put(text, name))),
   levelPicture: () => memory.picture(wasm.levelPicture()),
-  playLevel: () => memory.text(wasm.playLevel()),
+  playLevel: () => memory.text(wasm.playLevel(0)),
+  tryLevel: () => memory.text(wasm.playLevel(1)),
   listLevel: () => wasm.listLevel() !== 0,
   clearLevels: () => void wasm.clearLevels(),
   /** @type {(name: string) => boolean} */
@@ -153,15 +171,12 @@ const filesOf = (wasm, memory) => ({
 });
 
 /**
- * @param {Uint8Array<ArrayBuffer>} gzipped The module.
+ * @param {Uint8Array<ArrayBuffer>} code
  * @param {Host} host
  */
-export async function loadMachine(gzipped, host) {
-  const code = new Response(
-    new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")),
-  );
+export async function loadMachine(code, host) {
   const page = importsFor(host, () => memory);
-  const { instance } = await WebAssembly.instantiate(await code.arrayBuffer(), { page });
+  const { instance } = await WebAssembly.instantiate(code, { page });
   /** @type {Memory} */
   const memory = new Memory(instance.exports);
   const wasm = /** @type {Exports} */ (instance.exports);

@@ -1,7 +1,9 @@
 // Puts the page together. Read `loop.js` for how it runs.
-import packedModule from "page.wasm.gz";
+import packedModule from "page.wasm.lzma";
 
 import { CHANGED } from "./contracts.js";
+import { Editor } from "./editor/editor.js";
+import { showShelf } from "./editor/shelf.js";
 import { Controls } from "./input/controls.js";
 import { Gamepads } from "./input/gamepads.js";
 import { listenToKeyboard } from "./input/keyboard.js";
@@ -9,11 +11,13 @@ import { learnLayout } from "./input/keys.js";
 import { listenToPointers } from "./input/pointers.js";
 import { Library } from "./library.js";
 import { pauseWhenDisturbed, runLoop } from "./loop.js";
+import { unpackLzma } from "./lzma.js";
 import { loadMachine } from "./machine.js";
+import { Network } from "./network.js";
 import { Speaker } from "./sound/speaker.js";
 import { Store } from "./store.js";
 import { guardClicks } from "./ui/clicks.js";
-import { openDialog, reducedMotion } from "./ui/dom.js";
+import { onClick, openDialog, reducedMotion } from "./ui/dom.js";
 import { listenForFiles } from "./ui/files.js";
 import { followLinks } from "./ui/links.js";
 import { Menu } from "./ui/menu.js";
@@ -26,14 +30,16 @@ import { dressPage, listenToToolbar } from "./ui/toolbar.js";
  * @property {import("./machine.js").Machine} machine
  * @property {Store} store
  * @property {Library} library
+ * @property {Network} network
  * @property {Controls} controls
  * @property {() => void} pause
  * @property {() => void} refresh Shows what has been changed behind the shell's back.
  * @property {() => void} focusGame
  */
 
-/** @type {(machine: Page["machine"], store: Store, library: Library) => Page} */
-function run(machine, store, library) {
+/** @type {(parts: Pick<Page, "machine" | "store" | "library" | "network">) => Page} */
+function run(parts) {
+  const { machine } = parts;
   const menu = new Menu(machine, () => controls.frames);
   /** @type {Controls} */
   const controls = new Controls(machine, (button) => menu.steer(button));
@@ -67,6 +73,7 @@ function run(machine, store, library) {
       dressPage(scene);
       menu.show(scene);
       speaker.follow(scene);
+      editor.follow(scene);
     }
     stage.advance(changed, controls.scene);
     if (changed & CHANGED.EVENTS) {
@@ -79,18 +86,31 @@ function run(machine, store, library) {
   listenToPointers(controls, () => stage.picture);
   guardClicks(() => controls.frames - menu.openedAt);
   const refresh = () => void (forced |= CHANGED.LINES);
-  return { machine, store, library, controls, pause, refresh, focusGame: () => menu.focus() };
+  const page = { ...parts, controls, pause, refresh, focusGame: () => menu.focus() };
+  const editor = new Editor(page);
+  onClick("edit", () => editor.open());
+  onClick("my-levels", () => showShelf(page, editor));
+  return page;
 }
 
 async function start() {
   const store = new Store(() => localStorage, warnOnce);
   const seed = () => Math.floor(Math.random() * 2 ** 32);
-  const machine = await loadMachine(packedModule, { store, seed, warn: warnOnce });
+  const network = new Network(store);
+  /** @type {(text: string) => boolean} */
+  const keepLevel = (text) => library.addLevel(machine.readLevel(text, "")) === "";
+  const machine = await loadMachine(unpackLzma(packedModule), {
+    store,
+    seed,
+    warn: warnOnce,
+    network,
+    keepLevel,
+  });
   const library = new Library(machine, store, warnOnce);
   machine.open();
   await learnLayout();
 
-  const page = run(machine, store, library);
+  const page = run({ machine, store, library, network });
   listenToKeyboard(page.controls, page.focusGame, listenToToolbar(page));
   listenForFiles(page);
   addEventListener("storage", machine.scoresChanged);

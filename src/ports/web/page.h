@@ -30,6 +30,17 @@ IMPORT("setAside") bool page_set_aside(const char *key);
 IMPORT("list") uint32_t page_list(const char *prefix);
 IMPORT("listedKey") void page_listed_key(uint32_t index, char *key, uint32_t capacity);
 
+// A WebSocket to the host. `page_poll` returns a packet's length, one of these, or else the code
+// that the socket has closed with, negated.
+enum { SOCKET_QUIET = -1, SOCKET_OPENED = -2 };
+IMPORT("dial") void page_dial(void);
+IMPORT("poll") int32_t page_poll(uint8_t *packet, uint32_t capacity);
+IMPORT("send") void page_send(const uint8_t *packet, uint32_t length, bool is_reliable);
+IMPORT("hangUp") void page_hang_up(uint32_t code);
+IMPORT("milliseconds") uint32_t page_milliseconds(void);
+IMPORT("remember") void page_remember(uint32_t token, const char *name);
+IMPORT("keepLevel") bool page_keep_level(const char *text);
+
 // ## What the page calls
 //
 // The page puts the texts that it passes in the shared buffer, each with a zero after it. A result
@@ -78,10 +89,14 @@ EXPORT("watch") const char *web_watch(const char *text, uint32_t length); // why
 EXPORT("challenge") void web_challenge(void);
 EXPORT("replayOnScreen") const char *web_replay_on_screen(void); // its text, or NULL
 
+// network.c
+EXPORT("join") void web_join(const char *code, const char *name, uint32_t token);
+EXPORT("service") void web_service(void);
+
 // levels.c
 EXPORT("readLevel") const char *web_read_level(const char *text, uint32_t length, const char *name);
 EXPORT("levelPicture") const char *web_level_picture(void);
-EXPORT("playLevel") const char *web_play_level(void); // why
+EXPORT("playLevel") const char *web_play_level(bool is_trial); // why
 EXPORT("clearLevels") void web_clear_levels(void);
 EXPORT("listLevel") bool web_list_level(void);
 EXPORT("listCampaign") bool web_list_campaign(const char *name);

@@ -133,11 +133,24 @@ static void start(Exhibit *exhibit, Setup setup, uint8_t skill) {
     show(exhibit, CHANGED_SCENE);
 }
 
-// Long enough for a ball to be served, or a snake to come out.
+// Whether the first seat's piece is near the middle of the field.
+static bool is_central(const Exhibit *exhibit) {
+    const View *view = &exhibit->view;
+    Point at;
+    return view->mode->locate != NULL && view->mode->locate(view->state, 0, &at) &&
+           at.x * 3 / view->columns == 1 && at.y * 3 / view->rows == 1;
+}
+
+// Long enough for a ball to be served, and for a snake to come out. On a field that is no level,
+// which would say little by itself, the snake is given time to grow.
 static void play_a_moment(Exhibit *exhibit) {
     Match *match = &exhibit->match;
-    uint8_t steps = match->setup.mode->look->shape_count > 0 ? 130 : 5;
-    while (steps-- > 0 && match_ask(match)) {
+    const Mode *mode = match->setup.mode;
+    bool is_level = match->setup.level != NULL || mode->level_name != NULL;
+    bool is_bare =
+        !is_level && exhibit->view.rows > 0 && match->seat_count == 1 && mode->think != NULL;
+    uint8_t steps = mode->look->shape_count > 0 ? 130 : is_bare ? 250 : is_level ? 5 : 40;
+    while (steps-- > 0 && match_ask(match) && !(is_bare && steps < 80 && is_central(exhibit))) {
         match_step(match);
     }
     show(exhibit, CHANGED_SCENE);

@@ -1,5 +1,6 @@
 // Each visit to the page stores its own scores, and the tables are gathered from all of them.
 #include "ports/web/buffer.h"
+#include "ports/web/levels.h"
 #include "ports/web/page.h"
 #include "ports/web/replays.h"
 #include "ports/web/stored.h"
@@ -167,6 +168,9 @@ static bool store(const Setup *setup, const Outcome *outcome, uint32_t replay) {
 
 // The score goes first, since there may be space for only one of the two.
 bool scores_save_outcome(const Setup *setup, const Outcome *outcome) {
+    if (levels_is_trial) {
+        return true;
+    }
     uint32_t replay = replays_recording_number();
     gather();
     StoredTable *whole = &touch(name_of(setup))->stored;

@@ -1,5 +1,5 @@
-// Texts under keys, in localStorage. What this tab writes it also remembers, so that the game goes
-// on as usual when the browser refuses to keep it.
+// Texts under keys, in localStorage. What the browser refuses to keep is remembered, so that the game
+// goes on as usual.
 
 const KEY_PREFIX = "twobit.";
 
@@ -40,6 +40,11 @@ export class Store {
     return this.#written.get(key) ?? this.#storage?.getItem(KEY_PREFIX + key) ?? null;
   }
 
+  /** @param {string} key */
+  isStored(key) {
+    return this.#storage?.getItem(KEY_PREFIX + key) === this.read(key);
+  }
+
   /** @param {string} prefix */
   keys(prefix) {
     const stored = Object.keys(this.#storage ?? {})
@@ -59,7 +64,9 @@ export class Store {
     this.#written.set(key, text);
     const mayStore = !isDispensable || this.#size() <= ROOM_FOR_DISPENSABLE;
     const isStored = mayStore && this.#tryToStore(key, text);
-    if (!isStored && this.#storage !== null) {
+    if (isStored) {
+      this.#written.delete(key); // another tab may change it
+    } else if (this.#storage !== null) {
       this.#warn(isDispensable ? NO_ROOM : FULL);
     }
     return isStored;

@@ -11,10 +11,10 @@ export const CORAL = hue("#ff7a6b", "#ffd0b8", "#c7434f");
 export const YELLOW = hue("#ffd23f", "#fff6bd", "#d18a12");
 export const VIOLET = hue("#bd8cff", "#ecdcff", "#8049dc");
 export const RED = hue("#ff4757", "#ffb3b3", "#bf2340");
-export const SLATE = hue("#6678cf", "#94a3ee", "#39468f");
+export const SLATE = hue("#6b7dd4", "#94a3ee", "#39468f");
 export const WHITE = hue("#f2f5ff", "#ffffff", "#a9b3d9");
 
-export const GROUND = ["#151c42", "#19224e"];
+export const GROUND = ["#18214f", "#1d285d"];
 export const NIGHT = "#0a0e24";
 export const SHADOW = "#0006";
 

@@ -66,7 +66,7 @@ function drawCourt(pen, { stripes, isPlain }) {
   pen.scale(1 / CELL, 1 / CELL);
   const light = pen.createRadialGradient(WIDTH / 2, HEIGHT / 2, 0, WIDTH / 2, HEIGHT / 2, 110);
   light.addColorStop(0, GROUND[1]);
-  light.addColorStop(1, "#101636");
+  light.addColorStop(1, "#141b44");
   pen.fillStyle = isPlain ? "#000" : light;
   pen.fillRect(0, 0, WIDTH, HEIGHT);
   stripes.forEach((stripe) => drawStripe(pen, stripe, isPlain));

@@ -4,6 +4,7 @@ import { CHANGED, SCREEN } from "../contracts.js";
 import { Effects } from "./effects.js";
 import { Field } from "./field.js";
 import { drawGround, extentOf } from "./ground.js";
+import { clamp } from "./shapes.js";
 import { Sprites } from "./sprites.js";
 
 /** @import { Picture, Point } from "../contracts.js" */
@@ -142,7 +143,7 @@ export class Painter {
     pen.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
     pen.drawImage(this.#groundImage(), 0, 0);
     pen.save();
-    this.#useCells(pen);
+    this.penInCells();
     pen.beginPath();
     pen.rect(0, 0, width, height);
     pen.clip();
@@ -154,9 +155,18 @@ export class Painter {
     pen.restore();
   }
 
-  /** @param {CanvasRenderingContext2D} pen */
-  #useCells(pen) {
+  penInCells(canvas = this.#canvas) {
+    const pen = penOf(canvas);
     pen.setTransform(this.#cellDots, 0, 0, this.#cellDots, this.#marginDots, this.#marginDots);
+    return pen;
+  }
+
+  /** @type {(x: number, y: number) => Point} The nearest to one of the canvas's dots. */
+  cellAt(x, y) {
+    /** @type {(dot: number, count: number) => number} */
+    const cell = (dot, count) =>
+      clamp(Math.floor((dot - this.#marginDots) / this.#cellDots), 0, count - 1);
+    return { x: cell(x, this.picture.columns), y: cell(y, this.picture.rows) };
   }
 
   #groundImage() {
@@ -165,8 +175,7 @@ export class Painter {
     if (key !== this.#groundKey) {
       this.#groundKey = key;
       Object.assign(this.#ground, { width, height });
-      this.#useCells(penOf(this.#ground));
-      drawGround(penOf(this.#ground), this.picture);
+      drawGround(this.penInCells(this.#ground), this.picture);
     }
     return this.#ground;
   }

@@ -27,7 +27,7 @@ async function kindOf({ machine }, file) {
     : "level";
 }
 
-/** @type {(page: Page, level: Reading) => string} Returns why not, or "". */
+/** @type {(page: Page, level: {text: string, name: string}) => string} Returns why not, or "". */
 export function playLevel({ machine }, { text, name }) {
   return machine.readLevel(text, name).fault ?? machine.playLevel();
 }

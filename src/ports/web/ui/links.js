@@ -8,6 +8,9 @@ import { LINK_LIMIT, UNPACKED_LIMIT, unpack } from "./share.js";
 
 /** @type {(page: Page, kind: string, data: string) => Promise<string>} Returns why not, or "". */
 async function open(page, kind, data) {
+  if (kind === "join") {
+    return page.network.join(page.machine, data.slice(0, 64));
+  }
   if (kind === "daily") {
     return page.machine.playDaily(data.slice(0, 40));
   }
@@ -33,7 +36,7 @@ async function open(page, kind, data) {
 /** @param {Page} page */
 export async function followLinks(page) {
   async function follow() {
-    const [, kind, data] = /^#(replay|level|daily)=([^]*)/.exec(location.hash) ?? [];
+    const [, kind, data] = /^#(replay|level|daily|join)=([^]*)/.exec(location.hash) ?? [];
     if (kind === undefined) {
       return;
     }
@@ -43,7 +46,7 @@ export async function followLinks(page) {
     const why = await open(page, kind, data);
     if (why !== "") {
       showNotice(`Cannot open this link: ${why}.`);
-    } else if (kind !== "replay") {
+    } else if (kind === "level" || kind === "daily") {
       // Or a reload would begin the game again, in place of the one that it has just suspended.
       history.replaceState(null, "", location.href.split("#")[0]);
     }

@@ -1,0 +1,104 @@
+// Draws a draft with the game's own painter, and adds what only its maker sees.
+import { EDGE, KIND, PART } from "../contracts.js";
+import { CORAL, SLATE, WHITE, YELLOW } from "../draw/colors.js";
+import { Painter } from "../draw/painter.js";
+import { disc, roundedBox, stroke, write } from "../draw/shapes.js";
+import { HEADING_WORDS, STARTS } from "./draft.js";
+
+/** @import { Point } from "../contracts.js" */
+
+/** Each tool's name, and its symbol; or one for each number, where several can be told apart. */
+export const TOOLS = {
+  Wall: "#",
+  Erase: ".",
+  Start: STARTS,
+  Apple: "*",
+  "No apples": ",",
+  Key: "abcd",
+  Door: "ABCD",
+  Warp: "RSTUVWXYZ",
+  "Warp exit": "rstuvwxyz",
+  "Random warp": "Q",
+  Shrink: "-",
+  Slow: "~",
+  "Pass through": "%",
+  Life: "+",
+};
+
+/** @param {string} symbol */
+export function toolOf(symbol) {
+  const [name = "", symbols = ""] =
+    Object.entries(TOOLS).find(([, own]) => own.includes(symbol)) ?? [];
+  return { name, number: symbols.length > 1 ? symbols.indexOf(symbol) + 1 : 0 };
+}
+
+/** @type {(symbol: string, headings: string[]) => number} */
+function kindOf(symbol, headings) {
+  const { name, number } = toolOf(symbol);
+  const seat = number - 1;
+  /** @type {Record<string, number | undefined>} */
+  const kinds = {
+    Wall: KIND.WALL,
+    Start: KIND.BODY | (seat << 5) | (PART.HEAD + HEADING_WORDS.indexOf(headings[seat])),
+    Apple: KIND.FRUIT,
+    Key: KIND.KEY,
+    Door: KIND.DOOR,
+    Warp: KIND.WARP + (seat % 4),
+    "Random warp": KIND.WARP,
+    Shrink: KIND.SHRINK,
+    Slow: KIND.SLOW,
+    "Pass through": KIND.GHOST,
+    Life: KIND.LIFE,
+  };
+  return kinds[name] ?? KIND.EMPTY;
+}
+
+/**
+ * Returns the painter, which knows where the cells are.
+ * @param {HTMLCanvasElement} canvas
+ * @param {{width: number, height: number}} box In the page's pixels.
+ * @param {{grid: string[][], headings: string[], keys: Record<string, string>}} draft
+ * @param {{cursor?: Point, warnings?: Partial<Point>[], edge?: number}} marks
+ */
+export function drawBoard(canvas, box, { grid, headings, keys }, { cursor, warnings = [], edge }) {
+  const symbols = grid.flat();
+  const kinds = new Map([...new Set(symbols)].map((symbol) => [symbol, kindOf(symbol, headings)]));
+  const painter = new Painter(canvas, {
+    ...{ isPlain: false, hasSprites: false, hasLargeScore: false, count: 0, stepFrames: 1 },
+    ...{ stripes: [], sprites: [], effects: [], stats: [], turns: [] },
+    columns: grid[0].length,
+    rows: grid.length,
+    edge: edge ?? (keys.walls === "on" ? EDGE.SOLID : EDGE.WRAPS),
+    cells: Uint8Array.from(symbols, (symbol) => kinds.get(symbol) ?? KIND.EMPTY),
+  });
+  painter.isStill = true;
+  painter.fit(box.width * devicePixelRatio, box.height * devicePixelRatio);
+  painter.draw(0);
+
+  const pen = painter.penInCells();
+  /** @type {(color: string, x: number, y: number, radius: number) => void} */
+  function outline(color, x, y, radius) {
+    const path = new Path2D();
+    path.roundRect(x + 0.06, y + 0.06, 0.88, 0.88, radius);
+    stroke(pen, color, path, 0.12);
+  }
+  symbols.forEach((symbol, at) => {
+    const [x, y] = [at % grid[0].length, Math.floor(at / grid[0].length)];
+    if (symbol === ",") {
+      roundedBox(pen, SLATE.dark, [x + 0.2, y + 0.2, 0.6, 0.6], 0.15);
+    } else if (/[r-z]/.test(symbol)) {
+      outline(WHITE.dark, x, y, 0.44);
+    }
+    if (/\w/.test(symbol)) {
+      disc(pen, "#000c", x + 0.77, y + 0.77, 0.23);
+      write(pen, WHITE.main, `${toolOf(symbol).number || "?"}`, x + 0.77, y + 0.77, 0.38);
+    }
+  });
+  warnings.forEach(
+    ({ x, y }) => x !== undefined && y !== undefined && outline(CORAL.main, x, y, 0.44),
+  );
+  if (cursor !== undefined) {
+    outline(YELLOW.main, cursor.x, cursor.y, 0.15);
+  }
+  return painter;
+}

@@ -1,0 +1,63 @@
+// Joins a host's match, over the WebSocket that `network.js` holds.
+#include "ports/web/levels.h"
+#include "ports/web/page.h"
+#include "shell/online/online.h"
+
+// ## The transport
+static bool poll(Transport *self, LinkEvent *event) {
+    static uint8_t packet[MAX_PACKET_BYTES];
+    (void)self;
+    int32_t news = page_poll(packet, sizeof packet);
+    if (news >= 0) {
+        *event = (LinkEvent){.kind = LINK_PACKET, .bytes = packet, .length = (uint32_t)news};
+    } else if (news == SOCKET_OPENED) {
+        *event = (LinkEvent){.kind = LINK_OPENED};
+    } else {
+        int32_t reason = -news - WEBSOCKET_REASONS;
+        bool is_known = reason > 0 && reason < CLOSED_REASONS;
+        *event = (LinkEvent){.kind = LINK_CLOSED, .reason = is_known ? (uint8_t)reason : 0};
+    }
+    return news != SOCKET_QUIET;
+}
+
+static void send(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
+                 Delivery delivery) {
+    (void)self;
+    (void)link;
+    page_send(bytes, length, delivery == RELIABLE);
+}
+
+static void hang_up(Transport *self, uint8_t link, uint8_t reason) {
+    (void)self;
+    (void)link;
+    page_hang_up(WEBSOCKET_REASONS + reason);
+}
+
+static void dial(Transport *self) {
+    (void)self;
+    page_dial();
+}
+
+// ## The call
+static const char *keep_level(const Level *level) {
+    return page_keep_level(levels_text_of(level).at) ? "Kept among your levels" : "Cannot keep it";
+}
+
+void web_join(const char *code, const char *name, uint32_t token) {
+    static const Network network = {
+        .milliseconds = page_milliseconds, .remember = page_remember, .keep_level = keep_level};
+    static Transport transport = {.poll = poll, .send = send, .close = hang_up, .dial = dial};
+    static Text kept_code, kept_name;
+    text_set(&kept_code, code);
+    text_set(&kept_name, name);
+    shell_close(); // ends any earlier call
+    online_use(&network);
+    online_enter(&(Call){.transport = &transport,
+                         .code = kept_code.chars,
+                         .name = kept_name.length > 0 ? kept_name.chars : NULL,
+                         .token = token});
+}
+
+void web_service(void) {
+    online_service();
+}
