@@ -26,7 +26,7 @@ static void lay_head(Field *field, Snake *snake, uint8_t seat, const Start *star
     snake->heading = start->heading;
     snake->head = start->spot;
     snake->tail = start->spot;
-    snake->neck = OUTSIDE;
+    snake->neck = start->spot;
     snake->vacated = OUTSIDE;
     snake->sown = OUTSIDE;
     snake->length = 1;
