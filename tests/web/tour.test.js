@@ -15,7 +15,7 @@ test("each stop has its title and all the code of its file, and fits a phone", {
   await page.goto(pathToFileURL(join(BUILD, "tour/index.html")).href);
   const files = await page.locator("ol code").allTextContents();
   const titles = await page.locator("ol a").allTextContents();
-  for (const title of ["The match loop", "Rollback", "Pong's computer players", "Add a game"]) {
+  for (const title of ["The match loop", "Rollback", "Pong’s computer players", "Add a game"]) {
     assert.ok(titles.includes(title), title);
   }
   assert.equal(files[0], "src/core/pad.h");
