@@ -33,6 +33,7 @@ TEST(a_slow_link_skips_pictures_not_steps) {
     AWAIT(terminal, replay_is_saved());
     terminal->kind.read_speed = 0;
     await(terminal, " wins");
+    assert_int_equal(count_in(terminal->output, "\033[2J"), 2);
 }
 
 TEST(a_stopped_link_skips_pictures_not_steps) {
@@ -42,6 +43,7 @@ TEST(a_stopped_link_skips_pictures_not_steps) {
     assert_null(strstr(screen_of(terminal), "wins"));
     tcflow(terminal->slave, TCOON);
     await(terminal, " wins");
+    assert_int_equal(count_in(terminal->output, "\033[2J"), 2);
 }
 
 TEST(with_output_stopped_it_still_saves_and_ends) {
@@ -134,6 +136,7 @@ TEST(a_late_release_does_not_reach_the_prompt) {
     await(terminal, "prompt");
     type_late(terminal, "typed");
     await(terminal, "typed");
+    assert_int_equal(count_in(terminal->output, "\033[2J"), 2);
     assert_null(strstr(screen_of(terminal), ":3u"));
     assert_null(strstr(screen_of(terminal), "22c"));
 }
@@ -224,6 +227,7 @@ TEST(a_question_printed_by_mistake_does_not_stay) {
 TEST(where_blocks_are_wide_it_draws_in_ascii) {
     Terminal *terminal = twobit_in((Kind){80, 24, .has_wide_blocks = true}, "nibbles --classic");
     await(terminal, ".....");
+    assert_int_equal(count_in(terminal->output, "\033[2J"), 2);
     for (const char *at = screen_of(terminal); *at != '\0'; at++) {
         assert_in_range(*at, 1, 127);
     }

@@ -27,7 +27,7 @@ enum { MAX_SAID_ROWS = 4 };
 #define SAID_TIME (8 * SECOND)
 
 static struct {
-    bool has_changed;
+    bool has_changed, knows_of_wide_blocks;
     char said[512];
     Time said_until;
     uint32_t replies; // of the terminal, that the last picture knew of
@@ -154,6 +154,10 @@ void screen_draw(void) {
     }
     screen.has_changed = false;
     screen.replies = tty_features.replies;
+    if (tty_features.has_wide_blocks && !screen.knows_of_wide_blocks) {
+        screen.knows_of_wide_blocks = true;
+        grid_invalidate(); // the pictures so far have come out garbled
+    }
     Box window = grid_window();
     grid_begin(palette_color(HUE_GROUND));
     targets_clear();

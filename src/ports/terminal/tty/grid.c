@@ -164,12 +164,30 @@ static bool suits_pen(Glyph glyph) {
     return memcmp(&style, &grid.pen, sizeof style) == 0;
 }
 
+// A long run of spaces is erased instead, where erasing leaves the pen's background behind.
+static bool erase_run(int32_t index) {
+    enum { SHORTEST_RUN = 10 };
+    const Glyph *run = &grid.wanted[index];
+    int32_t length = 0;
+    while (run->character == ' ' && run->style.flags == 0 &&
+           index % grid.width + length < grid.width &&
+           memcmp(&run[length], run, sizeof *run) == 0 && differs(index + length)) {
+        length++;
+    }
+    if (length < SHORTEST_RUN || !terminfo_flag("bce") || !terminfo_has("ech")) {
+        return false;
+    }
+    terminfo_send_with("ech", length);
+    memcpy(&grid.shown[index], run, (size_t)length * sizeof *run);
+    return true;
+}
+
 static void send_glyph(int32_t index) {
     Glyph glyph = grid.wanted[index];
     Position place = {index % grid.width, index / grid.width};
-    grid.shown[index] = glyph;
     bool would_scroll = index == grid.width * grid.height - 1 && !terminfo_flag("xenl");
     if (glyph.character == 0 || would_scroll) {
+        grid.shown[index] = glyph;
         return;
     }
     // Drawing a space again is shorter than moving over it.
@@ -180,6 +198,11 @@ static void send_glyph(int32_t index) {
     }
     terminfo_move(grid.cursor, place);
     set_pen(pen_for(glyph));
+    if (erase_run(index)) {
+        grid.cursor = place;
+        return;
+    }
+    grid.shown[index] = glyph;
     output_text(utf8_encode(glyph.character).bytes);
     place.x += place.x + 1 < grid.width && grid.wanted[index + 1].character == 0 ? 2 : 1;
     // Terminals disagree on where the cursor is after the last column, and on the width of emoji.

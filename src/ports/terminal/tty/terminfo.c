@@ -55,6 +55,12 @@ void terminfo_send(const char *name) {
     }
 }
 
+void terminfo_send_with(const char *name, int32_t number) {
+    if (terminfo_has(name)) {
+        tputs(tiparm(tigetstr(name), number), 1, put_byte);
+    }
+}
+
 static bool append(char text[MOVE_CAPACITY], const char *more) {
     size_t length = strlen(text);
     if (more == NULL || length + strlen(more) >= MOVE_CAPACITY) {

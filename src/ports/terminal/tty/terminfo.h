@@ -15,6 +15,7 @@ bool terminfo_has(const char *name);
 bool terminfo_flag(const char *name);
 int32_t terminfo_number(const char *name);
 void terminfo_send(const char *name);
+void terminfo_send_with(const char *name, int32_t number);
 
 typedef struct {
     int32_t x, y;

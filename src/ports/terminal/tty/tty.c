@@ -42,6 +42,7 @@ static struct {
     Decoder decoder;
     Time sequence_began;
     uint32_t pings, answers;
+    bool has_told_column;
     Time pinged_at;
     size_t bytes_since_ping;
 } tty;
@@ -65,9 +66,14 @@ static Time decoder_deadline(void) {
     return timeout > 0 ? tty.sequence_began + timeout * MILLISECOND : NEVER;
 }
 
+// Only a terminal that has answered twice is relied on to go on answering.
+static bool owes_answers(void) {
+    return tty.answers > 0 && tty.answers + tty.has_told_column > 1 &&
+           tty.pings >= tty.answers + MAX_UNANSWERED;
+}
+
 static bool is_behind(void) {
-    return tty.answers > 1 && tty.pings >= tty.answers + MAX_UNANSWERED &&
-           time_now() < tty.pinged_at + PING_TIMEOUT;
+    return owes_answers() && time_now() < tty.pinged_at + PING_TIMEOUT;
 }
 
 // macOS cannot poll a terminal, hence pselect.
@@ -123,6 +129,7 @@ static void take_event(TtyEvent event, void (*handle)(TtyEvent event)) {
         tty_features.is_light = tty.answers == 0 ? event.value > MID_GREY : tty_features.is_light;
         break;
     case TTY_CURSOR_COLUMN: // later it would be F3 with a modifier
+        tty.has_told_column = true;
         tty_features.has_wide_blocks |= tty.answers == 0 && event.value > 1;
         break;
     case TTY_ATTRIBUTES:
@@ -187,7 +194,10 @@ void tty_present(size_t size) {
         output_text("\033[?2026l");
     }
     tty.bytes_since_ping += tty.answers > 0 ? size : 0;
-    if (tty.bytes_since_ping >= BYTES_PER_PING && tty.pings < tty.answers + MAX_UNANSWERED) {
+    if (owes_answers()) {
+        tty.pings--; // its answer has timed out, and may be lost: ask again
+        ping();
+    } else if (tty.bytes_since_ping >= BYTES_PER_PING && tty.pings < tty.answers + MAX_UNANSWERED) {
         ping();
     }
     flush();
