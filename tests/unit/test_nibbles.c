@@ -88,6 +88,55 @@ TEST(the_field_adds_up_and_the_view_follows_it) {
     assert_int_equal(seen, (2 * EVENT_WARP - 1) & ~(EVENT_BOUNCE | EVENT_HIT));
 }
 
+// Small levels that are thick with everything, played by whim as much as by skill.
+static void write_random_level(Random *random, char *text) {
+    text +=
+        sprintf(text, "format = 2\napples = %d\nlength = %d\npower-ups = pass shrink life\nstart\n",
+                random_below(random, 3), 1 + random_below(random, 6));
+    char *grid = text;
+    for (int i = 0; i < 8 * 10; i++) {
+        *text++ = i % 10 == 9 ? '\n' : "............##,*aA-%%+Q"[random_below(random, 23)];
+    }
+    for (const char *symbol = "1RRSs"; *symbol != '\0'; symbol++) {
+        grid[10 * random_below(random, 8) + random_below(random, 9)] = *symbol;
+    }
+    sprintf(text, "end\n");
+}
+
+TEST(any_pads_on_any_level_keep_the_field_whole) {
+    const char *games[] = {
+        "nibbles adventure p1=easy", "nibbles endless p1=expert walls=on rules=2",
+        "nibbles duel p1=hard p2=easy rules=2", "nibbles duel p1=hard p3=easy p4=expert walls=on"};
+    static LevelFile file;
+    Random random;
+    random_seed(&random, 1);
+    int played = 0;
+    for (uint32_t seed = 0; seed < 300; seed++) {
+        char text[256];
+        Fault fault;
+        write_random_level(&random, text);
+        setup = setup_of(games[seed % COUNT(games)], seed);
+        setup.level = &file.level;
+        if (!level_read(&file, slice_of(text), slice_of(""), &fault) ||
+            setup_validate(&setup) != NULL) {
+            continue;
+        }
+        played++;
+        start_setup();
+        nibbles_show(&state, &view);
+        draw_changes();
+        for (int move = 0; move < 150 && !IS_OVER; move++) {
+            uint16_t whim = random_next(&random);
+            Events events = whim % 8 == 0 ? step(whim >> 4 & 0x1F, whim >> 10) : step_by_brains(0);
+            nibbles_show_step(&state, events, &view);
+            draw_changes();
+            assert_field_adds_up();
+            assert_view_is_whole();
+        }
+    }
+    assert_true(played > 150);
+}
+
 // ## What the view says
 static uint8_t kind_at(uint8_t x, uint8_t y) {
     nibbles_show_row(&state, y, picture[y]);
@@ -245,6 +294,7 @@ TEST(a_head_on_crash_draws_the_round_and_three_rounds_win) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_field_adds_up_and_the_view_follows_it),
+        cmocka_unit_test(any_pads_on_any_level_keep_the_field_whole),
         cmocka_unit_test(a_body_says_how_it_joins_and_a_crash_says_where),
         cmocka_unit_test(no_message_covers_a_round_that_is_about_to_begin),
         cmocka_unit_test(each_free_cell_is_as_likely_as_the_next),

@@ -44,6 +44,13 @@ TEST(a_crash_and_a_late_finish_each_cost_a_star) {
     }
 }
 
+TEST(no_level_of_the_adventure_starts_with_a_crash_close_ahead) {
+    for (int level = 1; level <= CAMPAIGN_LEVELS; level++) {
+        start_numbered("adventure", level, "human", 1);
+        EXPECT(!(steer("----") & EVENT_CRASH), "level %d", level);
+    }
+}
+
 TEST(three_crashes_lose_a_level) {
     start_numbered("adventure", 2, "human", 1);
     int crashes = 0;
@@ -156,6 +163,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_level_can_be_won_with_three_stars),
         cmocka_unit_test(a_crash_and_a_late_finish_each_cost_a_star),
+        cmocka_unit_test(no_level_of_the_adventure_starts_with_a_crash_close_ahead),
         cmocka_unit_test(three_crashes_lose_a_level),
         cmocka_unit_test(difficulty_rises_through_both_campaigns),
         cmocka_unit_test(every_day_has_its_own_field_with_no_dead_end),
