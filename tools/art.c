@@ -265,7 +265,8 @@ static int32_t print_palettes(const Block *blocks, const char *name) {
 static void print_game(const char *game, const Block *blocks, const Block *title) {
     int32_t palettes = print_palettes(blocks, "static const Palette palettes");
     print_voices(blocks, "static const Voice tune", 2);
-    printf("const Art %s_art = {palettes, %d, &picture%d, tune};\n", game, palettes, title->line);
+    printf("const Art %s_art = {palettes, %d, HAS_TITLE_PICTURES ? &picture%d : 0, tune};\n", game,
+           palettes, title->line);
     EACH_BLOCK(block, blocks) {
         if (block_is(block, "look")) {
             print_look(game, block);

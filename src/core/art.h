@@ -143,6 +143,14 @@ enum {
 extern const Voice sounds[SOUND_COUNT];
 
 // ## A game's art
+//
+// A port that draws its own titles can be built without these, which makes it smaller.
+#ifdef ART_WITHOUT_TITLES
+#define HAS_TITLE_PICTURES 0
+#else
+#define HAS_TITLE_PICTURES 1
+#endif
+
 typedef struct Art {
     const Palette *palettes;
     uint8_t palette_count;
