@@ -151,7 +151,7 @@ TEST(alone_a_press_taps_glides_or_latches) {
     AWAIT(terminal, paddle_row(terminal, 0) == 1);
 }
 
-// ## Initials
+// ## Typing
 TEST(a_key_held_through_a_crash_types_nothing_and_initials_can_be_corrected) {
     Terminal *terminal = twobit_in(plain, "nibbles --classic --length 9");
     await(terminal, "▀▀▀▀▀");
@@ -162,6 +162,15 @@ TEST(a_key_held_through_a_crash_types_nothing_and_initials_can_be_corrected) {
     type(terminal, "\r");
     await(terminal, "Play again");
     EXPECT_TEXT(run("twobit scores")->out, "AQZ");
+}
+
+TEST(a_field_takes_any_letters_typed_or_pasted) {
+    Terminal *terminal = twobit_in(plain, "");
+    type(terminal, "\r");
+    click_at(terminal, place_of(terminal, "Join"));
+    await(terminal, "Address");
+    type(terminal, "qPцц\177\033[200~[::1]\033[201~");
+    await(terminal, "qPц[::1]_");
 }
 
 // ## The mouse
@@ -227,6 +236,7 @@ int main(void) {
         IN_TERMINAL(without_releases_four_players_latch_and_stop_only_their_own),
         IN_TERMINAL(alone_a_press_taps_glides_or_latches),
         IN_TERMINAL(a_key_held_through_a_crash_types_nothing_and_initials_can_be_corrected),
+        IN_TERMINAL(a_field_takes_any_letters_typed_or_pasted),
         IN_TERMINAL(the_paddle_follows_the_mouse_once_it_is_asked_to),
         IN_TERMINAL(a_mouse_alone_can_set_up_play_pause_and_quit),
         IN_TERMINAL(the_daily_line_can_be_copied),

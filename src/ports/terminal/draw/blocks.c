@@ -2,7 +2,6 @@
 
 #include <wchar.h>
 
-#include "core/art.h"
 #include "ports/terminal/draw/text.h"
 #include "ports/terminal/tty/tty.h"
 
@@ -112,11 +111,14 @@ void blocks_fill_eighths(Box box, Brush brush) {
     }
 }
 
-// The font's large digits are seven bars, so fifteen of their pixels give the whole shape.
+// In octal, so that each place is a row of three dots.
+static const uint16_t digits[] = {075557, 026227, 071747, 071717, 055711,
+                                  074717, 074757, 071111, 075757, 075717};
+
 void blocks_digit(int32_t x, int32_t y, int32_t size, uint8_t digit, Brush brush) {
     for (int32_t row = 0; row < 5; row++) {
         for (int32_t column = 0; column < 3; column++) {
-            if (large_digits[digit][1 + 3 * row] & (0x40 >> (2 * column))) {
+            if (digits[digit] >> (3 * (4 - row) + 2 - column) & 1) {
                 blocks_fill_quadrants(
                     (Box){2 * (x + column * size), 2 * y + row * size, 2 * size, size}, brush);
             }

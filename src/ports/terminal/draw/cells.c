@@ -217,8 +217,8 @@ static Hue body_dot(Cell cell, int32_t size, int32_t x, int32_t y) {
     static const uint8_t behind[] = {PAD_LEFT, PAD_RIGHT, PAD_DOWN, PAD_UP};
     uint8_t joins = is_head(cell.kind) ? behind[cell.kind & 3] : BODY_PART(cell.kind);
     Hue head_hue = palette_seat(BODY_SEAT(cell.kind));
-    head_hue = palette_is_light() ? head_hue : SHADE_OF(head_hue); // the eyes need contrast
-    int32_t gap = (size + 2) / 5;
+    head_hue = palette_is_light() ? head_hue : SHADE_OF(head_hue);      // the eyes need contrast
+    int32_t gap = size == 3 && is_head(cell.kind) ? 0 : (size + 2) / 5; // or no eyes would fit
     int32_t side = size - gap;
     y -= gap;
     Hue hue = has_crashed(cell.kind) ? HUE_CORAL
@@ -233,10 +233,10 @@ static Hue body_dot(Cell cell, int32_t size, int32_t x, int32_t y) {
         turn(cell.kind & 3, side, x, y, &along, &across);
         int32_t from_edge = MIN(across, side - 1 - across);
         int32_t eye = (side + 2) / 4;
-        int32_t eye_along = side < 4 ? side - 1 : side - 1 - 2 * eye + (eye == 1 ? 0 : 1);
+        int32_t eye_along = side - 1 - eye;
         if (along >= eye_along && along < eye_along + eye && from_edge < eye + side / 7 &&
             from_edge >= side / 7) {
-            return palette_has_color() && along == eye_along ? HUE_TEXT : HUE_GROUND;
+            return palette_has_color() ? HUE_TEXT : HUE_GROUND;
         }
     } else if (is_tail(cell.kind) && joins != 0) {
         turn(joins == PAD_DOWN ? FACES_DOWN : joins >> 1, side, x, y, &along, &across);
@@ -250,7 +250,7 @@ static Hue fruit_dot(int32_t size, int32_t x, int32_t y) {
     if (y == 0 && x >= size / 2 && x <= size / 2 + size / 5) {
         return HUE_GREEN + 1;
     }
-    if (y == 0 || !is_in_disc(size, x, y == 1 && size > 4 ? 1 : y)) {
+    if (y == 0 || (size > 3 && !is_in_disc(size, x, y))) {
         return HUE_LAWN;
     }
     return x + y < size - 1 ? HUE_RED : SHADE_OF(HUE_RED);

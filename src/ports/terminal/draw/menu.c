@@ -8,7 +8,7 @@
 #include "shell/shell.h"
 
 // Every row has the cursor's mark in its left margin, then its label, and its value at the right.
-enum { MARGIN = 3, AROUND = 2 * MARGIN, CHOICE_WIDTH = 16 };
+enum { MARGIN = 3, AROUND = 2 * MARGIN, CHOICE_WIDTH = 16, FIELD_WIDTH = 30 };
 
 static int32_t first_row;
 
@@ -89,14 +89,18 @@ static void draw_choice(Box room, const char *value, uint8_t index, bool has_cur
 
 // The end of a long text is the part that is being typed.
 static void draw_field(Box room, const char *value, bool has_cursor) {
-    while (text_width(value) >= room.width && *value != '\0') {
+    int32_t width = MIN(room.width, FIELD_WIDTH);
+    Box box = {room.x + room.width - width, room.y, width, 1};
+    while (text_width(value) >= width && *value != '\0') {
         do {
             value++;
         } while (TEXT_CONTINUES_CHARACTER(*value));
     }
-    int32_t x = room.x + room.width - text_width(value) - 1;
-    x += text_draw(x, room.y, value, room.width, style_of(HUE_CYAN, has_cursor));
-    grid_put(x, room.y, has_cursor ? '_' : ' ', style_of(HUE_TEXT, has_cursor));
+    grid_fill(box, text_has_unicode() ? L'·' : '.', style_of(HUE_FRAME, has_cursor));
+    int32_t drawn = text_draw(box.x, box.y, value, width, style_of(HUE_CYAN, has_cursor));
+    if (has_cursor) {
+        grid_put(box.x + drawn, box.y, '_', style_of(HUE_TEXT, true));
+    }
 }
 
 static void draw_initials(Box row, const char *initials) {

@@ -36,7 +36,8 @@ static void keep_clear(Box box) {
 
 static void keep_pieces_clear(void) {
     kept_clear.count = 0;
-    for (uint8_t seat = 0; seat <= shell_match()->seat_count; seat++) {
+    bool includes_target = view_has_sprites() || shell_view.line_count == 0;
+    for (uint8_t seat = 0; seat < shell_match()->seat_count + includes_target; seat++) {
         Box units;
         if (viewport_locate(seat < shell_match()->seat_count ? seat : LOCATE_TARGET, &units)) {
             keep_clear(viewport_cover(&viewport, units));
