@@ -64,7 +64,7 @@ enum { MAX_OBJECTS = FIELD_MAX_COLUMNS > 64 ? LEVEL_OBJECTS : CARTRIDGE_OBJECTS 
 //
 // What the last round came to. The step after it lays out the next round, and moves nothing.
 enum { ROUND_GOES_ON, ROUND_NEW, ROUND_LOST, ROUND_CLEARED, ROUND_P1, ROUND_P2, ROUND_DRAWN };
-enum { ROUND_P3 = ROUND_DRAWN + 1, ROUND_P4 };
+enum { ROUND_P3 = ROUND_DRAWN + 1, ROUND_P4 }; // last, since checksums cover these numbers
 #define ROUND_IS_OVER(nibbles) ((nibbles)->round > ROUND_NEW)
 
 enum { SPEED_RISING = 0, ROUNDS_TO_WIN = 3, MAX_TOUCHED = 8 };
@@ -149,6 +149,8 @@ void nibbles_try_jump(Nibbles *nibbles, Snake *snake);
 Spot nibbles_warp_exit(const Nibbles *nibbles, Spot warp, uint8_t heading);
 
 // ## Eating: `food.c`
+//
+// A snake eats what it has `met`. To touch a cell is to list it for the view.
 Events nibbles_eat(Nibbles *nibbles, Snake *snake);
 void nibbles_restock(Nibbles *nibbles);
 void nibbles_age_bonus(Nibbles *nibbles);

@@ -103,13 +103,13 @@ static void move_head(Field *field, Snake *snake) {
     snake->head = spot;
 }
 
-// ## The usual move
+// ## The fast path
 //
 // Nearly every move is onto free ground, by a snake with no jump in its body. This does for that
 // case what `move_tail` and `move_head` do, with nothing left to decide.
-#define CAN_GLIDE(snake) (((snake)->met | (snake)->jump_count) == 0)
+#define IS_PLAIN_MOVE(snake) (((snake)->met | (snake)->jump_count) == 0)
 
-static void glide(Field *field, Snake *snake) {
+static void move_plainly(Field *field, Snake *snake) {
     Spot spot = snake->head;
     uint8_t heading = snake->heading;
     snake->neck = spot;
@@ -137,7 +137,7 @@ static void age_bonus(Nibbles *nibbles) {
 }
 
 // ## One snake
-static Events move_one_with_care(Nibbles *nibbles) {
+static Events move_one_in_full(Nibbles *nibbles) {
     Field *field = &nibbles->field;
     Snake *snake = nibbles->snakes;
     if (IS_SOLID(snake->met) && !is_leaving(snake, snake->aim)) {
@@ -156,10 +156,10 @@ static Events move_one_with_care(Nibbles *nibbles) {
 Events nibbles_move_alone(Nibbles *nibbles, uint8_t pad) {
     Snake *snake = nibbles->snakes;
     aim(&nibbles->field, snake, pad);
-    if (!CAN_GLIDE(snake)) {
-        return move_one_with_care(nibbles);
+    if (!IS_PLAIN_MOVE(snake)) {
+        return move_one_in_full(nibbles);
     }
-    glide(&nibbles->field, snake);
+    move_plainly(&nibbles->field, snake);
     age_bonus(nibbles);
     return 0;
 }
@@ -197,7 +197,6 @@ static uint8_t find_crashes(Nibbles *nibbles) {
 
 // While two others play on, a crashed snake is a wreck: it aims at nothing, and crumbles from its
 // tail.
-
 static void crumble(Field *field, Snake *wreck) {
     wreck->met = CELL_FREE;
     wreck->growth = 0;
@@ -233,7 +232,7 @@ static Events move_survivors(Nibbles *nibbles) {
     return events;
 }
 
-static Events move_all_with_care(Nibbles *nibbles) {
+static Events move_all_in_full(Nibbles *nibbles) {
     return find_crashes(nibbles) < 2 ? EVENT_POINT : move_survivors(nibbles);
 }
 
@@ -249,18 +248,18 @@ Events nibbles_move_all(Nibbles *nibbles, const uint8_t *pads) {
                 aim(field, snake, pads[SEAT_OF(snake)]);
             }
         }
-        return move_all_with_care(nibbles);
+        return move_all_in_full(nibbles);
     }
 
     // In most moves of a duel, two heads go to two free cells and there is nothing to decide.
     aim(field, first, pads[0]);
     aim(field, second, pads[1]);
-    if (!CAN_GLIDE(first) || !CAN_GLIDE(second) || first->aim == second->aim) {
+    if (!IS_PLAIN_MOVE(first) || !IS_PLAIN_MOVE(second) || first->aim == second->aim) {
         bool may_crash = IS_SOLID(first->met) || IS_SOLID(second->met) || first->aim == second->aim;
-        return may_crash ? move_all_with_care(nibbles) : move_survivors(nibbles);
+        return may_crash ? move_all_in_full(nibbles) : move_survivors(nibbles);
     }
-    glide(field, first);
-    glide(field, second);
+    move_plainly(field, first);
+    move_plainly(field, second);
     age_bonus(nibbles);
     return 0;
 }

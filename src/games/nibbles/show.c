@@ -79,7 +79,7 @@ static void show_ground(const uint8_t *cells, Spot spot, View *view) {
 
 // However long a snake is, a move changes only its two ends.
 static void show_move(const uint8_t *cells, const Snake *snake, View *view) {
-    uint8_t length = snake->length > 2 ? 3 : (uint8_t)snake->length;
+    uint8_t length = snake->length > 2 ? 3 : (uint8_t)snake->length; // a byte is quicker to compare
     show_ground(cells, snake->vacated, view);
     if (length == 2 || (length > 2 && snake->vacated != OUTSIDE)) {
         show_kind(view, snake->tail, tail_kind(cells[snake->tail]));
