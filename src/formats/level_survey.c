@@ -228,18 +228,27 @@ static void mark_if_pocket(DeadEnds *ends, Cell doorway, Cell inside) {
     }
 }
 
-// Of a doorway and the cell inside it, one always touches a wall or the edge.
-static void mark_pockets_beside(DeadEnds *ends, Cell cell) {
-    Cell around[HEADINGS];
-    bool touches_wall = false;
-    for (uint8_t heading = 0; heading < HEADINGS; heading++) {
-        around[heading] = survey_neighbor(ends->draft, cell, heading, ends->wraps);
-        touches_wall |= !is_ground(ends, around[heading]);
+// A cell can be a doorway only if the ground around it is in two or more parts.
+static bool may_be_doorway(const DeadEnds *ends, Cell cell) {
+    static const uint8_t clockwise[] = {HEADING_UP, HEADING_RIGHT, HEADING_DOWN, HEADING_LEFT};
+    uint8_t parts = 0;
+    for (uint8_t i = 0; i < HEADINGS; i++) {
+        uint8_t onward = clockwise[(i + 1) % HEADINGS];
+        Cell side = survey_neighbor(ends->draft, cell, clockwise[i], ends->wraps);
+        if (is_ground(ends, side) &&
+            !(is_ground(ends, survey_neighbor(ends->draft, side, onward, ends->wraps)) &&
+              is_ground(ends, survey_neighbor(ends->draft, cell, onward, ends->wraps)))) {
+            parts++;
+        }
     }
-    for (uint8_t heading = 0; heading < HEADINGS && touches_wall; heading++) {
-        if (is_ground(ends, around[heading])) {
-            mark_if_pocket(ends, around[heading], cell);
-            mark_if_pocket(ends, cell, around[heading]);
+    return parts >= 2;
+}
+
+static void mark_pockets_behind(DeadEnds *ends, Cell doorway) {
+    for (uint8_t heading = 0; heading < HEADINGS; heading++) {
+        Cell inside = survey_neighbor(ends->draft, doorway, heading, ends->wraps);
+        if (is_ground(ends, inside)) {
+            mark_if_pocket(ends, doorway, inside);
         }
     }
 }
@@ -273,8 +282,8 @@ static void warn_of_cells(Draft *draft, Cell first, uint32_t count, const char *
 static void mark_dead_ends(Draft *draft, uint8_t kind) {
     DeadEnds ends = {.draft = draft, .wraps = kind == FEATURE_BARREN};
     FOR_EACH_CELL(draft, cell) {
-        if (is_ground(&ends, cell)) {
-            mark_pockets_beside(&ends, cell);
+        if (is_ground(&ends, cell) && may_be_doorway(&ends, cell)) {
+            mark_pockets_behind(&ends, cell);
         }
     }
     FOR_EACH_CELL(draft, cell) {
@@ -313,6 +322,9 @@ static void warn_of_unreachable_ground(Draft *draft) {
 }
 
 static void warn_of_locked_doors(Draft *draft) {
+    if (draft->level->feature_count == 0) {
+        return;
+    }
     Flood flood;
     flood.keys_found = 0;
     do {

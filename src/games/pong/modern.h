@@ -46,8 +46,7 @@ typedef struct {
 
 // ## What only the ladder has
 //
-// Blocks are cells of the view's field, in its middle eight columns: a byte a row, leftmost in bit
-// 0.
+// Blocks are cells of the view's field, in its middle eight columns. A row is a byte, from bit 0.
 enum { FIELD_COLUMNS = 20, FIELD_ROWS = 17, FIRST_BLOCK_COLUMN = 6, BLOCK_COLUMNS = 8 };
 enum {
     BUMPER_WIDTH = 6,
@@ -101,6 +100,7 @@ void pong_stop_paddles_at(Pong *pong, const Ball *ball);
 
 // Stops, with EVENT_POINT, when the ball leaves the court. `pong_score_point` must follow.
 Events pong_fly_with_care(Pong *pong, Ball *ball, uint8_t pixels);
+
 uint16_t pong_next_y(Pong *pong, Ball *ball, Events *events);
 void pong_deflect(Pong *pong, Ball *ball, int16_t slope);
 
