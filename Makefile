@@ -23,7 +23,7 @@ MATCH_SOURCES := $(wildcard src/match/*.c)
 SHELL_SOURCES := $(MATCH_SOURCES) $(wildcard src/shell/*.c src/shell/screens/*.c)
 NET_SOURCES := $(wildcard src/match/net/*.c src/shell/online/*.c)
 FORMAT_SOURCES := $(wildcard src/formats/*.c)
-GAME_SOURCES := $(wildcard src/games/*.c src/games/*/*.c src/games/*/ai/search/*.c \
+GAME_SOURCES := $(wildcard src/games/catalog.c src/games/*/*.c src/games/*/ai/search/*.c \
 	src/games/*/observe/*.c)
 PORTABLE_SOURCES = $(CORE_SOURCES) $(GAME_SOURCES) $(SHELL_SOURCES) $(NET_SOURCES) \
 	$(FORMAT_SOURCES) $(ART_SOURCES) $(LEVEL_SOURCES)
@@ -35,7 +35,7 @@ BENCHES :=
 
 # The assets come first, because the others' prerequisites name what they generate.
 include $(addprefix mk/,assets.mk built_in_page.mk program.mk unit.mk library.mk rom.mk rom_tests.mk web.mk \
-	example.mk tour.mk install.mk fuzz.mk bench.mk network.mk nibbles.mk systems.mk lint.mk)
+	example.mk tour.mk install.mk fuzz.mk bench.mk network.mk nibbles.mk python.mk systems.mk lint.mk)
 
 # No recipe may write outside the build's folder. `make test lint` runs nearly all of them, and then
 # fails if the checkout is not as it was.
@@ -57,5 +57,5 @@ clean:
 	rm -rf $(BUILD)
 
 # These folders hold what was installed, and builds of their own.
-FOREIGN := $(patsubst %,-path '$(BUILD)/%' -prune -o,cross fresh linters npm release)
+FOREIGN := $(patsubst %,-path '$(BUILD)/%' -prune -o,cross fresh linters npm pytest venv release)
 -include $(shell find $(BUILD) $(FOREIGN) -type f -name '*.d' -print 2>/dev/null)

@@ -7,11 +7,11 @@ $(BUILD)/bench/terminal: tests/bench/terminal.c tests/support/sandbox.c tests/su
 	@mkdir -p $(@D)
 	$(CC) $(TEST_FLAGS) -O2 -o $@ $^ -lcmocka -lutil
 
-$(BUILD)/bench/library: tests/bench/library.c $(BUILD)/libtwobit.a
+$(BUILD)/bench/library $(BUILD)/bench/batch: $(BUILD)/bench/%: tests/bench/%.c $(BUILD)/libtwobit.a
 	@mkdir -p $(@D)
 	$(CC) $(HOSTED) -O2 -o $@ $^
 
-.PHONY: bench-cartridge bench-terminal bench-paddle bench-library bench-expert
+.PHONY: bench-cartridge bench-terminal bench-paddle bench-library bench-batch bench-expert
 bench-cartridge: $(BUILD)/tests/cartridge/bench
 	@$<
 bench-terminal: $(BUILD)/bench/terminal $(BUILD)/twobit
@@ -20,6 +20,8 @@ bench-paddle: $(BUILD)/sanitized/tests/bench/paddle
 	@$<
 bench-library: $(BUILD)/bench/library
 	@sh tests/bench/library.sh $<
+bench-batch: $(BUILD)/bench/batch
+	@sh tests/bench/batch.sh $<
 bench-expert: $(BUILD)/twobit
 	@start=$$(date +%s); $< simulate nibbles --p1 expert --size 30x30 --walls --length 2 --apples 1 \
 		--games $(EXPERT_GAMES) --seed 1000000 | awk -F , -v start=$$start \
@@ -27,4 +29,4 @@ bench-expert: $(BUILD)/twobit
 		printf "expert on 30x30: won %d of %d, in %.0f moves and %.2f s a game\n", \
 		won, NR - 1, moves / won, (end - start) / (NR - 1) }'
 
-BENCHES += bench-cartridge bench-terminal bench-paddle bench-library bench-expert
+BENCHES += bench-cartridge bench-terminal bench-paddle bench-library bench-batch bench-expert

@@ -14,17 +14,23 @@ SHARED_FLAGS := -shared -Wl,--no-undefined -Wl,-soname,$(SHARED_LIBRARY)
 LOCALIZE_HIDDEN := $(OBJCOPY) --localize-hidden
 endif
 
-LIBRARY_SOURCES := $(wildcard src/library/*.c) $(CORE_SOURCES) $(GAME_SOURCES) $(ART_SOURCES) \
-	$(LEVEL_SOURCES) src/match/match.c src/match/replay.c $(wildcard src/formats/level_*.c) \
+OWN_LIBRARY_SOURCES := $(wildcard src/library/*.c src/games/environments.c \
+	src/games/*/observe/library/*.c)
+LIBRARY_SOURCES := $(OWN_LIBRARY_SOURCES) $(CORE_SOURCES) $(GAME_SOURCES) $(ART_SOURCES) \
+	$(LEVEL_SOURCES) src/match/match.c src/match/replay.c \
+	$(wildcard src/formats/level_*.c src/ports/tiles/*.c) \
 	$(patsubst %,src/formats/%.c,names observation reader replay setup_text writer)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/library/%.o)
 
-# The rules' small functions are not marked inline, which would slow a cartridge. clang needs no hint.
-INLINING := -finline-limit=200 -Wno-ignored-optimization-argument
+# The rules' small functions are not marked inline, which would slow a cartridge. The
+# observations are written for the vectorizer. clang needs neither hint.
+OPTIMIZATIONS := -finline-limit=200 -ftree-vectorize -Wno-ignored-optimization-argument
+# A computer player's rare decisions would slow its common steps if they were inlined.
+$(BUILD)/library/%/player.o: OPTIMIZATIONS :=
 
 $(BUILD)/library/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) $(HOSTED) $(WARNINGS) $(INLINING) $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -fno-lto \
+	$(CC) $(HOSTED) $(WARNINGS) $(OPTIMIZATIONS) $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -fno-lto \
 		-MMD -MP -c -o $@ $<
 
 $(BUILD)/$(SHARED_LIBRARY): $(LIBRARY_OBJECTS)
@@ -39,6 +45,9 @@ $(BUILD)/libtwobit.a: $(LIBRARY_OBJECTS)
 .PHONY: library
 library: $(BUILD)/$(SHARED_LIBRARY) $(BUILD)/libtwobit.a
 
-$(BUILD)/sanitized/tests/unit/test_library: \
-	$(patsubst %.c,$(BUILD)/sanitized/%.o,$(wildcard src/library/*.c))
+$(addprefix $(BUILD)/sanitized/tests/unit/test_,library batch snapshot): \
+	$(OWN_LIBRARY_SOURCES:%.c=$(BUILD)/sanitized/%.o)
+$(BUILD)/fuzz/fuzz-states: $(patsubst %.c,$(BUILD)/fuzz/%.o,$(OWN_LIBRARY_SOURCES) \
+	$(wildcard src/ports/tiles/*.c))
 program-release: $(BUILD)/$(SHARED_LIBRARY)
+unit-library unit-snapshot: $(BUILD)/sanitized/bin/twobit

@@ -53,10 +53,11 @@ lint-format: $(PINNED)
 	@$(LINTERS)/bin/clang-format --dry-run --Werror $(ALL_C)
 lint-scripts:
 	shellcheck $(SHELL_SCRIPTS)
-lint-python: $(PINNED)
+lint-python: $(PINNED) $(VENV_PINNED)
 	$(LINTERS)/bin/ruff format --quiet --diff $(ALL_PYTHON)
 	$(LINTERS)/bin/ruff check --quiet $(ALL_PYTHON)
-	$(LINTERS)/bin/mypy --strict --no-error-summary $(filter-out tests/%,$(ALL_PYTHON))
+	$(LINTERS)/bin/mypy --strict --no-error-summary --python-executable $(VENV)/bin/python \
+		$(filter-out tests/%,$(ALL_PYTHON))
 format: $(PINNED)
 	$(LINTERS)/bin/clang-format -i $(ALL_C)
 	$(if $(ALL_PYTHON),$(LINTERS)/bin/ruff format --quiet $(ALL_PYTHON))

@@ -11,8 +11,7 @@ def choose(state: dict[str, Any]) -> str:
     """The first move of the shortest way to an apple, or else towards the furthest free cell."""
     width, height = state["width"], state["height"]
     seen = {tuple(cell) for snake in state["snakes"] for cell in snake["body"]}
-    seen |= {tuple(cell) for cell in state["walls"]
-}
+    seen |= {tuple(cell) for cell in state["walls"]}
     queue = [(x, y, "") for x, y in state["snakes"][state["you"]]["body"][:1]]
     first = ""
     for x, y, first in queue:  # a breadth-first search: the queue grows as it is read

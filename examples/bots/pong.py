@@ -13,7 +13,7 @@ def aim(state: dict[str, Any], paddle: dict[str, int]) -> float:
         return float(top + bottom) / 2
     ball = min(coming, key=lambda ball: (paddle["x"] - ball["x"]) / ball["vx"])
     y = ball["y"] - top + (paddle["x"] - ball["x"]) * ball["vy"] / ball["vx"]
-#A bounce is a reflection, so fold the straight path back into the court.
+    # A bounce is a reflection, so fold the straight path back into the court.
     span = bottom - top - ball["height"]
     return float(top + span - abs(y % (2 * span) - span) + ball["height"] / 2)
 

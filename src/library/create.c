@@ -9,8 +9,11 @@
 // A handle's parts only grow, and keep what they hold, so a failure changes nothing.
 static bool reserve_match(Twobit *game, const Mode *mode) {
     size_t size = match_size(mode);
-    Match *match = size > game->match_room ? realloc(game->match, size) : game->match;
-    if (match != NULL && size > game->match_room) {
+    if (game->match != NULL && size <= game->match_room) {
+        return true;
+    }
+    Match *match = realloc(game->match, size);
+    if (match != NULL) {
         game->match = match;
         game->match_room = size;
     }
@@ -19,7 +22,7 @@ static bool reserve_match(Twobit *game, const Mode *mode) {
 
 static bool reserve_brain(Twobit *game, uint8_t seat, const Mode *mode) {
     size_t size = brain_size(mode);
-    if (size <= game->brain_rooms[seat]) {
+    if (game->brains[seat] != NULL && size <= game->brain_rooms[seat]) {
         return true;
     }
     Brain *brain = realloc(game->brains[seat], size);
@@ -125,15 +128,46 @@ void twobit_free(Twobit *game) {
     free(game);
 }
 
-// The daily game's seed comes from its date.
+// This is `game_start` with a quicker way to clear. The daily game's seed comes from its date.
 int32_t twobit_restart(Twobit *game, uint32_t seed) {
     if (game == NULL) {
         return TWOBIT_ERROR_ARGUMENT;
     }
-    const Setup *setup = &game->match->setup;
-    match_restart(game->match, setup->mode->is_daily ? setup->seed : seed);
+    Match *match = game->match;
+    const Mode *mode = match->setup.mode;
+    match->setup.seed = seed;
+    if (mode->is_daily) {
+        setup_validate(&match->setup);
+    }
+    game->environment->clear(mode, &match->state);
+    match->state.standing.frames = 1;
+    mode->start(&match->state, &match->setup);
+    if (game->is_recorded) {
+        replay_begin(&game->replay, &match->setup);
+    }
     game->steps = 0;
+    game->is_reseeded = false;
     start_seated_brains(game); // they have their room already
+    return TWOBIT_OK;
+}
+
+// A replay has one seed, so it could not tell of this.
+int32_t twobit_reseed(Twobit *game, uint32_t seed) {
+    if (game == NULL) {
+        return TWOBIT_ERROR_ARGUMENT;
+    }
+    if (game->is_recorded) {
+        return TWOBIT_ERROR_RECORDING;
+    }
+    Match *match = game->match;
+    match->setup.seed = seed; // for the brains that have yet to start
+    game->environment->reseed(match->setup.mode, &match->state, seed);
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (game->thinking >> seat & 1) {
+            random_seed(&game->brains[seat]->random, seed + seat + 1);
+        }
+    }
+    game->is_reseeded = true;
     return TWOBIT_OK;
 }
 
@@ -146,7 +180,7 @@ static bool reserve_for_copy(Twobit *to, const Twobit *from) {
         }
     }
     return reserve_match(to, mode) &&
-           (!to->is_recorded || handle_reserve_steps(to, from->replay.steps));
+           (!to->is_recorded || handle_reserve_steps(to, from->replay.steps + 1));
 }
 
 int32_t twobit_copy(Twobit *to, const Twobit *from) {
@@ -180,7 +214,26 @@ int32_t twobit_copy(Twobit *to, const Twobit *from) {
     }
     to->environment = from->environment;
     to->steps = from->steps;
+    to->is_reseeded = from->is_reseeded;
     to->thinking = from->thinking;
     handle_connect(to);
     return TWOBIT_OK;
+}
+
+int32_t twobit_clone(Twobit **clone, const Twobit *game) {
+    if (clone == NULL || game == NULL) {
+        return TWOBIT_ERROR_ARGUMENT;
+    }
+    Twobit *made = calloc(1, sizeof *made);
+    if (made == NULL) {
+        return TWOBIT_ERROR_MEMORY;
+    }
+    made->is_recorded = game->is_recorded;
+    int32_t error = twobit_copy(made, game);
+    if (error == TWOBIT_OK) {
+        *clone = made;
+    } else {
+        twobit_free(made);
+    }
+    return error;
 }

@@ -3,8 +3,8 @@
 #ifndef LIBRARY_HANDLE_H
 #define LIBRARY_HANDLE_H
 
-#include "core/environment.h"
 #include "formats/reader.h"
+#include "library/environment.h"
 #include "match/match.h"
 
 // The rest of the library is built hidden, so only what this header declares is exported.
@@ -20,6 +20,7 @@ struct Twobit {
     uint32_t steps;
     bool is_plain;    // nothing is recorded and no seat has a built-in player
     bool is_recorded; // in `replay`
+    bool is_reseeded;
     uint8_t thinking; // a bit for each brain that has been started
     const Environment *environment;
     SharedLevel *level; // or NULL
@@ -41,6 +42,11 @@ Brain *handle_brain(Twobit *game, uint8_t seat);
 
 // Points the match at the handle's own brains and recording.
 void handle_connect(Twobit *game);
+
+// ## `step.c`
+//
+// Asks the built-in players, steps with the match's pads, and records. Returns events or an error.
+int32_t handle_step(Twobit *game);
 
 // ## `record.c`
 bool handle_reserve_steps(Twobit *game, uint32_t steps);

@@ -133,8 +133,10 @@ static void open_group(Facts *facts, const char *name, bool is_list) {
 }
 
 static void close_group(Facts *facts, bool is_list) {
-    (void)is_list;
     Query *query = (Query *)facts;
+    bool is_on_path = query->matched == query->depth && query->depth < query->path_length;
+    query->is_found |= is_list && is_on_path && query->members[query->depth] == 0 &&
+                       slice_is(query->path[query->depth], "*"); // all of nothing
     query->matched -= query->matched == query->depth;
     query->depth--;
 }

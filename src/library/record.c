@@ -29,7 +29,7 @@ int32_t twobit_record(Twobit *game) {
     if (game->is_recorded) {
         return TWOBIT_OK;
     }
-    if (game->steps > 0) {
+    if (game->steps > 0 || game->is_reseeded) {
         return TWOBIT_ERROR_RECORDING;
     }
     if (!handle_reserve_steps(game, FIRST_CAPACITY)) {

@@ -10,7 +10,7 @@ SAME(TWOBIT_LOST, RESULT_LOST);
 SAME(TWOBIT_P4, RESULT_P4);
 SAME(TWOBIT_MAX_SEATS, MAX_SEATS);
 
-static int32_t ask_step_and_record(Twobit *game) {
+__attribute__((noinline)) int32_t handle_step(Twobit *game) {
     if (game->is_recorded && !handle_reserve_steps(game, game->replay.steps + 1)) {
         return TWOBIT_ERROR_MEMORY;
     }
@@ -22,7 +22,7 @@ static int32_t ask_step_and_record(Twobit *game) {
 // Takes a step with the match's pads. Most bots have nobody to ask and nothing to record.
 static int32_t step(Twobit *game, Match *match) {
     if (!game->is_plain) {
-        return ask_step_and_record(game);
+        return handle_step(game);
     }
     game->steps++;
     return match->step(&match->state, match->pads);

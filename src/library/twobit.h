@@ -1,6 +1,6 @@
 // libtwobit: Pong and Nibbles, one step at a time, for bots. Link with `pkg-config --libs twobit`.
 //
-// There is no global state, so each thread can have games of its own. A function that returns
+// Each thread can have games of its own. A function that returns
 // int32_t gives a negative TWOBIT_ERROR_ code when it fails, and then has changed nothing.
 #ifndef TWOBIT_H
 #define TWOBIT_H
@@ -51,6 +51,20 @@ int32_t twobit_restart(Twobit *game, uint32_t seed);
 
 // Makes `to` exactly what `from` is, whatever game it held. Copy back to restore.
 int32_t twobit_copy(Twobit *to, const Twobit *from);
+
+// Makes a new copy, which is recorded if the game is.
+int32_t twobit_clone(Twobit **clone, const Twobit *game);
+
+// Keeps all that can be seen and draws the rest anew, so that a search on a copy cannot know where
+// the next apple will fall. A recorded game refuses: copy it into one that is not recorded.
+int32_t twobit_reseed(Twobit *game, uint32_t seed);
+
+// Writes a game as bytes, which any machine and any later release can load. Returns how many it
+// takes; if that is more than `capacity`, call again with more room.
+int32_t twobit_save(const Twobit *game, uint8_t *bytes, size_t capacity);
+
+// Makes a new game from such bytes. They may come from anywhere.
+int32_t twobit_load(Twobit **game, const uint8_t *bytes, size_t count, TwobitMessage *message);
 
 // ## Playing
 //
@@ -126,6 +140,10 @@ int32_t twobit_json(const Twobit *game, int32_t seat, char *text, size_t capacit
 // how many there are. A heading is given as its pad, and an item's kind as its cell.
 int32_t twobit_numbers(const Twobit *game, const char *path, int32_t *numbers, size_t capacity);
 
+// The game as a Game Boy Color shows it, at twice the size: rows of red, green and blue bytes.
+enum { TWOBIT_PICTURE_WIDTH = 320, TWOBIT_PICTURE_HEIGHT = 288 };
+int32_t twobit_picture(const Twobit *game, uint8_t *pixels, size_t capacity);
+
 // ## Replays
 //
 // Call this before the first step. The game is then recorded for good, anew after each restart.
@@ -133,6 +151,47 @@ int32_t twobit_record(Twobit *game);
 
 // Writes the game so far as a file for `twobit replay`.
 int32_t twobit_write_replay(const Twobit *game, const char *path);
+
+// ## Batches
+//
+// A batch steps many games in one call, for a learner. Its agents are the seats that have no
+// built-in player. docs/library.md describes the actions, observations and rewards.
+typedef struct TwobitBatch TwobitBatch;
+
+// Makes `count` games that are set up as `model` is, and recorded if it is. Their seeds count up
+// from its seed. `options` may be NULL, or is like "observation=window window=11 limit=1000".
+int32_t twobit_batch_new(TwobitBatch **batch, const Twobit *model, int32_t count,
+                         const char *options, TwobitMessage *message);
+void twobit_batch_free(TwobitBatch *batch);
+
+typedef struct {
+    int32_t agents;
+    int32_t seats[TWOBIT_MAX_SEATS]; // of each agent
+    int32_t actions;                 // each is a number below this
+    int32_t pads[16];                // of each action
+    int32_t is_float;                // whether an observation is of floats, or else of bytes
+    int32_t columns, rows;           // a vector has 0 rows
+    int32_t low, high;               // the bounds of its values
+    int32_t bytes;                   // of one agent's observation
+} TwobitShape;
+
+int32_t twobit_batch_shape(const TwobitBatch *batch, TwobitShape *shape);
+
+// Restarts the games for which `mask` is not 0, and writes the observations of all. With no mask,
+// all restart. With no seeds, each game's seed follows from its last.
+int32_t twobit_batch_reset(TwobitBatch *batch, const uint32_t *seeds, const uint8_t *mask,
+                           void *observations);
+
+// Each array has an entry for each game. In the first three, that holds one for each agent.
+// Returns how many games have ended: by the rules (terminated), or at the limit (truncated).
+int32_t twobit_batch_step(TwobitBatch *batch, const int64_t *actions, void *observations,
+                          float *rewards, uint8_t *terminated, uint8_t *truncated);
+
+// One of the games, to look at, copy, save or write a replay of; or NULL if there is no such game.
+const Twobit *twobit_batch_game(const TwobitBatch *batch, int32_t index);
+
+// Makes one of them a copy of a game with the same mode, options, size and players.
+int32_t twobit_batch_set(TwobitBatch *batch, int32_t index, const Twobit *game);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,5 @@
 // libtwobit, through its header alone.
-#include "library/twobit.h"
-#include "support/sandbox.h"
+#include "support/handles.h"
 #include "support/setups.h"
 
 static const char *const modes[][2] = {{"pong", "to=2"},
@@ -199,6 +198,110 @@ TEST(bad_arguments_return_an_error) {
     twobit_free(pong);
 }
 
+TEST(a_message_names_the_bad_word) {
+    const char *cases[][4] = {
+        {"chess", "", NULL, "the game must be pong or nibbles, not \"chess\""},
+        {"pong", "mode=duel", NULL, "not \"duel\""},
+        {"pong", "to=5 too=6", NULL, "has no option \"too\""},
+        {"nibbles", "speed=fast\x1b", NULL, "not \"fast?\""},
+        {"nibbles", "players=5", NULL, "players must be from 1 to 4, not \"5\""},
+        {"nibbles", "rules=3", NULL, "rules must be from 1 to 2"},
+        {"nibbles", "rules=1", WARP_LEVEL, "this level needs version 2 of the rules"},
+        {"nibbles", "", "no/such.level", "no/such.level: No such file"},
+        {"nibbles", "", "tests", "tests: Is a directory"},
+        {"nibbles", "", "Makefile", "Makefile:"},
+        {"nibbles", "", "/dev/zero", "/dev/zero: "}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        Twobit *game = NULL;
+        TwobitMessage message;
+        assert_true(twobit_open(&game, cases[i][0], cases[i][1], cases[i][2], 0, &message) < 0);
+        EXPECT_TEXT(message.text, cases[i][3]);
+        assert_null(game);
+    }
+}
+
+static int32_t number_at(const Twobit *game, const char *path) {
+    int32_t number = INT32_MIN;
+    assert_true(twobit_numbers(game, path, &number, 1) > 0);
+    return number;
+}
+
+TEST(only_what_is_new_brings_in_version_2) {
+    const char *cases[][2] = {
+        {"", "40"},          {"rules=2", "20"},      {"speed=rising", "20"},
+        {"mode=duel", "40"}, {"power-ups=on", "20"}, {"mode=duel players=3", "20"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        Twobit *game = make("nibbles", cases[i][0], 0);
+        assert_int_equal(number_at(game, "width"), strtol(cases[i][1], NULL, 10));
+        twobit_free(game);
+    }
+}
+
+TEST(a_path_reaches_the_facts) {
+    Twobit *duel = make("nibbles", "mode=duel players=4 size=20x16 length=2", 4);
+    int32_t numbers[9] = {0};
+    TwobitPoint head;
+    assert_int_equal(twobit_step_all(duel, (int32_t[]){0, 0, 0, 0}, 4) & TWOBIT_EVENT_CRASH, 0);
+    assert_int_equal(twobit_position(duel, TWOBIT_PLAYER4, &head), TWOBIT_OK);
+    assert_int_equal(twobit_cell(duel, head.x, head.y), TWOBIT_SNAKE4);
+    assert_int_equal(twobit_numbers(duel, "snakes.3.body.0", numbers, 9), 2);
+    assert_true(numbers[0] == head.x && numbers[1] == head.y);
+    assert_int_equal(twobit_numbers(duel, "snakes.*.heading", numbers, 9), 4);
+    assert_int_equal(numbers[0] | numbers[1] | numbers[2] | numbers[3], 15);
+    assert_int_equal(twobit_numbers(duel, "walls", NULL, 0), 0);
+    assert_int_equal(twobit_numbers(duel, "items.*.at", NULL, 0), 0);
+    const char *missing[] = {"snakes.4", "balls",           "",
+                             "width.0",  "snakes.*.colour", "a.b.c.d.e.f.g.h.i"};
+    for (size_t i = 0; i < COUNT(missing); i++) {
+        assert_int_equal(twobit_numbers(duel, missing[i], numbers, 9), TWOBIT_ERROR_NAME);
+    }
+    Twobit *level = open_choice((Choice){"nibbles", "", WARP_LEVEL}, 0);
+    assert_int_equal(
+        twobit_cell(level, number_at(level, "items.0.at.0"), number_at(level, "items.0.at.1")),
+        number_at(level, "items.0.kind"));
+    twobit_copy(duel, level);
+    twobit_free(level);
+    twobit_restart(duel, 1); // on the level, which it now keeps alive
+    assert_int_equal(
+        twobit_cell(duel, number_at(duel, "warps.0.at.0"), number_at(duel, "warps.0.at.1")),
+        TWOBIT_WARP);
+    twobit_free(duel);
+}
+
+TEST(a_seated_player_plays_as_it_does_in_simulate) {
+    Twobit *game = make("pong", "mode=doubles to=2 p1=easy p2=hard p3=normal p4=easy", 8);
+    twobit_record(game);
+    int steps = 0;
+    for (; steps < 100000 && twobit_step(game, TWOBIT_UP, 0) >= 0; steps++) {
+    }
+    char row[64];
+    snprintf(row, sizeof row, ",%d,%d,%d\n", steps, twobit_score(game, 0), twobit_score(game, 1));
+    EXPECT_TEXT(run("twobit simulate pong --mode doubles --to 2 --seed 8 --games 1 "
+                    "--p1 easy --p2 hard --p3 normal --p4 easy")
+                    ->out,
+                row);
+    twobit_write_replay(game, at_home("game"));
+    assert_int_equal(run("twobit replay --check game")->status, 0);
+    twobit_free(game);
+}
+
+size_t __sanitizer_get_current_allocated_bytes(void); // NOLINT: the sanitizer's own name
+
+TEST(a_handle_takes_what_its_game_needs) {
+    const struct {
+        const char *name, *options;
+        size_t bytes;
+    } cases[] = {{"pong", "p2=normal", 3072}, {"nibbles", "mode=duel p2=expert", 18432}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        size_t before = __sanitizer_get_current_allocated_bytes();
+        Twobit *game = make(cases[i].name, cases[i].options, 0);
+        twobit_record(game);
+        twobit_step(game, 0, 0);
+        assert_in_range(__sanitizer_get_current_allocated_bytes() - before, 1, cases[i].bytes);
+        twobit_free(game);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_goes_on_exactly_as_the_original_does),
@@ -208,6 +311,11 @@ int main(void) {
         cmocka_unit_test(an_apple_that_classic_nibbles_has_lost_has_no_position),
         cmocka_unit_test(bad_names_and_options_return_an_error),
         IN_SANDBOX(bad_arguments_return_an_error),
+        cmocka_unit_test(a_message_names_the_bad_word),
+        cmocka_unit_test(only_what_is_new_brings_in_version_2),
+        cmocka_unit_test(a_path_reaches_the_facts),
+        IN_SANDBOX(a_seated_player_plays_as_it_does_in_simulate),
+        cmocka_unit_test(a_handle_takes_what_its_game_needs),
     };
     return cmocka_run_group_tests_name("library", tests, NULL, NULL);
 }

@@ -1,0 +1,34 @@
+# The Python package. `make python-package` lays it out in build/python, with its library.
+
+PYTHON_PACKAGE := $(patsubst %,$(BUILD)/%,$(wildcard python/twobit/*.py) python/twobit/py.typed \
+	python/twobit/libtwobit.so)
+
+$(BUILD)/python/twobit/libtwobit.so: $(BUILD)/$(SHARED_LIBRARY)
+	@mkdir -p $(@D)
+	install $< $@
+$(BUILD)/python/%: python/%
+	@mkdir -p $(@D)
+	cp $< $@
+
+VENV ?= $(BUILD)/venv
+VENV_PINNED := $(VENV)/pinned-$(firstword $(shell cksum <tools/python.txt))
+PIP_INSTALL := $(VENV)/bin/pip install --quiet --no-cache-dir --only-binary :all:
+$(VENV_PINNED):
+	python3 -m venv $(VENV)
+	rm -f $(VENV)/pinned-*
+	$(PIP_INSTALL) -r tools/python.txt
+	@touch $@
+
+PYTHON := PYTHONDONTWRITEBYTECODE=1 PYTHONPATH='$(abspath $(BUILD))/python' \
+	PATH='$(abspath $(BUILD))':"$$PATH" OPENBLAS_NUM_THREADS=1 $(VENV)/bin/python
+
+.PHONY: python-package test-python bench-python
+python-package: $(PYTHON_PACKAGE)
+test-python: $(PYTHON_PACKAGE) $(VENV_PINNED) $(BUILD)/twobit
+	$(PYTHON) -m pytest --quiet --basetemp=$(BUILD)/pytest tests/python $(PYTEST_FLAGS)
+bench-python: $(PYTHON_PACKAGE) $(VENV_PINNED) $(BUILD)/bench/batch
+	@$(PIP_INSTALL) ale-py==0.12.1
+	@$(PYTHON) tests/bench/python.py $(BUILD)/bench/batch
+
+TESTS += test-python
+BENCHES += bench-python

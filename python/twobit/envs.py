@@ -1,0 +1,153 @@
+"""The Gymnasium environments: one agent, with built-in players in any other seats."""
+
+import os
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import gymnasium
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from twobit import rendering
+from twobit._native import Error
+from twobit.batch import Batch
+from twobit.game import Game
+
+Info = dict[str, Any]
+Observation = NDArray[Any]
+
+SEEDS = 2**32
+BATCH_OPTIONS = ("observation", "window", "frameskip", "limit", "restart", "copy")
+
+
+def make_batch(game: str, count: int, **options: Any) -> Batch:
+    of_batch = {name: options.pop(name) for name in BATCH_OPTIONS if name in options}
+    return Batch(Game(game, **options), count, **of_batch)
+
+
+def spaces_of(batch: Batch) -> tuple[Box, Discrete[np.int64]]:
+    return Box(*batch.bounds, batch.shape, batch.dtype), Discrete(len(batch.pads))
+
+
+def batch_for_one_agent(game: str, count: int, opponent: str, **options: Any) -> Batch:
+    of_game = {name: value for name, value in options.items() if name not in BATCH_OPTIONS}
+    for seat in range(1, Game(game, **of_game).seats):
+        options.setdefault(f"p{seat + 1}", opponent)
+    batch = make_batch(game, count, **options)
+    if len(batch.seats) > 1:
+        raise Error("Gymnasium has one agent; for several, use twobit.parallel_env")
+    return batch
+
+
+class Env(gymnasium.Env[Observation, np.int64]):
+    metadata = {"render_modes": rendering.MODES, "render_fps": 60}
+
+    def __init__(
+        self,
+        game: str,
+        *,
+        opponent: str = "normal",
+        render_mode: str | None = None,
+        record: bool = True,
+        **options: Any,
+    ) -> None:
+        self.batch = batch_for_one_agent(
+            game, 1, opponent, record=record, restart="never", **options
+        )
+        self.observation_space, self.action_space = spaces_of(self.batch)
+        self.render_mode = rendering.checked(render_mode)
+        self.metadata = {**self.metadata, "render_fps": rendering.frame_rate(game, options)}
+        self._has_seed = False
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        super().reset(seed=seed)
+        if seed is None and not self._has_seed:
+            seed = int(self.np_random.integers(SEEDS))
+        self._has_seed = True
+        return self.batch.reset(None if seed is None else [seed % SEEDS])[0], {}
+
+    def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
+        observations, rewards, terminated, truncated = self.batch.step(np.array([action]))
+        return observations[0], float(rewards[0]), bool(terminated[0]), bool(truncated[0]), {}
+
+    def render(self) -> Any:
+        return rendering.render(self.game, self.render_mode)
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game as it stands."""
+        return self.batch[0]
+
+    def save_replay(self, path: str | os.PathLike[str]) -> None:
+        """Writes the episode since the last reset, for `twobit replay`."""
+        self.game.save_replay(path)
+
+
+class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
+    """Gives what a SyncVectorEnv of `Env` would, with one call into C for each step."""
+
+    metadata = {**Env.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        game: str,
+        num_envs: int = 1,
+        *,
+        opponent: str = "normal",
+        max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        mode = AutoresetMode(autoreset_mode)
+        restart: Literal["next", "never"] = "next" if mode == AutoresetMode.NEXT_STEP else "never"
+        limit = None if max_episode_steps == -1 else max_episode_steps
+        self.batch = batch_for_one_agent(
+            game, num_envs, opponent, limit=limit, restart=restart, **options
+        )
+        self.num_envs = num_envs
+        self.single_observation_space, self.single_action_space = spaces_of(self.batch)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.render_mode = rendering.checked(render_mode)
+        rate = rendering.frame_rate(game, options)
+        self.metadata = {**self.metadata, "autoreset_mode": mode, "render_fps": rate}
+        self._restarts_in_step = mode == AutoresetMode.SAME_STEP
+        self.batch.reset(self.np_random.integers(SEEDS, size=num_envs))
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        """Game i gets `seed + i`. `options={"reset_mask": mask}` restarts only some."""
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+            seed = range(seed, seed + self.num_envs)
+        seeds = [None] * self.num_envs if seed is None else seed
+        mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs)), np.bool_)
+        if len(seeds) != self.num_envs or mask.shape != (self.num_envs,):
+            raise Error(f"there must be {self.num_envs} seeds, and as many entries in reset_mask")
+        has_seed = np.array([each is not None for each in seeds])
+        self.batch.reset(None, mask & ~has_seed)
+        return self.batch.reset([(each or 0) % SEEDS for each in seeds], mask & has_seed), {}
+
+    def step(
+        self, actions: NDArray[np.int64]
+    ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
+        observations, rewards, terminated, truncated = self.batch.step(actions)
+        info: Info = {}
+        if self._restarts_in_step and (ended := terminated | truncated).any():
+            for index in np.flatnonzero(ended):
+                final = {"final_obs": observations[index].copy(), "final_info": {}}
+                info = self._add_info(info, final, int(index))
+            observations = self.batch.reset(None, ended)
+        return observations, rewards, terminated, truncated, info
+
+    def render(self) -> tuple[Any, ...]:
+        return tuple(
+            rendering.render(self.batch[i], self.render_mode) for i in range(self.num_envs)
+        )

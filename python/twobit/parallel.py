@@ -1,0 +1,101 @@
+"""The PettingZoo environment: an agent in each seat."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pettingzoo
+from gymnasium.spaces import Box, Discrete
+
+from twobit import rendering
+from twobit.envs import SEEDS, Info, Observation, make_batch, spaces_of
+from twobit.game import Game
+
+
+class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, np.int64]):
+    """A crashed snake stays an agent, since it plays again in the next round."""
+
+    metadata = {"render_modes": rendering.MODES, "is_parallelizable": True}
+
+    def __init__(
+        self,
+        game: str,
+        players: int = 2,
+        *,
+        max_cycles: int = 100_000,
+        render_mode: str | None = None,
+        record: bool = True,
+        **options: Any,
+    ) -> None:
+        if game.lower() != "pong":
+            options.setdefault("mode", "duel")
+        elif players > 2:
+            options.setdefault("mode", "doubles")
+        self.batch = make_batch(game, 1, players=players, record=record, restart="never", **options)
+        self.possible_agents = [f"player_{seat}" for seat in self.batch.seats]
+        self.agents = []
+        self._spaces = {agent: spaces_of(self.batch) for agent in self.possible_agents}
+        self.max_cycles = max_cycles
+        self.render_mode = rendering.checked(render_mode)
+        rate = rendering.frame_rate(game, options)
+        self.metadata = {**self.metadata, "name": f"twobit_{game.lower()}_v0", "render_fps": rate}
+        self._cycles = 0
+        self.batch.reset(np.random.default_rng().integers(SEEDS, size=1))
+
+    def observation_space(self, agent: str) -> Box:
+        return self._spaces[agent][0]
+
+    def action_space(self, agent: str) -> Discrete[np.int64]:
+        return self._spaces[agent][1]
+
+    def _by_agent(self, observations: Observation) -> dict[str, Observation]:
+        return dict(zip(self.agents, observations.reshape(-1, *self.batch.shape), strict=True))
+
+    def reset(
+        self, seed: int | None = None, options: Info | None = None
+    ) -> tuple[dict[str, Observation], dict[str, Info]]:
+        self.agents = list(self.possible_agents)
+        self._cycles = 0
+        observations = self.batch.reset(None if seed is None else [seed % SEEDS])
+        return self._by_agent(observations), {agent: {} for agent in self.agents}
+
+    def step(
+        self, actions: Mapping[str, np.int64 | int]
+    ) -> tuple[
+        dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]
+    ]:
+        agents = self.agents
+        if not agents:
+            return {}, {}, {}, {}, {}
+        row = [actions[agent] for agent in agents]
+        observations, rewards, terminated, _ = self.batch.step(
+            np.array([row] if len(row) > 1 else row)
+        )
+        seen = self._by_agent(observations)
+        self._cycles += 1
+        is_truncated = self._cycles >= self.max_cycles
+        if terminated[0] or is_truncated:
+            self.agents = []
+        return (
+            seen,
+            dict(zip(agents, rewards.ravel().tolist(), strict=True)),
+            dict.fromkeys(agents, bool(terminated[0])),
+            dict.fromkeys(agents, is_truncated),
+            {agent: {} for agent in agents},
+        )
+
+    def render(self) -> Any:
+        return rendering.render(self.game, self.render_mode)
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game as it stands."""
+        return self.batch[0]
+
+    def save_replay(self, path: str | os.PathLike[str]) -> None:
+        """Writes the episode since the last reset, for `twobit replay`."""
+        self.game.save_replay(path)
+
+
+parallel_env = ParallelEnv

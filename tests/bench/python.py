@@ -1,0 +1,82 @@
+"""Steps a second from Python, beside the C batch and ale-py's Pong: `python.py C_BENCH`.
+
+Each figure is the best of several runs, which take turns so that all meet the same machine.
+"""
+
+import subprocess
+import sys
+import time
+
+import ale_py
+import gymnasium
+import numpy as np
+
+import twobit  # noqa: F401
+
+GAMES, CALLS, RUNS = 1024, 2000, 7
+
+
+def in_c(game, options):
+    command = [sys.argv[1], game, options, "restart=next", str(CALLS)]
+    return lambda: float(subprocess.check_output(command)) * 1e6
+
+
+def vector(envs, calls):
+    envs.reset(seed=0)
+    actions = [envs.action_space.sample() for _ in range(61)]
+
+    def run():
+        start = time.perf_counter()
+        for call in range(calls):
+            envs.step(actions[call % 61])
+        return calls * envs.num_envs / (time.perf_counter() - start)
+
+    return run
+
+
+def single(env, steps):
+    env.reset(seed=0)
+    actions = np.random.default_rng(0).integers(env.action_space.n, size=steps)
+
+    def run():
+        start = time.perf_counter()
+        for action in actions:
+            if any(env.step(action)[2:4]):
+                env.reset()
+        return steps / (time.perf_counter() - start)
+
+    return run
+
+
+def ours(name, **options):
+    return vector(gymnasium.make_vec(f"twobit/{name}-v0", GAMES, **options), CALLS)
+
+
+ale_py.ALEInterface.setLoggerMode(ale_py.LoggerMode.Error)
+ale_vector = ale_py.AtariVectorEnv("pong", 16, num_threads=1, frameskip=1, stack_num=1)
+rows = {
+    "Pong, C batch": in_c("pong", "p2=normal"),
+    "Pong, make_vec": ours("Pong"),
+    "Pong, make_vec, copy=False": ours("Pong", copy=False),
+    "Nibbles, C batch": in_c("nibbles", ""),
+    "Nibbles, make_vec": ours("Nibbles"),
+    "Nibbles, make_vec, copy=False": ours("Nibbles", copy=False),
+    "Pong, make": single(gymnasium.make("twobit/Pong-v0"), 10000),
+    "Pong as pixels, make_vec of 16": vector(
+        gymnasium.make_vec("twobit/Pong-v0", 16, observation="pixels"), CALLS
+    ),
+    "ale-py's Pong as RAM, make": single(
+        gymnasium.make("ALE/Pong-v5", frameskip=1, obs_type="ram"), 1000
+    ),
+    "ale-py's Pong as pixels, vector of 16": vector(ale_vector, 50),
+}
+best = dict.fromkeys(rows, 0.0)
+for _ in range(RUNS):
+    for name, run in rows.items():
+        best[name] = max(best[name], run())
+
+print(f"{'from Python':40} {'steps/s':>12} {'of C':>6}")
+for name, speed in best.items():
+    game, _, way = name.partition(", ")
+    share = f"{speed / best[f'{game}, C batch']:.0%}" if way.split(",")[0] == "make_vec" else ""
+    print(f"{name:40} {speed:12,.0f} {share:>6}")

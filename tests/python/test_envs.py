@@ -1,0 +1,128 @@
+import copy
+import pickle
+import subprocess
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
+from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
+from pettingzoo.utils import parallel_to_aec
+
+import twobit
+
+PONG, NIBBLES = "twobit/Pong-v0", "twobit/Nibbles-v0"
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        (PONG, {}),
+        (PONG, {"observation": "pixels", "frameskip": 4}),
+        (PONG, {"mode": "doubles", "opponent": "hard"}),
+        (PONG, {"mode": "classic"}),
+        (NIBBLES, {}),
+        (NIBBLES, {"observation": "field", "mode": "duel", "players": 3}),
+    ],
+    ids=str,
+)
+def test_gymnasium_accepts_it(name, options):
+    check_env(gymnasium.make(name, **options).unwrapped)
+
+
+def test_text_shows_the_game():
+    env = gymnasium.make(NIBBLES, size="8x6", length=3, render_mode="ansi")
+    env.reset(seed=1)
+    assert env.render().splitlines()[5].replace("*", " ") == ":  oo@   :"
+    env = gymnasium.make(PONG, render_mode="ansi")
+    env.reset(seed=1)
+    assert env.render().splitlines()[13].split() == [":", "||", "oooo", "||", ":"]
+
+
+@pytest.mark.parametrize("mode", list(AutoresetMode))
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        (PONG, {"to": 1, "frameskip": 16, "max_episode_steps": 14}),
+        (NIBBLES, {"size": "7x7", "walls": True, "max_episode_steps": 9}),
+    ],
+)
+def test_the_native_vector_gives_what_gymnasiums_own_does(name, options, mode):
+    native = gymnasium.make_vec(name, 5, autoreset_mode=mode, **options)
+    sync = gymnasium.make_vec(name, 5, "sync", {"autoreset_mode": mode}, **options)
+    assert isinstance(native, twobit.VectorEnv) and native.metadata["autoreset_mode"] == mode
+    for seed in (3, None, [1, None, 2**32 + 1, None, 0]):
+        assert data_equivalence(native.reset(seed=seed), sync.reset(seed=seed), exact=True)
+    native.action_space.seed(0)
+    ends = np.zeros(2)
+    for _ in range(150):
+        actions = native.action_space.sample()
+        ours, theirs = native.step(actions), sync.step(actions)
+        assert all(map(np.array_equal, ours[:4], theirs[:4]))
+        assert data_equivalence(ours[4], theirs[4], exact=True)
+        ends += ours[2].sum(), ours[3].sum()
+        if mode == AutoresetMode.DISABLED and (mask := ours[2] | ours[3]).any():
+            pair = (envs.reset(options={"reset_mask": mask})[0] for envs in (native, sync))
+            assert np.array_equal(*pair)
+    assert ends.min() > 5
+
+
+@pytest.mark.parametrize("copies", [True, False])
+def test_an_array_is_overwritten_only_on_request(copies):
+    envs = gymnasium.make_vec(NIBBLES, 4, size="6x6", walls=True, copy=copies)
+    first = [envs.reset(seed=0)[0], *envs.step(np.zeros(4, np.uint8))[:4]]
+    kept = copy.deepcopy(first)
+    for _ in range(3):
+        envs.step([0, 0, 0, 0])
+    assert [np.array_equal(*pair) for pair in zip(first, kept, strict=True)] == [copies] * 4 + [
+        True
+    ]
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, lambda name: gymnasium.make_vec(name, 3)])
+def test_a_pickled_env_plays_on_alike(make):
+    env = make(PONG)
+    env.reset(seed=2)
+    for _ in range(300):
+        env.step(env.action_space.sample())
+    twin = pickle.loads(pickle.dumps(env))
+    for _ in range(500):
+        action = env.action_space.sample()
+        assert data_equivalence(env.step(action), twin.step(action), exact=True)
+
+
+def test_an_episode_is_a_replay(tmp_path):
+    env = gymnasium.make(PONG, to=2, frameskip=50)
+    env.reset(seed=5)
+    rewards = [env.step(1)[1] for _ in range(200)]
+    env.unwrapped.save_replay(tmp_path / "episode")
+    summary = subprocess.check_output(["twobit", "replay", "--check", tmp_path / "episode"]).split()
+    assert summary[1] == b"p2" and int(summary[3]) - int(summary[4]) == sum(rewards)
+
+
+SEATINGS = [("pong", 2), ("pong", 4), ("nibbles", 2), ("nibbles", 3), ("nibbles", 4)]
+
+
+@pytest.mark.parametrize(("game", "players"), SEATINGS)
+def test_pettingzoo_accepts_it(game, players):
+    parallel_api_test(twobit.parallel_env(game, players), num_cycles=500)
+    parallel_seed_test(lambda: twobit.parallel_env(game, players))
+
+
+@pytest.mark.filterwarnings("ignore:Observation numpy array is all zeros")
+def test_it_converts_to_pettingzoos_other_interface():
+    api_test(parallel_to_aec(twobit.parallel_env("pong", to=1)), num_cycles=50)
+
+
+def test_rivals_are_rewarded_for_rounds_and_crashes():
+    env = twobit.parallel_env("nibbles", 3, walls=True)
+    env.reset(seed=1)
+    random, totals, rounds = np.random.default_rng(0), np.zeros(3), 0
+    for _ in range(5000):
+        if env.agents:
+            rewards = env.step({agent: random.integers(4) for agent in env.agents})[1]
+            totals += list(rewards.values())
+            rounds += sum(snake["alive"] for snake in env.game.state()["snakes"]) < 2
+    wins = np.array(env.game.scores)
+    assert wins.max() == 3 and totals.tolist() == (wins - (rounds - wins)).tolist()
