@@ -1,4 +1,5 @@
 // What playing costs in a terminal of 80x24, beside Debian's nsnake.
+#include <limits.h>
 #include <poll.h>
 #include <pty.h>
 #include <signal.h>
@@ -127,7 +128,8 @@ static void measure(const Subject *subject, double *times) {
     stop();
 }
 
-// Only the player's paddle has this colour.
+// Only the player's paddle has this colour. It is not sent again before a serve, when nothing else
+// moves, so only the median means anything.
 static void measure_key_to_picture(void) {
     double times[STARTS];
     start((const char *const[]){"twobit", "pong", "--to", "99", "--paddle-keys", "tap", NULL},
@@ -136,16 +138,20 @@ static void measure_key_to_picture(void) {
     for (int i = 0; i < STARTS; i++) {
         watch(200 + i, NULL);
         press(i % 2 ? "w" : "s");
-        times[i] = watch(1000, "38;5;87m");
+        times[i] = watch(200, "38;5;87m");
     }
     stop();
     qsort(times, STARTS, sizeof *times, by_size);
-    printf("key press to picture in Pong: median %.1f ms, longest %.1f ms\n", times[STARTS / 2],
-           times[STARTS - 1]);
+    printf("key press to picture in Pong: median %.1f ms\n", times[STARTS / 2]);
 }
 
 int main(void) {
+    // The sandbox's own twobit is the sanitized one.
+    char path[4 * PATH_MAX];
+    EXPECT(realpath(BUILD, path) != NULL, "no %s", BUILD);
     sandbox_open(NULL);
+    snprintf(path + strlen(path), sizeof path - strlen(path), ":%s", getenv("PATH"));
+    setenv("PATH", path, true);
     printf("%-25s %7s %8s %7s %7s %8s %9s %7s\n%-25s %7s %8s %7s %7s %8s %9s %7s\n", "terminal",
            "bytes", "bytes an", "CPU in", "peak", "first", "paused:", "bytes", "", "a sec",
            "update", "play", "KiB", "frame ms", "wakes/s", "a sec");

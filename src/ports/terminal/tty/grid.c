@@ -48,30 +48,28 @@ static bool is_inside(int32_t x, int32_t y) {
     return box_contains((Box){0, 0, grid.width, grid.height}, x, y);
 }
 
-void grid_put(int32_t x, int32_t y, uint32_t character, Style style) {
-    if (!is_inside(x, y)) {
-        return;
-    }
-    Glyph *glyph = &grid.wanted[y * grid.width + x];
-    // Half of a wide character cannot stay.
-    if (glyph->character == 0 && x > 0) {
-        glyph[-1].character = ' ';
-    }
-    if (x + 1 < grid.width && glyph[1].character == 0) {
-        glyph[1].character = ' ';
-    }
+void grid_fill(Box box, uint32_t character, Style style) {
+    box = box_intersection(box, (Box){0, 0, grid.width, grid.height});
     if (character == ' ' && !(style.flags & STYLE_REVERSE)) {
         style = (Style){COLOR_DEFAULT, style.background, 0};
     }
-    *glyph = (Glyph){character, style};
-}
-
-void grid_fill(Box box, uint32_t character, Style style) {
-    for (int32_t y = box.y; y < box.y + box.height; y++) {
-        for (int32_t x = box.x; x < box.x + box.width; x++) {
-            grid_put(x, y, character, style);
+    for (int32_t y = box.y; y < box.y + box.height && box.width > 0; y++) {
+        Glyph *row = &grid.wanted[y * grid.width + box.x];
+        // Half of a wide character cannot stay.
+        if (row[0].character == 0 && box.x > 0) {
+            row[-1].character = ' ';
+        }
+        if (box.x + box.width < grid.width && row[box.width].character == 0) {
+            row[box.width].character = ' ';
+        }
+        for (int32_t x = 0; x < box.width; x++) {
+            row[x] = (Glyph){character, style};
         }
     }
+}
+
+void grid_put(int32_t x, int32_t y, uint32_t character, Style style) {
+    grid_fill((Box){x, y, 1, 1}, character, style);
 }
 
 void grid_widen(int32_t x, int32_t y) {
