@@ -14,10 +14,12 @@ ZIG ?= zig
 CROSS_TARGETS := aarch64-macos x86_64-freebsd x86_64-netbsd x86_64-linux-musl
 CROSS := $(abspath $(BUILD))/cross
 
-# zig has no headers for the three libraries, so it borrows this machine's, and no others.
+# zig has no headers for the libraries, so it borrows this machine's, and no others.
 $(CROSS)/include/curses.h:
 	@mkdir -p $(@D)
-	cd /usr/include && cp -RL curses.h ncurses_dll.h unctrl.h term.h ini.h qrencode.h enet $(@D)
+	cd /usr/include && cp -RL curses.h ncurses_dll.h unctrl.h term.h ini.h qrencode.h enet \
+		libwebsockets libwebsockets.h $(@D)
+	grep -vE 'TLS|SSL|LIBCAP|CAPABILITY|LIBUV|LIBEV|GLIB|SYSTEMD' /usr/include/lws_config.h >$(@D)/lws_config.h
 
 .PHONY: test-cross $(CROSS_TARGETS:%=cross-%) compiled
 test-cross: $(CROSS_TARGETS:%=cross-%)

@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "support/hosting.h"
+#include "support/menus.h"
 
 static Terminal *host, *guest;
 
@@ -20,23 +21,6 @@ static long round_trip_on(Terminal *terminal) {
     return words != NULL ? strtol(words + 10, NULL, 10) : 0;
 }
 
-// Moves the cursor of a menu to a line, and presses a key there.
-static void choose(Terminal *terminal, const char *label, const char *key) {
-    char pointed[64];
-    snprintf(pointed, sizeof pointed, "▸ %s", label);
-    await(terminal, label);
-    for (int tries = 0; strstr(screen_of(terminal), pointed) == NULL; tries++) {
-        char before[32];
-        EXPECT(tries < 12, "the cursor never comes to %s", label);
-        AWAIT(terminal, strstr(screen_of(terminal), "▸ ") != NULL);
-        snprintf(before, sizeof before, "%.12s", strstr(screen_of(terminal), "▸ "));
-        type(terminal, "\033OB");
-        AWAIT(terminal, strstr(screen_of(terminal), before) == NULL &&
-                            strstr(screen_of(terminal), "▸ ") != NULL);
-    }
-    type(terminal, key);
-}
-
 // ## Matches
 TEST(a_match_over_a_lossy_link_pauses_ends_and_is_played_again) {
     begin_match("pong --to 1 --seed 4", 20, 70);
@@ -51,7 +35,7 @@ TEST(a_match_over_a_lossy_link_pauses_ends_and_is_played_again) {
     await(guest, "1 win");
     await_same_replays("host", "Bob", "pong p");
     EXPECT_TEXT(contents(at_home("Bob"), NULL), "name p1 Ann\nname p2 Bob\n");
-    choose(guest, "Rematch", "\r");
+    choose(guest, "Rematch");
     await_gone(host, "Rematch");
     await_changes(host, 10);
     relay_weather->loss = 0;
@@ -65,7 +49,7 @@ TEST(a_duel_is_played_on_the_level_of_the_host_which_the_guest_keeps) {
     begin_match("nibbles --level $ROOT/tests/samples/level-1.nsnake --speed 9", 0, 20);
     await_changes(guest, 6);
     type(guest, "p");
-    choose(guest, "Keep this level", "\r");
+    choose(guest, "Keep this level");
     await(guest, "Kept as tworooms-");
     EXPECT_TEXT(run("twobit level " DATA "levels/tworooms-*")->out, "Two rooms");
     type(guest, "q");
@@ -105,20 +89,23 @@ TEST(the_host_changes_the_game_and_starts_with_computers_and_a_name_is_typed) {
     host = open_host("pong --players 4");
     guest = open_guest(host_port, "Bob");
     await(guest, "Waiting for 2 more players");
-    choose(guest, "Name", "by q");
+    point_at(guest, "Name");
+    type(guest, "by q");
     await(host, "Bobby q");
     for (int tries = 0; strstr(screen_of(guest), "Nibbles duel") == NULL; tries++) {
         char title[32];
         EXPECT(tries < 6, "no duel is offered");
         snprintf(title, sizeof title, "%.18s", strstr(screen_of(guest), "─ Pong"));
-        choose(host, "Game", "\033OC");
+        point_at(host, "Game");
+        type(host, "\033OC");
         await_gone(guest, title);
     }
-    choose(host, "Players", "4");
-    choose(host, "Start with computers", "\r");
+    point_at(host, "Players");
+    type(host, "4");
+    choose(host, "Start with computers");
     await(guest, "You are player 2");
     type(host, "p");
-    choose(host, "End match", "\r");
+    choose(host, "End match");
     await(guest, "Waiting for 2 more players");
     EXPECT_TEXT(contents(at_home("Bob"), NULL), "players human human normal normal");
 }
@@ -136,8 +123,8 @@ TEST(a_guest_joins_from_the_menu) {
     char keys[64];
     host = open_host("pong");
     guest = twobit("");
-    choose(guest, "Pong", "\r");
-    choose(guest, "Join", "\r");
+    choose(guest, "Pong");
+    choose(guest, "Join");
     await(guest, "Address");
     snprintf(keys, sizeof keys, "127.0.0.1:%u\rabc\r\r", host_port);
     type(guest, keys);

@@ -225,25 +225,17 @@ TEST(a_headless_host_takes_no_seat_and_keeps_the_replay) {
 }
 
 // ## Behind a proxy
-//
-// The configuration is the one in the docs, with ports and files of this test's.
+static void open_proxy(uint16_t port, const char *kind) {
+    Terminal *proxy =
+        in_terminal("exec sh $ROOT/tests/support/proxy.sh %u %u %s", port, host_port, kind);
+    AWAIT(proxy, is_listening(port));
+}
+
 TEST(the_recipe_for_nginx_works) {
     uint16_t secure = free_port();
 
     Terminal *host = open_host("nibbles --players 4");
-    const Run *made = run(
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 "
-        "-subj /CN=localhost -addext subjectAltName=DNS:localhost -keyout key.pem -out cert.pem && "
-        "{ echo 'daemon off; master_process off; pid pid; events {} http { access_log off;'; "
-        "for t in client_body proxy fastcgi uwsgi scgi; do echo ${t}_temp_path temp\\;; done; "
-        "sed -n '/^```nginx/,/^```$/{/```/d;p}' $ROOT/docs/network.md | "
-        "sed 's/listen 443 ssl;/listen 127.0.0.1:%u ssl; /; s/:2648/:%u/; "
-        "s|/etc/ssl/[a-z/]*/||'; echo '}'; } >nginx.conf",
-        secure, host_port);
-    EXPECT(made->status == 0, "%s", made->err);
-    Terminal *proxy = in_terminal("exec /usr/sbin/nginx -p $HOME -c nginx.conf -e stderr");
-    AWAIT(proxy, is_listening(secure));
-
+    open_proxy(secure, "");
     const char *join = "exec twobit join wss://localhost:%u/twobit/#join=abc";
     assert_turned_away(in_terminal(join, secure), "certificate is not trusted");
     setenv("SSL_CERT_FILE", at_home("cert.pem"), true);
@@ -256,19 +248,9 @@ TEST(the_recipe_for_nginx_works) {
 
 // Nothing answers on the proxy's UDP port.
 TEST(join_falls_back_to_a_websocket_when_udp_does_not_get_through) {
-    char text[512];
     uint16_t port = free_port();
     open_host("pong");
-    snprintf(text, sizeof text,
-             "daemon off; master_process off; pid pid; events {} http { access_log off;"
-             "client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t;"
-             "scgi_temp_path t; server { listen 127.0.0.1:%u; location / {"
-             "proxy_pass http://127.0.0.1:%u; proxy_http_version 1.1;"
-             "proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade; } } }",
-             port, host_port);
-    put_file("nginx.conf", text);
-    Terminal *proxy = in_terminal("exec /usr/sbin/nginx -p $HOME -c nginx.conf -e stderr");
-    AWAIT(proxy, is_listening(port));
+    open_proxy(port, "plain");
     await(open_guest(port, "Bob"), "You are player 2");
 }
 

@@ -172,6 +172,34 @@ TEST(a_match_for_two_waits_for_a_reload_but_not_for_ever) {
     assert_int_equal(people[0].tape.digest, simulated.tape.digest);
 }
 
+static void hide_for(Person *person, int seconds) {
+    person->is_running = false;
+    for (; seconds > 0; seconds--) {
+        guest_service(&person->guest, simulated.now);
+        guest_stay_away(&person->guest, &person->shown);
+        pass_frames(60);
+    }
+}
+
+TEST(a_hidden_tab_pauses_a_match_for_two_for_as_long_as_it_likes_and_no_other) {
+    const RosterEntry *entry = &people[0].guest.roster.entries[1];
+    start("pong modern to=99", 2, CLEAR_WEATHER);
+    pass_frames(200);
+    hide_for(&people[1], 30);
+    assert_true(people[0].guest.is_playing && people[0].shown.phase == MATCH_PAUSED);
+    assert_true(entry->presence == PRESENCE_MISSING && entry->reason == ABSENT_AWAY);
+    people[1].is_running = true;
+    people[1].buttons.pressed = PAD_START | PAD_SELECT; // left over from when it was hidden
+    RUN_UNTIL(!is_automatic(1) && entry->presence == PRESENCE_HERE, 120);
+    assert_int_equal(people[1].shown.phase, MATCH_PAUSED);
+
+    start("pong doubles to=99", 4, CLEAR_WEATHER);
+    pass_frames(200);
+    hide_for(&people[1], 4);
+    assert_true(is_automatic(1) && people[0].shown.phase != MATCH_PAUSED);
+    assert_true(entry->presence == PRESENCE_MISSING && entry->reason == ABSENT_AWAY);
+}
+
 TEST(watchers_come_late_or_crawl_and_slow_nobody) {
     start("pong modern to=40", 2, CLEAR_WEATHER);
     mash();
@@ -255,6 +283,7 @@ int main(void) {
             a_computer_takes_a_silent_seat_within_three_seconds_until_its_player_is_back),
         cmocka_unit_test(a_reload_and_a_new_call_under_the_same_name_each_take_the_seat_back),
         cmocka_unit_test(a_match_for_two_waits_for_a_reload_but_not_for_ever),
+        cmocka_unit_test(a_hidden_tab_pauses_a_match_for_two_for_as_long_as_it_likes_and_no_other),
         cmocka_unit_test(watchers_come_late_or_crawl_and_slow_nobody),
         cmocka_unit_test(a_program_plays_every_step_and_its_forfeit_reaches_everybody),
         cmocka_unit_test(computers_in_empty_seats_play_as_they_do_with_no_network),

@@ -59,5 +59,5 @@ int headless_run(const Invitation *invitation) {
     while (ending_signal == 0) {
         poll(NULL, 0, server_service() ? BUSY_SLEEP : IDLE_SLEEP);
     }
-    return 128 + ending_signal;
+    return 128 + (int)ending_signal;
 }

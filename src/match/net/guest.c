@@ -237,20 +237,44 @@ static bool hear(Guest *guest, Packet *packet) {
     }
 }
 
+// Someone who turns away pauses a match for two. Three or four play on without them.
+static bool pauses_when_away(const Match *shown) {
+    return shown->seat_count == 2 && shown->phase <= MATCH_COUNTDOWN;
+}
+
+static void send_inputs(Guest *guest) {
+    Packet packet;
+    packet.kind = PACKET_INPUTS;
+    packet.match = guest->match;
+    if (follower_write(&guest->follower, &guest->rollback, &packet.inputs)) {
+        post(guest, &packet);
+    }
+}
+
+void guest_stay_away(Guest *guest, const Match *shown) {
+    Rollback *rollback = &guest->rollback;
+    if (guest->is_playing && !guest->plays_version_1 && rollback->seat != NO_SEAT &&
+        pauses_when_away(shown) && !guest->is_away) {
+        guest->is_away = guest->follower.has_news = true;
+        rollback_advance(rollback, shown, (Buttons){0, PAD_START | PAD_SELECT}, 1);
+        send_inputs(guest);
+        flush(guest);
+    }
+}
+
 Events guest_frame(Guest *guest, Match *shown, Buttons buttons) {
     Rollback *rollback = &guest->rollback;
+    if ((buttons.pressed & PAD_SELECT) && (guest->is_away || !pauses_when_away(shown))) {
+        buttons.pressed &= PAD_GAME_BUTTONS;
+    }
+    guest->is_away = false;
     if (guest->is_playing && guest->plays_version_1) {
         version_1_advance(&guest->version_1, rollback, shown, buttons);
         send_v1_pads(guest, PACKET_V1_PADS);
         check_version_1(guest, false);
     } else if (guest->is_playing) {
-        Packet packet;
-        packet.kind = PACKET_INPUTS;
-        packet.match = guest->match;
         follower_advance(&guest->follower, rollback, shown, buttons);
-        if (follower_write(&guest->follower, rollback, &packet.inputs)) {
-            post(guest, &packet);
-        }
+        send_inputs(guest);
     }
     flush(guest);
     return rollback_show(rollback, shown);

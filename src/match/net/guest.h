@@ -39,6 +39,7 @@ typedef struct {
 
     bool is_playing; // or watching
     bool plays_version_1;
+    bool is_away;
     uint8_t match; // the host's number for it
     Follower follower;
     Version1 version_1;
@@ -55,6 +56,9 @@ void guest_service(Guest *guest, uint32_t milliseconds);
 // `shown` must first be started on `guest_setup`.
 Events guest_frame(Guest *guest, Match *shown, Buttons buttons);
 const Setup *guest_setup(const Guest *guest);
+
+// In place of `guest_frame`, while the player's screen runs no frames.
+void guest_stay_away(Guest *guest, const Match *shown);
 
 void guest_request(Guest *guest, uint8_t request, uint8_t value);
 bool guest_rename(Guest *guest, const char *name); // returns whether it is another name

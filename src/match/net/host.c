@@ -53,6 +53,7 @@ static void hear_inputs(Host *host, Member *member, const Packet *packet) {
     if (!client->follows || packet->match != host->match) {
         return;
     }
+    client->played_at = host->door.clock.now;
     uint8_t reason = referee_take(&host->referee, member->seat, &packet->inputs);
     if (reason != CLOSED_NO_REASON) {
         host_lose_member(host, member, reason, UINT32_MAX);

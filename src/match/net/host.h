@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     Connection *connection; // or NULL
     uint32_t heard_at;      // when it last had a connection that spoke
+    uint32_t played_at;     // when it last sent buttons
     bool has_answered;      // a ping
     bool follows;           // it has been offered the match
     uint32_t acknowledged[MAX_SEATS];

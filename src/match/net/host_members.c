@@ -60,7 +60,7 @@ static void connect_member(Host *host, Member *member, Connection *connection) {
     *client = (Client){connection, .heard_at = now};
     connection->is_admitted = true;
     member->is_connected = true;
-    member->absence = CLOSED_SILENT; // should they go missing while connected
+
     if (host->room.stage == ROOM_PLAYING) {
         host_offer_match(host, member);
     } else if (host->room.stage == ROOM_OVER && member->last_seat != NO_SEAT) {
@@ -113,6 +113,14 @@ static void merge_with_namesake(Host *host, Member *silent) {
     }
 }
 
+// A hidden tab runs no frames, and answers only about once a second. Even in a match for two, the
+// other player need not wait for someone who has paused on going away.
+static bool is_away(const Host *host, const Member *member) {
+    const Timeline *timeline = &host->referee.timeline;
+    return member->is_connected && member->is_responsive && timeline->pauser_is_away &&
+           timeline->paused_by == member->seat;
+}
+
 void host_mind_member(Host *host, Member *member) {
     const Client *client = host_client(host, member);
     uint32_t silence = host->door.clock.now - client->heard_at;
@@ -122,11 +130,15 @@ void host_mind_member(Host *host, Member *member) {
     host->room.has_changed |= is_missing != member->is_missing;
     member->is_missing = is_missing;
     member->is_responsive = client->has_answered && silence < SILENCE_UNSEATS;
+    if (member->is_connected) {
+        bool answers_idly = client->heard_at > client->played_at + SILENCE_SHOWN;
+        member->absence = answers_idly && member->is_responsive ? ABSENT_AWAY : CLOSED_SILENT;
+    }
     if (!plays) {
         return;
     }
     uint32_t holding_up = host->referee.seats[member->seat].holding_up;
-    if (has_stand_ins(host) && holding_up > HOLD_UP_BEFORE_STAND_IN) {
+    if ((has_stand_ins(host) || is_away(host, member)) && holding_up > HOLD_UP_BEFORE_STAND_IN) {
         referee_stand_in(&host->referee, member->seat);
     } else if (holding_up > HOLD_UP_FATAL) {
         room_notice(&host->room, "No word from %s for ten seconds", member->name);

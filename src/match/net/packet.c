@@ -136,7 +136,7 @@ static void wire_frames(Wire *wire, Frames *frames) {
 
 static void wire_entry(Wire *wire, RosterEntry *entry) {
     wire_below(wire, &entry->presence, PRESENCES);
-    wire_below(wire, &entry->reason, CLOSED_REASONS);
+    wire_byte(wire, &entry->reason);
     wire_byte(wire, &entry->wins);
     entry->round_trip = (uint16_t)wire_digits(wire, wire->out == NULL ? 0 : entry->round_trip, 2);
     wire_text(wire, entry->name, sizeof entry->name);

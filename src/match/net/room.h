@@ -19,7 +19,7 @@ typedef struct {
     bool wants_seat;
     uint8_t seat;
     uint8_t last_seat; // in the last match that began
-    uint8_t absence;   // why they are not playing their seat: a CLOSED_ reason
+    uint8_t absence;   // why they are not playing their seat: see `roster_absence`
     bool is_missing;
     uint8_t wins;
     uint16_t round_trip;

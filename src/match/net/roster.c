@@ -6,6 +6,8 @@ const char *roster_absence(uint8_t reason) {
     switch (reason) {
     case CLOSED_NO_REASON:
         return "has lost the connection";
+    case ABSENT_AWAY:
+        return "is away";
     case CLOSED_LEFT:
         return "has left";
     case CLOSED_SILENT:

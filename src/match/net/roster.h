@@ -27,7 +27,7 @@ enum {
 
 typedef struct {
     uint8_t presence;
-    uint8_t reason; // why they are missing: a CLOSED_ reason
+    uint8_t reason; // why they are missing: see `roster_absence`
     uint8_t wins;
     uint16_t round_trip; // to the host, in milliseconds
     char name[NAME_CAPACITY];
@@ -48,7 +48,9 @@ typedef struct {
     RosterEntry entries[MAX_SEATS + MAX_MEMBERS];
 } Roster;
 
-// Why someone is missing, to follow their name: "has left".
+// Why someone is missing, to follow their name: "has left". It is a reason for which their link was
+// closed, or this one: they still answer, but do not play.
+enum { ABSENT_AWAY = 0xFF };
 const char *roster_absence(uint8_t reason);
 
 // What a guest may ask for.

@@ -19,15 +19,18 @@ static void write_name(Writer *writer, uint8_t seat) {
 
 static void write_missing(Writer *writer) {
     const Roster *roster = &online.guest.roster;
+    const Timeline *timeline = &online.guest.rollback.timeline;
+    bool is_played = roster->seat_count > 2;
     for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
         const RosterEntry *entry = &roster->entries[seat];
         if (entry->presence == PRESENCE_MISSING && seat != roster->you) {
             write_text(writer, "%s%s %s", writer->length > 0 ? ", " : "", entry->name,
                        roster_absence(entry->reason));
+            is_played |= entry->reason == ABSENT_AWAY && timeline->pauser_is_away;
         }
     }
     if (writer->length > 0) {
-        write_text(writer, roster->seat_count > 2 ? ": a computer plays" : ": waiting");
+        write_text(writer, is_played ? ": a computer plays" : ": waiting");
     }
 }
 

@@ -57,16 +57,22 @@ void online_enter(const Call *call) {
     switch_to(false);
 }
 
-void online_service(void) {
+static void service(void) {
     Guest *guest = &online.guest;
-    if (!online.is_on) {
-        return;
-    }
     guest_service(guest, online.network->milliseconds());
     if (guest->settings.token != shown.token && online.network->remember != NULL) {
         online.network->remember(guest->settings.token, guest->name);
     }
     shown.token = guest->settings.token;
+}
+
+void online_service(void) {
+    if (online.is_on) {
+        service();
+    }
+    if (online.is_on && shown.shows_match && shown.matches == online.guest.matches) {
+        guest_stay_away(&online.guest, shell_match());
+    }
 }
 
 static bool needs_match(const Guest *guest) {
@@ -77,7 +83,7 @@ static bool needs_match(const Guest *guest) {
 
 bool online_follow(void) {
     const Guest *guest = &online.guest;
-    online_service();
+    service();
     if (guest->stage == GUEST_ENDED) {
         shell_notice(guest->matches > 0 ? "The match is over" : "No match", guest->reason);
         return false;

@@ -49,7 +49,7 @@ void online_enter(const Call *call);
 void online_host(const Setup *setup);
 void online_join(const Setup *setup);
 
-// Keeps the call alive while no frames run, as in a hidden tab. Harmless at any time.
+// Keeps the call alive while no frames run, as in a hidden tab, and tells the others so.
 void online_service(void);
 
 #endif

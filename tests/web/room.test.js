@@ -1,0 +1,125 @@
+// Terminals and pages in one match, on a real host and the real clock.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { BUILD, checkReplay, DESKTOP, launchBrowser, openTab, PORTRAIT } from "./support.js";
+
+let browser;
+before(async () => (browser = await launchBrowser()));
+after(() => browser.close());
+
+async function until(what, condition) {
+  for (const deadline = Date.now() + 60_000; !(await condition()); await sleep(50)) {
+    assert.ok(Date.now() < deadline, `never: ${what}`);
+  }
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+function makeHome(t) {
+  const home = mkdtempSync(join(tmpdir(), "twobit-test-"));
+  t.after(() => rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
+  return home;
+}
+
+/** Runs a shell command on a pseudo-terminal. `output` is all that it has written. */
+function openTerminal(t, home, command) {
+  const env = { HOME: home, PATH: `${BUILD}:${process.env.PATH}`, TERM: "xterm-256color", LANG: "C.UTF-8" };
+  const script = `stty rows 24 cols 80; exec ${command}`;
+  const child = spawn("script", ["-qfec", script, "/dev/null"], { cwd: home, env });
+  const terminal = { output: "", type: (keys) => child.stdin.write(keys) };
+  child.stdout.on("data", (bytes) => (terminal.output += bytes));
+  t.after(() => child.kill("SIGKILL"));
+  return terminal;
+}
+
+async function openHost(t, home, options) {
+  const port = await freePort();
+  const host = openTerminal(
+    t,
+    home,
+    `twobit host ${options} --bind 127.0.0.1 --port ${port} --code abc --name Ann --record Ann`,
+  );
+  await until("the host shows its link", () => host.output.includes("#join=abc"));
+  return { host, port, link: `http://127.0.0.1:${port}/#join=abc` };
+}
+
+async function openPage(t, url, name, device = PORTRAIT) {
+  const context = await browser.newContext({ ...device, deviceScaleFactor: 1, reducedMotion: "reduce", ignoreHTTPSErrors: true });
+  t.after(() => context.close());
+  return openTab(context, { url, hasRealClock: true, settings: { "twobit.name": name } });
+}
+
+const shows = (tab, words) =>
+  until(`a page shows "${words}"`, async () =>
+    (await tab.page.locator("body").innerText()).includes(words),
+  );
+
+test("two terminals and two pages, with a late watcher and a reload, end on one checksum", { timeout: 240_000 }, async (t) => {
+  const home = makeHome(t);
+  const { host, port, link } = await openHost(t, home, "pong --players 4 --to 2 --seed 3");
+  const markup = "<b>Cy</b>&amp;";
+  const first = await openPage(t, link, markup);
+  await shows(first, "Waiting for 2 more players");
+  await shows(first, markup);
+  const second = await openPage(t, link, "Di", DESKTOP);
+  await shows(second, markup);
+  await shows(second, "Waiting for 1 more player");
+  const guest = openTerminal(t, home, `twobit join 127.0.0.1:${port} --code abc --name Bob --record Bob`);
+  await shows(first, "You are player 2");
+
+  // The pause keeps the match from ending before the others have come.
+  await until("the ball is in play", async () => (await first.game())?.steps > 20);
+  host.type("wwwp");
+  await shows(second, "Ann pressed pause");
+  const watcher = await openPage(t, link, "Eve");
+  await shows(watcher, "You are watching");
+  await second.load();
+  await shows(second, "You are player 3");
+  await shows(second, "Ann pressed pause");
+  await shows(first, "round trip");
+  await second.page.keyboard.press("p");
+  await until("play goes on", async () => (await first.scene()).lines.length === 0);
+
+  const before = (await second.paddles())[2];
+  await second.page.keyboard.down("ArrowDown");
+  await first.page.keyboard.down("ArrowUp");
+  guest.type("ssssssss");
+  await until("the other page sees the paddle move", async () => (await first.paddles())[2] > before);
+
+  const tabs = [first, second, watcher];
+  for (const tab of tabs) {
+    await shows(tab, "1 win");
+  }
+  await until("Bob has his replay", () => existsSync(join(home, "Bob")));
+  const summary = checkReplay(join(home, "Ann"));
+  assert.match(summary, /^pong p[12] /);
+  assert.equal(checkReplay(join(home, "Bob")), summary);
+  for (const tab of tabs) {
+    assert.equal((await tab.download()).text, readFileSync(join(home, "Ann"), "utf8"));
+    assert.deepEqual(tab.faults, []);
+  }
+});
+
+test("the page joins through the TLS proxy of the docs", { timeout: 120_000 }, async (t) => {
+  const home = makeHome(t);
+  const { port } = await openHost(t, home, "nibbles");
+  const secure = await freePort();
+  const proxy = openTerminal(t, home, `sh ${process.cwd()}/tests/support/proxy.sh ${secure} ${port}`);
+  await until("nginx starts", () => proxy.output.includes("nginx/"));
+  const tab = await openPage(t, `https://127.0.0.1:${secure}/twobit/#join=abc`, "Bob");
+  await shows(tab, "You are player 2");
+  assert.deepEqual(tab.faults, []);
+});
