@@ -2,7 +2,8 @@
 # does a machine that cannot build it.
 
 ifndef PAGE
-PAGE := $(shell command -v esbuild >/dev/null && echo 'int x;' | $(or $(WASM_CC),clang) \
+PAGE := $(shell command -v esbuild >/dev/null && command -v xz >/dev/null && \
+	echo 'int x;' | $(or $(WASM_CC),clang) \
 	--target=wasm32 -nostdlib -Wl,--no-entry -x c -o /dev/null - 2>/dev/null && echo yes || echo lacking)
 endif
 
@@ -21,9 +22,16 @@ $(NO_PAGE):
 	@mkdir -p $(@D)
 	$(call embed,/dev/null)
 
-# This file's name says which the program has, so that a change links it again.
-$(BUILD)/page-$(PAGE):
-	@mkdir -p $(@D) && rm -f $(BUILD)/page-* && touch $@
+# This file changes when PAGE does, and the program is then linked again.
+PAGE_CHOICE := $(BUILD)/page.txt
+$(shell grep -qsx $(PAGE) $(PAGE_CHOICE) || { mkdir -p $(BUILD) && echo $(PAGE) >$(PAGE_CHOICE); })
+
 ifeq ($(PAGE),lacking)
-	@echo 'twobit is built without the page that lets browsers join: that needs clang, lld and esbuild.'
+all: say-page-is-lacking
+deb: refuse-without-page
+.PHONY: say-page-is-lacking refuse-without-page
+refuse-without-page: say-page-is-lacking
+	@echo 'A package should have the page. To make one without, add PAGE=no.' >&2; false
+say-page-is-lacking: $(BUILD)/twobit
+	@echo 'Built without the page that lets browsers join a match: that needs clang, lld, esbuild and xz.'
 endif

@@ -22,7 +22,7 @@ program = $(eval $(call program_rule,$1,$2 $(or $3,$(NO_PAGE))))
 
 $(call program,twobit,$(GAME_SOURCES) $(filter-out %/shared_art.c,$(ART_SOURCES)) \
 	$(LEVEL_SOURCES),$(BUILT_IN_PAGE))
-$(BUILD)/twobit $(BUILD)/sanitized/bin/twobit: $(BUILD)/page-$(PAGE)
+$(BUILD)/twobit $(BUILD)/sanitized/bin/twobit: $(PAGE_CHOICE)
 
 .PHONY: all
 all: $(BUILD)/twobit

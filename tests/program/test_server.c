@@ -113,6 +113,13 @@ TEST(the_host_gives_out_the_one_page_and_no_file) {
     EXPECT_TEXT(request("POST /"), " 405 ");
 }
 
+TEST(a_machine_with_no_wasm_compiler_still_builds_and_is_told_what_it_lacks) {
+const Run *plan = run("env -u PAGE make -n -C $ROOT BUILD=$HOME/build WASM_CC=false >plan && grep -c wasm plan; grep 'no_page.o.*-lwebsockets\\|clang, lld' plan");
+assert_memory_equal(plan->out, "0\n", 2);
+EXPECT_TEXT(plan->out, "no_page.o");
+EXPECT_TEXT(plan->out, "Built without the page");
+}
+
 static uint8_t grey_of(Terminal *terminal, VTermColor color) {
     vterm_screen_convert_color_to_rgb(vterm_obtain_screen(terminal->vterm), &color);
     return (color.rgb.red + color.rgb.green + color.rgb.blue) / 3;
@@ -257,7 +264,8 @@ TEST(join_falls_back_to_a_websocket_when_udp_does_not_get_through) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         NETWORK_TEST(the_host_gives_out_the_one_page_and_no_file),
-        NETWORK_TEST(the_qr_code_on_the_screen_holds_the_link),
+        NETWORK_TEST(a_machine_with_no_wasm_compiler_still_builds_and_is_told_what_it_lacks),
+NETWORK_TEST(the_qr_code_on_the_screen_holds_the_link),
         NETWORK_TEST(another_sites_script_is_refused),
         NETWORK_TEST(idle_and_oversized_and_surplus_connections_are_closed_while_the_match_goes_on),
         NETWORK_TEST(ipv6_is_joined),

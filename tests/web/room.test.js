@@ -15,7 +15,7 @@ before(async () => (browser = await launchBrowser()));
 after(() => browser.close());
 
 async function until(what, condition) {
-  for (const deadline = Date.now() + 60_000; !(await condition()); await sleep(50)) {
+  for (const deadline = Date.now() + 40_000; !(await condition()); await sleep(50)) {
     assert.ok(Date.now() < deadline, `never: ${what}`);
   }
 }
@@ -81,7 +81,8 @@ test("two terminals and two pages, with a late watcher and a reload, end on one 
   await shows(first, "You are player 2");
 
   // The pause keeps the match from ending before the others have come.
-  await until("the ball is in play", async () => (await first.game())?.steps > 20);
+  const { checksum } = await first.game();
+  await until("play begins", async () => (await first.game()).checksum !== checksum);
   host.type("wwwp");
   await shows(second, "Ann pressed pause");
   const watcher = await openPage(t, link, "Eve");
@@ -106,9 +107,13 @@ test("two terminals and two pages, with a late watcher and a reload, end on one 
   await until("Bob has his replay", () => existsSync(join(home, "Bob")));
   const summary = checkReplay(join(home, "Ann"));
   assert.match(summary, /^pong p[12] /);
-  assert.equal(checkReplay(join(home, "Bob")), summary);
+  const replay = readFileSync(join(home, "Ann"), "utf8");
+  assert.equal(readFileSync(join(home, "Bob"), "utf8"), replay);
   for (const tab of tabs) {
-    assert.equal((await tab.download()).text, readFileSync(join(home, "Ann"), "utf8"));
+    assert.equal((await tab.game()).checksum, summary.trim().split(" ").at(-1));
+    const started = tab.page.waitForEvent("download");
+    await tab.page.evaluate(() => document.querySelector("#download").click());
+    assert.equal(readFileSync(await (await started).path(), "utf8"), replay);
     assert.deepEqual(tab.faults, []);
   }
 });

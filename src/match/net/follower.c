@@ -6,7 +6,7 @@ enum {
     WATCHER_SEND_INTERVAL = 8,
     MAX_DRIFT = 12,        // a player who is further behind the host's clock jumps to it
     JITTER_BUFFER = 8,     // a watcher stays this far behind the log, and so never stutters
-    MAX_WATCHER_LAG = 120, // and jumps when further behind than this
+    MAX_WATCHER_LAG = 40, // and jumps when further behind than this
 };
 
 // ## Pace
@@ -103,7 +103,9 @@ bool follower_read(Follower *follower, Rollback *rollback, const Frames *frames)
             stream_end(stream) >= timeline->confirmed_frames + LOG_FRAMES) {
             return false;
         }
-        learn_stream(rollback, seat, stream);
+        // A latecomer asks for the next part of the log at once.
+follower->has_news |= stream->run_count == MAX_RUNS && stream_end(stream) > timeline->known[seat];
+learn_stream(rollback, seat, stream);
     }
     if (frames->now >= follower->last_host_now) {
         follower->host_now = follower->last_host_now = frames->now;

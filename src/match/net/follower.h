@@ -14,7 +14,7 @@ typedef struct {
     uint32_t last_host_now; // what it last said
     int32_t drift;          // in 16ths of a frame: how far ahead of it we have lately been
     uint8_t frames_since_sent;
-    bool has_news; // our buttons have changed since we last sent them
+    bool has_news; // the next packet should not wait
 } Follower;
 
 // One frame: logs the local player's buttons, if there is one, and confirms what is due.

@@ -60,7 +60,10 @@ static void hear_inputs(Host *host, Member *member, const Packet *packet) {
         return;
     }
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (packet->inputs.acknowledged[seat] > client->acknowledged[seat]) {
+        if (packet->inputs.acknowledged[seat] >= client->acknowledged[seat] + MAX_RUNS) {
+client->sent_at = 0; // it is catching up
+}
+if (packet->inputs.acknowledged[seat] > client->acknowledged[seat]) {
             client->acknowledged[seat] = packet->inputs.acknowledged[seat];
         }
     }
