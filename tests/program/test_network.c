@@ -41,7 +41,7 @@ TEST(a_match_over_a_lossy_link_pauses_ends_and_is_played_again) {
     relay_weather->loss = 0;
     type(host, "q");
     assert_int_equal(await_exit(host), 0);
-    await(guest, "the host has left");
+    await(guest, "The host has left");
     await_same_replays("host", "Bob", "pong unfinished");
 }
 

@@ -6,6 +6,7 @@
 
 #include "match/net/packet.h"
 #include "support/hosting.h"
+#include "support/menus.h"
 
 static void need_page(void) {
     const char *page = getenv("PAGE");
@@ -114,10 +115,11 @@ TEST(the_host_gives_out_the_one_page_and_no_file) {
 }
 
 TEST(a_machine_with_no_wasm_compiler_still_builds_and_is_told_what_it_lacks) {
-const Run *plan = run("env -u PAGE make -n -C $ROOT BUILD=$HOME/build WASM_CC=false >plan && grep -c wasm plan; grep 'no_page.o.*-lwebsockets\\|clang, lld' plan");
-assert_memory_equal(plan->out, "0\n", 2);
-EXPECT_TEXT(plan->out, "no_page.o");
-EXPECT_TEXT(plan->out, "Built without the page");
+    const Run *plan = run("env -u PAGE make -n -C $ROOT BUILD=$HOME/build WASM_CC=false >plan && "
+                          "grep -c wasm plan; grep 'no_page.o.*-lwebsockets\\|clang, lld' plan");
+    assert_memory_equal(plan->out, "0\n", 2);
+    EXPECT_TEXT(plan->out, "no_page.o");
+    EXPECT_TEXT(plan->out, "Built without the page");
 }
 
 static uint8_t grey_of(Terminal *terminal, VTermColor color) {
@@ -213,6 +215,28 @@ TEST(ipv6_is_joined) {
     await(in_terminal("exec twobit join '[::1]:%u' --code abc", port), "You are player 2");
 }
 
+// A network of its own, which has only loopback, lets a host listen on "every" address.
+TEST(by_default_every_address_is_listened_on) {
+    const char *isolated = "unshare -rn sh -c 'PATH=$PATH:/usr/sbin; ip link set lo up";
+    if (run("%s'", isolated)->status != 0) {
+        print_message("Skipped: this machine gives no network namespaces.\n");
+        skip();
+    }
+    Terminal *host = in_terminal("exec %s; exec twobit'", isolated);
+    choose(host, "Nibbles");
+    choose(host, "Host");
+    await(host, "twobit join 127.0.0.1:2648 --code ");
+    char code[8];
+    snprintf(code, sizeof code, "%.6s", strstr(screen_of(host), "--code ") + 7);
+    const char *const addresses[] = {"127.0.1.1", "[::1]", "127.0.0.1"};
+    for (size_t i = 0; i < COUNT(addresses); i++) {
+        await(in_terminal(
+                  "exec nsenter -t %d -U -n --preserve-credentials twobit join '%s' --code %s",
+                  host->pid, addresses[i], code),
+              i == 0 ? "You are player 2" : "You are watching");
+    }
+}
+
 TEST(a_headless_host_takes_no_seat_and_keeps_the_replay) {
     Terminal *host =
         in_terminal("exec twobit host pong --to 1 --headless --bind 127.0.0.1 --port 0 "
@@ -228,7 +252,7 @@ TEST(a_headless_host_takes_no_seat_and_keeps_the_replay) {
     await_same_replays("host", "Cy", "pong p");
     kill(host->pid, SIGTERM);
     assert_int_equal(await_exit(host), 128 + SIGTERM);
-    await(first, "the host has left");
+    await(first, "The host has left");
 }
 
 // ## Behind a proxy
@@ -265,10 +289,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         NETWORK_TEST(the_host_gives_out_the_one_page_and_no_file),
         NETWORK_TEST(a_machine_with_no_wasm_compiler_still_builds_and_is_told_what_it_lacks),
-NETWORK_TEST(the_qr_code_on_the_screen_holds_the_link),
+        NETWORK_TEST(the_qr_code_on_the_screen_holds_the_link),
         NETWORK_TEST(another_sites_script_is_refused),
         NETWORK_TEST(idle_and_oversized_and_surplus_connections_are_closed_while_the_match_goes_on),
         NETWORK_TEST(ipv6_is_joined),
+        NETWORK_TEST(by_default_every_address_is_listened_on),
         NETWORK_TEST(a_headless_host_takes_no_seat_and_keeps_the_replay),
         NETWORK_TEST(the_recipe_for_nginx_works),
         NETWORK_TEST(join_falls_back_to_a_websocket_when_udp_does_not_get_through),

@@ -25,8 +25,8 @@ typedef struct {
     GuestSettings settings;
     char name[NAME_CAPACITY];
     GuestStage stage;
-    bool has_failed; // it ended for some other reason than somebody's leaving
-    char reason[320];
+    bool has_failed;  // it ended for some other reason than somebody's leaving
+    char reason[320]; // begins with a small letter
 
     Clock clock;
     uint32_t heard_at, dialed_at;

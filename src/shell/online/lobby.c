@@ -4,6 +4,7 @@
 #include "shell/online/screens.h"
 #include "shell/screen.h"
 #include "shell/screens/screens.h"
+#include "shell/selection.h"
 
 static Text name;
 static uint32_t shown_rosters;
@@ -87,7 +88,7 @@ static void write_seat(const Roster *roster, uint8_t seat, bool has_tally) {
     const RosterEntry *entry = &roster->entries[seat];
     Text *text = menu_line(LINE_PLAIN, "");
     text_add_number(text, seat + 1);
-    text_add(text, "  ");
+    text_add(text, ". ");
     text_add(text, entry->presence == PRESENCE_EMPTY ? "(free)" : entry->name);
     text_add(text, seat == roster->you ? " (you)\t" : "\t");
     if (has_tally && entry->presence != PRESENCE_EMPTY) {
@@ -174,6 +175,10 @@ static void write_lobby(void) {
         menu_line(LINE_HEADING, "Joining");
         menu_paragraphs(call->address != NULL ? call->address : "");
     } else {
+        Setup setup;
+        if (room_game_at(roster->game, &setup) && setup.game != selection.setup.game) {
+            select_game(setup.game); // for the port's own heading, and for where Leave leads
+        }
         menu_line(LINE_HEADING, roster->title);
         if (call->link != NULL) {
             menu_line(LINE_LINK, call->link);

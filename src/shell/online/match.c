@@ -1,4 +1,5 @@
 // A network match on screen: its driver, its status line, and its part of the menus.
+#include "shell/leftovers.h"
 #include "shell/menu.h"
 #include "shell/online/screens.h"
 #include "shell/screen.h"
@@ -51,7 +52,7 @@ static void write_own_place(Writer *writer) {
         uint16_t theirs = roster->entries[i].round_trip;
         round_trip = theirs > round_trip ? theirs : round_trip;
     }
-    write_text(writer, "   round trip %u ms", round_trip);
+    write_text(writer, ", round trip %u ms", round_trip);
 }
 
 static void write_status(Writer *writer) {
@@ -133,6 +134,9 @@ static Events frame(Match *match, const Input *input) {
     uint8_t confirmed_phase = confirmed->phase;
     uint8_t phase = match->phase;
     if (!online_follow()) {
+        if (phase <= MATCH_COUNTDOWN) {
+            leftovers_note(PAD_ARROWS, 0); // it was broken off under the player's fingers
+        }
         return 0;
     }
     ask_for_rematch(match, input->pressed[0]);
@@ -146,9 +150,15 @@ static Events frame(Match *match, const Input *input) {
     return events;
 }
 
+// The host's way back leads to the lobby first, so that one key cannot close the room.
+static void back_to_lobby(void) {
+    online_choose_lobby(0);
+}
+
 void online_match_open(void) {
     static Driver driver = {.frame = frame, .leave = online_leave, .write_menu = write_menu};
     driver.seat = online.guest.rollback.seat;
+    driver.back = online.call.invitation != NULL ? back_to_lobby : NULL;
     wants_rematch = false;
     shell_drive(guest_setup(&online.guest), &driver);
 }

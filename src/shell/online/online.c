@@ -85,7 +85,9 @@ bool online_follow(void) {
     const Guest *guest = &online.guest;
     service();
     if (guest->stage == GUEST_ENDED) {
-        shell_notice(guest->matches > 0 ? "The match is over" : "No match", guest->reason);
+        char sentence[sizeof guest->reason];
+        write_text(&WRITER_FOR(sentence), "%c%s", guest->reason[0] - 'a' + 'A', &guest->reason[1]);
+        shell_notice(guest->matches > 0 ? "The match is over" : "No match", sentence);
         return false;
     }
     bool is_new = guest->matches != shown.matches;
