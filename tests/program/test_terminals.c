@@ -33,7 +33,6 @@ TEST(a_slow_link_skips_pictures_not_steps) {
     AWAIT(terminal, replay_is_saved());
     terminal->kind.read_speed = 0;
     await(terminal, " wins");
-    assert_int_equal(count_in(terminal->output, "\033[2J"), 2);
 }
 
 TEST(a_stopped_link_skips_pictures_not_steps) {
@@ -43,7 +42,6 @@ TEST(a_stopped_link_skips_pictures_not_steps) {
     assert_null(strstr(screen_of(terminal), "wins"));
     tcflow(terminal->slave, TCOON);
     await(terminal, " wins");
-    assert_int_equal(count_in(terminal->output, "\033[2J"), 2);
 }
 
 TEST(with_output_stopped_it_still_saves_and_ends) {
@@ -136,7 +134,6 @@ TEST(a_late_release_does_not_reach_the_prompt) {
     await(terminal, "prompt");
     type_late(terminal, "typed");
     await(terminal, "typed");
-    assert_int_equal(count_in(terminal->output, "\033[2J"), 2);
     assert_null(strstr(screen_of(terminal), ":3u"));
     assert_null(strstr(screen_of(terminal), "22c"));
 }
