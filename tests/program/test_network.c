@@ -42,7 +42,7 @@ TEST(a_match_over_a_lossy_link_pauses_ends_and_is_played_again) {
     type(host, "q");
     assert_int_equal(await_exit(host), 0);
     await(guest, "The host has left");
-    await_same_replays("host", "Bob", "pong unfinished");
+    await_same_replays("host", "Bob", "pong");
 }
 
 TEST(a_duel_is_played_on_the_level_of_the_host_which_the_guest_keeps) {

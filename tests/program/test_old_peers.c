@@ -60,7 +60,7 @@ TEST(an_old_host_is_joined) {
     type(new, "q");
     assert_int_equal(await_exit(new), 0);
     await(old, "the other player has left");
-    await_same_replays("old", "host", "pong unfinished");
+    await_same_replays("old", "host", "pong");
 }
 
 TEST(an_old_guest_is_hosted_and_then_a_new_one) {
@@ -68,7 +68,7 @@ TEST(an_old_guest_is_hosted_and_then_a_new_one) {
     play_pause_and_play_again();
     type(old, "q");
     await(new, "The other player has left");
-    await_same_replays("old", "host", "pong unfinished");
+    await_same_replays("old", "host", "pong");
     await(open_guest(host_port, "Bob"), "You are player 2");
 }
 

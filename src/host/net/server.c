@@ -139,7 +139,7 @@ static void write_invitation(const ServerSettings *settings, SocketAddress *boun
     write_text(&lines, " --code %s", code);
     for (uint8_t i = settings->url != NULL ? 0 : 1, listed = 0; i < count; i++, listed++) {
         write_text(&lines, listed == 0 ? "\nAlso at " : ", ");
-        address_write(own[i].text, port, &lines);
+        write_text(&lines, strchr(own[i].text, ':') != NULL ? "[%s]" : "%s", own[i].text);
     }
 }
 

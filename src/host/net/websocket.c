@@ -324,8 +324,6 @@ bool websockets_open(WebSockets *sockets, lws_callback_function *callback, const
         .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
                    (sockets->address.is_secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
         .user = sockets,
-        .gid = -1,
-        .uid = -1,
         .timeout_secs = GREETING_TIME / 1000,
         .timeout_secs_ah_idle = GREETING_TIME / 1000,
         .fd_limit_per_thread = 4 * MAX_LINKS,
