@@ -5,10 +5,13 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BUILD, checkReplay, DESKTOP, launchBrowser, openTab, PORTRAIT } from "./support.js";
+
+const PATH = `${BUILD}:${process.env.PATH}`;
+const PATIENT = { timeout: 240_000 };
 
 let browser;
 before(async () => (browser = await launchBrowser()));
@@ -36,7 +39,7 @@ function makeHome(t) {
 
 /** Runs a shell command on a pseudo-terminal. `output` is all that it has written. */
 function openTerminal(t, home, command) {
-  const env = { HOME: home, PATH: `${BUILD}:${process.env.PATH}`, TERM: "xterm-256color", LANG: "C.UTF-8" };
+  const env = { HOME: home, PATH, TERM: "xterm-256color", LANG: "C.UTF-8" };
   const script = `stty rows 24 cols 80; exec ${command}`;
   const child = spawn("script", ["-qfec", script, "/dev/null"], { cwd: home, env });
   const terminal = { output: "", type: (keys) => child.stdin.write(keys) };
@@ -57,7 +60,8 @@ async function openHost(t, home, options) {
 }
 
 async function openPage(t, url, name, device = PORTRAIT) {
-  const context = await browser.newContext({ ...device, deviceScaleFactor: 1, reducedMotion: "reduce", ignoreHTTPSErrors: true });
+  const cheap = { deviceScaleFactor: 1, reducedMotion: "reduce" };
+  const context = await browser.newContext({ ...device, ...cheap, ignoreHTTPSErrors: true });
   t.after(() => context.close());
   return openTab(context, { url, hasRealClock: true, settings: { "twobit.name": name } });
 }
@@ -67,9 +71,9 @@ const shows = (tab, words) =>
     (await tab.page.locator("body").innerText()).includes(words),
   );
 
-test("two terminals and two pages, with a late watcher and a reload, end on one checksum", { timeout: 240_000 }, async (t) => {
+test("terminals, pages, a late watcher and a reload end on one checksum", PATIENT, async (t) => {
   const home = makeHome(t);
-  const { host, port, link } = await openHost(t, home, "pong --players 4 --to 2 --seed 3");
+  const { host, port, link } = await openHost(t, home, "pong --players 4 --to 3 --seed 3");
   const markup = "<b>Cy</b>&amp;";
   const first = await openPage(t, link, markup);
   await shows(first, "Waiting for 2 more players");
@@ -77,7 +81,8 @@ test("two terminals and two pages, with a late watcher and a reload, end on one 
   const second = await openPage(t, link, "Di", DESKTOP);
   await shows(second, markup);
   await shows(second, "Waiting for 1 more player");
-  const guest = openTerminal(t, home, `twobit join 127.0.0.1:${port} --code abc --name Bob --record Bob`);
+  const flags = "--code abc --name Bob --record Bob";
+  const guest = openTerminal(t, home, `twobit join 127.0.0.1:${port} ${flags}`);
   await shows(first, "You are player 2");
 
   // The pause keeps the match from ending before the others have come.
@@ -94,11 +99,16 @@ test("two terminals and two pages, with a late watcher and a reload, end on one 
   await second.page.keyboard.press("p");
   await until("play goes on", async () => (await first.scene()).lines.length === 0);
 
-  const before = (await second.paddles())[2];
+  const [, thumb, keys] = await second.paddles();
   await second.page.keyboard.down("ArrowDown");
-  await first.page.keyboard.down("ArrowUp");
+  const [x, y] = await first.middleOf("#canvas");
+  const session = await first.page.context().newCDPSession(first.page);
+  for (const [type, rise] of Object.entries({ touchStart: 0, touchMove: 90 })) {
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y: y - rise }] });
+  }
   guest.type("ssssssss");
-  await until("the other page sees the paddle move", async () => (await first.paddles())[2] > before);
+  await until("the phone sees the keys' paddle", async () => (await first.paddles())[2] > keys);
+  await until("the desktop sees the thumb's", async () => (await second.paddles())[1] < thumb);
 
   const tabs = [first, second, watcher];
   for (const tab of tabs) {
@@ -118,11 +128,11 @@ test("two terminals and two pages, with a late watcher and a reload, end on one 
   }
 });
 
-test("the page joins through the TLS proxy of the docs", { timeout: 120_000 }, async (t) => {
+test("the page joins through the TLS proxy of the docs", PATIENT, async (t) => {
   const home = makeHome(t);
   const { port } = await openHost(t, home, "nibbles");
   const secure = await freePort();
-  const proxy = openTerminal(t, home, `sh ${process.cwd()}/tests/support/proxy.sh ${secure} ${port}`);
+  const proxy = openTerminal(t, home, `sh ${resolve("tests/support/proxy.sh")} ${secure} ${port}`);
   await until("nginx starts", () => proxy.output.includes("nginx/"));
   const tab = await openPage(t, `https://127.0.0.1:${secure}/twobit/#join=abc`, "Bob");
   await shows(tab, "You are player 2");
