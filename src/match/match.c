@@ -33,22 +33,27 @@ static void end_by_forfeit(Match *match, uint8_t forfeited_sides) {
     }
 }
 
+// Returns the bit of the seat's side if it forfeits.
+static uint8_t take_pad(Match *match, uint8_t seat, uint8_t pad) {
+    if (pad == PAD_FORFEIT) {
+        return SEAT_BIT(SIDE_OF(match->setup.mode, seat));
+    }
+    if (pad != PAD_PENDING) {
+        match->pads[seat] = pad;
+        match->undecided ^= SEAT_BIT(seat);
+    }
+    return 0;
+}
+
 bool match_ask(Match *match) {
     if (match->state.standing.result != RESULT_UNFINISHED) {
         return false;
     }
     uint8_t forfeited_sides = 0;
     uint8_t seat = 0;
-    for (uint8_t bit = 1; bit <= match->undecided; bit = (uint8_t)(bit << 1), seat++) {
-        if (!(match->undecided & bit)) {
-            continue;
-        }
-        uint8_t pad = match->seats[seat].source(match, seat);
-        if (pad == PAD_FORFEIT) {
-            forfeited_sides |= SEAT_BIT(SIDE_OF(match->setup.mode, seat));
-        } else if (pad != PAD_PENDING) {
-            match->pads[seat] = pad;
-            match->undecided ^= bit;
+    for (uint8_t seats = match->undecided; seats != 0; seats >>= 1, seat++) {
+        if (seats & 1) {
+            forfeited_sides |= take_pad(match, seat, match->seats[seat].source(match, seat));
         }
     }
     if (forfeited_sides != 0) {

@@ -29,8 +29,10 @@ void shell_frame(const Input *input) {
     shell_view.changed = 0;
     shell_view.cell_count = 0;
     screen_frame(input);
-    shell_view.changed |= shell_changes;
-    shell_changes = 0;
+    if (shell_changes != 0) {
+        shell_view.changed |= shell_changes;
+        shell_changes = 0;
+    }
 }
 
 void shell_close(void) {

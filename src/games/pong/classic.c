@@ -61,7 +61,7 @@ static Events score_point(ClassicPong *pong, uint8_t side) {
 // ## The paddles
 //
 // The original compares the whole pad, so any other button freezes the paddle.
-static void move_player(ClassicPong *pong, uint8_t pad) {
+static inline void move_player(ClassicPong *pong, uint8_t pad) {
     if (pad == PAD_UP && pong->left_y > PADDLE_HIGHEST) {
         pong->left_y -= PLAYER_SPEED;
     } else if (pad == PAD_DOWN && pong->left_y < PADDLE_LOWEST) {
@@ -155,16 +155,14 @@ static uint32_t checksum(const void *state) {
 
 // ## How it looks
 //
-// Reading all and then writing all lets a Game Boy keep one pointer at a time in its registers.
-static void place_sprites(const ClassicPong *pong, Sprite *sprites) {
-    uint8_t left_y = pong->left_y;
-    uint8_t right_y = pong->right_y;
-    uint8_t ball_x = pong->ball_x;
-    uint8_t ball_y = pong->ball_y;
-    sprites[SPRITE_LEFT_PADDLE].y = left_y;
-    sprites[SPRITE_RIGHT_PADDLE].y = right_y;
-    sprites[SPRITE_BALL].y = ball_y;
-    sprites[SPRITE_BALL].x = ball_x;
+// The sprites are the left paddle, the right paddle and the ball, in that order.
+static void place_sprites(const ClassicPong *pong, Sprite *sprite) {
+    sprite->y = pong->left_y;
+    sprite++;
+    sprite->y = pong->right_y;
+    sprite++;
+    sprite->y = pong->ball_y;
+    sprite->x = pong->ball_x;
 }
 
 static void show_step(const void *state, Events events, View *view) {
