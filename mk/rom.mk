@@ -30,7 +30,7 @@ ROM_BANKS := 1 2 3 4 5 6 7
 bank_of = $(firstword $(foreach bank,0 $(ROM_BANKS),$(if $(filter $(ROM_BANK_$(bank)),$1),$(bank))) \
 	$(if $(filter %_art.c,$1),3,1))
 
-ROM_OBJECTS := $(patsubst %,$(BUILD)/rom/$(GB)/%.rel,start banks video) \
+ROM_OBJECTS := $(patsubst %,$(BUILD)/rom/$(GB)/%.rel,start banks video memset) \
 	$(patsubst %.c,$(BUILD)/rom/%.rel,$(foreach bank,0 $(ROM_BANKS),$(ROM_BANK_$(bank))))
 
 $(BUILD)/rom/%.rel: %.s

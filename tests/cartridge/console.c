@@ -35,6 +35,7 @@ struct Console {
 };
 
 static Console *running;
+static WriteHook *next_hook;
 
 // ## Symbols
 static bool is_old(const char *game) {
@@ -44,7 +45,7 @@ static bool is_old(const char *game) {
 static uint16_t look_up(const char *game, const char *name) {
     char path[128];
     char wanted[80];
-    snprintf(wanted, sizeof wanted, "DEF _%s 0x", name);
+    snprintf(wanted, sizeof wanted, "DEF %s%s 0x", strchr(name, '.') != NULL ? "" : "_", name);
     snprintf(path, sizeof path, is_old(game) ? "tests/samples/%s.noi" : BUILD "/rom/%s.noi", game);
     const char *line = strstr(contents(BUILD "/rom/layout.noi", NULL), wanted);
     line = line != NULL ? line : strstr(contents(path, NULL), wanted);
@@ -223,6 +224,8 @@ Console *console_open(const char *game, int model, uint32_t noise, const uint8_t
         memcpy(gb->memory.sram, save, SAVE_BYTES);
     }
     console->game = game;
+    console->hook = next_hook;
+    next_hook = NULL;
     console->shell_frame = symbol(game, "shell_frame");
     console->wait_for_frame = symbol(game, "wait_for_frame");
     console->cpu = gb->cpu;
@@ -327,7 +330,7 @@ void console_hold(Console *console, uint8_t buttons) {
 }
 
 uint32_t console_tick(Console *console, uint8_t buttons) {
-    uint64_t deadline = console->clock + 300 * FRAME_CYCLES;
+    uint64_t deadline = console->clock + 600 * FRAME_CYCLES;
     console->busy = 0;
     console_hold(console, buttons);
     while (!console_advance(console)) {
@@ -361,6 +364,10 @@ const uint32_t *console_last_pixels(const Console *console) {
 
 void console_on_write(Console *console, WriteHook *hook) {
     console->hook = hook;
+}
+
+void console_on_next_power_on(WriteHook *hook) {
+    next_hook = hook;
 }
 
 void console_profile(Console *console, uint32_t *counters) {

@@ -52,6 +52,7 @@ const char *text_in(const uint32_t *pixels);
 // Sees each write before it happens, and returns the value to write.
 typedef uint8_t WriteHook(Console *console, uint16_t address, uint8_t value);
 void console_on_write(Console *console, WriteHook *hook);
+void console_on_next_power_on(WriteHook *hook);
 
 // Joins the link port to another console's, or to nothing. Each byte that comes in is XORed with
 // `damage`, which is then reset.

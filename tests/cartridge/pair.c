@@ -1,7 +1,5 @@
 #include "cartridge/pair.h"
 
-#include "formats/names.h"
-
 Player players[2];
 static uint64_t now;
 
@@ -12,7 +10,10 @@ static void open_player(Player *player, const char *game, int model, unsigned se
     Console *console = console_open(game, model, seed, NULL);
     console_press(console, PAD_UP);
     *player = (Player){.console = console, .origin = console_clock(console), .seed = seed};
-    player->mode = find_game(slice_of(game))->modes[strcmp(game, "pong") == 0 ? 0 : 2];
+    if (strchr(game, '-') != NULL) {
+        return; // of release 1, of which only the screen is looked at
+    }
+    player->mode = setup_of(strcmp(game, "pong") == 0 ? "pong modern" : "nibbles duel", 0).mode;
     player->motion = console_match(console, "at_motion");
     player->phase = console_match(console, "at_phase");
     player->state = (const GameState *)console_match(console, "at_state");
@@ -33,7 +34,7 @@ static uint64_t time_of(const Player *player) {
 
 static void end_tick(Player *player) {
     player->ticks++;
-    if (*player->motion == MOTION_STEPPED && *player->phase != MATCH_OVER) {
+    if (player->mode != NULL && *player->motion == MOTION_STEPPED && *player->phase != MATCH_OVER) {
         assert_true(player->steps < MOST_STEPS);
         player->sums[player->steps++] = player->mode->checksum(player->state);
         *(uint8_t *)player->motion = MOTION_NONE; // it would stay so after the game is left

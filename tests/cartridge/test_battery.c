@@ -1,86 +1,148 @@
-// Scores and settings through power cuts.
+// Scores, settings and suspended games through power cuts.
+// `test_battery FOLDER` writes the samples of today's format instead.
 #include "cartridge/twin.h"
 
-static uint8_t saves[400][SAVE_BYTES];
-static size_t save_count;
+enum { SLOT_BYTES = 80, FIRST_BANK_SLOTS = 102, OLD_SAVE_BYTES = 8192, TEXT_BYTES = 1024 };
 
-static uint8_t cut_power(Console *console, uint16_t address, uint8_t value) {
-    if (address >= 0xA000 && address < 0xC000) {
-        assert_true(save_count < COUNT(saves));
-        memcpy(saves[save_count++], console_save(console), SAVE_BYTES);
-    }
-    return value;
-}
-
-// In classic Nibbles the score is the length, and leaving keeps it.
-static void score_and_leave(Console *console, uint32_t seed, const char *words) {
+// ## Playing
+static void start_anew(Console *console, const char *words, uint32_t seed) {
     Setup setup = setup_of(words, seed);
     start_on(console, &setup);
-    console_wait(console, 1);
+    console_tick(console, 0);
+    if (strstr(console_text(console), "Unfinished game") != NULL) {
+        choose(console, "New game");
+    }
+}
+
+// In classic Nibbles the score is the length, and stands in the table from the first pause on.
+static void play_and_leave(Console *console, const char *words, uint32_t frames) {
+    start_anew(console, words, 1);
+    console_wait(console, frames);
     console_press(console, PAD_START);
     console_press(console, PAD_DOWN);
     console_press(console, PAD_A);
 }
 
-// What the title and the scores read, on a console that has just been switched on.
-static const char *stored_in(const char *game, const uint8_t *save) {
-    static char text[1024];
-    Console *console = console_open(game, GAME_BOY, 7, save);
-    int length = snprintf(text, sizeof text, "%s", console_text(console));
+static void open_scores(Console *console) {
     console_press(console, PAD_UP);
     console_press(console, PAD_UP);
     console_press(console, PAD_A);
-    snprintf(text + length, sizeof text - length, "%s", console_text(console));
-    console_close(console);
-    return text;
 }
 
+// ## Looking at a save
+typedef struct {
+    char title[TEXT_BYTES], scores[TEXT_BYTES];
+    GameState suspended;
+} Stored;
+
+static const Stored *stored_in(const char *game, const uint8_t *save) {
+    static Stored stored;
+    memset(&stored, 0, sizeof stored);
+    Console *console = console_open(game, GAME_BOY, 7, save);
+    snprintf(stored.title, TEXT_BYTES, "%s", console_text(console));
+    open_scores(console);
+    snprintf(stored.scores, TEXT_BYTES, "%s", console_text(console));
+    if (strstr(stored.title, "Continue") != NULL) {
+        console_press(console, PAD_B);
+        console_press(console, PAD_A);
+        EXPECT_ON(console, "Paused");
+        memcpy(&stored.suspended, console_match(console, "at_state"), sizeof stored.suspended);
+    }
+    console_close(console);
+    return &stored;
+}
+
+static uint8_t *sample(const char *name) {
+    static uint8_t save[SAVE_BYTES];
+    char path[64];
+    size_t length;
+    snprintf(path, sizeof path, "tests/samples/%s.sav", name);
+    const char *bytes = contents(path, &length);
+    assert_true(length == OLD_SAVE_BYTES || length == SAVE_BYTES);
+    memset(save, 0xFF, sizeof save);
+    memcpy(save, bytes, length);
+    return save;
+}
+
+// ## Power cuts
+//
+// Every write of a mark, and every change from one place to another, is a cut. Within the copying of
+// a record or a game, whose bytes all count alike, one in fifty or in a thousand is.
+static uint8_t saves[100][SAVE_BYTES];
+static size_t save_count;
+
+static uint8_t cut_power(Console *console, uint16_t address, uint8_t value) {
+    static uint16_t last, run;
+    if (address >= 0xA000 && address < 0xC000) {
+        run = address == last + 1 ? run + 1 : 0;
+        last = address;
+        if (run == 0 || run == 50 || run % 1000 == 0) {
+            assert_true(save_count < COUNT(saves));
+            memcpy(saves[save_count++], console_save(console), SAVE_BYTES);
+        }
+    }
+    return value;
+}
+
+#define IS_OLD_OR_NEW(part)                                                                        \
+    (!memcmp(&found->part, &old.part, sizeof old.part) ||                                          \
+     !memcmp(&found->part, &new.part, sizeof new.part))
+
 static void assert_each_cut_leaves_old_or_new(Console *console) {
-    char old[1024];
-    char new[1024];
-    snprintf(old, sizeof old, "%s", stored_in("nibbles", saves[0]));
-    snprintf(new, sizeof new, "%s", stored_in("nibbles", console_save(console)));
-    assert_string_not_equal(old, new);
-    assert_true(save_count > 80);
-    for (size_t i = 0; i < save_count; i++) {
-        const char *found = stored_in("nibbles", saves[i]);
-        EXPECT(!strcmp(found, old) || !strcmp(found, new), "a cut at write %zu:\n%s", i, found);
+    static Stored old, new;
+    old = *stored_in("nibbles", saves[0]);
+    new = *stored_in("nibbles", console_save(console));
+    assert_true(save_count >= 4);
+    for (size_t i = 1; i < save_count; i++) {
+        const Stored *found = stored_in("nibbles", saves[i]);
+        EXPECT(IS_OLD_OR_NEW(title) && IS_OLD_OR_NEW(scores) && IS_OLD_OR_NEW(suspended),
+               "cut %zu leaves:\n%s%s", i, found->title, found->scores);
     }
     save_count = 0;
 }
 
-TEST(a_power_cut_at_any_write_leaves_the_old_save_or_the_new) {
+TEST(a_power_cut_leaves_each_thing_old_or_new) {
     Console *console = console_open("nibbles", GAME_BOY, 1, NULL);
     console_on_write(console, cut_power);
     console_press(console, PAD_SELECT);
     console_wait(console, 40);
     assert_each_cut_leaves_old_or_new(console);
-    for (uint32_t game = 0; game < 2; game++) {
-        score_and_leave(console, game, "nibbles classic");
+    for (uint32_t game = 1; game <= 2; game++) {
+        play_and_leave(console, "nibbles classic", 20 * game);
         assert_each_cut_leaves_old_or_new(console);
     }
-    EXPECT_TEXT(stored_in("nibbles", console_save(console)), "1. YOU 5 \n2. YOU 5 \n");
+    const Stored *stored = stored_in("nibbles", console_save(console));
+    EXPECT_TEXT(stored->title, "Continue");
+    EXPECT_TEXT(stored->scores, "1. YOU 5 \n2. YOU 5 \n");
+    console_close(console);
+}
+
+TEST(a_power_cut_while_version_1_is_converted_loses_nothing) {
+    console_on_next_power_on(cut_power);
+    Console *console = console_open("nibbles", GAME_BOY, 1, sample("nibbles-1"));
+    assert_each_cut_leaves_old_or_new(console);
     console_close(console);
 }
 
 TEST(noise_and_blank_memory_give_the_defaults) {
     static uint8_t save[SAVE_BYTES];
-    const int fills[] = {0x00, 0xFF, 0xB2, -1, -1, -1};
+    const int fills[] = {0x00, 0xFF, 0xB1, 0xB2, -1};
     unsigned seed = 1;
     for (size_t i = 0; i < COUNT(fills); i++) {
         for (size_t at = 0; at < sizeof save; at++) {
             save[at] = fills[i] >= 0 ? fills[i] : rand_r(&seed);
         }
-        EXPECT_TEXT(stored_in("nibbles", save), "Mode endless \nSpeed 5 \nWalls off");
-        EXPECT_TEXT(stored_in("nibbles", save), "None yet");
+        const Stored *stored = stored_in("nibbles", save);
+        EXPECT_TEXT(stored->title, ">Play \nMode endless \nSize small \nSpeed 4");
+        EXPECT_TEXT(stored->scores, "None yet");
         Console *console = console_open("nibbles", GAME_BOY, 1, save);
-        console_press(console, PAD_SELECT);
-        score_and_leave(console, 1, "nibbles classic");
-        EXPECT_TEXT(stored_in("nibbles", console_save(console)), "1. YOU 5");
+        play_and_leave(console, "nibbles classic", 1);
+        EXPECT_TEXT(stored_in("nibbles", console_save(console))->scores, "1. YOU 5");
         console_close(console);
     }
 }
 
+// ## Tables and settings
 TEST(initials_are_dialled_and_the_record_against_a_rival_is_kept) {
     Setup setup = setup_of("pong modern to=11", 2);
     Twin *twin = twin_start(&setup, GAME_BOY_COLOR);
@@ -95,45 +157,230 @@ TEST(initials_are_dialled_and_the_record_against_a_rival_is_kept) {
         console_press(console, presses[i]);
     }
     EXPECT_ON(console, "Rematch");
-    EXPECT_TEXT(stored_in("pong", console_save(console)), "1. ZNW ");
-    EXPECT_TEXT(stored_in("pong", console_save(console)), "normal 0 - 1");
+    const Stored *stored = stored_in("pong", console_save(console));
+    EXPECT_TEXT(stored->scores, "against normal");
+    EXPECT_TEXT(stored->scores, "1. ZNW ");
+    EXPECT_TEXT(stored->scores, "Won 0 Lost 1");
+    assert_null(strstr(stored->title, "Continue"));
 }
 
-TEST(a_full_battery_refuses_new_tables_and_keeps_the_old) {
-    Console *console = console_open("nibbles", GAME_BOY, 1, NULL);
-    console_press(console, PAD_SELECT);
-    for (uint32_t table = 0; table < 103; table++) {
-        char words[64];
-        snprintf(words, sizeof words, "nibbles classic length=%u", 5 + table);
-        score_and_leave(console, 1, words);
+// The computer plays the level natively, and its pads are pressed on the cartridge.
+TEST(stars_unlock_the_next_level_for_good) {
+    static Brain brain;
+    Setup setup = setup_of("nibbles adventure level=1", 1);
+    Twin *twin = twin_start(&setup, GAME_BOY);
+    brain_start(&brain, &setup, 0);
+    brain.skill = PLAYER_EXPERT;
+    while (twin->match.state.standing.result == RESULT_UNFINISHED) {
+        twin_frame(twin, 0);
+        twin_step(twin, setup.mode->think(&twin->match.state, &brain));
     }
-    score_and_leave(console, 1, "nibbles classic length=5");
-    EXPECT_TEXT(stored_in("nibbles", console_save(console)), "1. YOU 5 \n2. YOU 5 \n");
-    Setup setup = setup_of("nibbles classic length=200", 1);
-    start_on(console, &setup);
-    console_wait(console, 61 * 15 + 180);
-    console_press(console, PAD_START);
-    EXPECT_ON(console, "Cannot save scores");
+    console_wait(twin->console, 200);
+    EXPECT_ON(twin->console, "Next level");
+    EXPECT_TEXT(stored_in("nibbles", console_save(twin->console))->scores, "Stars **");
+    Console *console = console_open("nibbles", GAME_BOY, 1, console_save(twin->console));
+    choose(console, "Mode");
+    EXPECT_ON(console, "Level 2");
     console_close(console);
 }
 
-TEST(saves_of_version_1_open_whole) {
-    const uint8_t *save = (const uint8_t *)contents("tests/samples/nibbles-1.sav", NULL);
-    memcpy(saves[0], save, SAVE_BYTES);
-    memcpy(saves[1], contents("tests/samples/pong-1.sav", NULL), SAVE_BYTES);
-    EXPECT_TEXT(stored_in("nibbles", saves[0]), "Mode classic \nLength 5");
-    EXPECT_TEXT(stored_in("nibbles", saves[0]), "1. YOU 5 \n2. YOU 5 \n");
-    EXPECT_TEXT(stored_in("pong", saves[1]), "1. ZNW ");
-    EXPECT_TEXT(stored_in("pong", saves[1]), "normal 0 - 1");
+TEST(the_chosen_field_is_remembered) {
+    Console *console = console_open("nibbles", GAME_BOY, 1, NULL);
+    choose(console, "Options");
+    choose(console, "Field");
+    console_press(console, PAD_RIGHT);
+    console_press(console, PAD_B);
+    EXPECT_TEXT(stored_in("nibbles", console_save(console))->title, "Garden");
+    console_close(console);
 }
 
-int main(void) {
+// ## Version 1
+static uint8_t *old_slot_of_kind(uint8_t *save, uint8_t kind) {
+    for (uint8_t *slot = save; slot < save + OLD_SAVE_BYTES - SLOT_BYTES; slot += SLOT_BYTES) {
+        if (slot[0] == 0xB2 && slot[3] == 1 && slot[4] == kind) {
+            return slot;
+        }
+    }
+    fail_msg("the sample has no record of kind %d", kind);
+    abort();
+}
+
+static void seal(uint8_t *slot) {
+    uint8_t sum = 1;
+    uint8_t sum_of_sums = 0;
+    for (int i = 3; i < SLOT_BYTES; i++) {
+        sum += slot[i];
+        sum_of_sums += sum;
+    }
+    slot[1] = sum;
+    slot[2] = sum_of_sums;
+}
+
+// The sample's settings, and its table for a hundred lengths; the last of endless play instead.
+static uint8_t *full_old_save(void) {
+    static uint8_t save[SAVE_BYTES];
+    static const uint8_t endless[] = {0, 3, 7, 0, 1, 0, 40, 0, 34, 0, 5, 0, 1, 0};
+    uint8_t *slot = save;
+    memcpy(slot, old_slot_of_kind(sample("nibbles-1"), 1), SLOT_BYTES);
+    for (int table = 1; table <= 100; table++) {
+        slot += SLOT_BYTES;
+        memcpy(slot, old_slot_of_kind(sample("nibbles-1"), 2), SLOT_BYTES);
+        slot[7] = table;
+        if (table == 100) {
+            memcpy(slot + 5, endless, sizeof endless);
+        }
+        seal(slot);
+    }
+    return save;
+}
+
+TEST(saves_of_version_1_open_whole) {
+    const Stored *stored = stored_in("nibbles", sample("nibbles-1"));
+    EXPECT_TEXT(stored->title, "Mode classic \nLength 5");
+    EXPECT_TEXT(stored->scores, "1. YOU 5 \n2. YOU 5 \n");
+    stored = stored_in("pong", sample("pong-1"));
+    EXPECT_TEXT(stored->scores, "1. ZNW ");
+    EXPECT_TEXT(stored->scores, "Won 0 Lost 1");
+    stored = stored_in("nibbles", full_old_save());
+    EXPECT_TEXT(stored->scores, "1 of 100");
+    EXPECT_TEXT(stored->scores, "Endless on \nSwitchback, speed \n7, walls, 40x34");
+    EXPECT_TEXT(stored->scores, "(rules 1)");
+}
+
+TEST(a_full_battery_refuses_new_tables_and_keeps_the_old) {
+    Console *console = console_open("nibbles", GAME_BOY, 1, full_old_save());
+    char words[64];
+    for (uint32_t table = 0; table < 29; table++) {
+        snprintf(words, sizeof words, "nibbles classic length=9 apples=%u", 2 + table);
+        play_and_leave(console, words, 1);
+    }
+    start_anew(console, "nibbles classic length=9 apples=50", 1);
+    console_press(console, PAD_START);
+    EXPECT_ON(console, "Cannot save");
+    choose(console, "Menu");
+    play_and_leave(console, "nibbles classic length=5", 1);
+    const Stored *stored = stored_in("nibbles", console_save(console));
+    EXPECT_TEXT(stored->scores, "1 of 129");
+    EXPECT_TEXT(stored->scores, "1. YOU 5 \n2. YOU 5 \n3. YOU 5 \n");
+    console_close(console);
+}
+
+// ## Suspended games
+static const struct {
+    const char *words;
+    uint32_t sample_checksum;
+} suspended[] = {
+    {"pong modern p2=hard", 0x1c0ad70a},
+    {"pong ladder level=3", 0x82c9c7ca},
+    {"pong classic", 0x83b0bae2},
+    {"nibbles endless rules=2 power-ups=on apples=40", 0x220b764d},
+    {"nibbles adventure level=12", 0xb9e1b9bd},
+    {"nibbles campaign rules=2 level=2", 0xffee9e61},
+    {"nibbles duel rules=2 p2=expert", 0x2cfa54cc},
+    {"nibbles classic apples=30", 0x61215a1c},
+};
+
+enum { FRAMES_TO_SUSPEND = 150 };
+
+static void continue_mode(Console *console, const Setup *setup) {
+    char line[32];
+    snprintf(line, sizeof line, "Mode <%s>", setup->mode->name);
+    point_at(console, "Mode");
+    for (int tries = 0; tries < MAX_MODES && !strstr(console_text(console), line); tries++) {
+        console_press(console, PAD_RIGHT);
+    }
+    EXPECT_ON(console, line);
+    choose(console, "Continue");
+    EXPECT_ON(console, "Paused");
+}
+
+// The twin never stops, so the computer players too must go on just as they would have.
+TEST(start_then_power_off_suspends_a_game_exactly) {
+    for (size_t i = 0; i < COUNT(suspended); i++) {
+        Setup setup = setup_of(suspended[i].words, 9);
+        Twin *twin = twin_start(&setup, i % MODELS);
+        for (int frame = 0; frame <= FRAMES_TO_SUSPEND; frame++) {
+            twin_frame(twin, frame == FRAMES_TO_SUSPEND ? PAD_START : 0);
+        }
+        Console *console = console_open(setup.game->name, GAME_BOY, 3, console_save(twin->console));
+        console_close(twin->console);
+        twin->console = console;
+        twin->state = (const GameState *)console_match(console, "at_state");
+        twin->held = 0;
+        choose(console, "Continue");
+        EXPECT_ON(console, "Paused");
+        for (int frame = 0; frame < 400 && twin->match.phase < MATCH_ENDING; frame++) {
+            twin_frame(twin, frame == 0 ? PAD_START : 0);
+        }
+    }
+}
+
+TEST(a_suspended_games_score_stands_only_once) {
+    Console *console = console_open("nibbles", GAME_BOY, 1, NULL);
+    play_and_leave(console, "nibbles classic apples=600", 1);
+    Console *later = console_open("nibbles", GAME_BOY, 2, console_save(console));
+    choose(later, "Continue");
+    console_press(later, PAD_START);
+    console_wait(later, 600);
+    console_press(later, PAD_START);
+    const char *scores = stored_in("nibbles", console_save(later))->scores;
+    EXPECT_TEXT(scores, "1. YOU ");
+    EXPECT(!strstr(scores, "YOU 5") && !strstr(scores, "2. "), "%s", scores);
+    console_close(console);
+    console_close(later);
+}
+
+TEST(the_samples_of_version_2_have_a_game_in_every_mode) {
+    for (size_t i = 0; i < COUNT(suspended); i++) {
+        char name[32];
+        Setup setup = setup_of(suspended[i].words, 0);
+        snprintf(name, sizeof name, "%s-2", setup.game->name);
+        Console *console = console_open(setup.game->name, GAME_BOY, 1, sample(name));
+        continue_mode(console, &setup);
+        assert_int_equal(setup.mode->checksum(console_match(console, "at_state")),
+                         suspended[i].sample_checksum);
+        console_close(console);
+    }
+    EXPECT_TEXT(stored_in("nibbles", sample("nibbles-2"))->scores, "Classic, length 5, \napples 30");
+}
+
+static void write_sample(const char *folder, const char *game) {
+    static const uint8_t blank[SAVE_BYTES];
+    Console *console = console_open(game, GAME_BOY, 1, blank);
+    for (size_t i = 0; i < COUNT(suspended); i++) {
+        Setup setup = setup_of(suspended[i].words, 0);
+        if (strcmp(setup.game->name, game) == 0) {
+            play_and_leave(console, suspended[i].words, FRAMES_TO_SUSPEND);
+            printf("{\"%s\", 0x%08x},\n", suspended[i].words,
+                   setup.mode->checksum(console_match(console, "at_state")));
+        }
+    }
+    char path[256];
+    snprintf(path, sizeof path, "%s/%s-2.sav", folder, game);
+    FILE *file = fopen(path, "wb");
+    EXPECT(file != NULL && fwrite(console_save(console), SAVE_BYTES, 1, file) == 1, "%s", path);
+    fclose(file);
+    console_close(console);
+}
+
+int main(int argc, char **argv) {
+    if (argc > 1) {
+        write_sample(argv[1], "pong");
+        write_sample(argv[1], "nibbles");
+        return 0;
+    }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_power_cut_at_any_write_leaves_the_old_save_or_the_new),
+        cmocka_unit_test(a_power_cut_leaves_each_thing_old_or_new),
+        cmocka_unit_test(a_power_cut_while_version_1_is_converted_loses_nothing),
         cmocka_unit_test(noise_and_blank_memory_give_the_defaults),
         cmocka_unit_test(initials_are_dialled_and_the_record_against_a_rival_is_kept),
-        cmocka_unit_test(a_full_battery_refuses_new_tables_and_keeps_the_old),
+        cmocka_unit_test(stars_unlock_the_next_level_for_good),
+        cmocka_unit_test(the_chosen_field_is_remembered),
         cmocka_unit_test(saves_of_version_1_open_whole),
+        cmocka_unit_test(a_full_battery_refuses_new_tables_and_keeps_the_old),
+        cmocka_unit_test(start_then_power_off_suspends_a_game_exactly),
+        cmocka_unit_test(a_suspended_games_score_stands_only_once),
+        cmocka_unit_test(the_samples_of_version_2_have_a_game_in_every_mode),
     };
     return cmocka_run_group_tests_name("cartridge: battery", tests, NULL, NULL);
 }

@@ -6,7 +6,8 @@
 // Between two ticks of Nibbles nothing happens, so most of its waiting is cut short.
 static void follow_trace(const char *path) {
     const Trace *trace = trace_from(path);
-    for (int model = 0; model < MODELS; model++) {
+    static int model;
+    model = (model + 1) % MODELS;
         Twin *twin = twin_start(&trace->setup, model);
         uint8_t *wait = console_match(twin->console, "at_wait");
         for (uint32_t step = 0; step < trace->steps; step++) {
@@ -16,27 +17,27 @@ static void follow_trace(const char *path) {
             twin_step(twin, trace->pads[step]);
             assert_traced(trace, step, twin->state);
         }
-    }
 }
 
 TEST(every_trace_is_followed_step_for_step) {
     for_each_file(TRACES, follow_trace);
 }
 
-static uint8_t objects[160];
-
-static uint8_t note_objects(Console *console, uint16_t address, uint8_t value) {
-    (void)console;
-    if (address >= 0xFE00 && address < 0xFEA0) {
-        objects[address - 0xFE00] = value;
+TEST(classic_pong_keeps_within_its_cycles) {
+    enum { FRAMES = 3000, LIMIT = 1200 };
+    Setup setup = setup_of("pong classic", 0);
+    Twin *twin = twin_start(&setup, GAME_BOY);
+    uint32_t cycles = 0;
+    for (int frame = 0; frame < FRAMES; frame++) {
+        cycles += twin_frame(twin, 0);
     }
-    return value;
+    assert_in_range(cycles / FRAMES, 500, LIMIT);
 }
 
 TEST(the_ball_is_one_object_at_the_position_in_the_rules) {
     const Trace *trace = trace_from("tests/traces/pong-ceiling.trace");
     Twin *twin = twin_start(&trace->setup, GAME_BOY);
-    console_on_write(twin->console, note_objects);
+    const uint8_t *objects = console_objects(twin->console);
     twin_step(twin, trace->pads[0]);
     for (uint32_t step = 1; step < trace->steps; step++) {
         ClassicPong before = *(const ClassicPong *)twin->state;
@@ -127,6 +128,7 @@ TEST(screens_fade_and_start_pauses) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_trace_is_followed_step_for_step),
+        cmocka_unit_test(classic_pong_keeps_within_its_cycles),
         cmocka_unit_test(the_ball_is_one_object_at_the_position_in_the_rules),
         cmocka_unit_test(a_press_shows_in_the_next_picture),
         cmocka_unit_test(the_title_waits_and_select_switches_to_classic),

@@ -80,20 +80,20 @@ static void play(const char *game, const char *words, bool is_classic) {
     EXPECT_TEXT(text_in(pixels), is_classic ? "Mode classic" : "Options");
     assert_true(loudest - quietest > 1000);
     const uint8_t *ram = CALL(retro_get_memory_data)(RETRO_MEMORY_SYSTEM_RAM);
-    const uint8_t *shell = ram + symbol(game, "shown_match") - 0xC000;
-    const uint8_t *state = shell + symbol(game, "at_state");
-    const uint8_t *pads = shell + symbol(game, "at_pads");
+    const uint8_t *match = ram + symbol(game, "shown_match") - 0xC000;
+    const uint8_t *state = match + symbol(game, "at_state");
+    const uint8_t *pads = match + symbol(game, "at_pads");
     assert_int_equal(ram[symbol(game, "is_color") - 0xC000], strcmp(hardware, "GBC") == 0);
-    run(20, PAD_START);
+    run(12, PAD_START);
     uint32_t seed;
-    memcpy(&seed, shell + symbol(game, "at_played_seed"), sizeof seed);
+    memcpy(&seed, match + symbol(game, "at_played_seed"), sizeof seed);
     Setup setup = setup_of(words, seed);
     game_start(&native, &setup);
     int steps_with_keys = 0;
     for (int frame = 0; frame < 900; frame++) {
         run(1, (uint8_t[]){PAD_UP, PAD_RIGHT, PAD_DOWN, PAD_RIGHT}[frame / 45 % 4]);
         if (memcmp(state, &native, setup.mode->state_size) != 0) {
-            setup.mode->step(&native, pads[0], pads[1]);
+            setup.mode->step(&native, pads);
             assert_memory_equal(state, &native, setup.mode->state_size);
             steps_with_keys += pads[0] != 0;
         }
@@ -110,7 +110,7 @@ TEST(both_cartridges_boot_and_play_on_both_consoles) {
         play("pong", "pong classic", true);
         play("pong", "pong modern", false);
         play("nibbles", "nibbles classic", true);
-        play("nibbles", "nibbles endless", false);
+        play("nibbles", "nibbles endless rules=2", false);
     }
 }
 

@@ -138,6 +138,41 @@ TEST(a_corrupted_byte_never_passes_in_silence) {
     }
 }
 
+TEST(games_that_no_longer_agree_are_stopped) {
+    for (int player = 0; player < 2; player++) {
+        begin_match(player == 0 ? "pong" : "nibbles", GAME_BOY, 3000);
+        ((GameState *)players[player].state)->standing.score[0]++;
+        pair_press(PAD_START, 0);
+        pair_await(0, "longer agree", TWO_SECONDS);
+        pair_await(1, "longer agree", 60);
+    }
+}
+
+// Any difference between the two games would change how and when a match of random presses ends.
+TEST(a_cartridge_of_release_1_plays_by_version_1) {
+    const char *games[][2] = {{"pong", "pong-1"}, {"nibbles", "nibbles-1"}};
+    for (int trial = 0; trial < 4; trial++) {
+        int first = trial % 2;
+        pair_open(games[trial / 2][0], games[trial / 2][1], GAME_BOY_COLOR, 5000);
+        pair_press(first == 0 ? PAD_A : 0, first == 1 ? PAD_A : 0);
+        pair_run(60);
+        pair_press(first == 1 ? PAD_A : 0, first == 0 ? PAD_A : 0);
+        pair_await(first, "You are player 1", TWO_SECONDS);
+        mash(true);
+        for (int frames = 0; *players[0].phase != MATCH_ENDING; frames++) {
+            EXPECT(frames < 20000, "the match does not end");
+            pair_run(1);
+        }
+        mash(false);
+        char score[16];
+        const uint16_t *scores = players[0].state->standing.score;
+        snprintf(score, sizeof score, "%d - %d", scores[0], scores[1]);
+        pair_await(0, score, 200);
+        pair_await(1, score, 60);
+        assert_true(players[0].steps > 20);
+    }
+}
+
 TEST(a_player_who_leaves_is_missed) {
     begin_match("pong", GAME_BOY, 6000);
     pair_press(PAD_START, 0);
@@ -156,6 +191,8 @@ int main(void) {
         cmocka_unit_test(a_pulled_cable_or_a_dead_console_is_told_within_two_seconds),
         cmocka_unit_test(the_wrong_cartridge_is_told_within_two_seconds),
         cmocka_unit_test(a_corrupted_byte_never_passes_in_silence),
+        cmocka_unit_test(games_that_no_longer_agree_are_stopped),
+        cmocka_unit_test(a_cartridge_of_release_1_plays_by_version_1),
         cmocka_unit_test(a_player_who_leaves_is_missed),
     };
     return cmocka_run_group_tests_name("cartridge: link", tests, NULL, NULL);

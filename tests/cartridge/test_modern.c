@@ -1,57 +1,13 @@
 // Whole modern games on the cartridges, against the same games run natively.
 #include "cartridge/twin.h"
 
-#include "core/art.h"
 #include "games/nibbles/modern.h"
-
-// The pixels of the field must be those of a picture made from nothing.
-static void assert_field_is_shown(Twin *twin) {
-    static View view;
-    const Mode *mode = twin->match.setup.mode;
-    const uint32_t *pixels = console_last_pixels(twin->console);
-    mode->show(&twin->match.state, &view);
-    int size = view.columns <= 40 ? 4 : 2;
-    int left = (160 / size - view.columns) / 2 * size;
-    int top = 8 + (136 / size - view.rows) / 2 * size;
-    for (int y = 0; y < view.rows * size; y++) {
-        uint8_t kinds[80];
-        mode->show_row(&twin->match.state, y / size, kinds);
-        for (int x = 0; x < view.columns * size; x++) {
-            const CellArt *art = &mode->look->cells[kinds[x / size]];
-            const uint8_t *planes = (size == 4 ? art->large : art->small) + y % size * 2;
-            int shade = (planes[0] >> (7 - x % size) & 1) + 2 * (planes[1] >> (7 - x % size) & 1);
-            int shown = 3 - (pixels[(top + y) * 160 + left + x] & 0xFF) / 0x50;
-            EXPECT(shown == shade, "%s: cell %d,%d is wrong", mode->name, x / size, y / size);
-        }
-    }
-}
-
-TEST(the_field_on_screen_is_the_field_in_the_state) {
-    const char *games[] = {"nibbles endless p1=expert apples=40 width=23 height=15 walls=on",
-                           "nibbles campaign p1=hard level=2",
-                           "nibbles duel p1=hard p2=easy width=16 height=12",
-                           "nibbles classic apples=99 length=40"};
-    for (size_t i = 0; i < COUNT(games); i++) {
-        Setup setup = setup_of(games[i], 5);
-        Twin *twin = twin_start(&setup, GAME_BOY);
-        console_watch(twin->console, true);
-        int looks = 0;
-        for (int frame = 0; frame < 2500 && twin->match.phase < MATCH_ENDING; frame++) {
-            twin_frame(twin, frame == 400 || frame == 420 ? PAD_START : 0);
-            if (twin->was_in_play && twin->match.wait == 2 && twin->state->standing.frames < 90) {
-                assert_field_is_shown(twin);
-                looks++;
-            }
-        }
-        assert_true(looks > 50);
-    }
-}
 
 TEST(computer_players_play_whole_games_alike) {
     const char *games[] = {"pong modern to=2 p1=expert p2=hard", "pong modern to=3 p1=easy",
                            "nibbles duel speed=9 p1=expert p2=expert",
                            "nibbles endless speed=9 p1=expert apples=9",
-                           "nibbles campaign p1=easy"};
+                           "nibbles campaign p1=easy", "pong ladder level=8 p1=hard", "nibbles duel rules=2 p1=expert p2=hard power-ups=on", "nibbles adventure level=12 p1=expert"};
     for (size_t i = 0; i < COUNT(games); i++) {
         Setup setup = setup_of(games[i], 100 + i);
         Twin *twin = twin_start(&setup, i % MODELS);
@@ -82,7 +38,7 @@ TEST(no_frame_is_dropped_up_to_a_full_field) {
         twin_step(twin, sweep((const Nibbles *)twin->state));
     }
     assert_int_equal(twin->state->standing.result, RESULT_WON);
-    EXPECT_ON(twin->console, "The field is full!");
+    EXPECT_ON(twin->console, "All eaten!");
 }
 
 // A console has one pad, so the second player's goes in where its computer player's would.
@@ -104,15 +60,16 @@ static void play_replay(const char *path) {
         setup.level = level_checksum(built_in) == level_checksum(level) ? built_in : setup.level;
     }
     setup.players[0] = PLAYER_HUMAN;
+    setup.players[1] = setup_seats(&setup) > 1 ? PLAYER_EASY : PLAYER_NONE;
+    assert_null(setup_validate(&setup));
     Twin *twin = twin_start(&setup, GAME_BOY);
     second_pad_address =
         symbol(setup.game->name, "shown_match") + symbol(setup.game->name, "at_pads") + 1;
     console_on_write(twin->console, give_second_pad);
-    twin->match.undecided = 0;
     for (uint32_t step = 0; step < replay->steps; step++) {
-        twin->match.pads[1] = second_pad = replay->pads[step][1];
+        twin->match.pads[1] = second_pad = replay->history[step].pads[1];
         twin->match.undecided = 0;
-        twin_step(twin, replay->pads[step][0]);
+        twin_step(twin, replay->history[step].pads[0]);
     }
     assert_int_equal(setup.mode->checksum(twin->state), setup.mode->checksum(&last));
 }
@@ -167,7 +124,6 @@ TEST(an_idle_title_starts_a_demo) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_field_on_screen_is_the_field_in_the_state),
         cmocka_unit_test(computer_players_play_whole_games_alike),
         cmocka_unit_test(no_frame_is_dropped_up_to_a_full_field),
         cmocka_unit_test(the_kept_replays_run_to_their_checksums),

@@ -65,7 +65,7 @@ void wait_for_frame(void);
 // Video memory is out of reach while a line is being drawn. These wait for the gaps in between.
 void video_put(uint8_t *to, uint8_t value);
 void video_put_tile(uint8_t *to, const uint8_t *tile);
-void video_clear_tile(uint8_t *to);
+void video_clear_tiles(uint8_t *to, uint8_t count);
 void video_blend(uint8_t *to, const uint8_t *from, uint8_t mask, uint8_t rows);
 
 #define PLACE(tile, palette) ((uint16_t)((palette) << 8 | (tile)))

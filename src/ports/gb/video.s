@@ -137,16 +137,16 @@ _video_put_tile::
         jr      nz, 1$
         ret
 
-; de = to
-_video_clear_tile::
+; de = to, a = count
+_video_clear_tiles::
         ld      h, d
         ld      l, e
-        ld      c, #4
-1$:     wait_for_gap
-        ld      (hl+), a                ; which has left 0 in a
+        add     a, a
+        ld      c, a
+1$:     wait_for_gap                    ; which leaves 0 in a
+        .rept   8
         ld      (hl+), a
-        ld      (hl+), a
-        ld      (hl+), a
+        .endm
         ei
         dec     c
         jr      nz, 1$

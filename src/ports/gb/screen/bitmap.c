@@ -1,4 +1,6 @@
 // A field too large for a tile a cell is drawn into a bitmap, at 4x4 or 2x2 pixels a cell.
+#include <string.h>
+
 #include "ports/gb/hardware.h"
 #include "ports/gb/screen/scenery.h"
 #include "ports/gb/screen/tilemap.h"
@@ -36,35 +38,46 @@ void bitmap_draw_change(const CellChange *change) {
     }
 }
 
+// Draws the cells of a row from pixel `left` up to `right`.
+static uint8_t left, right;
+
+static const uint8_t *skip_empty(const uint8_t *kind) {
+    while (*kind == KIND_EMPTY) {
+        kind++;
+    }
+    return kind;
+}
+
 // The field's edge is one more cell on every side, so this row's number is one too high.
-static void draw_cell_row(uint8_t row, const bool *is_marked) {
+static void draw_cell_row(uint8_t row) {
     static uint8_t kinds[SCREEN_WIDTH / 2 + 2];
-    uint8_t count = shell_view.columns + 2;
+    static const uint8_t *kind, *last;
     uint8_t edge = shell_view.edge == EDGE_SOLID ? KIND_WALL : CELL_WRAPPING_EDGE;
+    last = &kinds[shell_view.columns + 1];
+    memset(kinds, edge, shell_view.columns + 2U);
     if (row > 0 && row <= shell_view.rows) {
         shell_view.mode->show_row(shell_view.state, row - 1, kinds + 1);
-        kinds[0] = kinds[count - 1] = edge;
-    } else {
-        letters_fill(kinds, edge, count);
     }
-    pen_x = field_left - cell_size;
-    for (const uint8_t *kind = kinds; count > 0; count--, kind++, pen_x += cell_size) {
-        if (*kind != KIND_EMPTY && pen_x < SCREEN_WIDTH && is_marked[pen_x >> 3]) {
+    for (kind = kinds;; kind = skip_empty(kind + 1)) {
+        pen_x = (uint8_t)((uint8_t)(kind - kinds - 1) * 2);
+        pen_x = (uint8_t)(field_left + (cell_size == 4 ? 2 * pen_x : pen_x));
+        if (pen_x >= left && pen_x < right) {
             draw_cell(ART_OF_KIND(*kind));
+        }
+        if (kind == last) {
+            return;
         }
     }
 }
 
-void bitmap_draw_row(uint8_t y, const bool *is_marked) {
-    for (uint8_t x = 0; x < TILE_COLUMNS; x++) {
-        if (is_marked[x]) {
-            tilemap_wipe(x, y);
-        }
-    }
+void bitmap_draw(uint8_t x, uint8_t y, uint8_t count) {
+    tilemap_wipe(x, y, count);
+    left = (uint8_t)(x * 8);
+    right = (uint8_t)(left + count * 8);
     for (pen_y = (uint8_t)(y * 8); pen_y >> 3 == y; pen_y += cell_size) {
         uint8_t row = (uint8_t)(pen_y + cell_size - field_top) >> (cell_size == 4 ? 2 : 1);
         if ((uint8_t)(pen_y + cell_size) >= field_top && row <= shell_view.rows + 1) {
-            draw_cell_row(row, is_marked);
+            draw_cell_row(row);
         }
     }
 }

@@ -55,7 +55,7 @@ static void show_fade(void) {
 
 void fade_out(void) {
     art = art == NULL ? shell_view.game->art : art;
-    for (fade = 1; fade <= FADED; fade++) {
+    for (fade = FADED - 1; fade <= FADED; fade++) {
         show_fade();
     }
 }

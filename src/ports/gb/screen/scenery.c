@@ -12,7 +12,7 @@ _Static_assert(CELL_COUNT + MAX_BACKDROP_TILES <= 128, "cells and a backdrop sha
 uint8_t shown_letters[TILE_ROWS][TILE_COLUMNS];
 uint8_t cell_size, field_left, field_top;
 
-static const Picture *picture; // or NULL
+static const uint8_t *picture_map, *picture_palettes; // either may be NULL
 static uint8_t first_picture_tile;
 static bool has_board;
 static uint8_t see_through_art; // lets the backdrop show, as the outside of the field does
@@ -45,7 +45,8 @@ void scenery_open(void) {
     has_board = has_field && FITS_BOARD(&shell_view);
     tilemap_open(has_field && !has_board);
     center_field();
-    picture = NULL;
+    const Picture *picture = NULL;
+    picture_map = NULL;
     first_picture_tile = has_board ? CELL_COUNT : 0;
     if (is_play) {
         picture = shell_view.mode->look->backdrop;
@@ -54,6 +55,8 @@ void scenery_open(void) {
         picture = shell_view.game->art->title;
     }
     if (picture != NULL) {
+        picture_map = picture->map;
+        picture_palettes = picture->palettes;
         tilemap_load(first_picture_tile, picture);
     }
     if (has_board) {
@@ -70,32 +73,44 @@ void scenery_read_field(void) {
 
 // ## Places
 //
-// Where the next one is. As arguments these would cost a third more.
-static uint8_t pen_x, pen_y;
+// The next place: in the map, and in the picture. As arguments these would cost a third more.
+static uint8_t *pen;
+static uint16_t picture_place;
 
-static void draw_place(uint8_t art) {
-    if (art != BOARD_OUTSIDE && art != see_through_art) {
-        video_put_place(MAP_AT(pen_x, pen_y), PLACE(art, cell_art[art].palette));
-    } else if (picture != NULL) {
-        uint16_t place = (uint16_t)(pen_y * TILE_COLUMNS + pen_x);
-        uint8_t tile = first_picture_tile + picture->map[place];
-        video_put_place(MAP_AT(pen_x, pen_y), PLACE(tile, picture->palettes != NULL ? picture->palettes[place] : 0));
-    } else {
-        tilemap_wipe(pen_x, pen_y);
-    }
+static void move_pen(uint8_t x, uint8_t y) {
+    pen = MAP_AT(x, y);
+    picture_place = (uint16_t)(y * TILE_COLUMNS + x);
 }
 
-void scenery_draw_row(uint8_t y, const bool *is_marked) {
+static void draw_place(uint8_t art) {
+    static union {
+        uint16_t whole;
+        struct {
+            uint8_t tile, palette;
+        } as;
+    } place;
+    place.whole = EMPTY_TILE;
+    if (art != BOARD_OUTSIDE && art != see_through_art) {
+        place.as.tile = art;
+        place.as.palette = cell_art[art].palette;
+    } else if (picture_map != NULL) {
+        place.as.tile = first_picture_tile + picture_map[picture_place];
+        if (picture_palettes != NULL) {
+            place.as.palette = picture_palettes[picture_place];
+        }
+    }
+    video_put_place(pen, place.whole);
+}
+
+void scenery_draw(uint8_t x, uint8_t y, uint8_t count) {
+    static const uint8_t *art;
     if (tilemap_is_bitmap) {
-        bitmap_draw_row(y, is_marked);
+        bitmap_draw(x, y, count);
         return;
     }
-    const uint8_t *arts = BOARD_AT(0, y);
-    pen_y = y;
-    for (pen_x = 0; pen_x < TILE_COLUMNS; pen_x++) {
-        if (is_marked[pen_x]) {
-            draw_place(has_board ? arts[pen_x] : BOARD_OUTSIDE);
-        }
+    move_pen(x, y);
+    for (art = BOARD_AT(x, y); count > 0; count--, art++, pen++, picture_place++) {
+        draw_place(has_board ? *art : BOARD_OUTSIDE);
     }
 }
 
@@ -105,9 +120,8 @@ static void rejoin(uint8_t x, uint8_t y) {
     if (x < TILE_COLUMNS && y < TILE_ROWS) {
         uint8_t *place = BOARD_AT(x, y);
         board_join(place);
-        pen_x = x;
-        pen_y = y;
         if (shown_letters[y][x] == LETTER_NONE) {
+            move_pen(x, y);
             draw_place(*place);
         }
     }
@@ -122,17 +136,18 @@ static void rejoin_around(uint8_t x, uint8_t y) {
 }
 
 static void change_place(void) {
-    static uint8_t art, old;
+    static uint8_t art, old, x, y;
     art = next_change->kind;
     art = ART_OF_KIND(art);
-    pen_x = board_left + next_change->x;
-    pen_y = board_top + next_change->y;
-    uint8_t *place = BOARD_AT(pen_x, pen_y);
+    x = board_left + next_change->x;
+    y = board_top + next_change->y;
+    uint8_t *place = BOARD_AT(x, y);
     old = *place;
     *place = art;
     if (art == KIND_WALL || IS_WALL_ART(old)) {
-        rejoin_around(pen_x, pen_y);
-    } else if (shown_letters[pen_y][pen_x] == LETTER_NONE) {
+        rejoin_around(x, y);
+    } else if (shown_letters[y][x] == LETTER_NONE) {
+        move_pen(x, y);
         draw_place(art);
     }
 }

@@ -11,8 +11,8 @@ extern uint8_t shown_letters[TILE_ROWS][TILE_COLUMNS];
 void scenery_open(void);
 void scenery_read_field(void);
 
-// Draws those of a row's places that are marked.
-void scenery_draw_row(uint8_t y, const bool *is_marked);
+// Draws so many places of a row.
+void scenery_draw(uint8_t x, uint8_t y, uint8_t count);
 
 // The view's changed cells are drawn as time allows. The second returns whether any are left.
 void scenery_take_changes(void);
@@ -26,7 +26,7 @@ void scenery_animate(void);
 extern uint8_t cell_size, field_left, field_top;
 
 // ## A field of small cells, in bitmap.c
-void bitmap_draw_row(uint8_t y, const bool *is_marked);
+void bitmap_draw(uint8_t x, uint8_t y, uint8_t count);
 void bitmap_draw_change(const CellChange *change);
 
 #endif

@@ -1,5 +1,7 @@
 #include "ports/gb/screen/screen.h"
 
+#include <string.h>
+
 #include "ports/gb/screen/effects.h"
 #include "ports/gb/screen/fade.h"
 #include "ports/gb/hardware.h"
@@ -22,47 +24,52 @@ static uint8_t field_columns, field_rows;
 // The row that is being brought up to date, and how far that has come.
 static uint8_t row, column;
 static uint8_t wanted[TILE_COLUMNS];
-static bool is_bare[TILE_COLUMNS]; // the scenery has to be drawn there
-static bool has_bare, is_cache_full;
+static uint8_t *shown;
+static bool is_cache_full;
 
 static void begin_row(void) {
     column = 0;
-    has_bare = false;
-    letters_fill((uint8_t *)is_bare, false, TILE_COLUMNS);
-    letters_fill(wanted, LETTER_NONE, TILE_COLUMNS);
+    shown = shown_letters[row];
+    memset(wanted, LETTER_NONE, sizeof wanted);
     if (is_play && row < STATUS_ROWS) {
         letters_of_status(&shell_view, row, wanted);
     }
     panel_row(row, wanted);
 }
 
-// Draws the next letter that differs. Returns false, and draws the scenery, if none is left.
-static bool draw_next_letter(void) {
+static bool find_difference(void) {
     uint8_t x = column;
-    uint8_t *shown = &shown_letters[row][x];
-    for (const uint8_t *letter = &wanted[x]; x < TILE_COLUMNS; x++, shown++, letter++) {
-        if (*shown != *letter) {
-            *shown = *letter;
-            column = x + 1;
-            if (*letter == LETTER_NONE) {
-                has_bare = is_bare[x] = true;
-            } else if (!tilemap_put_letter(x, row, *letter)) {
-                is_cache_full = true;
-            }
-            return true;
-        }
+    while (x < TILE_COLUMNS && shown[x] == wanted[x]) {
+        x++;
     }
-    if (has_bare) {
-        scenery_draw_row(row, is_bare);
+    column = x;
+    return x < TILE_COLUMNS;
+}
+
+// Draws the next letter that differs, or the next stretch of scenery. Returns false if none is left.
+static bool draw_next(void) {
+    if (!find_difference()) {
+        return false;
     }
-    return false;
+    if (wanted[column] != LETTER_NONE) {
+        shown[column] = wanted[column];
+        is_cache_full |= !tilemap_put_letter(column, row, wanted[column]);
+        return true;
+    }
+    uint8_t first = column;
+    for (; column < TILE_COLUMNS && wanted[column] == LETTER_NONE && shown[column] != LETTER_NONE;
+         column++) {
+        shown[column] = LETTER_NONE;
+    }
+    scenery_draw(first, row, column - first);
+    return true;
 }
 
 // This can take several frames, through which the tune goes on.
 static void draw_rows(uint8_t first, uint8_t count) {
     for (row = first; count > 0; count--, row++) {
         begin_row();
-        while (draw_next_letter()) {
+        while (draw_next()) {
         }
         if (frame_is_due && sound_is_playing) {
             frame_is_due = false;
@@ -71,14 +78,15 @@ static void draw_rows(uint8_t first, uint8_t count) {
     }
 }
 
-// Has the next drawing put the scenery's places again, or else the letters'.
-static void forget_places(bool of_scenery) {
-    uint8_t *shown = (uint8_t *)shown_letters;
-    for (uint16_t left = sizeof shown_letters; left > 0; left--, shown++) {
-        if ((*shown == LETTER_NONE) == of_scenery) {
-            *shown = LETTER_UNKNOWN;
+static void draw_letters_again(void) {
+    tilemap_forget_letters();
+    uint8_t *letter = (uint8_t *)shown_letters;
+    for (uint16_t left = sizeof shown_letters; left > 0; left--, letter++) {
+        if (*letter != LETTER_NONE) {
+            *letter = LETTER_UNKNOWN;
         }
     }
+    draw_rows(0, TILE_ROWS);
 }
 
 // ## The status
@@ -98,7 +106,7 @@ static void draw_some_status(void) {
     if (!has_begun_row) {
         has_begun_row = true;
         begin_row();
-    } else if (!draw_next_letter()) {
+    } else if (!draw_next()) {
         has_begun_row = false;
         status_row++;
     }
@@ -135,8 +143,12 @@ static void lay_out(void) {
 static void draw_field(void) {
     scenery_read_field();
     lay_out();
-    forget_places(true);
-    draw_rows(0, TILE_ROWS);
+    memset(shown_letters, LETTER_NONE, sizeof shown_letters);
+    for (uint8_t y = 0; y < (is_play ? TILE_ROWS : panel.top); y++) {
+        scenery_draw(0, y, TILE_COLUMNS);
+    }
+    draw_rows(0, is_play ? STATUS_ROWS : 0);
+    draw_rows(panel.top, panel.rows);
     status_row = status_end;
 }
 
@@ -151,7 +163,6 @@ static void draw_scene(void) {
     scenery_open();
     sprites_open();
     effects_open();
-    forget_places(false);
     draw_field();
     fade_in();
 }
@@ -235,9 +246,7 @@ changed |= CHANGED_LINES;
     }
     if (is_cache_full) {
         is_cache_full = has_begun_row = false;
-        tilemap_forget_letters();
-        forget_places(false);
-        draw_rows(0, TILE_ROWS);
+        draw_letters_again();
     }
     if (shell_view.cursor != NO_CURSOR) {
         animate_menu();

@@ -3,7 +3,7 @@
 #include "ports/gb/hardware.h"
 
 // A bitmap's tiles follow the 24 that are left for sprites. video.s says how a map names them all.
-enum { FIRST_BITMAP_TILE = 24, FIRST_LETTER_TILE = 128 };
+enum { FIRST_BITMAP_TILE = 24 };
 #define ROW(y) AT(0x8000 + (FIRST_BITMAP_TILE + (y)*TILE_COLUMNS) * TILE_BYTES)
 
 uint8_t *const bitmap_rows[TILE_ROWS] = {
@@ -43,17 +43,13 @@ void tilemap_load(uint8_t first, const Picture *picture) {
     }
 }
 
-// Returns the place's own tile.
-static uint8_t *claim_tile(uint8_t x, uint8_t y, uint8_t palette) {
-    uint8_t number = (uint8_t)(FIRST_BITMAP_TILE + y * TILE_COLUMNS + x);
-    video_put_place(MAP_AT(x, y), PLACE(number, palette));
-    return bitmap_rows[y] + x * TILE_BYTES;
-}
+#define OWN_TILE(x, y) ((uint8_t)(FIRST_BITMAP_TILE + (y)*TILE_COLUMNS + (x)))
 
 bool tilemap_put_letter(uint8_t x, uint8_t y, uint8_t letter) {
     if (tilemap_is_bitmap) {
         letter_tile(letter, pixels);
-        video_put_tile(claim_tile(x, y, 0), pixels);
+        video_put_tile(bitmap_rows[y] + x * TILE_BYTES, pixels);
+        video_put_place(MAP_AT(x, y), OWN_TILE(x, y));
         return true;
     }
     if (tile_of_letter[letter] == 0) {
@@ -66,10 +62,11 @@ bool tilemap_put_letter(uint8_t x, uint8_t y, uint8_t letter) {
     return true;
 }
 
-void tilemap_wipe(uint8_t x, uint8_t y) {
-    if (tilemap_is_bitmap) {
-        video_clear_tile(claim_tile(x, y, BITMAP_PALETTE));
-    } else {
-        video_put_place(MAP_AT(x, y), FIRST_LETTER_TILE);
+void tilemap_wipe(uint8_t x, uint8_t y, uint8_t count) {
+    static uint8_t *in_map, number;
+    video_clear_tiles(bitmap_rows[y] + x * TILE_BYTES, count);
+    in_map = MAP_AT(x, y);
+    for (number = OWN_TILE(x, y); count > 0; count--) {
+        video_put_place(in_map++, PLACE(number++, BITMAP_PALETTE));
     }
 }

@@ -10,6 +10,9 @@
 #define MAP_AT(x, y) (AT(0x9800) + (uint16_t)(y)*32 + (x))
 #define SHARED_TILE(number) (AT(0x9000) + (uint16_t)(number)*TILE_BYTES)
 
+// The first letter in the cache is always a space.
+enum { FIRST_LETTER_TILE = 128, EMPTY_TILE = FIRST_LETTER_TILE };
+
 // In a bitmap the cells have this palette, and the letters keep palette 0.
 enum { BITMAP_PALETTE = 1 };
 extern bool tilemap_is_bitmap;
@@ -22,7 +25,7 @@ void tilemap_load(uint8_t first, const Picture *picture);
 bool tilemap_put_letter(uint8_t x, uint8_t y, uint8_t letter);
 void tilemap_forget_letters(void);
 
-// Leaves only the ground.
-void tilemap_wipe(uint8_t x, uint8_t y);
+// Leaves only the ground in so many places of a bitmap's row.
+void tilemap_wipe(uint8_t x, uint8_t y, uint8_t count);
 
 #endif
