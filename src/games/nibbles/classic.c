@@ -162,19 +162,30 @@ static uint32_t checksum(const void *state) {
 }
 
 // ## How it looks
-#define KIND_OF(cell)                                                                              \
-    ((cell) == 0 ? KIND_EMPTY : (cell)&CLASSIC_HAS_APPLE ? KIND_FRUIT : KIND_BLOCK)
+//
+// SDCC keeps a loop in registers only if it is this plain.
+static void show_cells(const uint8_t *cell, uint8_t *kind, uint8_t left) {
+    do {
+        if (*cell == 0) {
+            *kind = KIND_EMPTY;
+        } else if (*cell & CLASSIC_HAS_APPLE) {
+            *kind = KIND_FRUIT;
+        } else {
+            *kind = KIND_BLOCK;
+        }
+        cell++;
+        kind++;
+    } while (--left > 0);
+}
 
 static void show_row(const void *state, uint8_t y, uint8_t *kinds) {
-    const uint8_t *cell = ((const ClassicNibbles *)state)->cells[y];
-    for (uint8_t left = CLASSIC_COLUMNS; left > 0; left--, cell++) {
-        *kinds++ = KIND_OF(*cell);
-    }
+    show_cells(((const ClassicNibbles *)state)->cells[y], kinds, CLASSIC_COLUMNS);
 }
 
 static void show_cell(const ClassicNibbles *nibbles, const Place *place, View *view) {
-    uint8_t cell = CELL(nibbles, *place);
-    view_change_cell(view, place->x, place->y, KIND_OF(cell));
+    uint8_t kind;
+    show_cells(&CELL(nibbles, *place), &kind, 1);
+    view_change_cell(view, place->x, place->y, kind);
 }
 
 static void show_score(const Standing *standing, View *view) {

@@ -30,15 +30,19 @@ void field_open(Field *field, uint8_t columns, uint8_t rows) {
 }
 
 static uint8_t sweep_row(uint8_t *cell, uint8_t columns) {
-    uint8_t free_cells = 0;
-    for (; columns > 0; columns--, cell++) {
-        if (*cell >= (CELL_SNAKE | CELL_BARREN)) {
-            *cell = CELL_BARREN;
-        } else if (!(*cell & CELL_BARREN) && *cell != CELL_WALL && *cell != CELL_SEALED) {
-            *cell = CELL_FREE;
-            free_cells++;
+    uint8_t free_cells = columns;
+    do {
+        uint8_t content = *cell;
+        if (content == CELL_FREE) {
+            continue;
         }
-    }
+        if (content == CELL_WALL || content == CELL_SEALED || (content & CELL_BARREN)) {
+            *cell = content & CELL_SNAKE ? CELL_BARREN : content;
+            free_cells--;
+        } else {
+            *cell = CELL_FREE;
+        }
+    } while (cell++, --columns > 0);
     return free_cells;
 }
 

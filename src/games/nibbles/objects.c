@@ -11,6 +11,12 @@ static uint8_t cell_of_ground(const Field *field, uint8_t ground) {
     return is_sealed ? CELL_SEALED : CELL_FREE;
 }
 
+static void fill(uint8_t kind, uint8_t *cell, uint8_t count) {
+    do {
+        *cell++ = kind;
+    } while (--count > 0);
+}
+
 void nibbles_read_walls(Field *field, const Level *level) {
     field_set_size(field, level->columns, level->rows);
     const uint8_t *run = level->runs;
@@ -18,12 +24,16 @@ void nibbles_read_walls(Field *field, const Level *level) {
     uint8_t kind = CELL_FREE;
     for (uint8_t y = 0; y < field->rows; y++) {
         uint8_t *cell = &field->cells[SPOT(0, y)];
-        for (uint8_t left = field->columns; left > 0; left--, left_in_run--) {
+        for (uint8_t left = field->columns; left > 0;) {
             if (left_in_run == 0) {
                 kind = cell_of_ground(field, *run & RUN_GROUND);
                 left_in_run = (uint8_t)((*run++ & RUN_LENGTH) + 1);
             }
-            *cell++ = kind;
+            uint8_t count = left < left_in_run ? left : left_in_run;
+            fill(kind, cell, count);
+            cell += count;
+            left -= count;
+            left_in_run -= count;
         }
     }
 }

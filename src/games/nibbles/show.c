@@ -53,15 +53,34 @@ static uint8_t kind_of_snake_cell(const Nibbles *nibbles, Spot spot, uint8_t cel
                                  : middle_kind(cell);
 }
 
-#define KIND_AT(nibbles, spot, cell)                                                               \
-    ((cell)&CELL_SNAKE ? kind_of_snake_cell(nibbles, spot, cell) : kind_of_cell[CONTENT(cell)])
+// The commonest cells have the same number as their kind, so most of a row is only copied.
+_Static_assert(CELL_APPLE - KIND_FRUIT == 0 && CELL_BONUS - KIND_BONUS == 0 &&
+                   CELL_WALL - KIND_WALL == 0,
+               "cells up to a wall are their own kinds");
+
+// Stops at the first cell that is not its own kind, and returns how many are left.
+static uint8_t copy_plain(const uint8_t *cell, uint8_t *kind, uint8_t left) {
+    do {
+        uint8_t content = *cell++;
+        if (content > CELL_WALL) {
+            break;
+        }
+        *kind++ = content;
+    } while (--left > 0);
+    return left;
+}
 
 void nibbles_show_row(const void *state, uint8_t y, uint8_t *kinds) {
     const Nibbles *nibbles = state;
-    Spot spot = SPOT(0, y);
-    const uint8_t *cell = &nibbles->field.cells[spot];
-    for (uint8_t left = nibbles->field.columns; left > 0; left--, spot++, cell++) {
-        *kinds++ = KIND_AT(nibbles, spot, *cell);
+    const uint8_t *cells = &nibbles->field.cells[SPOT(0, y)];
+    uint8_t columns = nibbles->field.columns;
+    for (uint8_t x = 0; x < columns; x++) {
+        x = columns - copy_plain(&cells[x], &kinds[x], columns - x);
+        if (x < columns) {
+            uint8_t cell = cells[x];
+            kinds[x] = cell & CELL_SNAKE ? kind_of_snake_cell(nibbles, SPOT(x, y), cell)
+                                         : kind_of_cell[CONTENT(cell)];
+        }
     }
 }
 
