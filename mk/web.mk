@@ -1,7 +1,7 @@
 # The page. `make web` builds it as one file; `$(call page,...)` adds another.
 
 WASM_CC ?= clang
-WASM_FLAGS := $(LANGUAGE) --target=wasm32 -ffreestanding -mbulk-memory
+WASM_FLAGS := $(LANGUAGE) --target=wasm32 -ffreestanding -mbulk-memory -DART_WITHOUT_TITLES
 # With the stack first, overflowing it traps rather than spoils the data.
 WASM_LINK_FLAGS := -nostdlib -Wl,--no-entry,--strip-all,--compress-relocations \
 	-Wl,--stack-first,-z,stack-size=524288
@@ -47,7 +47,7 @@ page = $(eval $(call page_rules,$(strip $1),$2))
 
 $(call page,$(BUILD)/web,$(GAME_SOURCES) $(ART_SOURCES) $(LEVEL_SOURCES))
 
-.PHONY: web test-web lint-web
+.PHONY: web test-web lint-web bench-web
 web: $(BUILD)/web/index.html
 
 # Only tests, linters and the tour need npm. Its packages go under the build's folder, where
@@ -69,5 +69,9 @@ lint-web: $(NODE_MODULES)
 	$(NPM)/node_modules/.bin/eslint --max-warnings 0 .
 	$(NPM)/node_modules/.bin/tsc
 
+bench-web: $(BUILD)/web/index.html $(NODE_MODULES)
+	@BUILD=$(BUILD) node tests/bench/page.js
+
 TESTS += test-web
+BENCHES += bench-web
 LINTS += lint-web

@@ -249,6 +249,31 @@ export class Tab {
     await this.frames();
   }
 
+  /** Returns what a Share button offers. */
+  async sharedLink(selector) {
+    await this.use(selector);
+    await this.until(() => document.getElementById("sharing").open);
+    const text = await this.page.inputValue("#shared");
+    await this.use("#sharing [data-closes]");
+    return text;
+  }
+
+  /** Steers a snake straight at the food, heedless of what is in the way, until the game ends. */
+  steerToFood() {
+    return this.page.evaluate(() => {
+      for (let moves = 0; moves < 5000 && document.body.dataset.activity === "playing"; moves++) {
+        const { cells, columns, stepFrames } = window.twobit.picture();
+        const [head, food] = [cells.findIndex((kind) => (kind & 0x90) === 0x90), cells.indexOf(1)];
+        const across = (food % columns) - (head % columns);
+        const code = `Arrow${across > 0 ? "Right" : across < 0 ? "Left" : food > head ? "Down" : "Up"}`;
+        ["keydown", "keyup"].forEach((type) =>
+          dispatchEvent(new KeyboardEvent(type, { code, key: code })),
+        );
+        window.runFrames(stepFrames);
+      }
+    });
+  }
+
   /** Returns the name, the path and the text of what a button downloads. */
   async download(selector = "#download") {
     const started = this.page.waitForEvent("download");

@@ -15,9 +15,7 @@ typedef struct {
     Campaign campaign;
 } List;
 
-bool levels_is_trial;
-
-static LevelFile last_read;
+static LevelFile last_read, trial;
 static char last_text[LEVEL_TEXT_CAPACITY];
 
 static LevelFile held[MAX_HELD];
@@ -143,9 +141,12 @@ static const char *set_up(Setup *setup, const Level *level, bool is_campaign) {
     return why;
 }
 
+bool levels_is_trial(void) {
+    return shell_match() != NULL && shell_match()->setup.level == &trial.level;
+}
+
 // The editor tries many levels, so each takes the place of the last.
 static const Level *hold_for_trial(void) {
-    static LevelFile trial;
     level_read(&trial, levels_text_of(&last_read.level), slice_of(last_read.name), &(Fault){0});
     return &trial.level;
 }
@@ -161,7 +162,7 @@ const char *web_play_level(bool is_trial) {
     const char *why = set_up(&setup, level, level->goal > 0);
     if (why == NULL) {
         setup.values[0] = level->goal > 0 ? 1 : setup.values[0];
-        levels_is_trial = is_trial;
+
         shell_play(&setup, NULL, false);
     }
     return why;

@@ -6,7 +6,7 @@
 #include "shell/port.h"
 
 // Whether the editor's level is being tried. A trial leaves no score, and suspends nothing.
-extern bool levels_is_trial;
+bool levels_is_trial(void);
 
 const Level *levels_user_level(uint8_t index);
 const Campaign *levels_user_campaign(uint8_t index);

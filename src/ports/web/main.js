@@ -88,7 +88,7 @@ function run(parts) {
   const refresh = () => void (forced |= CHANGED.LINES);
   const page = { ...parts, controls, pause, refresh, focusGame: () => menu.focus() };
   const editor = new Editor(page);
-  onClick("edit", () => editor.open());
+  ["edit", "edit-now"].forEach((id) => onClick(id, () => editor.open()));
   onClick("my-levels", () => showShelf(page, editor));
   return page;
 }
@@ -113,7 +113,9 @@ async function start() {
   const page = run({ machine, store, library, network });
   listenToKeyboard(page.controls, page.focusGame, listenToToolbar(page));
   listenForFiles(page);
-  addEventListener("storage", machine.scoresChanged);
+  addEventListener("storage", ({ key }) =>
+    /^twobit\.(level|campaign)/.test(key ?? "") ? library.list() : machine.scoresChanged(),
+  );
   addEventListener("pagehide", machine.hide);
   document.addEventListener("visibilitychange", () => document.hidden && machine.hide());
   await followLinks(page);

@@ -62,7 +62,7 @@ void web_open(uint32_t unix_time, uint32_t chance) {
 }
 
 void web_reopen(void) {
-    levels_is_trial = false;
+
     settings_load(&port);
     shell_open(&port);
     shell_changes |= shell_view.changed; // the page looks only after a frame

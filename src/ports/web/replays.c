@@ -153,11 +153,11 @@ static const char *suspended_key(const Game *game, const Mode *mode) {
 
 bool replays_suspend(const Match *match, uint32_t game_id) {
     const char *key = suspended_key(match->setup.game, match->setup.mode);
-    return levels_is_trial || store(key, text_of(&replays_recording, &game_id), false);
+    return levels_is_trial() || store(key, text_of(&replays_recording, &game_id), false);
 }
 
 bool replays_has_suspended(const Game *game, const Mode *mode) {
-    return !levels_is_trial && page_has(suspended_key(game, mode));
+    return !levels_is_trial() && page_has(suspended_key(game, mode));
 }
 
 const char *replays_load_suspended(const Game *game, const Mode *mode, Setup *setup,
@@ -179,7 +179,7 @@ void replays_restore(Match *match) {
 }
 
 void replays_discard_suspended(const Game *game, const Mode *mode) {
-    if (!levels_is_trial) {
+    if (!levels_is_trial()) {
         page_remove(suspended_key(game, mode));
     }
 }

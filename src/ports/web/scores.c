@@ -168,7 +168,7 @@ static bool store(const Setup *setup, const Outcome *outcome, uint32_t replay) {
 
 // The score goes first, since there may be space for only one of the two.
 bool scores_save_outcome(const Setup *setup, const Outcome *outcome) {
-    if (levels_is_trial) {
+    if (levels_is_trial()) {
         return true;
     }
     uint32_t replay = replays_recording_number();

@@ -61,7 +61,7 @@ function drawPaddle(pen, sprite, studs, flash) {
 
 /** @type {(pen: Pen, picture: Picture) => void} */
 function drawLargeScore(pen, picture) {
-  pen.globalAlpha = picture.isPlain ? 1 : 0.5;
+  pen.globalAlpha = picture.isPlain ? 1 : 0.7;
   for (const { detail, value } of picture.stats.filter(({ kind }) => kind === STAT.SCORE)) {
     const color = picture.isPlain ? WHITE.main : seatHue(picture, detail).main;
     write(pen, color, `${value}`, SCREEN.WIDTH / 2 + (detail === 0 ? -22 : 22), 20, 22);

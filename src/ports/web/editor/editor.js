@@ -76,6 +76,7 @@ export class Editor {
    */
   follow({ scene }) {
     if (this.#isTrying && scene !== "play") {
+      // The menus have taken over the trial's level, and must forget it.
       this.#isTrying = false;
       this.#page.machine.reopen();
       this.open();

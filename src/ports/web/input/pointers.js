@@ -125,7 +125,13 @@ export function listenToPointers(controls, picture) {
       follow(event);
     }
   });
-  addEventListener("pointermove", (event) => pointers.has(event.pointerId) && follow(event));
+  addEventListener("pointermove", (event) => {
+    if (event.buttons === 0) {
+      pointers.delete(event.pointerId); // the browser's own menu may have taken its release
+    } else if (pointers.has(event.pointerId)) {
+      follow(event);
+    }
+  });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     addEventListener(type, ({ pointerId }) => {
       pointers.delete(pointerId);

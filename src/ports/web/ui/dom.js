@@ -89,3 +89,6 @@ export const say = (text) => setText(element("speech"), text);
 
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} note The shell parts a note's items by a tab or by several spaces. */
+export const dotted = (note) => note.replace(/\n| {2,}/g, " · ");

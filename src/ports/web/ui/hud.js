@@ -4,7 +4,7 @@ import { seatHue } from "../draw/colors.js";
 import { drawItem } from "../draw/items.js";
 import { penOf } from "../draw/painter.js";
 import { keysOf } from "../input/keys.js";
-import { capitalized, coarsePointer, element, icon, make, say, setText } from "./dom.js";
+import { capitalized, coarsePointer, dotted, element, icon, make, say, setText } from "./dom.js";
 
 /** @import { Picture, Scene, Stat } from "../contracts.js" */
 
@@ -53,11 +53,7 @@ function itemIcon(kind) {
 /** @type {(scene: Scene) => (Node | string)[]} */
 function hintsFor({ activity, people, buttons, isHeld }) {
   if (activity !== "playing") {
-    return [
-      { demo: "Computers are playing. Press any key, or tap.", watching: "You are watching." }[
-        /** @type {"demo"} */ (activity)
-      ] ?? "",
-    ];
+    return activity === "demo" ? ["Computers are playing. Press any key, or tap."] : [];
   }
   if (coarsePointer.matches) {
     const verb = isHeld ? "Drag" : "Swipe";
@@ -77,7 +73,7 @@ function hintsFor({ activity, people, buttons, isHeld }) {
   const actions = keysOf(0, buttons & (PAD.A | PAD.B));
   return [
     hint(keysOf(1, buttons & ~(PAD.A | PAD.B)), isHeld ? "or drag to move" : "to steer"),
-    actions.length > 0 ? hint(actions, isHeld ? "action" : "to hurry") : "",
+    actions.length > 0 ? hint(actions, isHeld ? "buttons" : "to hurry") : "",
     pause,
   ];
 }
@@ -130,12 +126,7 @@ export class Hud {
   /** @type {(scene: Scene, isPlain: boolean) => void} */
   showWords(scene, isPlain) {
     const { activity, note, summary, people, buttons, title } = scene;
-    setText(
-      element("note"),
-      activity === "watching" && note === "You are watching"
-        ? ""
-        : note || (isPlain ? summary : ""),
-    );
+    setText(element("note"), dotted(note) || (isPlain ? summary : ""));
     const [progress = "", step = 0, steps = 1] = /step (\d+) of (\d+)/.exec(note) ?? [];
     element("progress").style.setProperty("--share", `${Number(step) / Number(steps)}`);
     document.body.classList.toggle("stopped", /paused|the end/.test(note));
@@ -151,7 +142,9 @@ export class Hud {
     if (activity === "replaying") {
       say(`${title}. ${note.replace(`${progress},`, "")}`);
     } else if (scene.lines.length === 0) {
-      say(scene.message || (activity === "playing" ? `Playing ${title}` : key));
+      say(
+        scene.message || (activity === "playing" ? `Playing ${title}` : note.replace(/\d+ ms/, "")),
+      );
     }
   }
 }

@@ -1,7 +1,7 @@
 // The shell's lines as a menu of real buttons. The shell's cursor and the browser's focus follow
 // each other, so a keyboard, a gamepad, a pointer and a screen reader all use the one menu.
 import { HEADINGS, PAD } from "../contracts.js";
-import { element, make, openDialog, say, setChildren, setText } from "./dom.js";
+import { dotted, element, make, openDialog, say, setChildren, setText } from "./dom.js";
 import { WIDGETS, kindOf, partsOf } from "./widgets.js";
 
 /** @import { Line, Scene } from "../contracts.js" */
@@ -11,28 +11,25 @@ import { WIDGETS, kindOf, partsOf } from "./widgets.js";
 const spoken = (line) => line.text.replace("\n", ": ");
 
 /**
- * Cards stand in a grid, and so do a screen's last buttons. Its first is the large one.
+ * The group that each line stands in, if any: a grid of cards, a row of buttons, or the large button.
  * @param {Scene} scene
+ * @param {number} opening Where the cursor was when the screen opened, from its end.
  */
-function groupsOf({ lines, scene }) {
+function groupsOf({ lines, scene }, opening) {
   const kinds = lines.map(kindOf);
   const first = kinds.findIndex((kind) => !["heading", "plain", "share"].includes(kind));
-  /** @param {number} i */
-  const isSimple = (i) => kinds[i] === "button" && !lines[i].text.includes("\n");
+  /** @type {Record<Scene["scene"], (i: number) => boolean>} */
+  const isLarge = {
+    home: () => false,
+    title: (i) => /^(Play|Continue)/.test(lines[i].text),
+    page: (i) => i === first && i < lines.length - 1,
+    play: (i) => i === lines.length - opening,
+  };
   return kinds.map((kind, i) => {
-    if (kind === "card" || kind === "locked") {
-      return "cards";
+    if (kind === "button" && !lines[i].text.includes("\n")) {
+      return isLarge[scene](i) ? "main" : "buttons";
     }
-    if (!isSimple(i)) {
-      return "";
-    }
-    const isAlone = scene === "page" && i === lines.length - 1;
-    const isPlay =
-      scene === "title" &&
-      kinds.slice(0, i).every((other) => other === "button") &&
-      i < 2 &&
-      /^(Play|Continue)/.test(lines[i].text);
-    return (i === first && !isAlone) || isPlay ? "main" : "buttons";
+    return kind === "card" || kind === "locked" ? "cards" : "";
   });
 }
 
@@ -52,6 +49,7 @@ export class Menu {
   #lines = [];
   #screen = "";
   #cursor = -1;
+  #opening = 0;
   #isMovingFocus = false;
   /** The frame in which this screen appeared. */
   openedAt = -Infinity;
@@ -89,6 +87,7 @@ export class Menu {
     if (isNew) {
       this.openedAt = this.#screen === "" ? -Infinity : this.#frames();
       this.#screen = screen;
+      this.#opening = scene.lines.length - scene.cursor;
       this.#entries.clear();
       this.#groups.clear();
     }
@@ -208,7 +207,7 @@ export class Menu {
     const members = new Map();
     /** @type {HTMLElement[]} */
     const rows = [];
-    groupsOf(scene).forEach((name, i, names) => {
+    groupsOf(scene, this.#opening).forEach((name, i, names) => {
       if (name !== "" && name !== names[i - 1]) {
         const key = numbered(`group ${name}`);
         const group = this.#groups.get(key) ?? make("div", { class: name });
@@ -224,7 +223,7 @@ export class Menu {
     if (scene.note !== "" && rows.length > 0) {
       const gallery = rows.findIndex((row) => scene.scene === "title" && row.matches(".gallery"));
       rows.splice(gallery >= 0 ? gallery + 1 : rows.length, 0, this.#note);
-      setText(this.#note, scene.note);
+      setText(this.#note, dotted(scene.note));
     }
     setChildren(this.#list, rows);
   }

@@ -284,6 +284,8 @@ function initials(place) {
     autocapitalize: "characters",
   });
   input.addEventListener("focus", () => input.select());
+  // The first letter replaces the old three, wherever a click has put the caret.
+  input.addEventListener("beforeinput", ({ data }) => data && input.select(), { once: true });
   save.addEventListener("click", () => place.machine.choose(place.index));
   let caret = 0;
   return {
