@@ -58,7 +58,7 @@ void handle_connect(Twobit *game) {
         }
     }
     match->recording = game->is_recorded ? &game->replay : NULL;
-    game->is_plain = !game->is_recorded && match->sourced == 0;
+    game->quick_pads = game->is_recorded || match->sourced != 0 ? 0 : PAD_GAME_BUTTONS + 1;
 }
 
 // A brain that is only asked for advice starts when it is first asked.

@@ -18,7 +18,7 @@ typedef struct SharedLevel SharedLevel;
 struct Twobit {
     Match *match;
     uint32_t steps;
-    bool is_plain;    // nothing is recorded and no seat has a built-in player
+    uint32_t quick_pads; // pads below this go straight to the rules: 0 if there is more to do
     bool is_recorded; // in `replay`
     bool is_reseeded;
     uint8_t thinking; // a bit for each brain that has been started

@@ -19,26 +19,27 @@ __attribute__((noinline)) int32_t handle_step(Twobit *game) {
     return match_step(game->match);
 }
 
-// Takes a step with the match's pads. Most bots have nobody to ask and nothing to record.
-static int32_t step(Twobit *game, Match *match) {
-    if (!game->is_plain) {
-        return handle_step(game);
-    }
-    game->steps++;
-    return match->step(&match->state, match->pads);
+static bool take_pads(Match *match, int32_t pad1, int32_t pad2) {
+    match->pads[0] = (uint8_t)pad1;
+    match->pads[1] = (uint8_t)pad2;
+    return match->state.standing.result == RESULT_UNFINISHED;
 }
 
+// Most bots have nobody to ask and nothing to record. One comparison checks that and the pads.
 int32_t twobit_step(Twobit *game, int32_t pad1, int32_t pad2) {
-    if (game == NULL || (uint32_t)(pad1 | pad2) > PAD_GAME_BUTTONS) {
+    if (game == NULL) {
         return TWOBIT_ERROR_ARGUMENT;
     }
     Match *match = game->match;
-    if (match->state.standing.result != RESULT_UNFINISHED) {
-        return TWOBIT_ERROR_OVER;
+    uint32_t both = (uint32_t)(pad1 | pad2);
+    if (both < game->quick_pads && take_pads(match, pad1, pad2)) {
+        game->steps++;
+        return match->step(&match->state, match->pads);
     }
-    match->pads[0] = (uint8_t)pad1;
-    match->pads[1] = (uint8_t)pad2;
-    return step(game, match);
+    if (both > PAD_GAME_BUTTONS) {
+        return TWOBIT_ERROR_ARGUMENT;
+    }
+    return take_pads(match, pad1, pad2) ? handle_step(game) : TWOBIT_ERROR_OVER;
 }
 
 int32_t twobit_step_all(Twobit *game, const int32_t *pads, size_t count) {

@@ -1,21 +1,21 @@
 // Steps a batch of 1,024 with random actions: `batch GAME OPTIONS BATCH_OPTIONS CALLS`. Prints
-// millions of steps a second. Observations and restarts count.
+// millions of steps in a second of CPU time. Observations and restarts count.
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
 #include "library/twobit.h"
 
-enum { GAMES = 1024, ROWS_OF_ACTIONS = 61 };
+enum { GAMES = 1024, OFFSETS = 8191 };
 
 static double now(void) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
 int main(int argc, char **argv) {
-    static int64_t actions[ROWS_OF_ACTIONS][GAMES * TWOBIT_MAX_SEATS];
+    static int64_t actions[OFFSETS + GAMES * TWOBIT_MAX_SEATS];
     static float rewards[GAMES * TWOBIT_MAX_SEATS];
     static uint8_t terminated[GAMES];
     static uint8_t truncated[GAMES];
@@ -28,18 +28,16 @@ int main(int argc, char **argv) {
     }
     twobit_batch_shape(batch, &shape);
     uint32_t noise = 1;
-    for (int row = 0; row < ROWS_OF_ACTIONS; row++) {
-        for (int i = 0; i < GAMES * shape.agents; i++) {
-            noise = noise * 1664525 + 1013904223;
-            actions[row][i] = (noise >> 16) % (uint32_t)shape.actions;
-        }
+    for (size_t i = 0; i < sizeof actions / sizeof *actions; i++) {
+        noise = noise * 1664525 + 1013904223;
+        actions[i] = (noise >> 16) % (uint32_t)shape.actions;
     }
     void *observations = calloc((size_t)GAMES * shape.agents, shape.bytes);
     twobit_batch_reset(batch, NULL, NULL, observations);
     long calls = strtol(argv[4], NULL, 10);
     double start = now();
     for (long call = 0; call < calls; call++) {
-        twobit_batch_step(batch, actions[call % ROWS_OF_ACTIONS], observations, rewards, terminated,
+        twobit_batch_step(batch, &actions[call * 1031 % OFFSETS], observations, rewards, terminated,
                           truncated);
     }
     printf("%.2f\n", (double)calls * GAMES / (now() - start) / 1e6);

@@ -1,6 +1,6 @@
 """Steps a second from Python, beside the C batch and ale-py's Pong: `python.py C_BENCH`.
 
-Each figure is the best of several runs, which take turns so that all meet the same machine.
+Time is CPU time. Each figure is the median of several runs, which take turns.
 """
 
 import subprocess
@@ -13,7 +13,7 @@ import numpy as np
 
 import twobit  # noqa: F401
 
-GAMES, CALLS, RUNS = 1024, 2000, 7
+GAMES, CALLS, RUNS = 1024, 1500, 25
 
 
 def in_c(game, options):
@@ -23,13 +23,14 @@ def in_c(game, options):
 
 def vector(envs, calls):
     envs.reset(seed=0)
-    actions = [envs.action_space.sample() for _ in range(61)]
+    noise = np.random.default_rng(0).integers(envs.single_action_space.n, size=8191 + GAMES)
+    actions = [noise[call * 1031 % 8191 :][: envs.num_envs] for call in range(calls)]
 
     def run():
-        start = time.perf_counter()
-        for call in range(calls):
-            envs.step(actions[call % 61])
-        return calls * envs.num_envs / (time.perf_counter() - start)
+        start = time.process_time()
+        for each in actions:
+            envs.step(each)
+        return calls * envs.num_envs / (time.process_time() - start)
 
     return run
 
@@ -39,11 +40,11 @@ def single(env, steps):
     actions = np.random.default_rng(0).integers(env.action_space.n, size=steps)
 
     def run():
-        start = time.perf_counter()
+        start = time.process_time()
         for action in actions:
             if any(env.step(action)[2:4]):
                 env.reset()
-        return steps / (time.perf_counter() - start)
+        return steps / (time.process_time() - start)
 
     return run
 
@@ -70,13 +71,12 @@ rows = {
     ),
     "ale-py's Pong as pixels, vector of 16": vector(ale_vector, 50),
 }
-best = dict.fromkeys(rows, 0.0)
-for _ in range(RUNS):
-    for name, run in rows.items():
-        best[name] = max(best[name], run())
+rounds = [{name: run() for name, run in rows.items()} for _ in range(RUNS)]
 
 print(f"{'from Python':40} {'steps/s':>12} {'of C':>6}")
-for name, speed in best.items():
+for name in rows:
     game, _, way = name.partition(", ")
-    share = f"{speed / best[f'{game}, C batch']:.0%}" if way.split(",")[0] == "make_vec" else ""
-    print(f"{name:40} {speed:12,.0f} {share:>6}")
+    share = ""
+    if way.split(",")[0] == "make_vec":
+        share = f"{np.median([each[name] / each[f'{game}, C batch'] for each in rounds]):.0%}"
+    print(f"{name:40} {np.median([each[name] for each in rounds]):12,.0f} {share:>6}")

@@ -18,6 +18,10 @@ static void observe(const Twobit *game, const char *options) {
 static void play(Twobit *game, uint32_t noise) {
     static uint8_t bytes[1 << 17];
     assert(twobit_json(game, 0, NULL, 0) > 0);
+    if (noise % 16 == 0) {
+        static uint8_t pixels[TWOBIT_PICTURE_HEIGHT * TWOBIT_PICTURE_WIDTH * 3];
+        assert(twobit_picture(game, pixels, sizeof pixels) == TWOBIT_OK);
+    }
     observe(game, "");
     observe(game, "observation=field");
     observe(game, "observation=pixels");
