@@ -4,8 +4,8 @@
 enum {
     PLAYER_SEND_INTERVAL = 2,
     WATCHER_SEND_INTERVAL = 8,
-    MAX_DRIFT = 12,        // a player who is further behind the host's clock jumps to it
-    JITTER_BUFFER = 8,     // a watcher stays this far behind the log, and so never stutters
+    MAX_DRIFT = 12,       // a player who is further behind the host's clock jumps to it
+    JITTER_BUFFER = 8,    // a watcher stays this far behind the log, and so never stutters
     MAX_WATCHER_LAG = 40, // and jumps when further behind than this
 };
 
@@ -104,8 +104,9 @@ bool follower_read(Follower *follower, Rollback *rollback, const Frames *frames)
             return false;
         }
         // A latecomer asks for the next part of the log at once.
-follower->has_news |= stream->run_count == MAX_RUNS && stream_end(stream) > timeline->known[seat];
-learn_stream(rollback, seat, stream);
+        follower->has_news |=
+            stream->run_count == MAX_RUNS && stream_end(stream) > timeline->known[seat];
+        learn_stream(rollback, seat, stream);
     }
     if (frames->now >= follower->last_host_now) {
         follower->host_now = follower->last_host_now = frames->now;

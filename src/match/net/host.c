@@ -61,9 +61,9 @@ static void hear_inputs(Host *host, Member *member, const Packet *packet) {
     }
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
         if (packet->inputs.acknowledged[seat] >= client->acknowledged[seat] + MAX_RUNS) {
-client->sent_at = 0; // it is catching up
-}
-if (packet->inputs.acknowledged[seat] > client->acknowledged[seat]) {
+            client->sent_at = 0; // it is catching up
+        }
+        if (packet->inputs.acknowledged[seat] > client->acknowledged[seat]) {
             client->acknowledged[seat] = packet->inputs.acknowledged[seat];
         }
     }
