@@ -5,7 +5,8 @@
 
 #include <stddef.h>
 
-#include "formats/level_text.h"
+#include "formats/level_file.h"
+#include "formats/reader.h"
 
 // ## Symbols
 //

@@ -1,6 +1,7 @@
 // Writes a level as text, and sums it up.
 #include "core/checksum.h"
 #include "formats/level_draft.h"
+#include "formats/level_text.h"
 
 // Format 1 has no room for more than two.
 static uint8_t starts_in_file(const Level *level) {

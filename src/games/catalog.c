@@ -6,5 +6,4 @@
 const Game *const games[] = {&pong_game, &nibbles_game, NULL};
 _Static_assert(COUNT_OF(games) - 1 <= MAX_GAMES, "raise MAX_GAMES");
 
-extern const Observer pong_observer, nibbles_observer;
 const Observer *const observers[] = {&pong_observer, &nibbles_observer, NULL};

@@ -5,10 +5,9 @@
 #include "match/match.h"
 
 #include "core/bytes.h"
-#include "match/tick.h"
+#include "match/match_inline.h"
 
 #define SEAT_BIT(seat) ((uint8_t)(1 << (seat)))
-
 
 // ## Asking the seats
 static uint8_t ask_computer(const Match *match, uint8_t seat) {

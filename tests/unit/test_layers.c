@@ -16,11 +16,11 @@ TEST(nothing_outside_the_games_names_one) {
     EXPECT_TEXT(run("grep -li pong $ROOT/src/games/*.c")->out, "catalog.c");
 }
 
-// tsort fails on a cycle. A header and its source count as one file.
+// tsort fails on a cycle. A header, its inline part and its source count as one file.
 TEST(no_files_include_each_other_in_a_circle) {
     const Run *result =
-        run("cd $ROOT/src && grep -r --include='*.[ch]' '^#include \"' ports/terminal "
-            "host | sed -E 's/\\.[ch]:#include \"(.*)\\.h\".*/ \\1/' | tsort");
+        run("cd $ROOT/src && grep -r --include='*.[ch]' '^#include \"' * | "
+            "sed -E 's/_inline//g; s/\\.[ch]:#include \"(.*)\\.h\".*/ \\1/' | tsort");
     assert_string_equal(result->err, "");
     EXPECT_TEXT(result->out, "core/game\n");
 }

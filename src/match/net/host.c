@@ -1,6 +1,7 @@
-#include "match/net/host_parts.h"
+#include "match/net/host.h"
 
 #include "core/bytes.h"
+#include "match/net/host_parts.h"
 
 // In milliseconds.
 enum { PING_INTERVAL = 250, ROSTER_MIN_INTERVAL = 50, ROSTER_INTERVAL = 1000 };

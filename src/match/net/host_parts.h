@@ -2,7 +2,7 @@
 #ifndef MATCH_NET_HOST_PARTS_H
 #define MATCH_NET_HOST_PARTS_H
 
-#include "match/net/host.h"
+#include "match/net/host_state.h"
 
 // Between matches, someone who is silent for this many milliseconds gives up their seat.
 enum { SILENCE_UNSEATS = 3000 };

@@ -1,5 +1,6 @@
 // The title screen's Host and Join.
 #include "shell/menu.h"
+#include "shell/online/online.h"
 #include "shell/online/screens.h"
 #include "shell/screen.h"
 #include "shell/screens/screens.h"

@@ -1,4 +1,6 @@
 // The call in progress, and which screen it needs: the lobby, the match, or the reason for its end.
+#include "shell/online/online.h"
+
 #include "shell/menu.h"
 #include "shell/online/screens.h"
 #include "shell/screen.h"

@@ -3,7 +3,7 @@
 #define SHELL_ONLINE_SCREENS_H
 
 #include "match/net/guest.h"
-#include "shell/online/online.h"
+#include "shell/online/network.h"
 
 typedef struct {
     const Network *network;

@@ -2,7 +2,7 @@
 //
 // Each frame: give the pads to the match, then bring the view up to date with what it did. However
 // the screen is left, the match is saved.
-#include "match/tick.h"
+#include "match/match_inline.h"
 #include "shell/match_view.h"
 #include "shell/menu.h"
 #include "shell/outcome.h"

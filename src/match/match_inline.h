@@ -1,7 +1,8 @@
 // The part of the match loop that runs in nearly every frame. It is inline because a Game Boy
-// reaches a match at a fixed address three times as fast as through a pointer.
-#ifndef MATCH_TICK_H
-#define MATCH_TICK_H
+// reaches a match at a fixed address three times as fast as through a pointer. SDCC copies an
+// inline function into every file that sees it, so these are kept out of match.h.
+#ifndef MATCH_MATCH_INLINE_H
+#define MATCH_MATCH_INLINE_H
 
 #include "match/match.h"
 
