@@ -49,6 +49,7 @@ static bool is_against_computers(void) {
                                              : (people & (people - 1)) == 0;
 }
 
+// If the result cannot be stored, the suspended game stays, so that it can be earned again.
 static void enter_result(void) {
     const Standing *standing = &shown_match.state.standing;
     if (result_winner(standing->result) != NO_SEAT && is_against_computers()) {
@@ -60,16 +61,15 @@ static void enter_result(void) {
     if (!has_failed) {
         outcome.won = false;
         outcome.lost = false;
+        shell_port->storage->discard_suspended(shown_match.setup.game, shown_match.setup.mode);
     }
-    shell_port->storage->discard_suspended(shown_match.setup.game, shown_match.setup.mode);
 }
 
 static void suspend(void) {
     const Storage *storage = shell_port->storage;
-    if (!has_progress && storage->has_suspended(shown_match.setup.game, shown_match.setup.mode)) {
-        return;
+    if (has_progress || !storage->has_suspended(shown_match.setup.game, shown_match.setup.mode)) {
+        has_failed = !storage->suspend(&shown_match, outcome.score.game_id);
     }
-    has_failed = !storage->suspend(&shown_match, outcome.score.game_id);
     if (shown_match.state.standing.record > outcome.score.points && !save_score()) {
         has_failed = true;
         outcome.score.points = 0;

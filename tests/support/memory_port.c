@@ -10,6 +10,7 @@ NamedTable tables[256];
 int table_total;
 Date date_today;
 const Campaign *own_campaign;
+bool tables_are_full;
 
 enum { MOST_STEPS = 30000 };
 static StepPads history[MOST_STEPS];
@@ -39,6 +40,9 @@ static void read_table(const Setup *setup, Table *table) {
 }
 
 static bool save_outcome(const Setup *setup, const Outcome *outcome) {
+    if (tables_are_full) {
+        return false;
+    }
     NamedTable *named = table_of(setup);
     table_add(&named->table, outcome);
     table_total += named == &tables[table_total];
@@ -222,6 +226,7 @@ void open_shell(const char *words) {
     shell_open(&port); // which saves a game that the last test left running
     table_total = 0;
     own_campaign = NULL;
+    tables_are_full = false;
     date_today = (Date){2027, 3, 1};
     for (int i = 0; i < MAX_GAMES * MAX_MODES; i++) {
         suspended[i / MAX_MODES][i % MAX_MODES].game_id = 0;

@@ -15,6 +15,7 @@ extern NamedTable tables[256];
 extern int table_total;
 extern Date date_today;
 extern const Campaign *own_campaign;
+extern bool tables_are_full;
 
 // Opens the shell with nothing stored, and goes straight into a game if one is named.
 void open_shell(const char *words);

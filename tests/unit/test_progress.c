@@ -48,6 +48,23 @@ TEST(a_game_that_is_left_comes_back_paused_and_scores_once) {
     assert_int_equal(tables[0].table.count, 1);
 }
 
+TEST(a_result_that_cannot_be_stored_leaves_the_game_to_continue) {
+    open_shell("nibbles endless rules=2 walls=on");
+    tables_are_full = true;
+    play_well_until(3);
+    uint32_t left_at = checksum();
+    shell_pause();
+    choose_line("Resume");
+    run_until_menu();
+    shell_back();
+    assert_int_equal(table_total, 0);
+    tables_are_full = false;
+    choose_line("Continue");
+    assert_int_equal(checksum(), left_at);
+    shell_back();
+    assert_int_equal(tables[0].table.scores[0].points, 3);
+}
+
 TEST(each_mode_keeps_one_and_the_menus_ask_before_they_replace_it) {
     open_shell("pong classic");
     run_frames(50);
@@ -168,6 +185,7 @@ TEST(scores_lists_every_table_and_changes_no_setting) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_that_is_left_comes_back_paused_and_scores_once),
+        cmocka_unit_test(a_result_that_cannot_be_stored_leaves_the_game_to_continue),
         cmocka_unit_test(each_mode_keeps_one_and_the_menus_ask_before_they_replace_it),
         cmocka_unit_test(levels_unlock_in_turn_and_play_goes_on_from_the_furthest),
         cmocka_unit_test(game_over_names_the_level_and_offers_it_again),
