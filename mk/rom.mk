@@ -24,7 +24,7 @@ ROM_BANK_4 := $(GB)/screen/panel.c src/ports/tiles/letters.c src/ports/tiles/boa
 ROM_BANK_5 := $(GB)/rules_key.c $(GB)/link/link.c $(wildcard $(GB)/save/*.c)
 ROM_BANK_6 := src/match/match.c src/match/replay.c \
 	$(filter-out $(ROM_BANK_0) %/replay.c,$(wildcard src/shell/screens/*.c))
-ROM_BANK_7 := $(filter-out $(ROM_BANK_0) %/desktop.c %/observer.c %/checksum.c, \
+ROM_BANK_7 := $(filter-out $(ROM_BANK_0) %/commands.c %/widgets.c %/observer.c %/checksum.c, \
 	$(CORE_SOURCES) $(wildcard src/shell/*.c))
 ROM_BANKS := 1 2 3 4 5 6 7
 bank_of = $(firstword $(foreach bank,0 $(ROM_BANKS),$(if $(filter $(ROM_BANK_$(bank)),$1),$(bank))) \

@@ -190,7 +190,7 @@ static void move_cursor(bool is_down) {
     }
 }
 
-void menu_settle_cursor(void) {
+void menu_place_cursor(void) {
     if (!menu_takes_cursor(shell_view.cursor)) {
         shell_view.cursor = NO_CURSOR;
         move_cursor(true);

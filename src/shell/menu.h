@@ -35,7 +35,7 @@ void menu_add_stars(Text *text, uint8_t stars);
 
 // ## For the shell itself
 void menu_clear(void);
-void menu_settle_cursor(void); // moves it to the first line that takes it, unless it is on one
+void menu_place_cursor(void); // moves it to the first line that takes it, unless it is on one
 
 // Each returns whether the lines need writing again.
 bool menu_press(uint8_t pressed);

@@ -44,7 +44,7 @@ static void follow_cursor(void) {
 void screen_rewrite(void) {
     menu_clear();
     current->write();
-    menu_settle_cursor();
+    menu_place_cursor();
     follow_cursor();
 }
 

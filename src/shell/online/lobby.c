@@ -200,7 +200,7 @@ static void rewrite(void) {
     bool had_room = shown_rosters > 0;
     screen_rewrite();
     shell_view.cursor = had_room ? (uint8_t)(shell_view.line_count - from_end) : NO_CURSOR;
-    menu_settle_cursor();
+    menu_place_cursor();
 }
 
 static void send_name(void) {

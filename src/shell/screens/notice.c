@@ -13,7 +13,7 @@ void shell_notice(const char *heading, const char *text) {
     menu_line(LINE_HEADING, heading);
     menu_paragraphs(text);
     menu_button("Back", title_choose, 0);
-    menu_settle_cursor();
+    menu_place_cursor();
 }
 
 bool shell_shows_notice(void) {

@@ -126,12 +126,12 @@ static Spot move_of(const FloodFill *fill, const Nibbles *nibbles, const Snake *
 
 static const Snake *nearest_rival(const Nibbles *nibbles, const Snake *snake) {
     const Snake *nearest = NULL;
-    uint8_t least = UINT8_MAX;
+    uint8_t shortest = UINT8_MAX;
     FOR_EACH_SNAKE(other, nibbles) {
         uint8_t distance = field_distance(&nibbles->field, snake->head, other->head);
-        if (other != snake && !other->has_crashed && distance < least) {
+        if (other != snake && !other->has_crashed && distance < shortest) {
             nearest = other;
-            least = distance;
+            shortest = distance;
         }
     }
     return nearest;
