@@ -74,7 +74,7 @@ function findUnreachable() {
         !isOnTop || Math.min(width, height) < 44 || scrollX + scrollY + document.body.scrollTop > 0
       );
     })
-    .map((control) => control.outerHTML.slice(0, 100));
+    .map((control) => control.id || control.ariaLabel || control.textContent);
 }
 
 const tiny = { ...PORTRAIT, deviceScaleFactor: 1, viewport: { width: 320, height: 454 } };

@@ -37,6 +37,14 @@ test(
   },
 );
 
+test("the tap after a quick swipe counts", { device: PORTRAIT }, async (tab) => {
+  await tab.choose("Pong", "Play");
+  await tab.settle();
+  await tab.flick([100, 200], [0, 200]);
+  await tab.tap("#pause");
+  assert.ok(await isPaused(tab));
+});
+
 test(
   "a paddle follows a finger that is off the field, or was down before play went on",
   { device: PORTRAIT },
@@ -169,6 +177,8 @@ test("nothing moves when a value changes", {}, async (tab) => {
 // ## Being disturbed
 test("a right click, leaving full screen and turning the phone all pause", {}, async (tab) => {
   const resume = async () => {
+    await tab.until(() => window.twobit.describe().activity === "menu");
+    await tab.frames();
     assert.ok(await isPaused(tab));
     await tab.choose("Resume");
   };

@@ -154,8 +154,29 @@ export class Tab {
   async tap(selector, pointer = this.page.touchscreen) {
     await this.frames(20);
     const middle = await this.middleOf(selector);
+    await this.page.evaluate(() => {
+      window.wasClicked = false;
+      addEventListener("click", () => (window.wasClicked = true), { once: true, capture: true });
+    });
     await (pointer === this.page.mouse ? pointer.click(...middle) : pointer.tap(...middle));
+    await this.until(() => window.wasClicked);
     await this.settle();
+  }
+
+  /** A swipe that takes 70 ms by its own clock, however slowly its events are delivered. */
+  async flick([x, y], [across, down]) {
+    this.session ??= await this.page.context().newCDPSession(this.page);
+    const start = Date.now() / 1000 - 0.1;
+    const types = ["touchStart", ...Array(5).fill("touchMove"), "touchEnd"];
+    await Promise.all(
+      types.map((type, i) =>
+        this.session.send("Input.dispatchTouchEvent", {
+          type,
+          timestamp: start + i * 0.012,
+          touchPoints: i < 6 ? [{ x: x + (across * i) / 5, y: y + (down * i) / 5 }] : [],
+        }),
+      ),
+    );
   }
 
   click(selector) {

@@ -6,6 +6,16 @@ const SETTLE_FRAMES = 18;
 /** @param {EventTarget | null} target */
 const buttonAt = (target) => (target instanceof Element ? target.closest("button") : null);
 
+/**
+ * Whether a finger that begins here steers or paints, rather than taps or scrolls.
+ * @param {EventTarget | null} target
+ */
+const isOnSurface = (target) =>
+  target instanceof Element &&
+  target
+    .closest("#board, [data-scene=play], #panel, dialog, button:not([data-pad])")
+    ?.matches("#board, body");
+
 /** @param {() => number} screenAge In frames. */
 export function guardClicks(screenAge) {
   let ageAtPress = Infinity;
@@ -65,4 +75,9 @@ export function guardClicks(screenAge) {
     }
   });
   addEventListener("pointercancel", ({ pointerId }) => fingers.delete(pointerId));
+
+  // Chromium takes a quick swipe for a fling even where nothing scrolls, and drops the next tap.
+  addEventListener("touchmove", (event) => isOnSurface(event.target) && event.preventDefault(), {
+    passive: false,
+  });
 }
