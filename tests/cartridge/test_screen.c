@@ -7,11 +7,17 @@
 enum { FIRST_EFFECT_OBJECT = 20, MARK_OBJECT = 23, SPARK_OBJECT = 25 };
 
 static View view;
+static Board board;
 
 static const uint32_t *paint(const Match *match) {
     view = (View){.game = match->setup.game, .mode = match->setup.mode, .state = &match->state};
     view.mode->show(view.state, &view);
-    return picture_paint(&view);
+    if (view.columns > 0 && FITS_BOARD(&view)) {
+        board_fill(&board, &view);
+    }
+    static Canvas canvas;
+    picture_paint(&canvas, &view);
+    return canvas.dots[0];
 }
 
 static bool is_pixel_right(const uint32_t *pixels, const uint32_t *dots, int x, int y) {
@@ -20,7 +26,7 @@ static bool is_pixel_right(const uint32_t *pixels, const uint32_t *dots, int x, 
 
 // An animated cell may be in either frame, and a fruit is red in the middle of both.
 static bool may_differ(int x, int y) {
-    uint8_t art = FITS_BOARD(&view) ? *BOARD_AT(x / 8, y / 8) : BOARD_OUTSIDE;
+    uint8_t art = FITS_BOARD(&view) ? *BOARD_AT(board, x / 8, y / 8) : BOARD_OUTSIDE;
     return art != BOARD_OUTSIDE && cell_art[art].is_animated &&
            (art != KIND_FRUIT || x % 8 != 4 || y % 8 != 4);
 }

@@ -9,14 +9,14 @@
 
 // Each place is an index into `cell_art`. A margin gives every place four neighbours.
 enum { BOARD_STRIDE = TILE_COLUMNS + 2, BOARD_OUTSIDE = 0xFF };
-extern uint8_t board[TILE_ROWS + 1][BOARD_STRIDE];
-#define BOARD_AT(x, y) (&board[y][(uint8_t)((x) + 1)])
+typedef struct {
+    uint8_t places[TILE_ROWS + 1][BOARD_STRIDE];
+    uint8_t left, top; // the place of the field's first cell
+} Board;
+#define BOARD_AT(board, x, y) (&(board).places[y][(uint8_t)((x) + 1)])
 #define IS_WALL_ART(art) ((uint8_t)((art)-CELL_WALLS) < 16)
 
-// The place of the field's first cell.
-extern uint8_t board_left, board_top;
-
-void board_fill(const View *view);
+void board_fill(Board *board, const View *view);
 
 // After a wall has come or gone, its place and the four around it need this.
 void board_join(uint8_t *place);

@@ -58,70 +58,61 @@ void letter_tile(uint8_t letter, uint8_t *tile) {
 #define BAR_LETTER(c) ((uint8_t)(LETTER_OF(c) + ON_BAR))
 #define STAT_ICON(kind) ((uint8_t)(LETTER_SPACE + FONT_STATS + (kind)-STAT_LIVES))
 
-// Static, because SDCC reaches these in a third of the time that locals take.
-static Text digits;
-static uint8_t *pen, *pen_end;
-
-static void spell(uint16_t number) {
-    digits.length = 0;
-    text_add_number(&digits, number);
-}
-
-static void put_on_bar(const char *text) {
-    uint8_t *to = pen;
+static uint8_t *put_on_bar(uint8_t *to, const char *text) {
     for (char c = *text; c != '\0'; c = *++text) {
         *to++ = BAR_LETTER(c);
     }
-    pen = to;
+    return to;
+}
+
+static void spell(Text *digits, uint16_t number) {
+    digits->length = 0;
+    text_add_number(digits, number);
+}
+
+static void put_stat(uint8_t *to, const Stat *stat, const char *digits, bool has_sides) {
+    if (stat->kind != STAT_SCORE) {
+        *to++ = STAT_ICON(stat->kind) + ON_BAR;
+    } else if (has_sides) {
+        to = put_on_bar(to, "P1:");
+        to[-2] += stat->detail;
+    }
+    put_on_bar(to, digits);
 }
 
 // The first stat stands on the left. The others follow from the right, for as long as they fit.
-static void put_stat(const Stat *stat, bool is_first, bool has_sides) {
-    bool is_score = stat->kind == STAT_SCORE;
-    spell(stat->value);
-    uint8_t width = (uint8_t)(digits.length + (!is_score ? 1 : has_sides ? 3 : 0));
-    uint8_t *resume = pen + width + 1;
-    if (!is_first) {
-        if (pen_end - pen < width) {
-            return;
-        }
-        resume = pen;
-        pen = pen_end - width;
-        pen_end = pen - 1;
-    }
-    if (!is_score) {
-        *pen++ = STAT_ICON(stat->kind) + ON_BAR;
-    } else if (has_sides) {
-        put_on_bar("P1:");
-        pen[-2] += stat->detail;
-    }
-    put_on_bar(digits.chars);
-    pen = resume;
-}
-
 static void put_bar(const View *view, uint8_t *letters) {
     const Stat *stat = view->stats;
     bool has_sides =
         view->mode->max_seats > 1 && view->stat_count > 1 && stat[1].kind == STAT_SCORE;
+    uint8_t left = 0, right = TILE_COLUMNS; // the free columns are between these
+    Text digits;
     letters_fill(letters, BAR_LETTER(' '), TILE_COLUMNS);
-    pen = letters;
-    pen_end = letters + TILE_COLUMNS;
     for (uint8_t i = 0; i < view->stat_count; i++, stat++) {
-        put_stat(stat, i == 0, has_sides);
+        spell(&digits, stat->value);
+        uint8_t width = (uint8_t)(digits.length + (stat->kind != STAT_SCORE ? 1
+                                                   : has_sides              ? 3
+                                                                            : 0));
+        if (i == 0) {
+            put_stat(letters, stat, digits.chars, has_sides);
+            left = width + 1;
+        } else if ((uint8_t)(left + width) <= right) {
+            put_stat(letters + (uint8_t)(right - width), stat, digits.chars, has_sides);
+            right = (uint8_t)(right - width - 1);
+        }
     }
     // A lone score gets its label if there is still room.
     if (view->stat_count > 0 && view->stats->kind == STAT_SCORE && !has_sides &&
-        pen + sizeof "Score" <= pen_end + 1) {
-        pen = letters;
-        put_on_bar("Score ");
-        spell(view->stats->value);
-        put_on_bar(digits.chars);
+        (uint8_t)(left + sizeof "Score" - 1) <= right) {
+        spell(&digits, view->stats->value);
+        put_on_bar(put_on_bar(letters, "Score "), digits.chars);
     }
 }
 
 // A plain look keeps its ancestor's leading zero.
 static void put_large_score(const View *view, uint8_t side, uint8_t half, uint8_t *middle) {
     uint16_t score = view->stats[side].value;
+    Text digits;
     text_set(&digits, score < 10 && view->mode->look->is_plain ? "0" : "");
     text_add_number(&digits, score);
     uint8_t *to = side == 0 ? middle - 1 - digits.length : middle + 1;
@@ -138,7 +129,8 @@ static void put_large_status(const View *view, uint8_t half, uint8_t *letters) {
             put_large_score(view, i, half, letters + TILE_COLUMNS / 2);
         } else if (stat->kind == STAT_TARGET && half == 0) {
             uint8_t *to = letters + TILE_COLUMNS - 5;
-            spell(stat->value);
+            Text digits;
+            spell(&digits, stat->value);
             *to++ = STAT_ICON(STAT_TARGET);
             for (uint8_t d = 0; d < digits.length && d < 4; d++) {
                 *to++ = LETTER_OF(digits.chars[d]);

@@ -7,8 +7,11 @@
 
 enum { PICTURE_WIDTH = 2 * SCREEN_WIDTH, PICTURE_HEIGHT = 2 * SCREEN_HEIGHT };
 
-// Paints the backdrop, the field, the status and the sprites of SCENE_PLAY. Returns rows of dots,
-// each the bytes red, green, blue and 255, which hold until the next call.
-const uint32_t *picture_paint(const View *view);
+typedef struct {
+    uint32_t dots[PICTURE_HEIGHT][PICTURE_WIDTH]; // each the bytes red, green, blue and 255
+} Canvas;
+
+// Paints the backdrop, the field, the status and the sprites of SCENE_PLAY.
+void picture_paint(Canvas *canvas, const View *view);
 
 #endif

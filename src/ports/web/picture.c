@@ -104,7 +104,9 @@ const char *web_picture(void) {
 }
 
 const uint32_t *web_game_boy_picture(void) {
-    return picture_paint(&shell_view);
+    static Canvas canvas;
+    picture_paint(&canvas, &shell_view);
+    return canvas.dots[0];
 }
 
 // ## Games that computers play

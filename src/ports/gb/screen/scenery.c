@@ -15,6 +15,7 @@ uint8_t cell_size, field_left, field_top;
 static const uint8_t *picture_map, *picture_palettes; // either may be NULL
 static uint8_t first_picture_tile;
 static bool has_board;
+static Board board;
 static uint8_t see_through_art; // lets the backdrop show, as the outside of the field does
 
 // A step can take most of its frame, and thinking most of the next, so cells wait here for time.
@@ -67,7 +68,7 @@ void scenery_open(void) {
 void scenery_read_field(void) {
     changes_left = 0;
     if (has_board) {
-        board_fill(&shell_view);
+        board_fill(&board, &shell_view);
     }
 }
 
@@ -109,7 +110,7 @@ void scenery_draw(uint8_t x, uint8_t y, uint8_t count) {
         return;
     }
     move_pen(x, y);
-    for (art = BOARD_AT(x, y); count > 0; count--, art++, pen++, picture_place++) {
+    for (art = BOARD_AT(board, x, y); count > 0; count--, art++, pen++, picture_place++) {
         draw_place(has_board ? *art : BOARD_OUTSIDE);
     }
 }
@@ -118,7 +119,7 @@ void scenery_draw(uint8_t x, uint8_t y, uint8_t count) {
 
 static void rejoin(uint8_t x, uint8_t y) {
     if (x < TILE_COLUMNS && y < TILE_ROWS) {
-        uint8_t *place = BOARD_AT(x, y);
+        uint8_t *place = BOARD_AT(board, x, y);
         board_join(place);
         if (shown_letters[y][x] == LETTER_NONE) {
             move_pen(x, y);
@@ -139,9 +140,9 @@ static void change_place(void) {
     static uint8_t art, old, x, y;
     art = next_change->kind;
     art = ART_OF_KIND(art);
-    x = board_left + next_change->x;
-    y = board_top + next_change->y;
-    uint8_t *place = BOARD_AT(x, y);
+    x = board.left + next_change->x;
+    y = board.top + next_change->y;
+    uint8_t *place = BOARD_AT(board, x, y);
     old = *place;
     *place = art;
     if (art == KIND_WALL || IS_WALL_ART(old)) {
