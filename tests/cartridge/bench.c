@@ -88,13 +88,15 @@ int main(int argc, char **argv) {
                            "nibbles campaign rules=2 p1=expert",
                            "nibbles duel rules=2 p1=expert p2=expert",
                            "nibbles duel speed=9 p1=expert p2=expert apples=40"};
-    printf("%-52s %6s %6s %10s\n", "cartridge: M-cycles a frame, outside HALT", "mean", "worst", "over half");
+    printf("%-52s %6s %6s %10s\n", "cartridge: M-cycles a frame, outside HALT", "mean", "worst",
+           "over half");
     if (argc > 1) {
         print_profile(argv[1]);
     }
     for (size_t i = 0; argc == 1 && i < COUNT(games); i++) {
         const Cost *cost = cost_of(games[i]);
-        printf("%-52s %6u %6u %9.2f%%\n", games[i], cost->total / (MODELS * FRAMES), cost->worst, 100.0 * cost->over_half / (MODELS * FRAMES));
+        printf("%-52s %6u %6u %9.2f%%\n", games[i], cost->total / (MODELS * FRAMES), cost->worst,
+               100.0 * cost->over_half / (MODELS * FRAMES));
     }
     return 0;
 }

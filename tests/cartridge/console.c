@@ -76,7 +76,8 @@ uint8_t *console_ram(Console *console, uint16_t address) {
 }
 
 uint8_t *console_match(Console *console, const char *field) {
-    return console_ram(console, symbol(console->game, "shown_match") + symbol(console->game, field));
+    return console_ram(console,
+                       symbol(console->game, "shown_match") + symbol(console->game, field));
 }
 
 uint8_t *console_selection(Console *console, const char *field) {
@@ -172,7 +173,7 @@ static void check_header(const uint8_t *rom) {
         sum = sum - rom[i] - 1;
     }
     assert_int_equal(rom[0x14D], sum);
-    assert_int_equal(rom[0x147], 0x1B); // MBC5 with a battery
+    assert_int_equal(rom[0x147], 0x1B);                    // MBC5 with a battery
     assert_int_equal(rom[0x149], rom[0x148] == 2 ? 3 : 2); // 32 KiB with 128, as 8 with 64
 }
 
@@ -285,9 +286,10 @@ static void nap(Console *console) {
 static void run_instruction(Console *console) {
     struct SM83Core *cpu = console->cpu;
     uint16_t address = cpu->pc;
-    uint32_t place = address < 0x4000   ? address
-                     : address < 0x8000 ? console->gb->memory.currentBank * 0x4000 + address - 0x4000
-                                        : VBLANK_VECTOR; // all code in RAM is that interrupt's
+    uint32_t place = address < 0x4000 ? address
+                     : address < 0x8000
+                         ? console->gb->memory.currentBank * 0x4000 + address - 0x4000
+                         : VBLANK_VECTOR; // all code in RAM is that interrupt's
     FORBID(address >= 0x8000 && (address < 0xC000 || !*written(address)), "code that is noise");
     FORBID(cpu->sp < 0xE000 - STACK_BYTES, "a stack that is too deep");
     do {

@@ -18,7 +18,8 @@ static char letter_at(const uint32_t *tile) {
     }
     for (int glyph = 0; glyph < FONT_GLYPHS; glyph++) {
         if (memcmp(rows, font[glyph], sizeof rows) == 0) {
-            return (char)(glyph < FONT_STAR ? FONT_FIRST + glyph : "*.>>#LGTSBPKC"[glyph - FONT_STAR]);
+            return (char)(glyph < FONT_STAR ? FONT_FIRST + glyph
+                                            : "*.>>#LGTSBPKC"[glyph - FONT_STAR]);
         }
     }
     return '~';

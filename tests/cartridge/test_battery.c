@@ -32,7 +32,7 @@ static void open_scores(Console *console) {
 // ## Looking at a save
 typedef struct {
     char title[TEXT_BYTES], scores[TEXT_BYTES];
-    GameState suspended;
+    uint8_t suspended[sizeof(GameState)];
 } Stored;
 
 static const Stored *stored_in(const char *game, const uint8_t *save) {
@@ -66,8 +66,8 @@ static uint8_t *sample(const char *name) {
 
 // ## Power cuts
 //
-// Every write of a mark, and every change from one place to another, is a cut. Within the copying of
-// a record or a game, whose bytes all count alike, one in fifty or in a thousand is.
+// Every write of a mark, and every change from one place to another, is a cut. Within the copying
+// of a record or a game, whose bytes all count alike, one in fifty or in a thousand is.
 static uint8_t saves[100][SAVE_BYTES];
 static size_t save_count;
 
@@ -341,7 +341,8 @@ TEST(the_samples_of_version_2_have_a_game_in_every_mode) {
                          suspended[i].sample_checksum);
         console_close(console);
     }
-    EXPECT_TEXT(stored_in("nibbles", sample("nibbles-2"))->scores, "Classic, length 5, \napples 30");
+    EXPECT_TEXT(stored_in("nibbles", sample("nibbles-2"))->scores,
+                "Classic, length 5, \napples 30");
 }
 
 static void write_sample(const char *folder, const char *game) {

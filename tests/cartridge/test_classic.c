@@ -8,15 +8,15 @@ static void follow_trace(const char *path) {
     const Trace *trace = trace_from(path);
     static int model;
     model = (model + 1) % MODELS;
-        Twin *twin = twin_start(&trace->setup, model);
-        uint8_t *wait = console_match(twin->console, "at_wait");
-        for (uint32_t step = 0; step < trace->steps; step++) {
-            if (trace->setup.mode->show_row != NULL && step > 100) {
-                *wait = twin->match.wait = 2;
-            }
-            twin_step(twin, trace->pads[step]);
-            assert_traced(trace, step, twin->state);
+    Twin *twin = twin_start(&trace->setup, model);
+    uint8_t *wait = console_match(twin->console, "at_wait");
+    for (uint32_t step = 0; step < trace->steps; step++) {
+        if (trace->setup.mode->show_row != NULL && step > 100) {
+            *wait = twin->match.wait = 2;
         }
+        twin_step(twin, trace->pads[step]);
+        assert_traced(trace, step, twin->state);
+    }
 }
 
 TEST(every_trace_is_followed_step_for_step) {

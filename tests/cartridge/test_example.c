@@ -1,4 +1,5 @@
-// The third game, with a field and sprites together, on the cartridge port and the shell as they are.
+// The third game, with a field and sprites together, on the cartridge port and the shell as they
+// are.
 #include "cartridge/twin.h"
 
 TEST(bricks_is_played_to_its_end_on_both_consoles) {

@@ -4,10 +4,14 @@
 #include "games/nibbles/modern.h"
 
 TEST(computer_players_play_whole_games_alike) {
-    const char *games[] = {"pong modern to=2 p1=expert p2=hard", "pong modern to=3 p1=easy",
+    const char *games[] = {"pong modern to=2 p1=expert p2=hard",
+                           "pong modern to=3 p1=easy",
                            "nibbles duel speed=9 p1=expert p2=expert",
                            "nibbles endless speed=9 p1=expert apples=9",
-                           "nibbles campaign p1=easy", "pong ladder level=8 p1=hard", "nibbles duel rules=2 p1=expert p2=hard power-ups=on", "nibbles adventure level=12 p1=expert"};
+                           "nibbles campaign p1=easy",
+                           "pong ladder level=8 p1=hard",
+                           "nibbles duel rules=2 p1=expert p2=hard power-ups=on",
+                           "nibbles adventure level=12 p1=expert"};
     for (size_t i = 0; i < COUNT(games); i++) {
         Setup setup = setup_of(games[i], 100 + i);
         Twin *twin = twin_start(&setup, i % MODELS);

@@ -70,7 +70,8 @@ uint32_t twin_frame(Twin *twin, uint8_t buttons) {
     twin->was_in_play = was_running && !shows_hint && match->phase == MATCH_RUNNING && !ends_round;
     if (twin->was_in_play) {
         twin->worst = cycles > twin->worst ? cycles : twin->worst;
-        EXPECT(twin->may_drop_frames || (cycles < FRAME_CYCLES && console_clock(twin->console) - before < 2 * FRAME_CYCLES),
+        EXPECT(twin->may_drop_frames || (cycles < FRAME_CYCLES &&
+                                         console_clock(twin->console) - before < 2 * FRAME_CYCLES),
                "%s drops a frame: it takes %u cycles", match->setup.mode->name, cycles);
     }
     return cycles;

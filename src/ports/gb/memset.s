@@ -1,14 +1,20 @@
-; SDCC's own memset takes 13 cycles a byte, and a game's state has three thousand.
+; SDCC's own memset takes 13 cycles a byte, as does core/bytes.c, and a game's state has three
+; thousand.
         .module memset
 
         .area   _CODE
+; de = to, bc = count
+_bytes_clear::
+        xor     a
+        jr      fill
+
 ; de = to, c = value; the count is on the stack, which is ours to clear
 _memset::
         pop     hl
         ld      a, c
         pop     bc
         push    hl
-        ld      h, d
+fill:   ld      h, d
         ld      l, e
         srl     b
         rr      c

@@ -2,8 +2,8 @@
 // it was read, by when it has arrived; if it has not, the game waits.
 //
 // Each console begins with the greeting of release 1, and then sends a pad. If the other's is 0, it
-// is of release 1, and they play by version 1 of the rules. If it is Select, it is a later one: they
-// exchange today's rules, and from then on each pad's Select is a bit of the game's checksum.
+// is of release 1, and they play by version 1 of the rules. If it is Select, it is a later one:
+// they exchange today's rules, and from then on each pad's Select is a bit of the game's checksum.
 #include "ports/gb/link/link.h"
 
 #include <string.h>
@@ -77,7 +77,8 @@ static uint8_t next_check_bit(void) {
 static Events run_frame(Match *match) {
     uint8_t phase = match->phase;
     Events events = match_frame(match, &link.input);
-    if ((events & (EVENT_POINT | EVENT_OVER)) || (phase != MATCH_PAUSED && match->phase == MATCH_PAUSED)) {
+    if ((events & (EVENT_POINT | EVENT_OVER)) ||
+        (phase != MATCH_PAUSED && match->phase == MATCH_PAUSED)) {
         link.checksum ^= match->setup.mode->checksum(&match->state);
     }
     return events;
@@ -92,7 +93,8 @@ static Events frame(Match *match, const Input *input) {
         return 0;
     }
     link.owes_first_frame = false;
-    uint8_t ours = (input->held[0] & PAD_GAME_BUTTONS) | (link.unsent_presses & (uint8_t)~CHECK_BIT);
+    uint8_t ours =
+        (input->held[0] & PAD_GAME_BUTTONS) | (link.unsent_presses & (uint8_t)~CHECK_BIT);
     ours |= next_check_bit();
     link.unsent_presses = 0;
     cable_send(ours);
@@ -209,7 +211,8 @@ static void introduce(void) {
     link.stage = STAGE_FIRST_PAD;
     link.wait = INTRODUCTION;
     driver.seat = cable.drives_clock ? 0 : 1;
-    shell_notice("Linked", driver.seat == 0 ? "\nYou are player 1.\n\n" : "\nYou are player 2.\n\n");
+    shell_notice("Linked",
+                 driver.seat == 0 ? "\nYou are player 1.\n\n" : "\nYou are player 2.\n\n");
 }
 
 // Two calls can cross, and leave one console thinking that it is joined. It just tries again.

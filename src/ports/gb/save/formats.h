@@ -1,5 +1,6 @@
-// What the records in the battery RAM hold. No struct here may ever change, or depend on a capacity:
-// another layout is another version. SDCC adds no padding, and puts a number's low byte first.
+// What the records in the battery RAM hold. No struct here may ever change, or depend on a
+// capacity: another layout is another version. SDCC adds no padding, and puts a number's low byte
+// first.
 #ifndef PORTS_GB_SAVE_FORMATS_H
 #define PORTS_GB_SAVE_FORMATS_H
 
@@ -42,8 +43,9 @@ typedef struct {
     uint8_t stars;
 } StoredTable;
 
-// Its key is `rules.mode`. Its area holds the game's state as SDCC lays it out, and then each seat's
-// brain. A release that lays a state out otherwise must convert those of the size that it had here.
+// Its key is `rules.mode`. Its area holds the game's state as SDCC lays it out, and then each
+// seat's brain. A release that lays a state out otherwise must convert those of the size that it
+// had here.
 typedef struct {
     RulesKey rules;
     uint8_t players[2];

@@ -32,7 +32,7 @@ bool record_store(void);
 void record_erase(void);
 
 // Loads the next record of a kind and version, from a slot on. Returns its slot, or SLOTS.
-uint8_t record_load_next(uint8_t slot, uint8_t version, uint8_t kind);
+uint8_t record_load_next(uint8_t first, uint8_t version, uint8_t kind);
 
 // An area can be reached until `records_close`, and none of the above may be called meanwhile.
 uint8_t *records_open_area(uint8_t area);

@@ -173,7 +173,10 @@ void effects_show_count(bool is_new_layout) {
 // Four fly apart from where something happened. At a crash they close in on the spot, and throb.
 static const uint8_t small_burst[] = {3, 4, 5, 6, 6, 7, 0};
 static const uint8_t large_burst[] = {4, 6, 8, 10, 11, 12, 13, 14, 15, 15, 16, 16, 0};
-static const uint8_t crash[] = {24, 20, 16, 13, 10, 8, 6, 5, 5, 5, 5, 5, 5, 6, 6, 7, 7, 7, 7, 7, 7, 6, 6, 5, 5, 5, 5, 5, 5, 6, 6, 7, 7, 7, 7, 7, 7, 6, 6, 5, 5, 5, 5, 5, 5, 6, 6, 7, 7, 7, 7, 7, 7, 6, 6, 5, 5, 5, 5, 5, 5, 6, 6, 7, 7, 7, 7, 7, 7, 6, 6, 0};
+static const uint8_t crash[] = {24, 20, 16, 13, 10, 8, 6, 5, 5, 5, 5, 5, 5, 6, 6, 7, 7, 7,
+                                7,  7,  7,  6,  6,  5, 5, 5, 5, 5, 5, 6, 6, 7, 7, 7, 7, 7,
+                                7,  6,  6,  5,  5,  5, 5, 5, 5, 6, 6, 7, 7, 7, 7, 7, 7, 6,
+                                6,  5,  5,  5,  5,  5, 5, 6, 6, 7, 7, 7, 7, 7, 7, 6, 6, 0};
 
 static void stop_flashing(void) {
     if (flashing != NO_SEAT) {

@@ -1,8 +1,8 @@
 #include "ports/gb/screen/fade.h"
 
 #include "ports/gb/hardware.h"
-#include "ports/gb/sound.h"
 #include "ports/gb/screen/tilemap.h"
+#include "ports/gb/sound.h"
 #include "shell/shell.h"
 
 enum { FADED = 3, FROM_FIRST_COLOR_ON = 0x80, GREYS = 0xE4, FLASH_GREYS = 0x50 };

@@ -1,7 +1,5 @@
 #include "ports/gb/screen/scenery.h"
 
-#include <string.h>
-
 #include "ports/gb/hardware.h"
 #include "ports/gb/screen/tilemap.h"
 #include "ports/tiles/board.h"
@@ -18,8 +16,8 @@ static bool has_board;
 static Board board;
 static uint8_t see_through_art; // lets the backdrop show, as the outside of the field does
 
-// A step can take most of its frame, and thinking most of the next, so cells wait here for time.
-static CellChange changes[MAX_CELL_CHANGES];
+// A step can take most of its frame, and thinking most of the next, so cells wait for time. They
+// stay in the view until the next step.
 static const CellChange *next_change;
 static uint8_t changes_left, frames_left;
 
@@ -170,10 +168,9 @@ void scenery_finish_changes(void) {
 }
 
 void scenery_take_changes(void) {
-    scenery_finish_changes();
     changes_left = shell_view.cell_count;
     frames_left = ((const Standing *)shell_view.state)->frames;
-    next_change = memcpy(changes, shell_view.cells, changes_left * sizeof *changes);
+    next_change = shell_view.cells;
 }
 
 bool scenery_draw_some_changes(void) {

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
+#include "ports/gb/hardware.h"
 #include "ports/gb/screen/effects.h"
 #include "ports/gb/screen/fade.h"
-#include "ports/gb/hardware.h"
 #include "ports/gb/screen/panel.h"
 #include "ports/gb/screen/scenery.h"
-#include "ports/gb/sound.h"
 #include "ports/gb/screen/sprites.h"
 #include "ports/gb/screen/tilemap.h"
+#include "ports/gb/sound.h"
 #include "shell/shell.h"
 
 enum { LETTER_UNKNOWN = 0xFF };
@@ -46,7 +46,8 @@ static bool find_difference(void) {
     return x < TILE_COLUMNS;
 }
 
-// Draws the next letter that differs, or the next stretch of scenery. Returns false if none is left.
+// Draws the next letter that differs, or the next stretch of scenery. Returns false if none is
+// left.
 static bool draw_next(void) {
     if (!find_difference()) {
         return false;
@@ -234,8 +235,8 @@ void screen_draw(void) {
         if (panel_shows_note && shell_view.count <= 1) {
             panel_shows_note = false;
             if (panel.rows > 0) {
-changed |= CHANGED_LINES;
-}
+                changed |= CHANGED_LINES;
+            }
         }
         if (changed & CHANGED_LINES) {
             draw_lines();
@@ -251,5 +252,6 @@ changed |= CHANGED_LINES;
     if (shell_view.cursor != NO_CURSOR) {
         animate_menu();
     }
-    screen_has_work = is_lively || shell_view.cursor != NO_CURSOR || has_cells_left ||  is_count_stale || is_status_stale || status_row != status_end;
+    screen_has_work = is_lively || shell_view.cursor != NO_CURSOR || has_cells_left ||
+                      is_count_stale || is_status_stale || status_row != status_end;
 }

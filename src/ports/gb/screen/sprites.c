@@ -5,14 +5,15 @@
 
 #include <string.h>
 
+#include "core/bytes.h"
 #include "ports/gb/hardware.h"
 #include "shell/shell.h"
 
 enum { NO_SHAPE = 0xFF, PIECE_WIDTH = 8, PIECE_HEIGHT = 16, SECOND_GREY_PALETTE = 0x10 };
 enum { NOTHING = 0x00, LOAD_A = 0xFA, STORE_A = 0xEA, ADD_TO_A = 0xC6, RETURN = 0xC9 };
 
-// For each coordinate: a load for each sprite, and for each object a store and at most one addition.
-// It begins with a byte that switches it off while it is being written.
+// For each coordinate: a load for each sprite, and for each object a store and at most one
+// addition. It begins with a byte that switches it off while it is being written.
 uint8_t sprite_mover[1 + 2 * (3 * MAX_SPRITES + 5 * SPRITE_OBJECTS) + 1];
 
 static const Shape *shapes; // NULL if the scene has no sprites
@@ -34,7 +35,7 @@ void sprites_open(void) {
     uint8_t tile = EFFECT_TILES;
     shapes = count > 0 ? look->shapes : NULL;
     sprite_mover[0] = RETURN;
-    memset(objects, 0, OBJECTS * sizeof *objects);
+    bytes_clear(objects, OBJECTS * sizeof *objects);
     memset(shown_shapes, NO_SHAPE, sizeof shown_shapes);
     objects_have_changed = true;
     for (uint8_t i = 0; i < count; i++) {
@@ -141,7 +142,8 @@ static uint8_t shape_to_show(uint8_t index) {
     return is_left_out ? NO_SHAPE : sprite->shape;
 }
 
-#define SHAPE_IN_VIEW(i) ((uint8_t)(shell_view.sprites[i].y != 0 ? shell_view.sprites[i].shape : NO_SHAPE))
+#define SHAPE_IN_VIEW(i)                                                                           \
+    ((uint8_t)(shell_view.sprites[i].y != 0 ? shell_view.sprites[i].shape : NO_SHAPE))
 static uint8_t last_shapes[MAX_SPRITES];
 
 // It is spelled out because a loop would take 450 cycles in every frame.
