@@ -9,7 +9,7 @@ PACKED_SOURCES := $(CORE_SOURCES) $(filter-out $(wildcard src/games/*/ai/search/
 	$(FORMAT_SOURCES) $(wildcard src/ports/tiles/*.c) src/shell/table.c src/shell/settings.c \
 	src/host/trace.c src/host/messages.c tests/support/setups.c
 CARTRIDGE_OBJECTS := $(patsubst %.c,$(BUILD)/packed/%.o,$(PACKED_SOURCES) tests/support/testing.c \
-	$(addprefix tests/cartridge/,console.c looking.c pair.c twin.c))
+	$(addprefix tests/cartridge/,console.c screen_text.c pair.c twin.c))
 
 $(PACKED_SOURCES:%.c=$(BUILD)/packed/%.o): PACK := -include cartridge/packed.h
 $(BUILD)/packed/%.o: %.c

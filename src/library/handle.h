@@ -19,7 +19,7 @@ struct Twobit {
     Match *match;
     uint32_t steps;
     uint32_t quick_pads; // pads below this go straight to the rules: 0 if there is more to do
-    bool is_recorded; // in `replay`
+    bool is_recorded;    // in `replay`
     bool is_reseeded;
     uint8_t thinking; // a bit for each brain that has been started
     const Environment *environment;

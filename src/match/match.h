@@ -51,7 +51,7 @@ typedef struct Match {
     uint8_t motion;
     uint8_t wait; // frames until the next step, or until the countdown or the ending is done
     uint8_t phase;
-    bool has_pads_ready; // there is no source to ask, no turn to take and nothing to record
+    bool has_pads_ready;     // there is no source to ask, no turn to take and nothing to record
     uint8_t pads[MAX_SEATS]; // of the next step, as far as they are known
     Events (*step)(void *state, const uint8_t *pads);
     Events (*tick)(struct Match *match); // what a frame does in this phase

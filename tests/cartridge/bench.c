@@ -15,7 +15,7 @@ static void measure(const char *words, int model, Cost *cost) {
     for (uint32_t seed = 1, count = 0; count < FRAMES; seed++) {
         Setup setup = setup_of(words, seed);
         Twin *twin = twin_start(&setup, model);
-        twin->may_drop_frames = true;
+        twin->cycle_limit = UINT32_MAX;
         console_profile(twin->console, cycles_at);
         while (count < FRAMES && twin->match.phase < MATCH_ENDING) {
             if (is_profiling) {

@@ -67,6 +67,10 @@ static void play_replay(const char *path) {
     setup.players[1] = setup_seats(&setup) > 1 ? PLAYER_EASY : PLAYER_NONE;
     assert_null(setup_validate(&setup));
     Twin *twin = twin_start(&setup, GAME_BOY);
+    // Two meals and a power-up in one move can run into the next frame, which makes up for it.
+    if (setup.mode->previous_version != NULL && setup_seats(&setup) > 1) {
+        twin->cycle_limit += FRAME_CYCLES / 8;
+    }
     second_pad_address =
         symbol(setup.game->name, "shown_match") + symbol(setup.game->name, "at_pads") + 1;
     console_on_write(twin->console, give_second_pad);

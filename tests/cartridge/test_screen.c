@@ -100,24 +100,30 @@ TEST(the_player_is_marked_and_no_hint_or_count_covers_a_head) {
     assert_heads_are_clear("nibbles duel rules=2");
 }
 
-TEST(a_game_is_on_screen_within_half_a_second_of_start) {
-    const char *games[] = {"pong modern",
-                           "pong ladder level=3",
-                           "pong classic",
-                           "nibbles endless rules=2",
-                           "nibbles duel rules=2",
-                           "nibbles adventure level=12",
-                           "nibbles campaign rules=2 level=12",
-                           "nibbles classic"};
-    for (size_t i = 0; i < 2 * COUNT(games); i++) {
-        Setup setup = setup_of(games[i / 2], 1);
-        Console *console = console_open(setup.game->name, i % MODELS, 1, NULL);
+static void assert_starts_within(const char *words, uint32_t frames) {
+    Setup setup = setup_of(words, 1);
+    for (int model = 0; model < MODELS; model++) {
+        Console *console = console_open(setup.game->name, model, 1, NULL);
         uint64_t before = console_clock(console);
         start_on(console, &setup);
-        uint32_t frames = (console_clock(console) - before) / FRAME_CYCLES;
-        printf("%s takes %u frames\n", games[i / 2], frames);
+        assert_in_range((console_clock(console) - before) / FRAME_CYCLES, 1, frames);
         console_close(console);
     }
+}
+
+TEST(a_game_is_on_screen_within_half_a_second_of_start) {
+    const char *games[] = {"pong modern",          "pong ladder level=3",
+                           "pong classic",         "nibbles endless rules=2",
+                           "nibbles duel rules=2", "nibbles adventure level=1",
+                           "nibbles classic"};
+    for (size_t i = 0; i < COUNT(games); i++) {
+        assert_starts_within(games[i], 30);
+    }
+}
+
+TEST(the_most_crowded_levels_take_a_little_longer) {
+    assert_starts_within("nibbles adventure level=12", 35);
+    assert_starts_within("nibbles campaign rules=2 level=12", 48);
 }
 
 TEST(the_status_shows_every_number) {
@@ -152,6 +158,7 @@ int main(void) {
         cmocka_unit_test(the_field_on_screen_is_the_field_in_the_state),
         cmocka_unit_test(the_player_is_marked_and_no_hint_or_count_covers_a_head),
         cmocka_unit_test(a_game_is_on_screen_within_half_a_second_of_start),
+        cmocka_unit_test(the_most_crowded_levels_take_a_little_longer),
         cmocka_unit_test(the_status_shows_every_number),
         cmocka_unit_test(menus_stay_legible_when_the_cache_of_letters_runs_out),
     };

@@ -44,6 +44,7 @@ Twin *twin_start(const Setup *setup, int model) {
     twin = (Twin){.console = console_open(setup->game->name, model, setup->seed + model, NULL)};
     twin.state = (const GameState *)console_match(twin.console, "at_state");
     twin.held = PAD_START;
+    twin.cycle_limit = FRAME_CYCLES;
     start_on(twin.console, setup);
     match_start(&twin.match, setup);
     match_seat_computers(&twin.match, twin.brains);
@@ -70,9 +71,9 @@ uint32_t twin_frame(Twin *twin, uint8_t buttons) {
     twin->was_in_play = was_running && !shows_hint && match->phase == MATCH_RUNNING && !ends_round;
     if (twin->was_in_play) {
         twin->worst = cycles > twin->worst ? cycles : twin->worst;
-        EXPECT(twin->may_drop_frames || (cycles < FRAME_CYCLES &&
-                                         console_clock(twin->console) - before < 2 * FRAME_CYCLES),
-               "%s drops a frame: it takes %u cycles", match->setup.mode->name, cycles);
+        EXPECT(cycles < twin->cycle_limit && console_clock(twin->console) - before <
+                                                 (uint64_t)twin->cycle_limit + FRAME_CYCLES,
+               "%s is late: a frame takes %u cycles", match->setup.mode->name, cycles);
     }
     return cycles;
 }

@@ -20,7 +20,7 @@ typedef struct {
     Match match;
     Brain brains[MAX_SEATS];
     uint8_t held;
-    bool may_drop_frames;
+    uint32_t cycle_limit; // of a frame in play: a whole frame, unless it is changed
     uint32_t frames;
     uint32_t worst;   // M-cycles of the longest frame in play
     bool was_in_play; // the last frame neither began nor ended a round
@@ -33,7 +33,7 @@ void start_on(Console *console, const Setup *setup);
 // Switches a console on and starts the game. The twin holds until the next call.
 Twin *twin_start(const Setup *setup, int model);
 
-// One frame on both. Fails if the states differ, or if the cartridge drops a frame in play.
+// One frame on both. Fails if the states differ, or if a frame in play passes the limit.
 uint32_t twin_frame(Twin *twin, uint8_t buttons);
 
 // Frames up to and with the next step, for which a person gives this pad.

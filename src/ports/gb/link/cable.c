@@ -124,7 +124,7 @@ static void hear_call(uint8_t byte) {
 }
 
 void cable_on_serial(void) __critical __interrupt {
-    cable.has_heard = true;
+    cable.has_received = true;
     if (cable.state == CABLE_JOINED) {
         take_byte(SB);
     } else if (cable.state == CABLE_SEEKING) {

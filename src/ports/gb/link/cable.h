@@ -12,7 +12,7 @@ enum { CABLE_RING = 64 };
 typedef struct {
     uint8_t state;
     bool drives_clock;
-    bool has_heard; // set at every byte
+    bool has_received; // set at every byte
     bool is_leaving;
     uint8_t sent, queued, taken, received; // counts, which index the rings
     uint8_t outgoing[CABLE_RING], incoming[CABLE_RING];

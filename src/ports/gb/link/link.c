@@ -22,7 +22,7 @@ enum { GREETING_VERSIONS = 0x0101 };
 // In frames. A newcomer listens first, so whoever has waited drives, and is player 1.
 enum { FIRST_LISTEN = 20, LONGEST_SILENCE = 20, INTRODUCTION = 80, FAREWELL = 3 };
 
-enum { STAGE_GREETING, STAGE_FIRST_PAD, STAGE_RULES, STAGE_AGREED, STAGE_PLAYING };
+enum { PHASE_GREETING, PHASE_FIRST_PAD, PHASE_RULES, PHASE_AGREED, PHASE_PLAYING };
 
 typedef struct {
     uint32_t game; // a checksum of its name
@@ -40,17 +40,17 @@ typedef struct {
 _Static_assert(sizeof(Offer) + DELAY + 1 <= CABLE_RING, "an offer must fit the cable's ring");
 
 static struct {
-    uint8_t stage, wait, silence;
-    Random luck;
+    uint8_t phase, wait, silence;
+    Random random;
     Offer ours, theirs;
-    uint8_t heard; // bytes of their offer
+    uint8_t received; // bytes of their offer
     Setup setup;
 
     uint8_t delayed[DELAY]; // our pads on their way
     uint8_t unsent_presses;
     uint8_t last_pads[MAX_SEATS];
     Input input;
-    bool owes_first_frame; // for which each side's first pad has crossed already
+    bool is_first_frame; // for which each side's first pad has crossed already
     bool has_diverged;
     uint32_t checksum; // rotates by a bit a frame
 } link;
@@ -88,11 +88,11 @@ static Events run_frame(Match *match) {
 static Events frame(Match *match, const Input *input) {
     uint8_t theirs = 0;
     link.unsent_presses |= input->pressed[0];
-    if (!link.owes_first_frame && !cable_take(&theirs)) {
+    if (!link.is_first_frame && !cable_take(&theirs)) {
         match->motion = MOTION_NONE;
         return 0;
     }
-    link.owes_first_frame = false;
+    link.is_first_frame = false;
     uint8_t ours =
         (input->held[0] & PAD_GAME_BUTTONS) | (link.unsent_presses & (uint8_t)~CHECK_BIT);
     ours |= next_check_bit();
@@ -124,8 +124,8 @@ static void end(const char *reason) {
 static void begin_match(void) {
     driver.frame = frame;
     driver.leave = leave;
-    link.stage = STAGE_PLAYING;
-    link.owes_first_frame = true;
+    link.phase = PHASE_PLAYING;
+    link.is_first_frame = true;
     for (uint8_t i = 1; i < DELAY; i++) {
         cable_send(0);
     }
@@ -154,15 +154,15 @@ static void send(const void *bytes, uint8_t count) {
 }
 
 // Whether their offer has come as far as this.
-static bool has_heard(uint8_t count) {
-    while (link.heard < count && cable_take((uint8_t *)&link.theirs + link.heard)) {
-        link.heard++;
+static bool has_received(uint8_t count) {
+    while (link.received < count && cable_take((uint8_t *)&link.theirs + link.received)) {
+        link.received++;
     }
-    return link.heard == count;
+    return link.received == count;
 }
 
 static void seek(void) {
-    link.heard = 0;
+    link.received = 0;
     cable_seek();
     send(&link.ours, offsetof(Offer, rules));
 }
@@ -172,7 +172,7 @@ static const char *seat_two_people(void) {
     return setup_validate(&link.setup);
 }
 
-void link_open(const Setup *chosen, uint32_t luck) {
+void link_open(const Setup *chosen, uint32_t seed) {
     const char *name = games[0]->name;
     memset(&link, 0, sizeof link);
     link.setup = *chosen;
@@ -187,19 +187,19 @@ void link_open(const Setup *chosen, uint32_t luck) {
     }
     link.ours.greeting.game =
         checksum_bytes(GREETING_VERSIONS, (const uint8_t *)name, (uint8_t)strlen(name));
-    link.ours.greeting.seed = chosen->seed != 0 ? chosen->seed : luck;
+    link.ours.greeting.seed = chosen->seed != 0 ? chosen->seed : seed;
     link.ours.first_pad = CHECK_BIT;
     old_rules_key_of(&link.setup, &link.ours.greeting.rules);
     rules_key_of(&link.setup, &link.ours.rules);
     link.wait = FIRST_LISTEN;
-    random_seed(&link.luck, luck);
+    random_seed(&link.random, seed);
     shell_notice("Link", "\nNo answer yet.\n\nJoin the cable, and choose Link in the same game on "
                          "the other console.\n\n");
     seek();
 }
 
 static void refuse(void) {
-    wait_for_frame(); // what we sent was as long as what we heard, and is on its way
+    wait_for_frame(); // what we sent was as long as what we received, and is on its way
     end("\nThe other cartridge has another game or version.\n\n");
 }
 
@@ -208,7 +208,7 @@ static void introduce(void) {
         refuse();
         return;
     }
-    link.stage = STAGE_FIRST_PAD;
+    link.phase = PHASE_FIRST_PAD;
     link.wait = INTRODUCTION;
     driver.seat = cable.drives_clock ? 0 : 1;
     shell_notice("Linked",
@@ -219,10 +219,10 @@ static void introduce(void) {
 static void greet(void) {
     if (cable.state == CABLE_SEEKING) {
         if (link.wait-- == 0) {
-            link.wait = (uint8_t)(1 + random_below(&link.luck, 8));
+            link.wait = (uint8_t)(1 + random_below(&link.random, 8));
             cable_call();
         }
-    } else if (has_heard(sizeof(Greeting))) {
+    } else if (has_received(sizeof(Greeting))) {
         introduce();
     } else if (cable.state != CABLE_JOINED) {
         seek();
@@ -239,31 +239,31 @@ static void agree(void) {
         return;
     }
     link.setup.seed = first->greeting.seed;
-    link.stage = STAGE_AGREED;
+    link.phase = PHASE_AGREED;
 }
 
 static void negotiate(void) {
-    if (link.stage == STAGE_FIRST_PAD && has_heard(offsetof(Offer, rules))) {
+    if (link.phase == PHASE_FIRST_PAD && has_received(offsetof(Offer, rules))) {
         if (link.theirs.first_pad == CHECK_BIT) {
             send(&link.ours.rules, sizeof link.ours.rules);
-            link.stage = STAGE_RULES;
+            link.phase = PHASE_RULES;
         } else {
             agree();
         }
-    } else if (link.stage == STAGE_RULES && has_heard(sizeof(Offer))) {
+    } else if (link.phase == PHASE_RULES && has_received(sizeof(Offer))) {
         agree();
     }
     if (link.wait > 0) {
         link.wait--;
-    } else if (link.stage == STAGE_AGREED) {
+    } else if (link.phase == PHASE_AGREED) {
         begin_match();
     }
 }
 
 // A console that does not drive the clock hears nothing at all of a pulled cable.
 static void watch_for_silence(void) {
-    link.silence = cable.has_heard || cable.state != CABLE_JOINED ? 0 : link.silence + 1;
-    cable.has_heard = false;
+    link.silence = cable.has_received || cable.state != CABLE_JOINED ? 0 : link.silence + 1;
+    cable.has_received = false;
     if (link.silence > LONGEST_SILENCE) {
         cable_stop(CABLE_BROKEN);
     }
@@ -271,9 +271,9 @@ static void watch_for_silence(void) {
 
 void link_service(void) {
     watch_for_silence();
-    if (link.stage != STAGE_PLAYING && !shell_shows_notice()) {
+    if (link.phase != PHASE_PLAYING && !shell_shows_notice()) {
         leave(); // the player has gone back
-    } else if (link.stage == STAGE_GREETING) {
+    } else if (link.phase == PHASE_GREETING) {
         greet();
     } else if (link.has_diverged) {
         for (uint8_t left = FAREWELL; left > 0; left--) {
@@ -284,7 +284,7 @@ void link_service(void) {
         end("\nThe other player has left.\n\n");
     } else if (cable.state == CABLE_BROKEN) {
         end("\nThe link is lost. Check the cable and the other console.\n\n");
-    } else if (link.stage != STAGE_PLAYING) {
+    } else if (link.phase != PHASE_PLAYING) {
         negotiate();
     }
 }

@@ -7,8 +7,8 @@
 // The first of the game's modes that two can play, or NULL.
 const Mode *link_mode(void);
 
-// Looks for the other console. `luck` must differ between the two, to settle who calls first.
-void link_open(const Setup *chosen, uint32_t luck);
+// Looks for the other console. `seed` must differ between the two, to settle who calls first.
+void link_open(const Setup *chosen, uint32_t seed);
 
 // Before each frame, unless the cable is off.
 void link_service(void);
