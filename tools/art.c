@@ -9,8 +9,8 @@
 #include "cells.h"
 #include "core/art.h"
 
-static const char *const inks[] = {"none",    "dim",  "plain", "p1", "p1-head", "p2",
-                                   "p2-head", "food", "bonus", "p3", "p4",      NULL};
+static const char *const roles[] = {"none",    "dim",  "plain", "p1", "p1-head", "p2",
+                                    "p2-head", "food", "bonus", "p3", "p4",      NULL};
 
 static void print_array(const char *name, const Block *block, const uint8_t *bytes, int32_t count) {
     printf("static const uint8_t %s%d[] = {\n", name, block->line);
@@ -110,7 +110,7 @@ static bool has_flag(const Block *block, int32_t index, const char *flag) {
 
 static void print_shape(const Block *block) {
     printf("{%d, %d, %d, tiles%d, %d, %d, %d},\n", shape_width(block), block->row_count,
-           block_number(block, 3, 0, MAX_PALETTES - 1), block->line, block_choice(block, 1, inks),
+           block_number(block, 3, 0, MAX_PALETTES - 1), block->line, block_choice(block, 1, roles),
            letter_at(block, 2), has_flag(block, 4, "round"));
 }
 

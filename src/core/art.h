@@ -60,19 +60,19 @@ extern const uint8_t sprite_plate[], sprite_spark[], sprite_trail[], sprite_trai
 
 // ## For screens with characters
 //
-// A terminal chooses the colour for each ink, to suit its background.
+// Colour roles. A terminal chooses the colour for each, to suit its background.
 enum {
-    INK_NONE,
-    INK_DIM,
-    INK_PLAIN,
-    INK_P1,
-    INK_P1_HEAD,
-    INK_P2,
-    INK_P2_HEAD,
-    INK_FOOD,
-    INK_BONUS,
-    INK_P3,
-    INK_P4,
+    ROLE_NONE,
+    ROLE_DIM,
+    ROLE_PLAIN,
+    ROLE_P1,
+    ROLE_P1_HEAD,
+    ROLE_P2,
+    ROLE_P2_HEAD,
+    ROLE_FOOD,
+    ROLE_BONUS,
+    ROLE_P3,
+    ROLE_P4,
 };
 
 // A rectangle that stands for a part of a backdrop, in screen pixels.
@@ -89,7 +89,7 @@ typedef struct {
     uint8_t width, height; // in pixels. Shade 0 is clear.
     uint8_t palette;
     const uint8_t *tiles; // strips 8 wide from left to right, each padded to a multiple of 16 rows
-    uint8_t ink;
+    uint8_t role;
     char letter;
     bool is_round; // a ball, for a port that draws at its own resolution
 } Shape;

@@ -169,7 +169,7 @@ static uint8_t room_ahead(const Draft *draft, Cell cell, uint8_t heading) {
     return room;
 }
 
-static uint8_t usual_heading(uint8_t start) {
+static uint8_t default_heading(uint8_t start) {
     return start % 2 == 0 ? HEADING_RIGHT : HEADING_LEFT;
 }
 
@@ -191,7 +191,7 @@ static Cell choose_start(const Draft *draft, uint8_t start) {
             draft->symbols[cell] != SYMBOL_GROUND || draft->barren[cell] != 0) {
             continue;
         }
-        cost += room_ahead(draft, cell, usual_heading(start)) < ROOM_AHEAD ? COST_OF_NO_ROOM : 0;
+        cost += room_ahead(draft, cell, default_heading(start)) < ROOM_AHEAD ? COST_OF_NO_ROOM : 0;
         for (uint8_t other = 0; other < LEVEL_STARTS; other++) {
             Cell taken = draft->starts[other];
             cost +=
@@ -207,7 +207,7 @@ static Cell choose_start(const Draft *draft, uint8_t start) {
 
 // In format 1 the first two starts have no choice of heading.
 static uint8_t choose_heading(const Draft *draft, uint8_t start) {
-    uint8_t best = usual_heading(start);
+    uint8_t best = default_heading(start);
     Cell cell = draft->starts[start];
     for (uint8_t heading = 0; heading < HEADINGS && (draft->level->format > 1 || start >= 2);
          heading++) {
@@ -243,7 +243,7 @@ static bool complete_starts(Draft *draft) {
         level->start_count++;
         if (level->start_heading[start] == HEADING_UNSAID) {
             level->start_heading[start] =
-                is_given && start < 2 ? usual_heading(start) : choose_heading(draft, start);
+                is_given && start < 2 ? default_heading(start) : choose_heading(draft, start);
         }
         if (is_given) {
             warn_if_facing_wall(draft, start);

@@ -124,10 +124,10 @@ static void step_one(TwobitBatch *batch, size_t index, Exchange *exchange) {
     take_news(batch, index, 0, exchange);
 }
 
-// ## Stepping the usual games quickly
+// ## The fast path
 //
 // One agent in the first seat, perhaps against a built-in player, with nothing to record.
-SPECIALIZED void step_usual(TwobitBatch *batch, Span span, Exchange *exchange, bool has_rival) {
+SPECIALIZED void step_fast_path(TwobitBatch *batch, Span span, Exchange *exchange, bool has_rival) {
     const Mode *mode = batch->games[0]->match->setup.mode;
     Events (*step)(void *, const uint8_t *) = mode->step;
     uint8_t (*think)(const void *, Brain *) = mode->think;
@@ -156,11 +156,11 @@ __attribute__((noinline)) static void step_span(TwobitBatch *batch, Span span, E
     size_t agents = (size_t)batch->shape.agents;
     memset(&exchange->rewards[span.first * agents], 0,
            (span.end - span.first) * agents * sizeof(float));
-    bool is_usual = batch->frameskip == 1 && !first->is_recorded;
-    if (is_usual && match->seat_count == 1) {
-        step_usual(batch, span, exchange, false);
-    } else if (is_usual && match->seat_count == 2 && match->sourced == 1 << 1) {
-        step_usual(batch, span, exchange, true);
+    bool is_simple = batch->frameskip == 1 && !first->is_recorded;
+    if (is_simple && match->seat_count == 1) {
+        step_fast_path(batch, span, exchange, false);
+    } else if (is_simple && match->seat_count == 2 && match->sourced == 1 << 1) {
+        step_fast_path(batch, span, exchange, true);
     } else {
         for (size_t i = span.first; i < span.end; i++) {
             step_one(batch, i, exchange);

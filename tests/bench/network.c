@@ -84,7 +84,7 @@ static void run_frames(int frames) {
         for (Caller *caller = callers; caller < callers + GUESTS; caller++) {
             Guest *guest = &caller->guest;
             guest_service(guest, clock_milliseconds());
-            EXPECT(guest->stage != GUEST_ENDED, "%s", guest->reason);
+            EXPECT(guest->phase != GUEST_ENDED, "%s", guest->reason);
             if (guest->matches != caller->matches) {
                 caller->matches = guest->matches;
                 match_start(&caller->shown, guest_setup(guest));

@@ -42,7 +42,7 @@ static void deliver(Guest *guest, LinkEvent next) {
     if (guest->matches != matches) {
         match_start(&shown, guest_setup(guest));
     }
-    if (guest->matches > 0 && guest->stage != GUEST_ENDED) {
+    if (guest->matches > 0 && guest->phase != GUEST_ENDED) {
         guest_frame(guest, &shown, (Buttons){(uint8_t)next.length, (uint8_t)next.length});
     }
     assert_printable(guest->reason);

@@ -221,7 +221,7 @@ Person *person_calls(const char *name, const char *code, bool wants_seat) {
 
 Person *person_enters(const char *name) {
     Person *person = person_calls(name, ROOM_CODE, true);
-    RUN_UNTIL(person->guest.stage != GUEST_CALLING, 1000);
+    RUN_UNTIL(person->guest.phase != GUEST_CALLING, 1000);
     const Member *member = room_find_token(&simulated.host.room, person->guest.settings.token);
     RUN_UNTIL(member == NULL || member->is_responsive || member->arrival == 0, 1000);
     pass_frames(5);
@@ -239,7 +239,7 @@ static void run_person(Person *person) {
     Guest *guest = &person->guest;
     current_tape = &person->tape;
     guest_service(guest, simulated.now);
-    if (guest->matches == 0 || guest->stage == GUEST_ENDED) {
+    if (guest->matches == 0 || guest->phase == GUEST_ENDED) {
         return;
     }
     if (guest->matches != person->shown_matches) {
@@ -279,7 +279,7 @@ const Timeline *host_timeline(void) {
 }
 
 static bool is_here(const Person *person) {
-    return person->is_running && !person->is_cut_off && person->guest.stage == GUEST_ADMITTED;
+    return person->is_running && !person->is_cut_off && person->guest.phase == GUEST_ADMITTED;
 }
 
 static void assert_replay_leads_to(const Replay *replay, const Match *end) {
@@ -293,13 +293,13 @@ static void assert_replay_leads_to(const Replay *replay, const Match *end) {
 
 void finish_and_compare(void) {
     const Match *end = &host_timeline()->confirmed;
-    RUN_UNTIL(simulated.host.room.stage == ROOM_OVER, RECORDED_STEPS);
+    RUN_UNTIL(simulated.host.room.phase == ROOM_OVER, RECORDED_STEPS);
     if (simulated.tape.replay.forfeit_result == RESULT_UNFINISHED) {
         assert_replay_leads_to(&simulated.tape.replay, end);
     }
     for (Person *person = simulated.people; person < simulated.people + simulated.count; person++) {
         if (is_here(person)) {
-            RUN_UNTIL(person->guest.roster.stage == ROOM_OVER, 1000);
+            RUN_UNTIL(person->guest.roster.phase == ROOM_OVER, 1000);
             EXPECT(person->tape.digest == simulated.tape.digest &&
                        person->shown.phase == MATCH_OVER,
                    "with seed %u, %s's replay has %u steps, and the host's %u", end->setup.seed,
@@ -313,19 +313,19 @@ void finish_and_compare(void) {
 static bool has_everybody_joined(void) {
     bool has_all = true;
     for (Person *person = simulated.people; person < simulated.people + simulated.count; person++) {
-        if (person->guest.stage == GUEST_ENDED) {
+        if (person->guest.phase == GUEST_ENDED) {
             EXPECT(strstr(person->guest.reason, "no host answers") ||
                        strstr(person->guest.reason, "no word"),
                    "with seed %u: %s", simulated.host.room.first.seed, person->guest.reason);
             person_reloads(person);
         }
-        has_all &= person->guest.matches > 0 && person->guest.stage == GUEST_ADMITTED;
+        has_all &= person->guest.matches > 0 && person->guest.phase == GUEST_ADMITTED;
     }
     return has_all;
 }
 
 static bool is_over(void) {
-    return simulated.host.room.stage == ROOM_OVER;
+    return simulated.host.room.phase == ROOM_OVER;
 }
 
 static bool has_everybody_finished(void) {

@@ -119,7 +119,7 @@ TEST(a_guest_whose_game_differs_is_told_and_the_rest_play_on) {
     start("pong doubles to=2", 4, (Weather){50, 20, 20, 0});
     pass_frames(50);
     people[2].guest.rollback.timeline.confirmed.state.standing.score[0]++;
-    RUN_UNTIL(people[2].guest.stage == GUEST_ENDED, 120);
+    RUN_UNTIL(people[2].guest.phase == GUEST_ENDED, 120);
     EXPECT_TEXT(people[2].guest.reason, "checksum mismatch");
     assert_int_equal(people[2].tape.saves, 1);
     finish_and_compare();
@@ -167,7 +167,7 @@ TEST(a_match_for_two_waits_for_a_reload_but_not_for_ever) {
     RUN_UNTIL(host_timeline()->confirmed_frames > frames + 100, 200);
     assert_false(is_automatic(1));
     people[1].is_running = false;
-    RUN_UNTIL(people[0].guest.roster.stage == ROOM_LOBBY, 11 * 60);
+    RUN_UNTIL(people[0].guest.roster.phase == ROOM_LOBBY, 11 * 60);
     EXPECT_TEXT(people[0].guest.roster.notice, "Bob");
     assert_int_equal(people[0].tape.digest, simulated.tape.digest);
 }

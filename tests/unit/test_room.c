@@ -19,7 +19,7 @@ static void ask(Person *person, uint8_t request, uint8_t value) {
 }
 
 static void assert_turned_away(Person *person, const char *reason) {
-    RUN_UNTIL(person->guest.stage == GUEST_ENDED, 60);
+    RUN_UNTIL(person->guest.phase == GUEST_ENDED, 60);
     EXPECT_TEXT(person->guest.reason, reason);
     assert_true(person->guest.has_failed);
 }
@@ -32,7 +32,7 @@ TEST(the_match_starts_when_enough_have_come) {
     person_enters("Bob");
     pass_frames(60);
     const Roster *roster = &people[0].guest.roster;
-    assert_true(roster->stage == ROOM_LOBBY && roster->seat_count == 3 && roster->entry_count == 4);
+    assert_true(roster->phase == ROOM_LOBBY && roster->seat_count == 3 && roster->entry_count == 4);
     assert_string_equal(roster->entries[1].name, "Bob");
     assert_int_equal(roster->entries[2].presence, PRESENCE_EMPTY);
     assert_in_range(roster->entries[1].round_trip, 10, 40);
@@ -46,7 +46,7 @@ TEST(only_the_leader_starts_early_and_computers_fill_the_seats) {
     person_enters("Ann");
     person_enters("Bob");
     ask(&people[1], REQUEST_START, 0);
-    assert_int_equal(room->stage, ROOM_LOBBY);
+    assert_int_equal(room->phase, ROOM_LOBBY);
     ask(&people[0], REQUEST_START, 0);
     assert_memory_equal(guest_setup(&people[1].guest)->players,
                         ((uint8_t[]){PLAYER_HUMAN, PLAYER_HUMAN, PLAYER_NORMAL, PLAYER_NORMAL}), 4);
@@ -71,7 +71,7 @@ TEST(the_tally_lasts_across_rematches_and_games_and_a_watcher_takes_a_free_seat)
         game++;
     }
     ask(&people[0], REQUEST_GAME, game);
-    assert_true(roster->stage == ROOM_LOBBY && roster->you == 2 && roster->seat_count == 3);
+    assert_true(roster->phase == ROOM_LOBBY && roster->you == 2 && roster->seat_count == 3);
     assert_string_equal(roster->title, "Nibbles duel");
     assert_int_equal(roster->entries[0].wins + roster->entries[1].wins, 2);
     ask(&people[1], REQUEST_SEAT, false);
@@ -89,7 +89,7 @@ TEST(a_player_who_leaves_a_match_for_two_keeps_the_same_replay_as_the_rest) {
     pass_frames(300);
     uint32_t steps = people[1].guest.rollback.timeline.steps;
     guest_leave(&people[1].guest);
-    RUN_UNTIL(people[0].guest.roster.stage == ROOM_LOBBY, 60);
+    RUN_UNTIL(people[0].guest.roster.phase == ROOM_LOBBY, 60);
     assert_string_equal(people[0].guest.roster.notice, "Bob has left");
     assert_true(steps > 100 && people[0].tape.steps == steps);
     person_enters("Cy");
@@ -111,7 +111,7 @@ TEST(a_guest_that_dies_in_the_greeting_keeps_nobody_out) {
 TEST(sixteen_watch_and_the_next_is_turned_away) {
     open_room("pong doubles to=1", 4);
     for (int i = 0; i < MAX_SEATS + MAX_WATCHERS; i++) {
-        assert_int_equal(person_enters("")->guest.stage, GUEST_ADMITTED);
+        assert_int_equal(person_enters("")->guest.phase, GUEST_ADMITTED);
     }
     assert_turned_away(person_calls("", ROOM_CODE, true), "full");
     assert_string_equal(people[0].guest.roster.entries[19].name, "Guest 20");
@@ -138,9 +138,9 @@ TEST(wrong_codes_are_slowed_but_a_member_still_gets_back_in) {
     }
     assert_turned_away(person_calls("", ROOM_CODE, true), "too many wrong codes");
     person_reloads(member);
-    RUN_UNTIL(member->guest.stage == GUEST_ADMITTED, 20);
+    RUN_UNTIL(member->guest.phase == GUEST_ADMITTED, 20);
     pass_frames(120);
-    assert_int_equal(person_enters("Bob")->guest.stage, GUEST_ADMITTED);
+    assert_int_equal(person_enters("Bob")->guest.phase, GUEST_ADMITTED);
 }
 
 static Person *raw_caller(void) {

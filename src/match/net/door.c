@@ -3,9 +3,12 @@
 #include "core/bytes.h"
 #include "formats/reader.h"
 
-// In milliseconds. A wrong code costs two seconds, and three may be owed at a time.
-enum { GUESS_COST = 2000, GUESS_CREDIT = 2 * GUESS_COST };
-enum { PACKET_COST = 1000 / MAX_PACKETS_A_SECOND, PACKET_CREDIT = MAX_PACKET_BURST * PACKET_COST };
+// In milliseconds. A wrong code costs two seconds, and three fit the bucket.
+enum { GUESS_COST = 2000, MAX_GUESS_BACKLOG = 2 * GUESS_COST };
+enum {
+    PACKET_COST = 1000 / MAX_PACKETS_A_SECOND,
+    MAX_PACKET_BACKLOG = MAX_PACKET_BURST * PACKET_COST
+};
 enum { MAX_EVENTS_A_SERVICE = 512 };
 
 void door_open(Door *door, const char *code, uint32_t milliseconds) {
@@ -50,25 +53,27 @@ void door_flush(Door *door) {
     }
 }
 
-// ## Limits
-static uint32_t owed(const Door *door, uint32_t paid_until) {
-    return paid_until > door->clock.now ? paid_until - door->clock.now : 0;
+// ## Rate limits
+//
+// Each is a leaky bucket: an event adds its cost in time, and the clock drains it.
+static uint32_t backlog(const Door *door, uint32_t drained_at) {
+    return drained_at > door->clock.now ? drained_at - door->clock.now : 0;
 }
 
-static void charge(const Door *door, uint32_t *paid_until, uint32_t cost) {
-    *paid_until = door->clock.now + owed(door, *paid_until) + cost;
+static void charge(const Door *door, uint32_t *drained_at, uint32_t cost) {
+    *drained_at = door->clock.now + backlog(door, *drained_at) + cost;
 }
 
 // A code that comes too soon is not even looked at, or the refusal would tell whether it was right.
 uint8_t door_judge_code(Door *door, Slice code, bool is_member) {
-    if (!is_member && owed(door, door->guesses_paid_until) > GUESS_CREDIT) {
+    if (!is_member && backlog(door, door->guesses_drained_at) > MAX_GUESS_BACKLOG) {
         return CLOSED_TOO_MANY_GUESSES;
     }
     if (slice_is(code, door->code)) {
         return CLOSED_NO_REASON;
     }
     if (!is_member) {
-        charge(door, &door->guesses_paid_until, GUESS_COST);
+        charge(door, &door->guesses_drained_at, GUESS_COST);
     }
     return CLOSED_WRONG_CODE;
 }
@@ -87,7 +92,7 @@ static void close_the_idle(Door *door, const Listener *listener) {
             if (!at->is_open) {
                 continue;
             }
-            if (at->is_admitted ? now - at->heard_at > SILENCE_FATAL
+            if (at->is_admitted ? now - at->received_at > SILENCE_FATAL
                                 : now - at->opened_at > GREETING_TIME) {
                 expel(at, CLOSED_SILENT, listener);
             } else if (!at->is_admitted &&
@@ -105,14 +110,15 @@ static void close_the_idle(Door *door, const Listener *listener) {
 static void receive(Door *door, Connection *from, const LinkEvent *event,
                     const Listener *listener) {
     Packet packet;
-    from->heard_at = door->clock.now;
-    charge(door, &from->paid_until, PACKET_COST);
-    if (owed(door, from->paid_until) > PACKET_CREDIT || event->length > MAX_GUEST_PACKET_BYTES) {
+    from->received_at = door->clock.now;
+    charge(door, &from->drained_at, PACKET_COST);
+    if (backlog(door, from->drained_at) > MAX_PACKET_BACKLOG ||
+        event->length > MAX_GUEST_PACKET_BYTES) {
         expel(from, CLOSED_FLOOD, listener);
     } else if (!packet_decode(&packet, event->bytes, event->length)) {
         expel(from, from->is_admitted ? CLOSED_NONSENSE : CLOSED_OTHER_VERSION, listener);
     } else {
-        listener->hear(listener->context, from, &packet);
+        listener->handle_packet(listener->context, from, &packet);
     }
 }
 
@@ -128,7 +134,7 @@ static void handle(Door *door, Connection *connection, const LinkEvent *event,
     if (event->kind == LINK_OPENED) {
         connection->is_open = true;
         connection->is_admitted = false;
-        connection->opened_at = connection->heard_at = connection->paid_until = door->clock.now;
+        connection->opened_at = connection->received_at = connection->drained_at = door->clock.now;
     }
 }
 

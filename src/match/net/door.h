@@ -21,14 +21,14 @@ typedef struct {
     uint8_t link;
     bool is_open;
     bool is_admitted;
-    uint32_t opened_at, heard_at;
-    uint32_t paid_until; // each packet costs some time, and only so much may be owed
+    uint32_t opened_at, received_at;
+    uint32_t drained_at; // when the packets' leaky bucket will be empty
 } Connection;
 
 typedef struct {
     const char *code;
     Clock clock;
-    uint32_t guesses_paid_until;
+    uint32_t guesses_drained_at;
     uint8_t transport_count;
     Connection connections[MAX_TRANSPORTS][MAX_LINKS];
 } Door;
@@ -36,7 +36,7 @@ typedef struct {
 // Who is told what comes through. The door has already closed a connection that is `lost`.
 typedef struct {
     void *context;
-    void (*hear)(void *context, Connection *from, Packet *packet);
+    void (*handle_packet)(void *context, Connection *from, Packet *packet);
     void (*lose)(void *context, Connection *lost, uint8_t reason);
 } Listener;
 

@@ -48,7 +48,7 @@ static void send_v1_pads(Guest *guest, uint8_t kind) {
 
 // The goodbye says how far our replay goes, so that the others can keep the same.
 static void end(Guest *guest, bool has_failed, const char *reason, const char *detail) {
-    if (guest->stage == GUEST_ENDED) {
+    if (guest->phase == GUEST_ENDED) {
         return;
     }
     if (guest->is_playing && guest->plays_version_1) {
@@ -62,7 +62,7 @@ static void end(Guest *guest, bool has_failed, const char *reason, const char *d
     guest->settings.transport->close(guest->settings.transport, 0, CLOSED_NO_REASON);
     flush(guest);
     guest->is_linked = false;
-    guest->stage = GUEST_ENDED;
+    guest->phase = GUEST_ENDED;
     guest->has_failed = has_failed;
     write_text(&WRITER_FOR(guest->reason), "%s%s", reason, detail);
 }
@@ -111,18 +111,18 @@ static void greet(Guest *guest) {
 // of the first release.
 static void lose_link(Guest *guest, uint8_t reason) {
     guest->is_linked = guest->is_dialing = false;
-    if (reason == CLOSED_OTHER_VERSION && guest->stage == GUEST_CALLING &&
+    if (reason == CLOSED_OTHER_VERSION && guest->phase == GUEST_CALLING &&
         !guest->host_is_version_1) {
         if (!guest->settings.wants_seat) {
             end(guest, true, "the host has an older twobit, which nobody can watch", "");
             return;
         }
         guest->host_is_version_1 = true;
-        guest->heard_at = guest->clock.now;
+        guest->received_at = guest->clock.now;
         dial(guest);
     } else if (reason < CLOSED_REASONS && closing_reasons[reason] != NULL) {
         end(guest, reason != CLOSED_LEFT, closing_reasons[reason], "");
-    } else if (guest->host_is_version_1 && guest->stage == GUEST_ADMITTED) {
+    } else if (guest->host_is_version_1 && guest->phase == GUEST_ADMITTED) {
         end(guest, false, closing_reasons[CLOSED_LEFT], "");
     }
 }
@@ -156,12 +156,12 @@ const Setup *guest_setup(const Guest *guest) {
 
 // A host of version 1 has no room to tell of, so we make one up. From a newer host this offer means
 // that it has an old guest, whose packets it will pass on.
-static void hear_v1_match(Guest *guest, Slice text) {
+static void handle_v1_match(Guest *guest, Slice text) {
     uint8_t seat = guest->host_is_version_1 ? 1 : 0;
     if (begin_match(guest, text, seat, true) && guest->host_is_version_1) {
         post(guest, &(Packet){.kind = PACKET_V1_READY});
-        guest->stage = GUEST_ADMITTED;
-        guest->roster = (Roster){.stage = ROOM_VERSION_1, .you = 1};
+        guest->phase = GUEST_ADMITTED;
+        guest->roster = (Roster){.phase = ROOM_VERSION_1, .you = 1};
     }
 }
 
@@ -177,7 +177,7 @@ static void check_version_1(Guest *guest, bool has_desynced) {
     }
 }
 
-static bool hear_v1_pads(Guest *guest, const Packet *packet) {
+static bool handle_v1_pads(Guest *guest, const Packet *packet) {
     Timeline *timeline = &guest->rollback.timeline;
     if (!version_1_read(&guest->version_1, &guest->rollback, &packet->pads)) {
         return false;
@@ -194,16 +194,16 @@ static bool hear_v1_pads(Guest *guest, const Packet *packet) {
 }
 
 // Returns false if the packet makes no sense. One that is only late, or early, is dropped.
-static bool hear(Guest *guest, Packet *packet) {
+static bool handle_packet(Guest *guest, Packet *packet) {
     bool is_current = guest->is_playing && !guest->plays_version_1 && packet->match == guest->match;
     switch (packet->kind) {
     case PACKET_ROSTER:
-        guest->stage = GUEST_ADMITTED;
+        guest->phase = GUEST_ADMITTED;
         guest->roster = packet->roster;
         guest->settings.token = packet->roster.token;
         guest->settings.wants_seat = packet->roster.wants_seat;
         guest->rosters++;
-        if (guest->roster.stage == ROOM_LOBBY || guest->roster.stage == ROOM_OVER) {
+        if (guest->roster.phase == ROOM_LOBBY || guest->roster.phase == ROOM_OVER) {
             stop_match(guest, UINT32_MAX); // it ended while our link was down
         }
         return true;
@@ -226,12 +226,12 @@ static bool hear(Guest *guest, Packet *packet) {
         post(guest, packet);
         return true;
     case PACKET_V1_MATCH:
-        hear_v1_match(guest, packet->text);
+        handle_v1_match(guest, packet->text);
         return true;
     case PACKET_V1_PADS:
     case PACKET_V1_LEAVE:
     case PACKET_V1_DESYNC:
-        return !guest->is_playing || !guest->plays_version_1 || hear_v1_pads(guest, packet);
+        return !guest->is_playing || !guest->plays_version_1 || handle_v1_pads(guest, packet);
     default:
         return false;
     }
@@ -300,9 +300,9 @@ bool guest_rename(Guest *guest, const char *name) {
     return true;
 }
 
-// ## Keeping the time
-bool guest_hears_host(const Guest *guest) {
-    return guest->clock.now - guest->heard_at <= SILENCE_SHOWN;
+// ## Timeouts
+bool guest_is_host_responsive(const Guest *guest) {
+    return guest->clock.now - guest->received_at <= SILENCE_SHOWN;
 }
 
 uint8_t guest_awaited_seat(const Guest *guest) {
@@ -317,26 +317,27 @@ static void handle(Guest *guest, const LinkEvent *event) {
     Packet packet;
     packet.match = 0;
     if (event->kind == LINK_OPENED) {
-        guest->heard_at = guest->stage == GUEST_CALLING ? guest->clock.now : guest->heard_at;
+        guest->received_at = guest->phase == GUEST_CALLING ? guest->clock.now : guest->received_at;
         greet(guest);
     } else if (event->kind == LINK_CLOSED) {
         lose_link(guest, event->reason);
     } else {
-        guest->heard_at = guest->clock.now;
-        if (!packet_decode(&packet, event->bytes, event->length) || !hear(guest, &packet)) {
+        guest->received_at = guest->clock.now;
+        if (!packet_decode(&packet, event->bytes, event->length) ||
+            !handle_packet(guest, &packet)) {
             end(guest, true, "the host sent a packet that makes no sense", "");
         }
     }
 }
 
 // A phone that moves to another network leaves a link that is dead, but never closes.
-static void mind_silence(Guest *guest) {
-    uint32_t silence = guest->clock.now - guest->heard_at;
+static void check_timeouts(Guest *guest) {
+    uint32_t silence = guest->clock.now - guest->received_at;
     uint32_t since_dial = guest->clock.now - guest->dialed_at;
     bool is_down = !guest->is_linked && !guest->is_dialing;
     bool seems_dead = silence > SILENCE_BEFORE_REDIAL && since_dial > SILENCE_BEFORE_REDIAL &&
-                      guest->stage == GUEST_ADMITTED && !guest->plays_version_1;
-    if (guest->stage == GUEST_CALLING && silence > GREETING_TIME) {
+                      guest->phase == GUEST_ADMITTED && !guest->plays_version_1;
+    if (guest->phase == GUEST_CALLING && silence > GREETING_TIME) {
         end(guest, true, "no host answers at that address and port", "");
     } else if (silence > SILENCE_FATAL) {
         end(guest, true, "connection lost: no word from the host for ten seconds", "");
@@ -349,13 +350,13 @@ void guest_service(Guest *guest, uint32_t milliseconds) {
     Transport *transport = guest->settings.transport;
     LinkEvent event;
     clock_tick(&guest->clock, milliseconds);
-    for (uint32_t i = 0; i < MAX_EVENTS_A_SERVICE && guest->stage != GUEST_ENDED &&
+    for (uint32_t i = 0; i < MAX_EVENTS_A_SERVICE && guest->phase != GUEST_ENDED &&
                          transport->poll(transport, &event);
          i++) {
         handle(guest, &event);
     }
-    if (guest->stage != GUEST_ENDED) {
-        mind_silence(guest);
+    if (guest->phase != GUEST_ENDED) {
+        check_timeouts(guest);
         flush(guest);
     }
 }

@@ -24,12 +24,12 @@ typedef struct {
 typedef struct {
     GuestSettings settings;
     char name[NAME_CAPACITY];
-    GuestStage stage;
+    GuestStage phase;
     bool has_failed;  // it ended for some other reason than somebody's leaving
     char reason[320]; // begins with a small letter
 
     Clock clock;
-    uint32_t heard_at, dialed_at;
+    uint32_t received_at, dialed_at;
     bool is_linked, is_dialing;
     bool host_is_version_1;
 
@@ -63,7 +63,7 @@ void guest_stay_away(Guest *guest, const Match *shown);
 void guest_request(Guest *guest, uint8_t request, uint8_t value);
 bool guest_rename(Guest *guest, const char *name); // returns whether it is another name
 
-bool guest_hears_host(const Guest *guest);
+bool guest_is_host_responsive(const Guest *guest);
 
 // The seat that play has stopped for, or NO_SEAT.
 uint8_t guest_awaited_seat(const Guest *guest);

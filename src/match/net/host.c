@@ -18,10 +18,10 @@ void host_open(Host *host, const Setup *setup, const HostSettings *settings,
 }
 
 // ## Packets
-static void hear_request(Host *host, Member *member, const Packet *packet) {
+static void handle_request(Host *host, Member *member, const Packet *packet) {
     Room *room = &host->room;
     uint8_t kind = packet->request.kind;
-    bool is_between = room->stage == ROOM_LOBBY || room->stage == ROOM_OVER;
+    bool is_between = room->phase == ROOM_LOBBY || room->phase == ROOM_OVER;
     if (kind >= REQUEST_START && member != room_leader(room)) {
         return;
     }
@@ -32,24 +32,24 @@ static void hear_request(Host *host, Member *member, const Packet *packet) {
     } else if (kind == REQUEST_NAME) {
         room_rename(room, member, slice_trim(packet->text));
     } else if ((kind == REQUEST_START && is_between) ||
-               (kind == REQUEST_REMATCH && room->stage == ROOM_OVER && member->wants_seat)) {
+               (kind == REQUEST_REMATCH && room->phase == ROOM_OVER && member->wants_seat)) {
         room_fill_seats(room);
         host_start_match(host);
     } else if (kind == REQUEST_LOBBY || (kind > REQUEST_LOBBY && is_between)) {
         host_end_match(host, UINT32_MAX);
         relay_end(&host->relay, room, "");
-        room->stage = ROOM_LOBBY;
+        room->phase = ROOM_LOBBY;
         if (kind == REQUEST_GAME) {
             room_choose_game(room, packet->request.value);
         } else if (kind == REQUEST_PLAYERS) {
             room_expect(room, packet->request.value);
         }
-        host->was_full = true; // no match starts under the leader's hands
+        host->was_full = true; // so that no match starts while the leader is choosing
     }
     room->has_changed = true;
 }
 
-static void hear_inputs(Host *host, Member *member, const Packet *packet) {
+static void handle_inputs(Host *host, Member *member, const Packet *packet) {
     Client *client = host_client(host, member);
     if (!client->follows || packet->match != host->match) {
         return;
@@ -70,7 +70,7 @@ static void hear_inputs(Host *host, Member *member, const Packet *packet) {
     }
 }
 
-static void hear_echo(Host *host, Member *member, uint32_t sent_at) {
+static void handle_echo(Host *host, Member *member, uint32_t sent_at) {
     Client *client = host_client(host, member);
     uint32_t sample = host->door.clock.now - sent_at;
     if (sample < SILENCE_UNSEATS) {
@@ -84,13 +84,13 @@ static bool is_v1_play(const Packet *packet) {
     return packet->kind >= PACKET_V1_PADS && packet->kind <= PACKET_V1_DESYNC;
 }
 
-static void hear_member(Host *host, Member *member, const Packet *packet) {
+static void handle_member_packet(Host *host, Member *member, const Packet *packet) {
     if (packet->kind == PACKET_INPUTS) {
-        hear_inputs(host, member, packet);
+        handle_inputs(host, member, packet);
     } else if (packet->kind == PACKET_ECHO) {
-        hear_echo(host, member, packet->time);
+        handle_echo(host, member, packet->time);
     } else if (packet->kind == PACKET_REQUEST) {
-        hear_request(host, member, packet);
+        handle_request(host, member, packet);
     } else if (packet->kind == PACKET_LEAVE) {
         host_lose_member(host, member, CLOSED_LEFT,
                          packet->match == host->match ? packet->steps : UINT32_MAX);
@@ -100,7 +100,7 @@ static void hear_member(Host *host, Member *member, const Packet *packet) {
 }
 
 // Unreliable packets may overtake a hello. They are dropped, and come again.
-static void hear_caller(Host *host, Connection *caller, const Packet *packet) {
+static void handle_caller_packet(Host *host, Connection *caller, const Packet *packet) {
     uint8_t refusal = CLOSED_NO_REASON;
     if (caller == host->relay.old) {
         const Member *first = room_seated(&host->room, 0);
@@ -133,40 +133,40 @@ static void lose(void *context, Connection *connection, uint8_t reason) {
     }
 }
 
-static void hear(void *context, Connection *from, Packet *packet) {
+static void handle_packet(void *context, Connection *from, Packet *packet) {
     Host *host = context;
     Member *member = host_member_on(host, from);
     if (member != NULL) {
-        host_client(host, member)->heard_at = host->door.clock.now;
+        host_client(host, member)->received_at = host->door.clock.now;
     }
     if (is_v1_play(packet)) {
         relay_pass(&host->relay, &host->room, from, packet);
     } else if (member != NULL) {
-        hear_member(host, member, packet);
+        handle_member_packet(host, member, packet);
     } else {
-        hear_caller(host, from, packet);
+        handle_caller_packet(host, from, packet);
     }
 }
 
-// ## What falls due
-static void mind_room(Host *host) {
+// ## Timers
+static void service_room(Host *host) {
     Room *room = &host->room;
     uint32_t now = host->door.clock.now;
     for (uint8_t i = 0; i < MAX_MEMBERS; i++) {
         if (room->members[i].arrival != 0) {
-            host_mind_member(host, &room->members[i]);
+            host_service_member(host, &room->members[i]);
         }
     }
     host->occupied_at = room_leader(room) != NULL ? now : host->occupied_at;
     bool is_deserted = now - host->occupied_at > SILENCE_FATAL;
-    if (room->stage == ROOM_PLAYING && (is_deserted || timeline_is_over(&host->referee.timeline))) {
+    if (room->phase == ROOM_PLAYING && (is_deserted || timeline_is_over(&host->referee.timeline))) {
         host_end_match(host, UINT32_MAX);
     }
-    if (room->stage == ROOM_LOBBY || room->stage == ROOM_OVER) {
+    if (room->phase == ROOM_LOBBY || room->phase == ROOM_OVER) {
         room_fill_seats(room);
-        room->stage = is_deserted ? ROOM_LOBBY : room->stage;
+        room->phase = is_deserted ? ROOM_LOBBY : room->phase;
         bool is_full = room_is_full(room);
-        if (is_full && !host->was_full && room->stage == ROOM_LOBBY) {
+        if (is_full && !host->was_full && room->phase == ROOM_LOBBY) {
             host_start_match(host);
         }
         host->was_full = is_full;
@@ -201,11 +201,11 @@ static void send_news(Host *host) {
 
 void host_service(Host *host, uint32_t milliseconds) {
     uint32_t elapsed = clock_tick(&host->door.clock, milliseconds);
-    door_service(&host->door, &(Listener){host, hear, lose});
-    if (host->room.stage == ROOM_PLAYING) {
+    door_service(&host->door, &(Listener){host, handle_packet, lose});
+    if (host->room.phase == ROOM_PLAYING) {
         referee_run(&host->referee, elapsed);
     }
-    mind_room(host);
+    service_room(host);
     send_news(host);
     door_flush(&host->door);
 }

@@ -41,7 +41,7 @@ void host_start_match(Host *host) {
                   host->settings.seat_programs);
     host->match++;
     room->setup.seed++;
-    room->stage = ROOM_PLAYING;
+    room->phase = ROOM_PLAYING;
     room_notice(room, "");
     for (uint8_t i = 0; i < MAX_MEMBERS; i++) {
         room->members[i].last_seat = room->members[i].seat;
@@ -78,7 +78,7 @@ void host_retell_match(Host *host, const Member *member) {
 void host_end_match(Host *host, uint32_t steps) {
     Room *room = &host->room;
     Timeline *timeline = &host->referee.timeline;
-    if (room->stage != ROOM_PLAYING) {
+    if (room->phase != ROOM_PLAYING) {
         return;
     }
     referee_run(&host->referee, 0);
@@ -86,7 +86,7 @@ void host_end_match(Host *host, uint32_t steps) {
     steps = result == RESULT_UNFINISHED ? steps : UINT32_MAX;
     timeline_stop(timeline, steps);
     room_tally(room, &timeline->confirmed.setup, result);
-    room->stage = timeline_is_over(timeline) ? ROOM_OVER : ROOM_LOBBY;
+    room->phase = timeline_is_over(timeline) ? ROOM_OVER : ROOM_LOBBY;
     for (uint8_t i = 0; i < MAX_MEMBERS; i++) {
         if (room->members[i].is_connected && host->clients[i].follows) {
             send_end(host, &host->clients[i], steps);

@@ -35,16 +35,16 @@ void host_lose_member(Host *host, Member *member, uint8_t reason, uint32_t steps
     room_notice(&host->room, "%s %s", member->name, roster_absence(reason));
     if (is_owner) {
         host_end_match(host, steps);
-    } else if (host->room.stage == ROOM_PLAYING && member->seat != NO_SEAT) {
+    } else if (host->room.phase == ROOM_PLAYING && member->seat != NO_SEAT) {
         if (has_stand_ins(host)) {
             referee_stand_in(&host->referee, member->seat);
         } else if (reason != CLOSED_NO_REASON) {
             host_end_match(host, steps);
         }
     }
-    if (host->room.stage == ROOM_OVER && member->seat != NO_SEAT && reason == CLOSED_LEFT &&
+    if (host->room.phase == ROOM_OVER && member->seat != NO_SEAT && reason == CLOSED_LEFT &&
         !has_stand_ins(host)) {
-        host->room.stage = ROOM_LOBBY;
+        host->room.phase = ROOM_LOBBY;
     }
 }
 
@@ -57,13 +57,13 @@ static void connect_member(Host *host, Member *member, Connection *connection) {
         }
     }
     uint32_t now = host->door.clock.now;
-    *client = (Client){connection, .heard_at = now};
+    *client = (Client){connection, .received_at = now};
     connection->is_admitted = true;
     member->is_connected = true;
 
-    if (host->room.stage == ROOM_PLAYING) {
+    if (host->room.phase == ROOM_PLAYING) {
         host_offer_match(host, member);
-    } else if (host->room.stage == ROOM_OVER && member->last_seat != NO_SEAT) {
+    } else if (host->room.phase == ROOM_OVER && member->last_seat != NO_SEAT) {
         host_retell_match(host, member);
     }
 }
@@ -101,7 +101,7 @@ static void merge_with_namesake(Host *host, Member *silent) {
     for (Member *member = host->room.members; member < host->room.members + MAX_MEMBERS; member++) {
         Connection *connection = host_client(host, member)->connection;
         if (connection != NULL && member->seat == NO_SEAT && member->wants_seat &&
-            connection->opened_at > host_client(host, silent)->heard_at &&
+            connection->opened_at > host_client(host, silent)->received_at &&
             member->given_name[0] != '\0' &&
             strings_equal(member->given_name, silent->given_name)) {
             *host_client(host, member) = (Client){0};
@@ -121,17 +121,17 @@ static bool is_away(const Host *host, const Member *member) {
            timeline->paused_by == member->seat;
 }
 
-void host_mind_member(Host *host, Member *member) {
+void host_service_member(Host *host, Member *member) {
     const Client *client = host_client(host, member);
-    uint32_t silence = host->door.clock.now - client->heard_at;
-    bool plays = host->room.stage == ROOM_PLAYING && member->seat != NO_SEAT;
+    uint32_t silence = host->door.clock.now - client->received_at;
+    bool plays = host->room.phase == ROOM_PLAYING && member->seat != NO_SEAT;
     bool is_missing = plays && (!member->is_connected || silence > SILENCE_SHOWN ||
                                 host->referee.seats[member->seat].is_automatic);
     host->room.has_changed |= is_missing != member->is_missing;
     member->is_missing = is_missing;
     member->is_responsive = client->has_answered && silence < SILENCE_UNSEATS;
     if (member->is_connected) {
-        bool answers_idly = client->heard_at > client->played_at + SILENCE_SHOWN;
+        bool answers_idly = client->received_at > client->played_at + SILENCE_SHOWN;
         member->absence = answers_idly && member->is_responsive ? ABSENT_AWAY : CLOSED_SILENT;
     }
     if (!plays) {

@@ -18,7 +18,7 @@ uint8_t host_greet(Host *host, Connection *caller, const Packet *packet);
 void host_lose_member(Host *host, Member *member, uint8_t reason, uint32_t steps);
 
 // Notices silence, and has a computer stand in.
-void host_mind_member(Host *host, Member *member);
+void host_service_member(Host *host, Member *member);
 
 // ## Matches
 void host_start_match(Host *host);

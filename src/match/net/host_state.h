@@ -21,7 +21,7 @@ typedef struct {
 // What goes with each of the room's members.
 typedef struct {
     Connection *connection; // or NULL
-    uint32_t heard_at;      // when it last had a connection that spoke
+    uint32_t received_at;   // when it last had a connection that spoke
     uint32_t played_at;     // when it last sent buttons
     bool has_answered;      // a ping
     bool follows;           // it has been offered the match

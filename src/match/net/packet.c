@@ -144,7 +144,7 @@ static void wire_entry(Wire *wire, RosterEntry *entry) {
 
 static void wire_roster(Wire *wire, Roster *roster) {
     wire_number(wire, &roster->token);
-    wire_below(wire, &roster->stage, ROOM_STAGES);
+    wire_below(wire, &roster->phase, ROOM_PHASES);
     wire_byte(wire, &roster->game);
     wire_below(wire, &roster->players, MAX_SEATS + 1);
     wire_byte(wire, &roster->wants_seat);

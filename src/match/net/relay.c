@@ -7,7 +7,7 @@ void relay_end(Relay *relay, Room *room, const char *notice) {
         if (relay->member->is_open) {
             door_send(relay->member, &(Packet){.kind = PACKET_END, .steps = UINT32_MAX});
         }
-        room->stage = ROOM_LOBBY;
+        room->phase = ROOM_LOBBY;
         room->setup.seed++;
         room_notice(room, "%s", notice);
     }
@@ -18,7 +18,7 @@ void relay_end(Relay *relay, Room *room, const char *notice) {
 }
 
 static const char *why_no_seat(Room *room) {
-    if (room->stage == ROOM_PLAYING || room->stage == ROOM_VERSION_1) {
+    if (room->phase == ROOM_PLAYING || room->phase == ROOM_VERSION_1) {
         return "it cannot watch";
     }
     if (setup_seats(&room->setup) != 2) {
@@ -65,7 +65,7 @@ void relay_begin(Relay *relay, Room *room, Connection *member) {
     }
     relay->member = member;
     relay->old->is_admitted = true;
-    room->stage = ROOM_VERSION_1;
+    room->phase = ROOM_VERSION_1;
     room_notice(room, "%s plays an older twobit, by the first rules", room_seated(room, 0)->name);
     send_offer(relay, member);
 }

@@ -51,7 +51,7 @@ void rollback_confirm(Rollback *rollback, uint32_t end) {
     uint32_t first = timeline->confirmed_frames;
     while (timeline->confirmed_frames < end && timeline_can_confirm(timeline)) {
         Events events = timeline_confirm(timeline);
-        if (timeline->confirmed_frames > rollback->heard_frames || (events & VERDICTS)) {
+        if (timeline->confirmed_frames > rollback->sounded_frames || (events & VERDICTS)) {
             rollback->events |= events;
         }
     }
@@ -79,7 +79,7 @@ static bool run_ahead(Rollback *rollback, Match *shown, uint32_t end, Events *ev
         if (new_events & VERDICTS) {
             return false;
         }
-        *events |= rollback->shown_frames >= rollback->heard_frames ? new_events : 0;
+        *events |= rollback->shown_frames >= rollback->sounded_frames ? new_events : 0;
         rollback->shown_steps += shown->motion == MOTION_STEPPED;
     }
     return true;
@@ -89,7 +89,8 @@ Events rollback_show(Rollback *rollback, Match *shown) {
     uint32_t confirmed = rollback->timeline.confirmed_frames;
     uint32_t limit = confirmed + MAX_PREDICTION;
     uint32_t steps_before = rollback->shown_steps;
-    bool runs_on = !rollback->is_mispredicted && rollback->shown_frames == rollback->heard_frames;
+    bool is_continuous =
+        !rollback->is_mispredicted && rollback->shown_frames == rollback->sounded_frames;
     Events events = rollback->events;
     if (rollback->is_mispredicted || rollback->shown_frames < confirmed) {
         roll_back(rollback, shown);
@@ -99,11 +100,11 @@ Events rollback_show(Rollback *rollback, Match *shown) {
         roll_back(rollback, shown);
         run_ahead(rollback, shown, before_verdict, &events);
     }
-    if (rollback->shown_frames > rollback->heard_frames) {
-        rollback->heard_frames = rollback->shown_frames;
+    if (rollback->shown_frames > rollback->sounded_frames) {
+        rollback->sounded_frames = rollback->shown_frames;
     }
     uint32_t steps = rollback->shown_steps - steps_before;
-    if (!runs_on || steps > 1 || (events & VERDICTS)) {
+    if (!is_continuous || steps > 1 || (events & VERDICTS)) {
         shown->motion = MOTION_JUMPED;
     } else {
         shown->motion = steps == 1 ? MOTION_STEPPED : MOTION_NONE;

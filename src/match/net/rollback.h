@@ -21,8 +21,8 @@ typedef struct {
 
     bool is_mispredicted;
     uint32_t shown_frames, shown_steps;
-    uint32_t heard_frames; // a frame that is run again makes no sound again
-    Events events;         // of confirmed frames, for the next `rollback_show`
+    uint32_t sounded_frames; // a frame that is run again makes no sound again
+    Events events;           // of confirmed frames, for the next `rollback_show`
     Timeline timeline;
 } Rollback;
 

@@ -277,7 +277,7 @@ static void add_member(const Member *member, const Member *receiver, const Membe
 static void add_unseated(const Room *room, uint8_t seat, Roster *roster) {
     RosterEntry *entry = &roster->entries[roster->entry_count++];
     const char *name = room->setup.names[seat];
-    bool is_empty = room->setup.players[seat] == PLAYER_HUMAN && room->stage == ROOM_LOBBY;
+    bool is_empty = room->setup.players[seat] == PLAYER_HUMAN && room->phase == ROOM_LOBBY;
     *entry = (RosterEntry){.presence = is_empty ? PRESENCE_EMPTY : PRESENCE_COMPUTER,
                            .wins = room->computer_wins[seat]};
     write_text(&WRITER_FOR(entry->name), "%s", name != NULL ? name : "Computer");
@@ -286,7 +286,7 @@ static void add_unseated(const Room *room, uint8_t seat, Roster *roster) {
 void room_write_roster(Room *room, const Member *receiver, Roster *roster) {
     const Member *leader = room_leader(room);
     *roster = (Roster){.token = receiver->token,
-                       .stage = room->stage,
+                       .phase = room->phase,
                        .game = game_index(room),
                        .players = room->players,
                        .wants_seat = receiver->wants_seat,

@@ -26,7 +26,7 @@ typedef struct {
 } Member;
 
 typedef struct {
-    uint8_t stage;
+    uint8_t phase;
     Setup first;                  // what the host asked for; seats of PLAYER_HUMAN are for guests
     Setup setup;                  // what will be played next, with its seats in the same way
     void (*recall)(Setup *setup); // gives another game the host's options; may be NULL

@@ -14,7 +14,7 @@ enum {
     ROOM_PLAYING,
     ROOM_OVER,      // the result is on show
     ROOM_VERSION_1, // one member plays a twobit of the first release, and nobody can watch
-    ROOM_STAGES
+    ROOM_PHASES
 };
 
 enum {
@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     uint32_t token; // the receiver's, to come back with
-    uint8_t stage;
+    uint8_t phase;
     uint8_t game;    // see `room_game_at`
     uint8_t players; // the match starts when this many have come
     uint8_t you;     // the receiver's entry

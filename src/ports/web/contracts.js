@@ -50,7 +50,7 @@
  * @property {number} y
  * @property {number} width
  * @property {number} height
- * @property {number} ink
+ * @property {number} role
  * @property {boolean} isRound
  *
  * @typedef {{x: number, y: number}} Point

@@ -22,7 +22,7 @@ import { listenForFiles } from "./ui/files.js";
 import { followLinks } from "./ui/links.js";
 import { Menu } from "./ui/menu.js";
 import { clearNotices, showNotice, warnOnce } from "./ui/notices.js";
-import { Stage } from "./ui/stage.js";
+import { Playfield } from "./ui/playfield.js";
 import { dressPage, listenToToolbar } from "./ui/toolbar.js";
 
 /**
@@ -43,7 +43,7 @@ function run(parts) {
   const menu = new Menu(machine, () => controls.frames);
   /** @type {Controls} */
   const controls = new Controls(machine, (button) => menu.steer(button));
-  const stage = new Stage(machine);
+  const playfield = new Playfield(machine);
   const speaker = new Speaker(machine);
   const gamepads = new Gamepads(controls, pause);
   let forced = CHANGED.LINES | CHANGED.SCENE;
@@ -75,15 +75,15 @@ function run(parts) {
       speaker.follow(scene);
       editor.follow(scene);
     }
-    stage.advance(changed, controls.scene);
+    playfield.advance(changed, controls.scene);
     if (changed & CHANGED.EVENTS) {
       speaker.playEffect();
     }
   }
 
-  runLoop(runFrame, (share) => stage.draw(share));
+  runLoop(runFrame, (share) => playfield.draw(share));
   pauseWhenDisturbed(pause);
-  listenToPointers(controls, () => stage.picture);
+  listenToPointers(controls, () => playfield.picture);
   guardClicks(() => controls.frames - menu.openedAt);
   const refresh = () => void (forced |= CHANGED.LINES);
   const page = { ...parts, controls, pause, refresh, focusGame: () => menu.focus() };

@@ -39,7 +39,7 @@ static void write_sprites(const View *view, const Look *look) {
             json_number("y", (uint32_t)sprite->y << 8 | sprite->fine_y);
             json_number("width", shape->width);
             json_number("height", shape->height);
-            json_number("ink", shape->ink);
+            json_number("role", shape->role);
             json_flag("isRound", shape->is_round);
         }
         json_close('}');

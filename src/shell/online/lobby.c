@@ -129,15 +129,15 @@ static void write_progress(const Roster *roster) {
         }
     }
     Text *text = menu_line(LINE_PLAIN, "");
-    if (!guest_hears_host(&online.guest)) {
+    if (!guest_is_host_responsive(&online.guest)) {
         text_add(text, "No word from the host; waiting");
-    } else if (roster->stage == ROOM_PLAYING || roster->stage == ROOM_VERSION_1) {
+    } else if (roster->phase == ROOM_PLAYING || roster->phase == ROOM_VERSION_1) {
         text_add(text, "A match is under way; you are in for the next");
     } else if (missing > 0) {
         text_add(text, "Waiting for ");
         text_add_number(text, missing);
         text_add(text, missing == 1 ? " more player" : " more players");
-    } else if (!online_leads() && roster->stage == ROOM_LOBBY) {
+    } else if (!online_leads() && roster->phase == ROOM_LOBBY) {
         text_add(text, "Waiting for ");
         text_add(text, roster->entries[roster->leader].name);
         text_add(text, " to start");
@@ -160,7 +160,7 @@ static void write_buttons(const Roster *roster) {
         if (max_players() > 2) {
             menu_choice(&players, 0);
         }
-    } else if (roster->stage == ROOM_OVER && roster->wants_seat) {
+    } else if (roster->phase == ROOM_OVER && roster->wants_seat) {
         menu_button("Rematch", request, REQUEST_REMATCH);
     }
     menu_choice(&role, 0);
@@ -222,10 +222,10 @@ static void frame(const Input *input) {
     if (!online_follow()) {
         return;
     }
-    if (guest->rosters != shown_rosters || guest_hears_host(guest) == showed_silence) {
+    if (guest->rosters != shown_rosters || guest_is_host_responsive(guest) == showed_silence) {
         rewrite();
         shown_rosters = guest->rosters;
-        showed_silence = !guest_hears_host(guest);
+        showed_silence = !guest_is_host_responsive(guest);
     }
     screen_menu_frame(input);
     if (screen_current() != screen) {

@@ -58,7 +58,7 @@ static void write_own_place(Writer *writer) {
 static void write_status(Writer *writer) {
     const Guest *guest = &online.guest;
     uint8_t awaited = guest_awaited_seat(guest);
-    if (!guest_hears_host(guest)) {
+    if (!guest_is_host_responsive(guest)) {
         write_text(writer, "No word from the host: waiting");
         return;
     }
@@ -122,7 +122,7 @@ static void write_menu(void) {
 static void ask_for_rematch(const Match *match, uint8_t pressed) {
     Guest *guest = &online.guest;
     wants_rematch |= match->phase == MATCH_OVER && (pressed & PAD_START);
-    if (wants_rematch && guest->roster.stage == ROOM_OVER) {
+    if (wants_rematch && guest->roster.phase == ROOM_OVER) {
         wants_rematch = false;
         guest_request(guest, REQUEST_REMATCH, 0);
     }

@@ -79,14 +79,14 @@ void online_service(void) {
 
 static bool needs_match(const Guest *guest) {
     bool has_result = guest->matches > 0 && timeline_is_over(&guest->rollback.timeline) &&
-                      (guest->roster.stage == ROOM_PLAYING || guest->roster.stage == ROOM_OVER);
+                      (guest->roster.phase == ROOM_PLAYING || guest->roster.phase == ROOM_OVER);
     return guest->is_playing || (has_result && !shown.has_left_result);
 }
 
 bool online_follow(void) {
     const Guest *guest = &online.guest;
     service();
-    if (guest->stage == GUEST_ENDED) {
+    if (guest->phase == GUEST_ENDED) {
         char sentence[sizeof guest->reason];
         write_text(&WRITER_FOR(sentence), "%c%s", guest->reason[0] - 'a' + 'A', &guest->reason[1]);
         shell_notice(guest->matches > 0 ? "The match is over" : "No match", sentence);

@@ -111,7 +111,7 @@ static void take_byte(uint8_t byte) {
     check_in += sum_in;
 }
 
-static void hear_call(uint8_t byte) {
+static void handle_call(uint8_t byte) {
     if (byte != (cable.drives_clock ? ANSWER : CALL)) {
         listen();
         return;
@@ -128,7 +128,7 @@ void cable_on_serial(void) __critical __interrupt {
     if (cable.state == CABLE_JOINED) {
         take_byte(SB);
     } else if (cable.state == CABLE_SEEKING) {
-        hear_call(SB);
+        handle_call(SB);
     }
     if (cable.state == CABLE_JOINED) {
         offer_next_byte();

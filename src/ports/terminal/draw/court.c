@@ -122,7 +122,7 @@ static void draw_sprite(const Viewport *court, uint8_t index) {
                 shape->height * FINE};
     Hue hue = look->is_plain || effects_flash(EFFECT_HIT, index) ? HUE_TEXT
               : shape->is_round                                  ? HUE_YELLOW
-                                                                 : palette_ink(shape->ink);
+                                                                 : palette_role(shape->role);
     Brush brush = {court->box, hue, shape->letter, shape->is_round && !look->is_plain};
     Box upright = to_parts(court, fine, 1, 8);
     if (shape->height > 2 * shape->width && upright.height >= 8) {

@@ -85,16 +85,17 @@ Color palette_nearest(uint32_t rgb) {
     return COLOR_INDEXED | (tty_features.colors == 256 ? CUBE_FIRST + cube : basic);
 }
 
-Hue palette_ink(uint8_t ink) {
+Hue palette_role(uint8_t role) {
     static const Hue hues[] = {
-        [INK_NONE] = HUE_LAWN, [INK_DIM] = HUE_WALL, [INK_PLAIN] = HUE_TEXT,
-        [INK_P1] = HUE_CYAN,   [INK_P2] = HUE_CORAL, [INK_P3] = HUE_GREEN,
-        [INK_P4] = HUE_VIOLET, [INK_FOOD] = HUE_RED, [INK_BONUS] = HUE_YELLOW};
-    return hues[ink];
+        [ROLE_NONE] = HUE_LAWN, [ROLE_DIM] = HUE_WALL, [ROLE_PLAIN] = HUE_TEXT,
+        [ROLE_P1] = HUE_CYAN,   [ROLE_P2] = HUE_CORAL, [ROLE_P3] = HUE_GREEN,
+        [ROLE_P4] = HUE_VIOLET, [ROLE_FOOD] = HUE_RED, [ROLE_BONUS] = HUE_YELLOW};
+    return hues[role];
 }
 
 Hue palette_seat(uint8_t seat) {
     static const Hue bodies[] = {HUE_GREEN, HUE_CYAN, HUE_VIOLET, HUE_YELLOW};
-    static const uint8_t inks[] = {INK_P1, INK_P2, INK_P3, INK_P4};
-    return shell_view.mode->look->shape_count > 0 ? palette_ink(inks[seat % 4]) : bodies[seat % 4];
+    static const uint8_t roles[] = {ROLE_P1, ROLE_P2, ROLE_P3, ROLE_P4};
+    return shell_view.mode->look->shape_count > 0 ? palette_role(roles[seat % 4])
+                                                  : bodies[seat % 4];
 }

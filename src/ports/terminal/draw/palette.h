@@ -40,6 +40,6 @@ Color palette_nearest(uint32_t rgb);
 
 // A player's colour in the game on view: that of their sprite, or of their body in a field.
 Hue palette_seat(uint8_t seat);
-Hue palette_ink(uint8_t ink);
+Hue palette_role(uint8_t role);
 
 #endif

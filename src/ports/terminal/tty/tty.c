@@ -67,13 +67,13 @@ static Time decoder_deadline(void) {
 }
 
 // Only a terminal that has answered twice is relied on to go on answering.
-static bool owes_answers(void) {
+static bool has_pending_pings(void) {
     return tty.answers > 0 && tty.answers + tty.has_told_column > 1 &&
            tty.pings >= tty.answers + MAX_UNANSWERED;
 }
 
 static bool is_behind(void) {
-    return owes_answers() && time_now() < tty.pinged_at + PING_TIMEOUT;
+    return has_pending_pings() && time_now() < tty.pinged_at + PING_TIMEOUT;
 }
 
 // macOS cannot poll a terminal, hence pselect.
@@ -194,7 +194,7 @@ void tty_present(size_t size) {
         output_text("\033[?2026l");
     }
     tty.bytes_since_ping += tty.answers > 0 ? size : 0;
-    if (owes_answers()) {
+    if (has_pending_pings()) {
         tty.pings--; // its answer has timed out, and may be lost: ask again
         ping();
     } else if (tty.bytes_since_ping >= BYTES_PER_PING && tty.pings < tty.answers + MAX_UNANSWERED) {

@@ -27,11 +27,11 @@ export function seatHue({ hasSprites }, seat) {
   return hues[seat] ?? WHITE;
 }
 
-// By the inks of `art.h`.
-const INKS = [WHITE, SLATE, WHITE, CYAN, CYAN, CORAL, CORAL, RED, YELLOW, GREEN, VIOLET];
+// By the roles of `art.h`.
+const ROLES = [WHITE, SLATE, WHITE, CYAN, CYAN, CORAL, CORAL, RED, YELLOW, GREEN, VIOLET];
 
 /** @param {import("../contracts.js").Sprite} sprite */
-export function spriteHue({ ink, isRound }) {
-  const own = INKS[ink] ?? WHITE;
+export function spriteHue({ role, isRound }) {
+  const own = ROLES[role] ?? WHITE;
   return isRound && own === WHITE ? YELLOW : own;
 }

@@ -123,7 +123,7 @@ export function listenToToolbar(page) {
       .forEach((button) => button.addEventListener("click", () => act()));
   }
   onClick(
-    "stage",
+    "playfield",
     () => controls.scene.activity === "demo" && openDialog() === undefined && machine.back(),
   );
   element("full-screen").hidden = !document.fullscreenEnabled;

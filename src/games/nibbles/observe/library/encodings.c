@@ -156,7 +156,7 @@ static void see(const Watch *watch, size_t index, bool is_window) {
     }
 }
 
-// ## The usual window, quickly
+// ## A fast path for the default window
 //
 // A row of it fits one vector register. Each row is read and written as a whole register, and the
 // next row covers what spills over.
@@ -231,7 +231,7 @@ SPECIALIZED void see_window(const Field *field, Spot head, uint8_t own, uint8_t 
     }
 }
 
-static bool fits_usual_window(const Field *field) {
+static bool fits_default_window(const Field *field) {
     return field->columns >= SIDE && field->rows >= SIDE && field->rows < FIELD_MAX_ROWS;
 }
 
@@ -239,7 +239,7 @@ __attribute__((noinline)) static void see_window_among_others(const Watch *watch
     const Nibbles *nibbles = watch->states[index];
     const Field *field = &nibbles->field;
     const Snake *own = &nibbles->snakes[watch->seat];
-    if (!fits_usual_window(field) || own->length == 0) {
+    if (!fits_default_window(field) || own->length == 0) {
         see(watch, index, true);
         return;
     }
@@ -267,7 +267,7 @@ static void observe_window(const Watch *watch) {
     bool has_rivals = watch->mode->min_seats > 1;
     for (size_t i = 0; i < watch->count; i++, seen += watch->stride) {
         const Nibbles *nibbles = watch->states[i];
-        if (has_rivals || nibbles->object_count > 0 || !fits_usual_window(&nibbles->field)) {
+        if (has_rivals || nibbles->object_count > 0 || !fits_default_window(&nibbles->field)) {
             see_window_among_others(watch, i);
         } else {
             see_window(&nibbles->field, nibbles->snakes[0].head, 0, seen);

@@ -10,9 +10,9 @@
 //
 // A first pass gathers the state's whole numbers where their floats will be. The second centres and
 // scales them, which a compiler does four at a time.
-enum { BALL_X, BALL_Y, BALL_VX, BALL_VY, OWN_Y, RIVAL_Y, OWN_SCORE, RIVAL_SCORE, USUAL_LENGTH };
-enum { PARTNER_Y = USUAL_LENGTH, RIVALS_PARTNER_Y, DOUBLES_LENGTH };
-enum { SECOND_BALL = USUAL_LENGTH, BUMPER_Y = SECOND_BALL + BALL_VY + 1, LADDER_LENGTH };
+enum { BALL_X, BALL_Y, BALL_VX, BALL_VY, OWN_Y, RIVAL_Y, OWN_SCORE, RIVAL_SCORE, BASIC_LENGTH };
+enum { PARTNER_Y = BASIC_LENGTH, RIVALS_PARTNER_Y, DOUBLES_LENGTH };
+enum { SECOND_BALL = BASIC_LENGTH, BUMPER_Y = SECOND_BALL + BALL_VY + 1, LADDER_LENGTH };
 
 // What counts as 1: pixels from the middle of the screen, and 256ths of a pixel a step.
 #define UNIT_OF_PLACE 64.0F
@@ -77,7 +77,7 @@ static inline void gather_ball(const Pong *pong, const Ball *ball, int32_t *numb
     numbers[BALL_VY] = speed * ball->slope / FIXED(1);
 }
 
-static inline void gather_usual(const Pong *pong, size_t seat, int32_t *numbers) {
+static inline void gather_first_ball(const Pong *pong, size_t seat, int32_t *numbers) {
     gather_ball(pong, &pong->ball, numbers);
     numbers[OWN_Y] = pong->paddles[seat].y;
     numbers[RIVAL_Y] = pong->paddles[seat ^ 1].y;
@@ -119,7 +119,7 @@ static void gather(const Watch *watch, const Pong *pong, const Scales *scales, i
         gather_classic((const ClassicPong *)pong, numbers);
         return;
     }
-    gather_usual(pong, watch->seat, numbers);
+    gather_first_ball(pong, watch->seat, numbers);
     if (pong->ladder.level > 0) {
         gather_ladder(pong, scales, numbers);
     } else {
@@ -151,11 +151,11 @@ static void observe_vector(const Watch *watch) {
     size_t count = watch->count;
     size_t stride = watch->stride;
     size_t seat = watch->seat;
-    if (watch->mode != &pong_classic && watch->shape.x == USUAL_LENGTH) {
+    if (watch->mode != &pong_classic && watch->shape.x == BASIC_LENGTH) {
         for (size_t i = 0; i < count; i++, vector += stride) {
-            gather_usual(states[i], seat, (int32_t *)vector);
+            gather_first_ball(states[i], seat, (int32_t *)vector);
         }
-        scale_all(watch, &scales, USUAL_LENGTH);
+        scale_all(watch, &scales, BASIC_LENGTH);
         return;
     }
     for (size_t i = 0; i < count; i++, vector += stride) {
@@ -169,7 +169,7 @@ static Point vector_shape(const Mode *mode, const void *state, uint8_t window) {
     (void)window;
     return (Point){mode == &pong_ladder ? LADDER_LENGTH
                    : mode->has_teams    ? DOUBLES_LENGTH
-                                        : USUAL_LENGTH,
+                                        : BASIC_LENGTH,
                    0};
 }
 

@@ -13,7 +13,7 @@ import { Hud, nameOf } from "./hud.js";
 const BANNER_PLACES = [0.3, 0.72, 0.5, 0.14, 0.86];
 const BANNER_REACH = 0.16;
 
-export class Stage {
+export class Playfield {
   #machine;
   #canvas = elementOf("canvas", HTMLCanvasElement);
   #hud = new Hud();
@@ -134,7 +134,7 @@ export class Stage {
     } else {
       painter.fit(width, Math.max(height, 1));
     }
-    const { style } = element("stage");
+    const { style } = element("playfield");
     canvas.classList.toggle("pixels", isGameBoy);
     style.setProperty("--ratio", `${isGameBoy ? SCREEN.WIDTH / SCREEN.HEIGHT : painter.ratio}`);
     style.setProperty("--width", `${(canvas.width * zoom) / devicePixelRatio}px`);
