@@ -63,7 +63,7 @@ def play_against_you(path: Path) -> None:
     bot = shlex.join([sys.executable, os.path.abspath(__file__), "--seat", "--policy", str(path)])
     arguments = ["pong", "--p2", f"exec:{bot}"]
     in_checkout = Path(__file__).resolve().parent.parent.parent / "build" / "twobit"
-    program = shutil.which("twobit") or shutil.which(in_checkout)
+    program = shutil.which("twobit") or shutil.which(str(in_checkout))
     print("To play against it:", shlex.join([program or "twobit", *arguments]), flush=True)
     if program and sys.stdin.isatty() and sys.stdout.isatty():
         input("Press Enter to play now. You are on the left. ")

@@ -1,3 +1,4 @@
+import os
 import shlex
 import subprocess
 import sys
@@ -49,6 +50,7 @@ def test_the_example_learns_to_beat_normal_and_takes_a_seat(tmp_path):
     learned = subprocess.run(
         [sys.executable, EXAMPLE],
         cwd=tmp_path,
+        env={**os.environ, "PATH": ""},  # so that it looks for the program in the checkout
         input="",
         capture_output=True,
         text=True,
