@@ -2,7 +2,7 @@
 
 import ctypes
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -15,7 +15,8 @@ from twobit.game import Game
 Step = tuple[NDArray[Any], NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_]]
 
 _INT64 = np.dtype(np.int64)
-_view_of = (ctypes.c_char * 1).from_buffer  # a pointer, far quicker than by `array.ctypes`
+# A pointer to an array, far quicker than by `array.ctypes`.
+_view_of: Callable[[Any], ctypes.Array[ctypes.c_char]] = (ctypes.c_char * 1).from_buffer
 
 
 class Batch:
@@ -76,7 +77,7 @@ class Batch:
             np.empty(count, np.bool_),
             np.empty(count, np.bool_),
         )
-        self._pointers = tuple(map(_view_of, self._arrays))  # type: ignore[arg-type]
+        self._pointers = tuple(map(_view_of, self._arrays))
 
     def reset(self, seeds: ArrayLike | None = None, mask: ArrayLike | None = None) -> NDArray[Any]:
         """Restarts the games in `mask`, or all, and returns every observation.
@@ -114,7 +115,7 @@ class Batch:
         to_observations, to_rewards, to_terminated, to_truncated = self._pointers
         if self.copy:
             observations = np.empty(self._all_shape, self.dtype)
-            to_observations = _view_of(observations)  # type: ignore[arg-type]
+            to_observations = _view_of(observations)
         outcome = _native.batch_step(
             self._handle,
             numbers.tobytes(),
