@@ -199,7 +199,7 @@ Text bindings_arrows_name(uint8_t set, uint8_t sets) {
         text_add(&list, i > 0 ? "/" : "");
         text_add(&list, key.chars);
         if (key.length == 1) {
-            text_add_char(&letters, (char)toupper(key.chars[0]));
+            text_add_char(&letters, (char)toupper((uint8_t)key.chars[0]));
         }
     }
     if (strcmp(list.chars, "Up/Left/Down/Right") == 0) {
