@@ -68,6 +68,8 @@ lint-web: $(NODE_MODULES)
 	$(WASM_CC) $(WASM_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(WEB_PORT_SOURCES)
 	$(NPM)/node_modules/.bin/eslint --max-warnings 0 .
 	$(NPM)/node_modules/.bin/tsc
+	$(NPM)/node_modules/.bin/tsc --allowJs --checkJs --strict --noEmit --module node16 --lib es2022 \
+		--typeRoots $(NPM)/node_modules/@types --types node $(wildcard examples/bots/*.mjs)
 
 bench-web: $(BUILD)/web/index.html $(NODE_MODULES)
 	@BUILD=$(BUILD) node tests/bench/page.js
