@@ -178,6 +178,23 @@ static void assert_closed(Person *person, int reason) {
     assert_int_equal(closing_reason(person, &(int){0}), reason);
 }
 
+TEST(a_caller_may_open_with_any_kind_of_packet_and_is_not_let_in) {
+    open_room("pong modern", 2);
+    for (uint8_t kind = PACKET_V1_HELLO; kind <= PACKET_END; kind++) {
+        Packet packet = {kind};
+        packet.roster.entry_count = kind == PACKET_ROSTER;
+        uint8_t bytes[MAX_PACKET_BYTES];
+        uint32_t length = packet_encode(&packet, bytes);
+        memset(&packet, 0xA5, sizeof packet);
+        if (packet_decode(&packet, bytes, length)) {
+            assert_int_equal(packet.text.length, 0);
+            say(raw_caller(), packet);
+            pass_frames(10);
+        }
+    }
+    assert_null(room_leader(&simulated.host.room));
+}
+
 TEST(whatever_passes_a_limit_is_closed_and_the_match_goes_on) {
     static const uint8_t zeros[MAX_GUEST_PACKET_BYTES + 1];
     open_room("pong modern to=30", 2);
@@ -282,6 +299,7 @@ int main(void) {
         cmocka_unit_test(sixteen_watch_and_the_next_is_turned_away),
         cmocka_unit_test(names_stay_text_and_apart),
         cmocka_unit_test(wrong_codes_are_slowed_but_a_member_still_gets_back_in),
+        cmocka_unit_test(a_caller_may_open_with_any_kind_of_packet_and_is_not_let_in),
         cmocka_unit_test(whatever_passes_a_limit_is_closed_and_the_match_goes_on),
         cmocka_unit_test(a_setup_falls_back_to_the_first_rules_only_if_they_can_play_it),
         cmocka_unit_test(pads_of_version_1_that_cannot_be_are_refused),

@@ -224,6 +224,7 @@ bool packet_decode(Packet *packet, const uint8_t *bytes, uint32_t length) {
     if (length == 0 || length > MAX_PACKET_BYTES) {
         return false;
     }
+    *packet = (Packet){.text = slice_of("")};
     Wire wire = {.in = bytes, .end = length};
     wire_packet(&wire, packet);
     return !wire.has_failed && wire.at == length;

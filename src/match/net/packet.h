@@ -79,8 +79,8 @@ typedef struct {
 // Returns the length, or 0 if it does not fit. The packet is only read.
 uint32_t packet_encode(Packet *packet, uint8_t bytes[MAX_PACKET_BYTES]);
 
-// Returns false unless the bytes are exactly one packet. `text` points into them; all other text
-// has been made safe to print.
+// Returns false unless the bytes are exactly one packet. `text` points into them, or is empty if
+// this kind has none; all other text has been made safe to print.
 bool packet_decode(Packet *packet, const uint8_t *bytes, uint32_t length);
 
 // Those that are repeated until they are acknowledged go unreliably.
