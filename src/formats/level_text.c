@@ -46,16 +46,18 @@ static bool read_walls(Draft *draft, Slice value) {
            reader_fail(draft->reader, "walls must be on or off");
 }
 
+// It is measured as it is shown and saved, with a '?' for each byte that cannot be printed.
 static bool read_hint(Draft *draft, Slice value) {
+    Writer hint = WRITER_FOR(draft->file->hint);
+    write_text(&hint, "%S", value);
     uint32_t characters = 0;
-    for (uint32_t i = 0; i < value.length; i++) {
-        characters += !TEXT_CONTINUES_CHARACTER(value.at[i]);
+    for (const char *at = hint.bytes; *at != '\0'; at++) {
+        characters += !TEXT_CONTINUES_CHARACTER(*at);
     }
-    if (characters > LEVEL_MAX_HINT || value.length >= sizeof draft->file->hint) {
+    if (characters > LEVEL_MAX_HINT || writer_overflowed(&hint)) {
         return reader_fail(draft->reader, "the hint is longer than the limit of %u characters",
                            LEVEL_MAX_HINT);
     }
-    write_text(&WRITER_FOR(draft->file->hint), "%S", value);
     draft->level->hint = value.length > 0 ? draft->file->hint : NULL;
     return true;
 }

@@ -88,6 +88,7 @@ TEST(a_faulty_level_gets_its_line_and_cause) {
                  {FORMAT_2 "headings = up up up up up\n", "up to four", 3},
                  {FORMAT_2 "power-ups = wings\n", "shrink, slow, pass and life", 3},
                  {FORMAT_2 "hint = 1234567890123456789012345678901234567\n", "limit of 36", 3},
+                 {FORMAT_2 "hint = 123456789012345678901234567890123456\xB0\n", "limit of 36", 3},
                  {FORMAT_2 "start\n\n1 R\nend\n", "needs an exit 'r'", 5},
                  {FORMAT_2 "start\nRR R\n1  R\nend\n", "twin of the same shape", 4},
                  {FORMAT_2 "start\nR r r\nend\n", "one exit", 4}};
