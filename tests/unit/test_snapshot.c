@@ -121,6 +121,20 @@ TEST(bytes_that_are_no_state_are_refused_with_the_cause) {
 }
 
 // A checksum stops only accidents. Whatever else loads must play, and save and load again.
+static bool try_forgery(size_t count, uint32_t *noise) {
+    sign(count);
+    Twobit *forged = NULL;
+    if (twobit_load(&forged, bytes, count, NULL) != TWOBIT_OK) {
+        return false;
+    }
+    for (int step = 0; step < 12; step++) {
+        twobit_step(forged, 1 << roll(noise, 4), 0);
+    }
+    twobit_free(load(save(forged)));
+    twobit_free(forged);
+    return true;
+}
+
 TEST(a_forged_state_is_refused_or_safe) {
     uint32_t noise = 2;
     int accepted = 0;
@@ -132,20 +146,28 @@ TEST(a_forged_state_is_refused_or_safe) {
             twobit_step_all(game, pads, twobit_seats(game));
             size_t count = save(game);
             bytes[roll(&noise, count)] ^= 1 << roll(&noise, 8);
-            sign(count);
-            Twobit *forged = NULL;
-            if (twobit_load(&forged, bytes, count, NULL) == TWOBIT_OK) {
-                accepted++;
-                for (int step = 0; step < 12; step++) {
-                    twobit_step(forged, 1 << roll(&noise, 4), 0);
-                }
-                twobit_free(load(save(forged)));
-                twobit_free(forged);
-            }
+            accepted += try_forgery(count, &noise);
         }
         twobit_free(game);
     }
     assert_in_range(accepted, 100, 100 * COUNT(every_mode) - 100);
+}
+
+// With two balls, one flies each way. Some byte is the column of each, here put past a goal.
+TEST(a_ball_cannot_be_loaded_in_flight_outside_the_court) {
+    uint32_t noise = 3;
+    Twobit *game = open_choice((Choice){"pong", "mode=ladder level=4"}, 1);
+    for (int step = 0; step < 100; step++) {
+        twobit_step(game, 0, 0);
+    }
+    for (size_t at = 0; at < save(game); at++) {
+        for (int column = 2; column <= 168; column += 166) {
+            size_t count = save(game);
+            bytes[at] = column;
+            try_forgery(count, &noise);
+        }
+    }
+    twobit_free(game);
 }
 
 TEST(reseeding_changes_nothing_seen_but_what_comes_next) {
@@ -200,6 +222,7 @@ int main(void) {
         cmocka_unit_test(the_samples_of_version_1_load_and_play_on),
         cmocka_unit_test(bytes_that_are_no_state_are_refused_with_the_cause),
         cmocka_unit_test(a_forged_state_is_refused_or_safe),
+        cmocka_unit_test(a_ball_cannot_be_loaded_in_flight_outside_the_court),
         cmocka_unit_test(reseeding_changes_nothing_seen_but_what_comes_next),
         cmocka_unit_test(two_games_that_look_alike_are_alike_once_reseeded),
     };

@@ -7,10 +7,6 @@
 enum {
     SPEED_UP = 28,
     TOP_SPEED = 9 * 256, // across the court in a quarter of a second
-
-    // A point is scored when the ball has left the screen.
-    LEFT_GOAL = SPRITE_LEFT - BALL_SIZE,
-    RIGHT_GOAL = SPRITE_LEFT + SCREEN_WIDTH,
 };
 
 // Ten angles come from the place of the hit, and the outer two from spin. None is flat.

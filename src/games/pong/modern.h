@@ -19,6 +19,10 @@ enum {
     RIGHT_PADDLE_X = SPRITE_LEFT + SCREEN_WIDTH - 6 - PADDLE_WIDTH,
     FRONT_PADDLE_LEAD = 30, // in doubles, how far the front paddle stands before the back one
 
+    // A point is scored when the ball has left the screen.
+    LEFT_GOAL = SPRITE_LEFT - BALL_SIZE,
+    RIGHT_GOAL = SPRITE_LEFT + SCREEN_WIDTH,
+
     STEPS_A_COUNT = 32, // of the countdown before a serve
 };
 

@@ -7,9 +7,10 @@
 enum { STEEPEST = 336, FASTEST = FIXED(10) };
 
 // A ball that is not in play may be all zeros.
-static void transfer_ball(Codec *codec, Ball *ball, bool is_used) {
+static void transfer_ball(Codec *codec, const Pong *pong, Ball *ball, bool is_used) {
     codec_u16(codec, &ball->speed, 0, is_used ? FASTEST : 0);
-    codec_u8(codec, &ball->x, 0, SPRITE_LEFT + SCREEN_WIDTH);
+    bool flies = ball->speed != 0 && pong->standing.result == RESULT_UNFINISHED;
+    codec_u8(codec, &ball->x, flies ? LEFT_GOAL + 1 : 0, flies ? RIGHT_GOAL - 1 : RIGHT_GOAL);
     codec_u16(codec, &ball->y, is_used ? FIXED(COURT_TOP) : 0, FIXED(BALL_LOWEST));
     codec_u8(codec, &ball->towards, LEFT_SIDE, RIGHT_SIDE);
     codec_i16(codec, &ball->slope, STEEPEST);
@@ -26,8 +27,8 @@ static void transfer_ladder(Codec *codec, Ladder *ladder) {
 }
 
 static void transfer_modern(Pong *pong, Codec *codec) {
-    transfer_ball(codec, &pong->ball, true);
-    transfer_ball(codec, &pong->second_ball, pong->second_ball.y != 0);
+    transfer_ball(codec, pong, &pong->ball, true);
+    transfer_ball(codec, pong, &pong->second_ball, pong->second_ball.y != 0);
     for (uint8_t seat = 0; seat < pong->seat_count; seat++) {
         Paddle *paddle = &pong->paddles[seat];
         codec_u8(codec, &paddle->y, COURT_TOP, paddle->lowest);
