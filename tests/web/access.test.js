@@ -13,9 +13,7 @@ const settings = { "pong.modern.to": 1 };
 async function tour(tab, visit) {
   const stop = async (name) => {
     await tab.settle();
-    await tab.page.evaluate(() =>
-      document.getAnimations().forEach((animation) => animation.finish()),
-    );
+    await tab.finishAnimations();
     await visit(name);
   };
   await stop("home");

@@ -12,9 +12,7 @@ const test = pageTests();
 async function openEditor(tab) {
   await tab.use("#edit");
   await tab.settle();
-  await tab.page.evaluate(() =>
-    document.getAnimations().forEach((animation) => animation.finish()),
-  );
+  await tab.finishAnimations();
   const { x, y, width, height } = await tab.page.locator("#board").boundingBox();
   const margin = (width / 20.625) * 0.3125;
   return (column, row) => [

@@ -150,6 +150,7 @@ test("double clicks, quick clicks and near misses do nothing unintended", {}, as
   await tab.choose("Play");
   await tab.press("p");
   await tab.frames(20);
+  await tab.finishAnimations();
   const { x, y, height } = await tab.page.locator("#lines button").first().boundingBox();
   await mouse.click(x + 100, y + height + 8);
   await tab.frames();
@@ -164,9 +165,7 @@ test("nothing moves when a value changes", {}, async (tab) => {
         tab.middleOf(selector),
       ),
     );
-  await tab.page.evaluate(() =>
-    document.getAnimations().forEach((animation) => animation.finish()),
-  );
+  await tab.finishAnimations();
   const before = await places();
   for (const mode of ["Adventure", "Daily", "Duel", "Classic"]) {
     await tab.choose(mode);

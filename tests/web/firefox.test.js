@@ -35,8 +35,12 @@ async function openPage(t) {
   }
   const act = (type, actions) =>
     send("input.performActions", { context, actions: [{ type, id: type, actions }] });
+  // A dialog is smaller while it appears.
   const boxOf = (selector) =>
-    run((wanted) => document.querySelector(wanted).getBoundingClientRect(), selector);
+    run((wanted) => {
+      document.getAnimations().forEach((animation) => animation.finish());
+      return document.querySelector(wanted).getBoundingClientRect();
+    }, selector);
   /** Presses the mouse at shares of an element's width and height, and drags through any others. */
   async function drag(selector, first = [0.5, 0.5], ...others) {
     const { x, y, width, height } = await boxOf(selector);

@@ -137,6 +137,13 @@ export class Tab {
     await this.frames();
   }
 
+  /** Menus and dialogs are smaller while they appear, so this comes before measuring them. */
+  async finishAnimations() {
+    await this.page.evaluate(() =>
+      document.getAnimations().forEach((animation) => animation.finish()),
+    );
+  }
+
   async middleOf(selector) {
     const { x, y, width, height } = await this.page.locator(selector).first().boundingBox();
     return [x + width / 2, y + height / 2];
