@@ -153,17 +153,19 @@ TEST(a_forged_state_is_refused_or_safe) {
     assert_in_range(accepted, 100, 100 * COUNT(every_mode) - 100);
 }
 
-// With two balls, one flies each way. Some byte is the column of each, here put past a goal.
+// With two balls, one flies each way. Some byte is the column of each, here put at a goal.
 TEST(a_ball_cannot_be_loaded_in_flight_outside_the_court) {
     uint32_t noise = 3;
     Twobit *game = open_choice((Choice){"pong", "mode=ladder level=4"}, 1);
     for (int step = 0; step < 100; step++) {
         twobit_step(game, 0, 0);
     }
-    for (size_t at = 0; at < save(game); at++) {
-        for (int column = 2; column <= 168; column += 166) {
-            size_t count = save(game);
-            bytes[at] = column;
+    const uint8_t goals[] = {2, 168};
+    size_t count = save(game);
+    for (size_t at = 0; at < count; at++) {
+        for (size_t side = 0; side < COUNT(goals); side++) {
+            save(game);
+            bytes[at] = goals[side];
             try_forgery(count, &noise);
         }
     }

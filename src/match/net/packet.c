@@ -1,7 +1,8 @@
 // Each layout is written once. The same function reads or writes it, as its wire says, so the two
-// directions cannot disagree.
+// directions cannot disagree. A reader begins with a packet of zeros.
 #include "match/net/packet.h"
 
+#include "core/bytes.h"
 #include "formats/reader.h"
 
 typedef struct {
@@ -15,7 +16,6 @@ typedef struct {
 static void wire_byte(Wire *wire, uint8_t *value) {
     if (wire->at == wire->end) {
         wire->has_failed = true;
-        *value = wire->out == NULL ? 0 : *value;
     } else if (wire->out == NULL) {
         *value = wire->in[wire->at++];
     } else {
@@ -35,7 +35,7 @@ static uint32_t wire_digits(Wire *wire, uint32_t value, uint8_t bytes) {
 }
 
 static void wire_number(Wire *wire, uint32_t *value) {
-    *value = wire_digits(wire, wire->out == NULL ? 0 : *value, 4);
+    *value = wire_digits(wire, *value, 4);
 }
 
 static void wire_below(Wire *wire, uint8_t *value, uint32_t limit) {
@@ -65,12 +65,11 @@ static void wire_rest(Wire *wire, Slice *text) {
 }
 
 static void wire_text(Wire *wire, char *chars, uint32_t capacity) {
-    Slice text = slice_of(wire->out == NULL ? "" : chars);
+    Slice text = slice_of(chars);
     uint8_t length = (uint8_t)text.length;
     wire_below(wire, &length, capacity);
     wire_slice(wire, &text, length);
     if (wire->out == NULL) {
-        chars[0] = '\0';
         write_text(&(Writer){chars, capacity, 0}, "%S", text);
     }
 }
@@ -138,7 +137,7 @@ static void wire_entry(Wire *wire, RosterEntry *entry) {
     wire_below(wire, &entry->presence, PRESENCES);
     wire_byte(wire, &entry->reason);
     wire_byte(wire, &entry->wins);
-    entry->round_trip = (uint16_t)wire_digits(wire, wire->out == NULL ? 0 : entry->round_trip, 2);
+    entry->round_trip = (uint16_t)wire_digits(wire, entry->round_trip, 2);
     wire_text(wire, entry->name, sizeof entry->name);
 }
 
@@ -224,7 +223,8 @@ bool packet_decode(Packet *packet, const uint8_t *bytes, uint32_t length) {
     if (length == 0 || length > MAX_PACKET_BYTES) {
         return false;
     }
-    *packet = (Packet){.text = slice_of("")};
+    bytes_clear(packet, sizeof *packet);
+    packet->text = slice_of("");
     Wire wire = {.in = bytes, .end = length};
     wire_packet(&wire, packet);
     return !wire.has_failed && wire.at == length;
