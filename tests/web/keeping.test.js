@@ -74,6 +74,27 @@ test(
   },
 );
 
+function setClockAhead() {
+  const now = Date.now;
+  Date.now = () => now() + 60_000;
+}
+
+test(
+  "initials stand when the game was suspended in a later visit",
+  { settings: { "pong.modern.to": 3 } },
+  async (tab, context) => {
+    const later = await openTab(context, { prepare: setClockAhead });
+    await later.choose("Pong", "Play");
+    await later.frames(400);
+    await later.hide();
+    await tab.until((count) => localStorage.length === count, Object.keys(await later.storage()).length);
+    await later.page.close();
+    await tab.choose("Pong", "Continue", "Resume");
+    await finishMatch(tab, "end");
+    assert.deepEqual((await scoresOf(tab)).match(/\d\. \w+/g), ["1. END"]);
+  },
+);
+
 test("two tabs lose nothing", { settings }, async (first, context) => {
   const second = await openTab(context, { seed: 2 });
   for (const tab of [first, second]) {

@@ -7,6 +7,7 @@
 
 static const char prefix[] = "scores.";
 static char visit_key[KEY_CAPACITY];
+static uint32_t visit_time, visit_chance;
 
 // A daily game for forty years. Past this the oldest tables stay stored, but are not shown.
 enum { MAX_TABLES = 16384 };
@@ -98,8 +99,14 @@ void web_scores_changed(void) {
     is_gathered = false;
 }
 
+static void name_visit(uint32_t time) {
+    visit_time = time;
+    write_text(&WRITER_FOR(visit_key), "%s%x-%x", prefix, time, visit_chance);
+}
+
 void scores_open(uint32_t unix_time, uint32_t chance) {
-    write_text(&WRITER_FOR(visit_key), "%s%x-%x", prefix, unix_time, chance);
+    visit_chance = chance;
+    name_visit(unix_time);
     gather();
 }
 
@@ -154,8 +161,29 @@ void scores_watch(const Game *game, uint16_t index, uint8_t rank) {
 }
 
 // ## Writing
+//
+// A game that goes on in another visit stands under both keys, and the later key has the last word.
+// So a visit that others have overtaken goes on under a new key, after theirs.
+static void keep_visit_last(void) {
+    uint32_t count = page_list(prefix);
+    if (count == 0) {
+        return;
+    }
+    char last[KEY_CAPACITY];
+    page_listed_key(count - 1, last, sizeof last);
+    Slice digits;
+    Slice chance;
+    uint32_t time;
+    if (!slice_is(slice_of(last), visit_key) &&
+        slice_split(slice_after(slice_of(last), sizeof prefix - 1), '-', &digits, &chance) &&
+        slice_number(digits, 16, &time) && time >= visit_time) {
+        name_visit(time + 1);
+    }
+}
+
 static bool store(const Setup *setup, const Outcome *outcome, uint32_t replay) {
     Slice old;
+    keep_visit_last();
     if (!load(visit_key, &old)) {
         return false;
     }
