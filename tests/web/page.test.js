@@ -1,31 +1,22 @@
 // The page as a whole: its size, its layout, its sound, and what a screen reader finds.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { dirname } from "node:path";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
 import { unpackLzma } from "../../src/ports/web/lzma.js";
-import { DESKTOP, LANDSCAPE, MODULE, PAGE, PORTRAIT, openTab, pageTests } from "./support.js";
+import { DESKTOP, LANDSCAPE, MODULE, PAGE, PORTRAIT, pageTests } from "./support.js";
 
 const test = pageTests();
 
-test("one file of at most 100 KiB works from a static host", {}, async (_, context) => {
+const url = pathToFileURL(PAGE).href;
+
+test("one file of at most 100 KiB works without a host", { url }, async (tab) => {
   assert.deepEqual(readdirSync(dirname(PAGE)), ["index.html"]);
-  const html = readFileSync(PAGE);
-  assert.ok(gzipSync(html).length <= 100 * 1024);
-  const server = createServer((request, response) => response.end(html)).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  try {
-    const tab = await openTab(context, { url: `http://127.0.0.1:${server.address().port}/` });
-    await tab.choose("Pong", "Play");
-    assert.equal((await tab.game()).game, "pong");
-    assert.deepEqual(tab.faults, []);
-  } finally {
-    server.closeAllConnections();
-    server.close();
-  }
+  assert.ok(gzipSync(readFileSync(PAGE)).length <= 100 * 1024);
+  await tab.choose("Pong", "Play");
+  assert.equal((await tab.game()).game, "pong");
 });
 
 for (const [name, device] of Object.entries({ DESKTOP, PORTRAIT, LANDSCAPE })) {

@@ -2,11 +2,12 @@
 // between calls of `frames`, and no test depends on how fast it runs.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { delimiter, join, resolve } from "node:path";
 import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
 
 const { chromium } = createRequire(import.meta.url)("playwright-core");
 
@@ -312,6 +313,24 @@ export class Tab {
   }
 }
 
+const hosts = new Map();
+
+/**
+ * The address of a page on a static host of its own. Tests do not open it as a file, since there
+ * Chromium now and then loses what is stored while the page starts.
+ */
+function hostedUrl(file) {
+  if (!hosts.has(file)) {
+    const server = createServer((_, response) => response.end(readFileSync(file))).unref();
+    const listening = once(server.listen(0, "127.0.0.1"), "listening");
+    hosts.set(
+      file,
+      listening.then(() => `http://127.0.0.1:${server.address().port}/`),
+    );
+  }
+  return hosts.get(file);
+}
+
 /**
  * Opens one more tab in a browser's context.
  * - `file` or `url`: the page.
@@ -321,7 +340,7 @@ export class Tab {
  * - `hasRealClock`: leaves the display's clock alone.
  */
 export async function openTab(context, options = {}) {
-  const { file = PAGE, url = pathToFileURL(resolve(file)).href, seed = 1 } = options;
+  const { file = PAGE, url = await hostedUrl(file), seed = 1 } = options;
   const tab = new Tab(await context.newPage());
   tab.page.on("pageerror", (error) => tab.faults.push(error.stack));
   tab.page.on("console", (entry) => entry.type() === "error" && tab.faults.push(entry.text()));
