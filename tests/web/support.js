@@ -2,12 +2,11 @@
 // between calls of `frames`, and no test depends on how fast it runs.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { delimiter, join, resolve } from "node:path";
 import { after, before, test } from "node:test";
+import { hostedUrl } from "./host.js";
 
 const { chromium } = createRequire(import.meta.url)("playwright-core");
 
@@ -311,24 +310,6 @@ export class Tab {
     const path = await download.path();
     return { name: download.suggestedFilename(), path, text: readFileSync(path, "utf8") };
   }
-}
-
-const hosts = new Map();
-
-/**
- * The address of a page on a static host of its own. Tests do not open it as a file, since there
- * Chromium now and then loses what is stored while the page starts.
- */
-function hostedUrl(file) {
-  if (!hosts.has(file)) {
-    const server = createServer((_, response) => response.end(readFileSync(file))).unref();
-    const listening = once(server.listen(0, "127.0.0.1"), "listening");
-    hosts.set(
-      file,
-      listening.then(() => `http://127.0.0.1:${server.address().port}/`),
-    );
-  }
-  return hosts.get(file);
 }
 
 /**
