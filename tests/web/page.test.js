@@ -19,6 +19,11 @@ test("one file of at most 100 KiB works without a host", { url }, async (tab) =>
   assert.equal((await tab.game()).game, "pong");
 });
 
+test("a file says that it cannot join a match", { url: `${url}#join=bakodu` }, async (tab) => {
+  await tab.until(() => document.querySelector("#notice-list p"));
+  assert.match(await tab.notices(), /the page that its host serves/);
+});
+
 for (const [name, device] of Object.entries({ DESKTOP, PORTRAIT, LANDSCAPE })) {
   test(
     `the field fills the window, at the display's resolution: ${name}`,

@@ -54,7 +54,6 @@ test("a bad link gets its cause, and names in a good one stay text", {}, async (
     [`replay=${pack(" ".repeat(5_000_000))}`, /more than the limit of 1024 KiB/],
     [`replay=${pack(`twobit replay 1\ngame ${MARKUP}\n`)}`, /line 2: .*<img/],
     ["daily=2026-02-30", /Cannot open this link/],
-    ["join=bakodu", /the page that its host serves/],
   ]) {
     await follow(tab, fragment);
     assert.match(await tab.notices(), cause);
