@@ -5,8 +5,8 @@ import { createServer } from "node:http";
 const hosts = new Map();
 
 /**
- * The address of a page on a static host of its own. Tests do not open it as a file, since there
- * Chromium now and then loses what is stored while the page starts.
+ * The address of a page on a static host of its own. Tests use it unless they are about files,
+ * since on a file: address Chromium can lose what is stored while the page starts.
  */
 export function hostedUrl(file) {
   if (!hosts.has(file)) {
