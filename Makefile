@@ -18,14 +18,14 @@ LANGUAGE := -std=c11 -fno-strict-aliasing -Isrc
 HOSTED := $(LANGUAGE) -D_GNU_SOURCE -DTWOBIT_VERSION='"$(VERSION)"'
 
 # The portable layers. On a cartridge, a game's ai/lookahead/ stands in for its ai/search/.
-CORE_SOURCES := $(wildcard src/core/*.c)
+CORE_SOURCES := $(wildcard src/base/*.c src/core/*.c)
 MATCH_SOURCES := $(wildcard src/match/*.c)
-SHELL_SOURCES := $(MATCH_SOURCES) $(wildcard src/shell/*.c src/shell/screens/*.c)
-NET_SOURCES := $(wildcard src/match/net/*.c src/shell/online/*.c)
+SHELL_SOURCES := $(MATCH_SOURCES) $(wildcard src/store/*.c src/shell/*.c src/shell/screens/*.c)
+NET_SOURCES := $(wildcard src/net/*.c src/shell/online/*.c)
 FORMAT_SOURCES := $(wildcard src/formats/*.c)
-GAME_SOURCES := $(wildcard src/games/catalog.c src/games/*/*.c src/games/*/ai/search/*.c \
-	src/games/*/observe/*.c)
-PORTABLE_SOURCES = $(CORE_SOURCES) $(GAME_SOURCES) $(SHELL_SOURCES) $(NET_SOURCES) \
+GAME_SOURCES := $(wildcard src/games/catalog.c src/games/*/*.c src/games/*/ai/search/*.c)
+AGENT_SOURCES := $(wildcard src/games/environments.c src/games/*/agent/*.c)
+PORTABLE_SOURCES = $(CORE_SOURCES) $(GAME_SOURCES) $(AGENT_SOURCES) $(SHELL_SOURCES) $(NET_SOURCES) \
 	$(FORMAT_SOURCES) $(ART_SOURCES) $(LEVEL_SOURCES)
 
 # What `make test`, `make lint` and `make bench` run. The files under mk/ add to these too.

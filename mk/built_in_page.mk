@@ -11,7 +11,7 @@ NO_PAGE := $(GENERATED)/no_page.c
 BUILT_IN_PAGE := $(if $(filter yes,$(PAGE)),$(GENERATED)/page.c,$(NO_PAGE))
 
 # A last zero keeps the array from being empty.
-embed = { echo '\#include "host/net/web_server.h"'; echo 'const unsigned char built_in_page[] = {'; \
+embed = { echo '\#include "posix/net/web_server.h"'; echo 'const unsigned char built_in_page[] = {'; \
 	od -An -v -tu1 $1 | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; \
 	echo 'const uint32_t built_in_page_length = sizeof built_in_page - 1;'; } >$@
 

@@ -4,7 +4,7 @@ FUZZ_SECONDS ?= 180
 FUZZ_NAMES := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_FLAGS := -O1 -g -fno-sanitize-recover=all
 FUZZED_SOURCES := $(PORTABLE_SOURCES) src/ports/terminal/tty/decoder.c src/ports/terminal/tty/utf8.c \
-	$(wildcard src/host/settings_text.c)
+	$(wildcard src/posix/settings_text.c)
 
 $(BUILD)/fuzz/%.o: %.c
 	@mkdir -p $(@D)

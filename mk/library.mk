@@ -1,4 +1,4 @@
-# libtwobit, shared and static. Both export only what src/library/twobit.h declares.
+# libtwobit, shared and static. Both export only what src/ports/library/twobit.h declares.
 
 ifneq ($(filter apple darwin% macos%,$(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null))),)
 SHARED_LIBRARY := libtwobit.1.dylib
@@ -14,12 +14,9 @@ SHARED_FLAGS := -shared -Wl,--no-undefined -Wl,-soname,$(SHARED_LIBRARY)
 LOCALIZE_HIDDEN := $(OBJCOPY) --localize-hidden
 endif
 
-OWN_LIBRARY_SOURCES := $(wildcard src/library/*.c src/games/environments.c \
-	src/games/*/observe/library/*.c)
-LIBRARY_SOURCES := $(OWN_LIBRARY_SOURCES) $(CORE_SOURCES) $(GAME_SOURCES) $(ART_SOURCES) \
-	$(LEVEL_SOURCES) src/match/match.c src/match/replay.c \
-	$(wildcard src/formats/level_*.c src/ports/tiles/*.c) \
-	$(patsubst %,src/formats/%.c,names observation reader replay setup_text writer)
+OWN_LIBRARY_SOURCES := $(wildcard src/ports/library/*.c)
+LIBRARY_SOURCES := $(OWN_LIBRARY_SOURCES) $(CORE_SOURCES) $(GAME_SOURCES) $(AGENT_SOURCES) $(ART_SOURCES) \
+	$(LEVEL_SOURCES) $(MATCH_SOURCES) $(FORMAT_SOURCES) $(wildcard src/tiles/*.c)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/library/%.o)
 
 # The rules' small functions are not marked inline, which would slow a cartridge. The
@@ -48,6 +45,6 @@ library: $(BUILD)/$(SHARED_LIBRARY) $(BUILD)/libtwobit.a
 $(addprefix $(BUILD)/sanitized/tests/unit/test_,library batch snapshot): \
 	$(OWN_LIBRARY_SOURCES:%.c=$(BUILD)/sanitized/%.o)
 $(BUILD)/fuzz/fuzz-states: $(patsubst %.c,$(BUILD)/fuzz/%.o,$(OWN_LIBRARY_SOURCES) \
-	$(wildcard src/ports/tiles/*.c))
+	$(wildcard src/tiles/*.c))
 program-release: $(BUILD)/$(SHARED_LIBRARY)
 unit-library unit-snapshot: $(BUILD)/sanitized/bin/twobit

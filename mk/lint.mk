@@ -17,7 +17,7 @@ $(PINNED):
 	$(LINTERS)/bin/pip install --quiet --no-cache-dir --only-binary :all: -r tools/linters.txt
 	@touch $@
 
-LINT_FLAGS = $(TEST_FLAGS) -Isrc/library $(PROGRAM_CFLAGS)
+LINT_FLAGS = $(TEST_FLAGS) -Isrc/ports/library $(PROGRAM_CFLAGS)
 $(BUILD)/lint/tests/cartridge/%: LINT_FLAGS = $(CARTRIDGE_TEST_FLAGS) -Wno-pragma-pack
 # To clang, SDCC's extensions are plain variables and functions. lint-rom has SDCC's own warnings.
 $(BUILD)/lint/src/ports/gb/%: LINT_FLAGS = $(LANGUAGE) $(ROM_LINT_FLAGS)

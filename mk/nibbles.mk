@@ -2,7 +2,7 @@
 
 STRICT_GAMES ?= 200
 
-$(BUILD)/bench/nibbles: tests/bench/nibbles.c $(CORE_SOURCES) $(GAME_SOURCES) $(ART_SOURCES) \
+$(BUILD)/bench/nibbles: tests/bench/nibbles.c $(CORE_SOURCES) $(GAME_SOURCES) $(AGENT_SOURCES) $(ART_SOURCES) \
 	$(LEVEL_SOURCES)
 	@mkdir -p $(@D)
 	$(CC) $(HOSTED) -O2 -o $@ $^ -lm

@@ -5,7 +5,7 @@ PROGRAM_PACKAGES := ncursesw inih libenet libqrencode libwebsockets
 PROGRAM_CFLAGS = $(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_PACKAGES)))
 PROGRAM_LIBS = $(shell $(PKG_CONFIG) --libs $(PROGRAM_PACKAGES)) -lm -pthread
 
-HOST_SOURCES := $(wildcard src/host/*.c src/host/*/*.c)
+HOST_SOURCES := $(wildcard src/posix/*.c src/posix/*/*.c)
 TERMINAL_SOURCES := $(wildcard src/ports/terminal/*.c src/ports/terminal/*/*.c)
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/native/%.o,$(CORE_SOURCES) $(SHELL_SOURCES) \
 	$(NET_SOURCES) $(FORMAT_SOURCES) $(HOST_SOURCES) $(TERMINAL_SOURCES) $(GENERATED)/shared_art.c)
@@ -20,7 +20,7 @@ $(BUILD)/sanitized/bin/$1: $(PROGRAM_OBJECTS:$(BUILD)/native/%=$(BUILD)/sanitize
 endef
 program = $(eval $(call program_rule,$1,$2 $(or $3,$(NO_PAGE))))
 
-$(call program,twobit,$(GAME_SOURCES) $(filter-out %/shared_art.c,$(ART_SOURCES)) \
+$(call program,twobit,$(GAME_SOURCES) $(AGENT_SOURCES) $(filter-out %/shared_art.c,$(ART_SOURCES)) \
 	$(LEVEL_SOURCES),$(BUILT_IN_PAGE))
 $(BUILD)/twobit $(BUILD)/sanitized/bin/twobit: $(PAGE_CHOICE)
 

@@ -15,17 +15,18 @@ ROM_LINT_FLAGS := $(ROM_CAPACITIES) -fpack-struct '-D__sfr=extern volatile uint8
 # Bank 0 is always there. It has what runs in every frame or under interrupt, and all constants but
 # the art. docs/game-boy.md lists the others. Bank 1 takes whatever is not named here.
 GB := src/ports/gb
-ROM_BANK_0 := $(patsubst %,src/%.c,core/text core/random core/view shell/shell shell/changes \
+ROM_BANK_0 := $(patsubst %,src/%.c,base/text base/random core/view shell/shell shell/state \
 	shell/screens/play core/pad shell/match_view) $(GB)/main.c $(GB)/link/cable.c
 ROM_BANK_2 := $(GB)/checksum.c
 ROM_BANK_3 := $(GENERATED)/shared_art.c $(GB)/sound.c \
 	$(filter-out %/panel.c,$(wildcard $(GB)/screen/*.c))
-ROM_BANK_4 := $(GB)/screen/panel.c src/ports/tiles/letters.c src/ports/tiles/board.c
+ROM_BANK_4 := $(GB)/screen/panel.c src/tiles/letters.c src/tiles/board.c
 ROM_BANK_5 := $(GB)/rules_key.c $(GB)/link/link.c $(wildcard $(GB)/save/*.c)
 ROM_BANK_6 := src/match/match.c src/match/replay.c \
 	$(filter-out $(ROM_BANK_0) %/replay.c,$(wildcard src/shell/screens/*.c))
 ROM_BANK_7 := $(filter-out $(ROM_BANK_0) %/commands.c %/widgets.c %/observer.c %/checksum.c \
-	%/bytes.c,$(CORE_SOURCES) $(wildcard src/shell/*.c))
+	%/bytes.c %/setting_list.c %/reader.c %/writer.c %/codec.c,$(CORE_SOURCES) \
+	$(wildcard src/shell/*.c) src/store/table.c)
 ROM_BANKS := 1 2 3 4 5 6 7
 bank_of = $(firstword $(foreach bank,0 $(ROM_BANKS),$(if $(filter $(ROM_BANK_$(bank)),$1),$(bank))) \
 	$(if $(filter %_art.c,$1),3,1))

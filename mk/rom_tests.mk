@@ -6,8 +6,8 @@ CARTRIDGE_TEST_FLAGS = $(HOSTED) -Itests $(filter-out -DMAX_GAMES=%,$(ROM_CAPACI
 	-DGAMBATTE='"$(firstword $(wildcard /usr/lib/*/libretro/gambatte_libretro.so))"'
 PACKED_SOURCES := $(CORE_SOURCES) $(filter-out $(wildcard src/games/*/ai/search/*),$(GAME_SOURCES)) \
 	$(wildcard src/games/*/ai/lookahead/*.c) $(ART_SOURCES) $(LEVEL_SOURCES) $(MATCH_SOURCES) \
-	$(FORMAT_SOURCES) $(wildcard src/ports/tiles/*.c) src/shell/table.c src/shell/settings.c \
-	src/host/trace.c src/host/messages.c tests/support/setups.c
+	$(FORMAT_SOURCES) $(wildcard src/tiles/*.c) src/store/table.c $(wildcard src/games/*/agent/observer.c) \
+	src/posix/trace.c src/posix/messages.c tests/support/setups.c
 CARTRIDGE_OBJECTS := $(patsubst %.c,$(BUILD)/packed/%.o,$(PACKED_SOURCES) tests/support/testing.c \
 	$(addprefix tests/cartridge/,console.c screen_text.c pair.c twin.c))
 
@@ -16,7 +16,7 @@ $(BUILD)/packed/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(CARTRIDGE_TEST_FLAGS) $(PACK) -O2 -g -Wall -MMD -MP -c -o $@ $<
 
-$(BUILD)/rom/layout.noi: tests/cartridge/layout.c $(wildcard src/core/*.h src/match/*.h src/shell/*.h)
+$(BUILD)/rom/layout.noi: tests/cartridge/layout.c $(wildcard src/base/*.h src/core/*.h src/match/*.h src/shell/*.h)
 	@mkdir -p $(@D)
 	$(SDCC) $(SDCC_FLAGS) -S -o $(@:.noi=.asm) $<
 	awk -F '[:#]' '/^_/ { name = $$1 } /\.dw/ { print "DEF", name, $$2 }' $(@:.noi=.asm) >$@

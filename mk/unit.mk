@@ -7,7 +7,7 @@ names_in = $(patsubst tests/$1/test_%.c,$1-%,$(wildcard tests/$1/test_*.c))
 UNIT_TESTS := $(call names_in,unit)
 PROGRAM_TESTS := $(call names_in,program)
 TESTED_SOURCES := $(PORTABLE_SOURCES) $(HOST_SOURCES) $(NO_PAGE) \
-	$(wildcard src/ports/tiles/*.c tests/support/*.c) \
+	$(wildcard src/tiles/*.c tests/support/*.c) \
 	$(filter-out %/main.c,$(TERMINAL_SOURCES))
 TEST_FLAGS = $(HOSTED) -Itests -DBUILD='"$(BUILD)"'
 

@@ -3,8 +3,8 @@
 // This is Bricks: knock down a wall with a ball. The arrows move the paddle, B makes it dash, and A
 // serves. No port or menu knows of it, and `make example` builds it for all three machines. To
 // begin a game of your own, copy this folder: docs/add-a-game.md has the steps.
+#include "base/checksum.h"
 #include "core/art.h"
-#include "core/checksum.h"
 #include "core/game.h"
 
 // The build makes these from art.txt. The two sprites are in the order of their shapes.

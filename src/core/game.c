@@ -1,6 +1,6 @@
 #include "core/game.h"
 
-#include "core/bytes.h"
+#include "base/bytes.h"
 
 const char *const player_words[PLAYER_KINDS] = {"human",  "easy", "normal", "hard",
                                                 "expert", "none", "program"};

@@ -13,10 +13,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "core/capacity.h"
+#include "base/capacity.h"
+#include "base/random.h"
 #include "core/level.h"
 #include "core/pad.h"
-#include "core/random.h"
 #include "core/view.h"
 
 // ## What a step reports

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "core/capacity.h"
+#include "base/capacity.h"
 
 enum {
     PAD_RIGHT = 0x01,

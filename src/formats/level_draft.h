@@ -5,8 +5,8 @@
 
 #include <stddef.h>
 
+#include "base/reader.h"
 #include "formats/level_file.h"
-#include "formats/reader.h"
 
 // ## Symbols
 //

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "core/capacity.h"
+#include "base/capacity.h"
 #include "core/level.h"
 
 enum {

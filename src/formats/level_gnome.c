@@ -1,6 +1,6 @@
 // Reads GNOME Nibbles' .gnl files, in that game's older letters or its newer box drawings, as
 // format 2. Such a file is a bare grid, with no keys.
-#include "core/text.h"
+#include "base/text.h"
 #include "formats/level_draft.h"
 
 enum { GNOME_COLUMNS = 92, GNOME_ROWS = 66 };

@@ -1,6 +1,6 @@
 // Finds where a snake can go on a level, and where an apple would be a trap. A replay holds only
 // its level's text, so what this finds is part of the rules, and may never change.
-#include "core/bytes.h"
+#include "base/bytes.h"
 #include "formats/level_draft.h"
 
 enum { ALL_KEYS = 0x0F, SMALLEST_SAFE_ROOM = 24 };

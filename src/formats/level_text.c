@@ -1,7 +1,7 @@
 // Reads twobit's and nsnake's levels: keys, and a grid between "start" and "end".
 #include "formats/level_text.h"
 
-#include "core/text.h"
+#include "base/text.h"
 #include "formats/level_draft.h"
 
 enum { SHORTEST_SIDE = 6, HIGHEST_NUMBER = 9999, HIGHEST_SPEED = 9 };

@@ -2,8 +2,8 @@
 #ifndef FORMATS_LEVEL_TEXT_H
 #define FORMATS_LEVEL_TEXT_H
 
+#include "base/reader.h"
 #include "formats/level_file.h"
-#include "formats/reader.h"
 
 // Tells the formats apart by the text alone. `name` serves if the file gives none.
 bool level_read(LevelFile *file, Slice text, Slice name, Fault *fault);

@@ -1,5 +1,5 @@
 // Writes a level as text, and sums it up.
-#include "core/checksum.h"
+#include "base/checksum.h"
 #include "formats/level_draft.h"
 #include "formats/level_text.h"
 

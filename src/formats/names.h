@@ -2,9 +2,9 @@
 #ifndef FORMATS_NAMES_H
 #define FORMATS_NAMES_H
 
+#include "base/reader.h"
 #include "core/game.h"
-#include "formats/reader.h"
-#include "shell/table.h"
+#include "store/table.h"
 
 extern const char *const seat_words[4]; // "p1" to "p4"
 

@@ -1,7 +1,7 @@
 #include "formats/observation.h"
 
+#include "base/reader.h"
 #include "core/observer.h"
-#include "formats/reader.h"
 
 typedef struct {
     Facts facts; // first, so that a pointer to it is one to the whole

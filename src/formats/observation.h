@@ -2,8 +2,8 @@
 #ifndef FORMATS_OBSERVATION_H
 #define FORMATS_OBSERVATION_H
 
+#include "base/writer.h"
 #include "core/game.h"
-#include "formats/writer.h"
 
 // `step` is how many have been played.
 void observation_write(const Setup *setup, const void *state, uint8_t seat, uint32_t step,

@@ -1,5 +1,5 @@
 // The library's part of the catalogue.
-#include "library/environment.h"
+#include "core/environment.h"
 
 extern const Environment pong_environment, nibbles_environment;
 const Environment *const environments[] = {&pong_environment, &nibbles_environment};

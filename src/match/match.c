@@ -4,7 +4,7 @@
 // file spreads those steps over frames.
 #include "match/match.h"
 
-#include "core/bytes.h"
+#include "base/bytes.h"
 #include "match/match_inline.h"
 
 #define SEAT_BIT(seat) ((uint8_t)(1 << (seat)))

@@ -38,7 +38,7 @@ static const char *describe_mode(uint8_t index, Range *range) {
 }
 
 void choose_mode(const Mode *mode) {
-    shell_settings.games[game_index_of(chosen->game)].mode = mode_index_of(chosen->game, mode);
+    shell.settings.games[game_index_of(chosen->game)].mode = mode_index_of(chosen->game, mode);
     screen_settings_changed();
     select_mode(mode);
 }
@@ -64,7 +64,7 @@ const Choice mode_choice = {describe_mode, set_mode, name_mode, preview_mode};
 // ## The players
 static const char *describe_player(uint8_t seat, Range *range) {
     static const char *const labels[] = {"Player 1", "Player 2", "Player 3", "Player 4"};
-    range->min = seat > 0 && shell_port->has_pad_only ? PLAYER_EASY : PLAYER_HUMAN;
+    range->min = seat > 0 && shell.port->has_pad_only ? PLAYER_EASY : PLAYER_HUMAN;
     range->max = PLAYER_EXPERT;
     range->value = chosen->players[seat];
     return labels[seat];
@@ -156,16 +156,16 @@ static void name_option(uint8_t index, uint32_t value, Text *text) {
 const Choice option_choice = {describe_option, set_option, name_option, NULL};
 
 static const char *describe_port_option(uint8_t index, Range *range) {
-    return describe_any_option(&shell_port->options[index], shell_settings.port[index], range);
+    return describe_any_option(&shell.port->options[index], shell.settings.port[index], range);
 }
 
 static void set_port_option(uint8_t index, uint32_t value) {
-    shell_settings.port[index] = (uint16_t)value;
+    shell.settings.port[index] = (uint16_t)value;
     screen_settings_changed();
 }
 
 static void name_port_option(uint8_t index, uint32_t value, Text *text) {
-    name_any_option(&shell_port->options[index], (uint16_t)value, text);
+    name_any_option(&shell.port->options[index], (uint16_t)value, text);
 }
 
 const Choice port_option_choice = {describe_port_option, set_port_option, name_port_option, NULL};
@@ -220,7 +220,7 @@ const Choice size_choice = {describe_size, set_size, name_size, NULL};
 //
 // A level from the command line is in no list. It comes last, for as long as it is chosen.
 static const Level *level_at(uint32_t value) {
-    const Level *level = settings_level_at(shell_port->storage, chosen->game, (uint8_t)value);
+    const Level *level = settings_level_at(shell.port->storage, chosen->game, (uint8_t)value);
     return level == NULL && value > 0 ? chosen->level : level;
 }
 
@@ -230,7 +230,7 @@ static const char *describe_field(uint8_t index, Range *range) {
     const Level *level;
     range->value = 0;
     while (last < UINT8_MAX - 1 &&
-           (level = settings_level_at(shell_port->storage, chosen->game, last + 1)) != NULL) {
+           (level = settings_level_at(shell.port->storage, chosen->game, last + 1)) != NULL) {
         last++;
         range->value = level == chosen->level ? last : range->value;
     }

@@ -37,12 +37,12 @@ void shell_back(void) {
 
 // ## Time
 const Match *shell_match(void) {
-    return shell_view.scene == SCENE_PLAY ? &shown_match : NULL;
+    return shell.view.scene == SCENE_PLAY ? &shell.match : NULL;
 }
 
 uint16_t shell_quiet_frames(void) {
     const Screen *screen = screen_current();
-    if (shell_changes != 0) {
+    if (shell.changes != 0) {
         return 0;
     }
     if (screen->frame == NULL) {

@@ -1,6 +1,6 @@
 #include "shell/match_view.h"
 
-#include "core/bytes.h"
+#include "base/bytes.h"
 #include "shell/leftovers.h"
 #include "shell/menu.h"
 
@@ -8,7 +8,6 @@ enum {
     CHANGED_GAME = CHANGED_SPRITES | CHANGED_STATS | CHANGED_COUNT | CHANGED_LINES | CHANGED_FIELD
 };
 
-Match shown_match;
 static Brain brains[MAX_SEATS];
 
 static uint8_t shown_phase, shown_count, play_activity, pending_presses;
@@ -17,47 +16,47 @@ static uint8_t shown_phase, shown_count, play_activity, pending_presses;
 //
 // Has the game describe its state afresh, but leaves it to the caller to say what changed.
 static void describe(void) {
-    uint8_t changed = shell_view.changed;
-    bytes_clear(shell_view.sprites, sizeof shell_view.sprites);
-    shell_view.columns = 0;
-    shell_view.rows = 0;
-    shell_view.count = 0;
-    shell_view.stat_count = 0;
-    text_set(&shell_view.message, "");
-    shell_view.mode->show(&shown_match.state, &shell_view);
-    shell_view.changed = changed;
+    uint8_t changed = shell.view.changed;
+    bytes_clear(shell.view.sprites, sizeof shell.view.sprites);
+    shell.view.columns = 0;
+    shell.view.rows = 0;
+    shell.view.count = 0;
+    shell.view.stat_count = 0;
+    text_set(&shell.view.message, "");
+    shell.view.mode->show(&shell.match.state, &shell.view);
+    shell.view.changed = changed;
 }
 
 static void hide_message(void) {
-    if (shell_view.message.length > 0) {
-        text_set(&shell_view.message, "");
-        shell_changes |= CHANGED_LINES;
+    if (shell.view.message.length > 0) {
+        text_set(&shell.view.message, "");
+        shell.changes |= CHANGED_LINES;
     }
 }
 
 static void show_menu(void) {
-    shell_view.cursor = NO_CURSOR;
+    shell.view.cursor = NO_CURSOR;
     screen_rewrite();
-    shell_view.activity = shell_view.line_count > 0 ? ACTIVITY_MENU : play_activity;
+    shell.view.activity = shell.view.line_count > 0 ? ACTIVITY_MENU : play_activity;
 }
 
 // A message goes as the countdown reaches 1, which gives the players a clear look at the field.
 static void show_phase(void) {
-    uint8_t phase = shown_match.phase;
-    uint8_t count = match_count(&shown_match);
+    uint8_t phase = shell.match.phase;
+    uint8_t count = match_count(&shell.match);
     if (phase == MATCH_RUNNING && shown_phase != MATCH_RUNNING) {
         describe(); // the game may have a count of its own
     } else if (phase == MATCH_COUNTDOWN || phase == MATCH_PAUSED) {
-        shell_view.count = count;
+        shell.view.count = count;
     }
     if (count == 1 || (count == 0 && shown_count == 1)) {
         hide_message();
     }
     if (count != shown_count || phase != shown_phase) {
-        shell_changes |= CHANGED_COUNT;
+        shell.changes |= CHANGED_COUNT;
     }
     bool has_menu = phase == MATCH_PAUSED || phase == MATCH_OVER;
-    if (phase != shown_phase && (has_menu || shell_view.line_count > 0)) {
+    if (phase != shown_phase && (has_menu || shell.view.line_count > 0)) {
         show_menu();
     }
     shown_phase = phase;
@@ -66,23 +65,23 @@ static void show_phase(void) {
 
 // ## Sound
 bool match_view_is_lost(void) {
-    uint8_t result = shown_match.state.standing.result;
+    uint8_t result = shell.match.state.standing.result;
     uint8_t winner = result_winner(result);
     if (winner == NO_SEAT) {
         return result == RESULT_LOST;
     }
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-        if ((shell_view.people >> seat & 1) && SIDE_OF(shell_view.mode, seat) == winner) {
+        if ((shell.view.people >> seat & 1) && SIDE_OF(shell.view.mode, seat) == winner) {
             return false;
         }
     }
-    return shell_view.people != 0;
+    return shell.view.people != 0;
 }
 
 // Of several events, the first that is named here is heard.
 static uint8_t sound_of(Events events) {
     if (events & EVENT_OVER) {
-        if (shown_match.state.standing.result == RESULT_DRAW) {
+        if (shell.match.state.standing.result == RESULT_DRAW) {
             return SOUND_DRAW;
         }
         return match_view_is_lost() ? SOUND_LOSE : SOUND_WIN;
@@ -103,35 +102,35 @@ static uint8_t sound_of(Events events) {
 
 // ## One frame
 void match_view_update(Events events) {
-    const Mode *mode = shell_view.mode;
-    if (shown_match.motion == MOTION_STEPPED) {
+    const Mode *mode = shell.view.mode;
+    if (shell.match.motion == MOTION_STEPPED) {
         hide_message();
-        mode->show_step(&shown_match.state, events, &shell_view);
-    } else if (shown_match.motion == MOTION_JUMPED) {
+        mode->show_step(&shell.match.state, events, &shell.view);
+    } else if (shell.match.motion == MOTION_JUMPED) {
         describe();
-        shell_changes |= CHANGED_GAME;
+        shell.changes |= CHANGED_GAME;
     }
-    if ((shown_match.phase | shown_phase) != MATCH_RUNNING) {
+    if ((shell.match.phase | shown_phase) != MATCH_RUNNING) {
         show_phase();
     }
     if (events != 0 && play_activity != ACTIVITY_DEMO) {
         shell_sound(sound_of(events));
-        if (mode->show_effects != NULL && shown_match.motion != MOTION_NONE) {
-            mode->show_effects(&shown_match.state, events, &shell_view);
+        if (mode->show_effects != NULL && shell.match.motion != MOTION_NONE) {
+            mode->show_effects(&shell.match.state, events, &shell.view);
         }
     }
 }
 
 bool match_view_is_steady(void) {
-    return shown_phase == MATCH_RUNNING && shell_view.message.length == 0 && pending_presses == 0;
+    return shown_phase == MATCH_RUNNING && shell.view.message.length == 0 && pending_presses == 0;
 }
 
 uint16_t match_view_quiet_frames(void) {
-    uint8_t phase = shown_match.phase;
+    uint8_t phase = shell.match.phase;
     if (pending_presses != 0 || phase == MATCH_OVER) {
         return 0;
     }
-    uint8_t frames = shown_match.wait - 1;
+    uint8_t frames = shell.match.wait - 1;
     return phase == MATCH_PAUSED      ? SHELL_FOREVER
            : phase == MATCH_COUNTDOWN ? frames % FRAMES_A_COUNT
                                       : frames;
@@ -148,9 +147,9 @@ const Input *match_view_input(const Input *input) {
     uint8_t held = any_pad(input->held);
     uint8_t pressed = any_pad(input->pressed);
     char typed = input->typed;
-    if (shown_match.phase == MATCH_ENDING) {
-        leftovers_note(shell_port->has_pad_only ? pressed : pressed | held, typed);
-    } else if (shell_view.line_count > 0) {
+    if (shell.match.phase == MATCH_ENDING) {
+        leftovers_note(shell.port->has_pad_only ? pressed : pressed | held, typed);
+    } else if (shell.view.line_count > 0) {
         leftovers_remove(&pressed, &typed);
         if (pressed != 0 && menu_press(pressed)) {
             screen_rewrite();
@@ -159,7 +158,7 @@ const Input *match_view_input(const Input *input) {
             return NULL;
         }
     }
-    bool is_alone = (shell_view.people & (shell_view.people - 1)) == 0;
+    bool is_alone = (shell.view.people & (shell.view.people - 1)) == 0;
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
         given.held[seat] = is_alone ? held : input->held[seat];
         given.pressed[seat] = is_alone ? pressed : input->pressed[seat];
@@ -172,19 +171,19 @@ const Input *match_view_input(const Input *input) {
 // ## Starting
 void match_view_start(const Setup *setup, bool seats_computers) {
     screen_leave();
-    shell_view.best = 0;
-    match_start(&shown_match, setup);
+    shell.view.best = 0;
+    match_start(&shell.match, setup);
     if (seats_computers) {
-        match_seat_computers(&shown_match, brains);
+        match_seat_computers(&shell.match, brains);
     }
 }
 
 void match_view_open(const Screen *screen, uint8_t people, uint8_t activity) {
-    shell_view.game = shown_match.setup.game;
-    shell_view.mode = shown_match.setup.mode;
-    shell_view.state = &shown_match.state;
-    shell_view.people = people;
-    shell_view.activity = play_activity = activity;
+    shell.view.game = shell.match.setup.game;
+    shell.view.mode = shell.match.setup.mode;
+    shell.view.state = &shell.match.state;
+    shell.view.people = people;
+    shell.view.activity = play_activity = activity;
     pending_presses = 0;
     screen_show(screen);
     describe();

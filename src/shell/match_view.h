@@ -6,8 +6,6 @@
 
 #include "shell/screen.h"
 
-extern Match shown_match;
-
 // Leaves the current screen and starts the match, with or without its computer players.
 void match_view_start(const Setup *setup, bool seats_computers);
 

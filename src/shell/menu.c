@@ -1,6 +1,6 @@
 #include "shell/menu.h"
 
-#include "shell/changes.h"
+#include "shell/state.h"
 
 // What each line stands for.
 enum { ITEM_NONE, ITEM_BUTTON, ITEM_CARD, ITEM_CHOICE, ITEM_FIELD };
@@ -23,18 +23,18 @@ static uint8_t pointed_index;
 
 // ## Writing lines
 void menu_clear(void) {
-    pointed_choice = menu_choice_at(shell_view.cursor, &pointed_index);
-    shell_view.line_count = 0;
-    shell_changes |= CHANGED_LINES;
+    pointed_choice = menu_choice_at(shell.view.cursor, &pointed_index);
+    shell.view.line_count = 0;
+    shell.changes |= CHANGED_LINES;
 }
 
 // In a full menu the last line gives way, so that the way back is always there.
 Text *menu_line(uint8_t style, const char *text) {
-    if (shell_view.line_count < MAX_LINES) {
-        shell_view.line_count++;
+    if (shell.view.line_count < MAX_LINES) {
+        shell.view.line_count++;
     }
-    uint8_t last = shell_view.line_count - 1;
-    Line *line = &shell_view.lines[last];
+    uint8_t last = shell.view.line_count - 1;
+    Line *line = &shell.view.lines[last];
     items[last].kind = ITEM_NONE;
     line->style = style;
     text_set(&line->text, text);
@@ -42,7 +42,7 @@ Text *menu_line(uint8_t style, const char *text) {
 }
 
 static Item *last_item(uint8_t kind, uint8_t index) {
-    Item *item = &items[shell_view.line_count - 1];
+    Item *item = &items[shell.view.line_count - 1];
     item->kind = kind;
     item->index = index;
     return item;
@@ -90,7 +90,7 @@ void menu_choice(const Choice *choice, uint8_t index) {
     menu_name_value(choice, index, range.value, text);
     last_item(ITEM_CHOICE, index)->as.choice = choice;
     if (choice == pointed_choice && index == pointed_index) {
-        shell_view.cursor = shell_view.line_count - 1;
+        shell.view.cursor = shell.view.line_count - 1;
     }
 }
 
@@ -127,7 +127,7 @@ static uint8_t first_line_length(const char *text) {
 }
 
 void menu_paragraphs(const char *text) {
-    while (*text != '\0' && shell_view.line_count < MAX_LINES) {
+    while (*text != '\0' && shell.view.line_count < MAX_LINES) {
         Text *line = menu_line(LINE_PLAIN, "");
         for (uint8_t left = first_line_length(text); left > 0; left--) {
             text_add_char(line, *text++);
@@ -140,7 +140,7 @@ void menu_paragraphs(const char *text) {
 
 // ## What a line stands for
 static const Item *item_at(uint8_t line, uint8_t kind) {
-    return line < shell_view.line_count && items[line].kind == kind ? &items[line] : NULL;
+    return line < shell.view.line_count && items[line].kind == kind ? &items[line] : NULL;
 }
 
 const Choice *menu_choice_at(uint8_t line, uint8_t *index) {
@@ -170,52 +170,52 @@ bool menu_range_at(uint8_t line, Range *range) {
 
 // ## The cursor
 bool menu_takes_cursor(uint8_t line) {
-    return line < shell_view.line_count && items[line].kind != ITEM_NONE;
+    return line < shell.view.line_count && items[line].kind != ITEM_NONE;
 }
 
 // Goes to the next line that stands for something, round the ends.
 static void move_cursor(bool is_down) {
-    uint8_t count = shell_view.line_count;
-    uint8_t line = shell_view.cursor;
+    uint8_t count = shell.view.line_count;
+    uint8_t line = shell.view.cursor;
     for (uint8_t tries = count; tries > 0; tries--) {
         line = (uint8_t)(is_down ? line + 1 : line - 1);
         if (line >= count) {
             line = is_down ? 0 : count - 1;
         }
         if (menu_takes_cursor(line)) {
-            shell_view.cursor = line;
-            shell_changes |= CHANGED_LINES;
+            shell.view.cursor = line;
+            shell.changes |= CHANGED_LINES;
             return;
         }
     }
 }
 
 void menu_place_cursor(void) {
-    if (!menu_takes_cursor(shell_view.cursor)) {
-        shell_view.cursor = NO_CURSOR;
+    if (!menu_takes_cursor(shell.view.cursor)) {
+        shell.view.cursor = NO_CURSOR;
         move_cursor(true);
     }
 }
 
 // ## Buttons
 static void set_choice(uint32_t value) {
-    const Item *item = &items[shell_view.cursor];
+    const Item *item = &items[shell.view.cursor];
     shell_sound(SOUND_MOVE);
     item->as.choice->set(item->index, value);
 }
 
 bool menu_press(uint8_t pressed) {
     menu_forget_digits();
-    if (!menu_takes_cursor(shell_view.cursor)) {
+    if (!menu_takes_cursor(shell.view.cursor)) {
         return false;
     }
-    const Item *item = &items[shell_view.cursor];
+    const Item *item = &items[shell.view.cursor];
     Range range;
     if (pressed & (PAD_UP | PAD_DOWN)) {
         move_cursor(!(pressed & PAD_UP));
         shell_sound(SOUND_MOVE);
     } else if ((pressed & (PAD_LEFT | PAD_RIGHT | PAD_A)) &&
-               menu_range_at(shell_view.cursor, &range)) {
+               menu_range_at(shell.view.cursor, &range)) {
         if (pressed & PAD_LEFT) {
             set_choice(range.value > range.min ? range.value - 1 : range.max);
         } else {
@@ -267,9 +267,9 @@ static void erase_character(Text *text) {
 
 bool menu_type(char typed) {
     Range range;
-    Text *field = menu_field_at(shell_view.cursor);
+    Text *field = menu_field_at(shell.view.cursor);
     if (field == NULL) {
-        return menu_range_at(shell_view.cursor, &range) && range.is_number &&
+        return menu_range_at(shell.view.cursor, &range) && range.is_number &&
                type_digit(&range, typed);
     }
     if (typed == '\b') {

@@ -1,6 +1,6 @@
 #include "shell/outcome.h"
 
-#include "core/bytes.h"
+#include "base/bytes.h"
 #include "shell/match_view.h"
 #include "shell/settings.h"
 
@@ -14,7 +14,7 @@ bool outcome_counts(const Setup *setup) {
 
 void outcome_begin(uint32_t game_id) {
     bytes_clear(&outcome, sizeof outcome);
-    initials_copy(outcome.score.initials, shell_settings.initials);
+    initials_copy(outcome.score.initials, shell.settings.initials);
     outcome.score.game_id = game_id;
     rank = TABLE_ROWS;
     is_open = true;
@@ -22,8 +22,8 @@ void outcome_begin(uint32_t game_id) {
     has_failed = false;
 
     Table table;
-    shell_port->storage->read_table(&shown_match.setup, &table);
-    shell_view.best = table.count > 0 ? table.scores[0].points : 0;
+    shell.port->storage->read_table(&shell.match.setup, &table);
+    shell.view.best = table.count > 0 ? table.scores[0].points : 0;
 }
 
 void outcome_note_progress(void) {
@@ -32,55 +32,55 @@ void outcome_note_progress(void) {
 
 // Returns whether its table now has it, or has no need of it.
 static bool save_score(void) {
-    const Storage *storage = shell_port->storage;
+    const Storage *storage = shell.port->storage;
     Table table;
-    outcome.score.points = shown_match.state.standing.record;
-    storage->read_table(&shown_match.setup, &table);
+    outcome.score.points = shell.match.state.standing.record;
+    storage->read_table(&shell.match.setup, &table);
     rank = table_rank(&table, &outcome.score);
     bool is_news = rank < TABLE_ROWS || outcome.won || outcome.lost || outcome.stars > table.stars;
-    return !is_news || storage->save_outcome(&shown_match.setup, &outcome);
+    return !is_news || storage->save_outcome(&shell.match.setup, &outcome);
 }
 
 // Wins and losses are counted only if computers were on one side, and the people on the other.
 static bool is_against_computers(void) {
-    uint8_t people = shell_view.people;
+    uint8_t people = shell.view.people;
     uint8_t first_team = people & 0x05;
-    return shown_match.setup.mode->has_teams ? first_team == 0 || first_team == people
+    return shell.match.setup.mode->has_teams ? first_team == 0 || first_team == people
                                              : (people & (people - 1)) == 0;
 }
 
 // If the result cannot be stored, the suspended game stays, so that it can be earned again.
 static void enter_result(void) {
-    const Standing *standing = &shown_match.state.standing;
+    const Standing *standing = &shell.match.state.standing;
     if (result_winner(standing->result) != NO_SEAT && is_against_computers()) {
         outcome.lost = match_view_is_lost();
         outcome.won = !outcome.lost;
     }
-    outcome.stars = shell_view.people & 1 ? standing->stars : 0;
+    outcome.stars = shell.view.people & 1 ? standing->stars : 0;
     has_failed = !save_score();
     if (!has_failed) {
         outcome.won = false;
         outcome.lost = false;
-        shell_port->storage->discard_suspended(shown_match.setup.game, shown_match.setup.mode);
+        shell.port->storage->discard_suspended(shell.match.setup.game, shell.match.setup.mode);
     }
 }
 
 static void suspend(void) {
-    const Storage *storage = shell_port->storage;
-    if (has_progress || !storage->has_suspended(shown_match.setup.game, shown_match.setup.mode)) {
-        has_failed = !storage->suspend(&shown_match, outcome.score.game_id);
+    const Storage *storage = shell.port->storage;
+    if (has_progress || !storage->has_suspended(shell.match.setup.game, shell.match.setup.mode)) {
+        has_failed = !storage->suspend(&shell.match, outcome.score.game_id);
     }
-    if (shown_match.state.standing.record > outcome.score.points && !save_score()) {
+    if (shell.match.state.standing.record > outcome.score.points && !save_score()) {
         has_failed = true;
         outcome.score.points = 0;
     }
 }
 
 void outcome_save(void) {
-    if (!outcome_counts(&shown_match.setup)) {
+    if (!outcome_counts(&shell.match.setup)) {
         return;
     }
-    if (shown_match.state.standing.result == RESULT_UNFINISHED) {
+    if (shell.match.state.standing.result == RESULT_UNFINISHED) {
         suspend();
     } else {
         enter_result();
@@ -90,8 +90,8 @@ void outcome_save(void) {
 void outcome_close(void) {
     if (is_open) {
         is_open = false;
-        if (shell_port->storage->save_replay != NULL) {
-            shell_port->storage->save_replay();
+        if (shell.port->storage->save_replay != NULL) {
+            shell.port->storage->save_replay();
         }
         outcome_save();
     }

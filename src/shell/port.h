@@ -3,7 +3,7 @@
 #define SHELL_PORT_H
 
 #include "match/match.h"
-#include "shell/table.h"
+#include "store/table.h"
 
 // The user's own campaign: a folder of levels.
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
 
 // ## Storage
 typedef struct {
-    void (*save_settings)(void); // all of `shell_settings`
+    void (*save_settings)(void); // all of `shell.settings`
 
     // `save_outcome` reads the stored table, applies `table_add` and stores it again, as one act,
     // because another window may have added to it. The score's replay is `recording`, as it stands.

@@ -1,6 +1,6 @@
 #include "shell/progress.h"
 
-#include "core/bytes.h"
+#include "base/bytes.h"
 #include "shell/screen.h"
 #include "shell/settings.h"
 
@@ -9,7 +9,7 @@ void progress_read(const Setup *setup, Table *table) {
     played = *setup;
     played.players[0] = PLAYER_HUMAN;
     if (setup_validate(&played) == NULL) {
-        shell_port->storage->read_table(&played, table);
+        shell.port->storage->read_table(&played, table);
     } else {
         bytes_clear(table, sizeof *table);
     }
@@ -79,7 +79,7 @@ enum { YEAR, MONTH, DAY };
 
 void daily_select_today(Setup *setup) {
     Date today;
-    shell_port->today(&today);
+    shell.port->today(&today);
     setup->values[YEAR] = today.year;
     setup->values[MONTH] = today.month;
     setup->values[DAY] = today.day;

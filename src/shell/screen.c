@@ -12,7 +12,6 @@ enum { FRAMES_TO_SAVE = 30, FRAMES_TO_END_NUMBER = 60, FRAMES_TO_IDLE = 900 };
 
 enum { CHANGED_EVERYTHING = 0xFF & ~CHANGED_EVENTS };
 
-const Port *shell_port;
 void (*screen_frame)(const Input *input);
 
 static const Screen *current;
@@ -28,16 +27,16 @@ void screen_settings_changed(void) {
 static void save_settings(void) {
     if (has_unsaved_settings) {
         has_unsaved_settings = false;
-        shell_port->storage->save_settings();
+        shell.port->storage->save_settings();
     }
 }
 
 static void follow_cursor(void) {
     if (screen_frame == screen_menu_frame) {
-        uint8_t count = shell_view.line_count;
-        bool is_typing = menu_field_at(shell_view.cursor) != NULL ||
-                         (count > 0 && shell_view.lines[count - 1].style == LINE_INITIALS);
-        shell_view.activity = is_typing ? ACTIVITY_TYPING : ACTIVITY_MENU;
+        uint8_t count = shell.view.line_count;
+        bool is_typing = menu_field_at(shell.view.cursor) != NULL ||
+                         (count > 0 && shell.view.lines[count - 1].style == LINE_INITIALS);
+        shell.view.activity = is_typing ? ACTIVITY_TYPING : ACTIVITY_MENU;
     }
 }
 
@@ -65,14 +64,14 @@ void screen_overlay(const Screen *screen) {
     held_frames = 0;
     menu_forget_digits();
     shell_set_note("");
-    shell_view.scene = screen->scene;
-    shell_view.cursor = NO_CURSOR;
+    shell.view.scene = screen->scene;
+    shell.view.cursor = NO_CURSOR;
     screen_rewrite();
 }
 
 void screen_show(const Screen *screen) {
     screen_overlay(screen);
-    shell_changes |= CHANGED_EVERYTHING;
+    shell.changes |= CHANGED_EVERYTHING;
 }
 
 const Screen *screen_current(void) {

@@ -5,8 +5,8 @@
 #ifndef SHELL_SCREEN_H
 #define SHELL_SCREEN_H
 
-#include "shell/changes.h"
 #include "shell/port.h"
+#include "shell/state.h"
 
 typedef struct {
     uint8_t scene;
@@ -22,8 +22,6 @@ typedef struct {
     void (*pause)(void);                        // for `shell_pause`
     void (*leave)(void);
 } Screen;
-
-extern const Port *shell_port;
 
 // Leaves the current screen, even if it is the same, and writes the new one. `screen_overlay` is
 // for one that stands over the same picture, and so is worth no fade.

@@ -7,7 +7,7 @@
 Selection selection;
 
 bool mode_is_offered(const Mode *mode) {
-    return mode->min_seats <= MAX_SEATS && (!mode->is_daily || shell_port->today != NULL);
+    return mode->min_seats <= MAX_SEATS && (!mode->is_daily || shell.port->today != NULL);
 }
 
 void setup_for_mode(Setup *setup, const Game *game, const Mode *mode) {
@@ -22,15 +22,15 @@ void setup_for_mode(Setup *setup, const Game *game, const Mode *mode) {
 }
 
 void setup_for_game(Setup *setup, const Game *game) {
-    const Mode *mode = game->modes[shell_settings.games[game_index_of(game)].mode];
+    const Mode *mode = game->modes[shell.settings.games[game_index_of(game)].mode];
     setup_for_mode(setup, game, mode_is_offered(mode) ? mode : game->modes[0]);
 }
 
 static void show_selection(uint32_t seed) {
     selection.setup.seed = seed;
     selection.campaign = NULL;
-    shell_view.game = selection.setup.game;
-    shell_view.mode = selection.setup.mode;
+    shell.view.game = selection.setup.game;
+    shell.view.mode = selection.setup.mode;
 }
 
 void select_game(const Game *game) {
@@ -46,7 +46,7 @@ void select_mode(const Mode *mode) {
 }
 
 const Campaign *campaign_at(uint8_t index) {
-    const Storage *storage = shell_port->storage;
+    const Storage *storage = shell.port->storage;
     return storage->user_campaign != NULL ? storage->user_campaign(index) : NULL;
 }
 

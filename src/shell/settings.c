@@ -1,7 +1,5 @@
 #include "shell/settings.h"
 
-Settings shell_settings;
-
 static void reset_mode(ModeSettings *settings, const Game *game, const Mode *mode) {
     Setup defaults;
     setup_defaults(&defaults, game, mode);
@@ -16,21 +14,21 @@ static void reset_mode(ModeSettings *settings, const Game *game, const Mode *mod
 
 void settings_reset(const Port *port) {
     for (uint8_t g = 0; games[g] != NULL; g++) {
-        GameSettings *settings = &shell_settings.games[g];
+        GameSettings *settings = &shell.settings.games[g];
         settings->mode = 0;
         for (uint8_t m = 0; m < games[g]->mode_count; m++) {
             reset_mode(&settings->modes[m], games[g], games[g]->modes[m]);
         }
     }
     for (uint8_t i = 0; i < port->option_count; i++) {
-        shell_settings.port[i] = port->options[i].default_value;
+        shell.settings.port[i] = port->options[i].default_value;
     }
-    initials_copy(shell_settings.initials, "YOU");
+    initials_copy(shell.settings.initials, "YOU");
 }
 
 ModeSettings *settings_of(const Setup *setup) {
     const Game *game = setup->game;
-    return &shell_settings.games[game_index_of(game)].modes[mode_index_of(game, setup->mode)];
+    return &shell.settings.games[game_index_of(game)].modes[mode_index_of(game, setup->mode)];
 }
 
 void settings_recall(Setup *setup) {

@@ -3,27 +3,7 @@
 #ifndef SHELL_SETTINGS_H
 #define SHELL_SETTINGS_H
 
-#include "shell/port.h"
-
-// Of the newest version of a mode.
-typedef struct {
-    uint16_t values[MAX_OPTIONS];
-    uint16_t players[MAX_SEATS];
-    const Level *level; // the chosen field, or NULL
-} ModeSettings;
-
-typedef struct {
-    uint16_t mode;
-    ModeSettings modes[MAX_MODES];
-} GameSettings;
-
-typedef struct {
-    GameSettings games[MAX_GAMES];   // in the order of `games`
-    uint16_t port[MAX_PORT_OPTIONS]; // in the order of the port's options
-    char initials[INITIALS + 1];     // the last ones entered
-} Settings;
-
-extern Settings shell_settings;
+#include "shell/state.h"
 
 void settings_reset(const Port *port);
 

@@ -13,7 +13,7 @@
 
 void shell_open(const Port *port) {
     screen_leave();
-    shell_port = port;
+    shell.port = port;
     selection.seed_is_fixed = false;
     select_game(games[0]);
     if (games[1] != NULL) {
@@ -21,17 +21,17 @@ void shell_open(const Port *port) {
     } else {
         title_open();
     }
-    shell_view.changed = shell_changes;
-    shell_changes = 0;
+    shell.view.changed = shell.changes;
+    shell.changes = 0;
 }
 
 void shell_frame(const Input *input) {
-    shell_view.changed = 0;
-    shell_view.cell_count = 0;
+    shell.view.changed = 0;
+    shell.view.cell_count = 0;
     screen_frame(input);
-    if (shell_changes != 0) {
-        shell_view.changed |= shell_changes;
-        shell_changes = 0;
+    if (shell.changes != 0) {
+        shell.view.changed |= shell.changes;
+        shell.changes = 0;
     }
 }
 

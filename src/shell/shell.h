@@ -4,12 +4,12 @@
 // once, as a state machine that never blocks. A port owns the loop, the clock, the keys, the screen
 // and the storage, and its whole duty is this:
 //
-//     settings_reset(&port);       // then overwrite `shell_settings` with what was stored
+//     settings_reset(&port);       // then overwrite `shell.settings` with what was stored
 //     shell_open(&port);
-//     draw(&shell_view);
+//     draw(&shell.view);
 //     for (;;) {                   // 59.73 times a second
 //         shell_frame(&input);
-//         draw(&shell_view);       // what `changed` names
+//         draw(&shell.view);       // what `changed` names
 //     }
 //
 // The other functions here that change the screen are called between frames or from a port's
@@ -17,9 +17,9 @@
 #ifndef SHELL_SHELL_H
 #define SHELL_SHELL_H
 
-#include "shell/changes.h"
 #include "shell/port.h"
 #include "shell/settings.h"
+#include "shell/state.h"
 
 // ## Running it
 //

@@ -14,12 +14,12 @@ static uint8_t arrow_towards(int32_t distance, uint8_t back, uint8_t forward) {
 }
 
 uint8_t shell_pad_towards(uint8_t seat, int16_t x, int16_t y) {
-    const Mode *mode = shell_view.mode;
-    if (shell_match() == NULL || mode->control != CONTROL_HOLD || seat >= shown_match.seat_count ||
+    const Mode *mode = shell.view.mode;
+    if (shell_match() == NULL || mode->control != CONTROL_HOLD || seat >= shell.match.seat_count ||
         mode->look->shape_count == 0) {
         return 0;
     }
-    const Sprite *sprite = &shell_view.sprites[seat];
+    const Sprite *sprite = &shell.view.sprites[seat];
     const Shape *shape = &mode->look->shapes[sprite->shape];
     int32_t right = x - (sprite->x - SPRITE_LEFT + shape->width / 2);
     int32_t down = y - (sprite->y - SPRITE_TOP + shape->height / 2);
@@ -30,8 +30,8 @@ uint8_t shell_pad_towards(uint8_t seat, int16_t x, int16_t y) {
 // ## Widgets
 void shell_point_at(uint8_t line) {
     if (menu_takes_cursor(line)) {
-        shell_view.cursor = line;
-        shell_changes |= CHANGED_LINES;
+        shell.view.cursor = line;
+        shell.changes |= CHANGED_LINES;
         menu_forget_digits();
         screen_press(0, 0);
     }
@@ -39,7 +39,7 @@ void shell_point_at(uint8_t line) {
 
 // The initials are no button, but choosing them is how a pointer says that they are done.
 static bool is_initials(uint8_t line) {
-    return line < shell_view.line_count && shell_view.lines[line].style == LINE_INITIALS;
+    return line < shell.view.line_count && shell.view.lines[line].style == LINE_INITIALS;
 }
 
 void shell_choose(uint8_t line) {

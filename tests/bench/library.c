@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "library/twobit.h"
+#include "ports/library/twobit.h"
 
 static double now(void) {
     struct timespec time;

@@ -4,9 +4,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "host/clock.h"
-#include "host/net/udp.h"
-#include "host/net/websocket.h"
+#include "posix/clock.h"
+#include "posix/net/udp.h"
+#include "posix/net/websocket.h"
 #include "support/sandbox.h"
 #include "support/simulated_room.h"
 

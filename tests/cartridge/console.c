@@ -76,8 +76,7 @@ uint8_t *console_ram(Console *console, uint16_t address) {
 }
 
 uint8_t *console_match(Console *console, const char *field) {
-    return console_ram(console,
-                       symbol(console->game, "shown_match") + symbol(console->game, field));
+    return console_ram(console, symbol(console->game, "shell") + symbol(console->game, field));
 }
 
 uint8_t *console_selection(Console *console, const char *field) {

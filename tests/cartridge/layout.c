@@ -1,6 +1,6 @@
 // Where SDCC puts the fields that tests read and write. This is compiled but never linked.
-#include "match/match.h"
 #include "shell/selection.h"
+#include "shell/state.h"
 
 const uint16_t at_mode = offsetof(Selection, setup.mode);
 const uint16_t at_values = offsetof(Selection, setup.values);
@@ -8,12 +8,12 @@ const uint16_t at_players = offsetof(Selection, setup.players);
 const uint16_t at_seed = offsetof(Selection, setup.seed);
 const uint16_t at_level = offsetof(Selection, setup.level);
 const uint16_t at_seed_is_fixed = offsetof(Selection, seed_is_fixed);
-const uint16_t at_phase = offsetof(Match, phase);
-const uint16_t at_wait = offsetof(Match, wait);
-const uint16_t at_motion = offsetof(Match, motion);
-const uint16_t at_pads = offsetof(Match, pads);
-const uint16_t at_played_seed = offsetof(Match, setup.seed);
-const uint16_t at_state = offsetof(Match, state);
-const uint16_t at_sprites = offsetof(View, sprites);
+const uint16_t at_phase = offsetof(Shell, match.phase);
+const uint16_t at_wait = offsetof(Shell, match.wait);
+const uint16_t at_motion = offsetof(Shell, match.motion);
+const uint16_t at_pads = offsetof(Shell, match.pads);
+const uint16_t at_played_seed = offsetof(Shell, match.setup.seed);
+const uint16_t at_state = offsetof(Shell, match.state);
+const uint16_t at_sprites = offsetof(Shell, view.sprites);
 const uint16_t at_previous_version = offsetof(Mode, previous_version);
 const uint16_t level_size = sizeof(Level);

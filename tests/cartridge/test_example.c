@@ -8,7 +8,7 @@ TEST(bricks_is_played_to_its_end_on_both_consoles) {
         const Standing *standing = (const Standing *)console_match(console, "at_state");
         const uint8_t *objects = console_objects(console);
         const Sprite *sprites = (const Sprite *)console_ram(
-            console, symbol("bricks", "shell_view") + symbol("bricks", "at_sprites"));
+            console, symbol("bricks", "shell") + symbol("bricks", "at_sprites"));
         console_press(console, PAD_START);
         console_press(console, PAD_A);
         for (int frame = 0; frame < 3000 && standing->score[0] < 3; frame++) {

@@ -80,7 +80,7 @@ static void play(const char *game, const char *words, bool is_classic) {
     EXPECT_TEXT(text_in(pixels), is_classic ? "Mode classic" : "Options");
     assert_true(loudest - quietest > 1000);
     const uint8_t *ram = CALL(retro_get_memory_data)(RETRO_MEMORY_SYSTEM_RAM);
-    const uint8_t *match = ram + symbol(game, "shown_match") - 0xC000;
+    const uint8_t *match = ram + symbol(game, "shell") - 0xC000;
     const uint8_t *state = match + symbol(game, "at_state");
     const uint8_t *pads = match + symbol(game, "at_pads");
     assert_int_equal(ram[symbol(game, "is_color") - 0xC000], strcmp(hardware, "GBC") == 0);

@@ -72,7 +72,7 @@ static void play_replay(const char *path) {
         twin->cycle_limit += FRAME_CYCLES / 8;
     }
     second_pad_address =
-        symbol(setup.game->name, "shown_match") + symbol(setup.game->name, "at_pads") + 1;
+        symbol(setup.game->name, "shell") + symbol(setup.game->name, "at_pads") + 1;
     console_on_write(twin->console, give_second_pad);
     for (uint32_t step = 0; step < replay->steps; step++) {
         twin->match.pads[1] = second_pad = replay->history[step].pads[1];

@@ -1,8 +1,8 @@
 // What the cartridges show, against a picture painted from nothing.
 #include "cartridge/twin.h"
 
-#include "ports/tiles/board.h"
-#include "ports/tiles/picture.h"
+#include "tiles/board.h"
+#include "tiles/picture.h"
 
 enum { FIRST_EFFECT_OBJECT = 20, MARK_OBJECT = 23, SPARK_OBJECT = 25 };
 

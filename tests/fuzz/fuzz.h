@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "formats/reader.h"
+#include "base/reader.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 

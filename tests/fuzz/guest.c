@@ -1,8 +1,8 @@
 // Whatever its host says, a guest keeps running frames, and sends only packets that decode and fit.
 // The first byte chooses a match to begin with. Each packet after it is preceded by its length.
-#include "match/net/guest.h"
+#include "net/guest.h"
 #include "fuzz/fuzz.h"
-#include "match/net/room.h"
+#include "net/room.h"
 
 static LinkEvent event;
 static bool has_event;

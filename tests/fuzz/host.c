@@ -1,6 +1,6 @@
 // Whatever its guests say, a host sends only packets that decode, and only on links that are open.
 // The input is a row of events: a byte for the link, the time and the kind; a length; the packet.
-#include "match/net/host.h"
+#include "net/host.h"
 #include "fuzz/fuzz.h"
 
 enum { LINKS = 4 };

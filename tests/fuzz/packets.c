@@ -1,6 +1,6 @@
 // A packet that is decoded can be encoded again, to one that decodes alike, and its text is safe.
 #include "fuzz/fuzz.h"
-#include "match/net/packet.h"
+#include "net/packet.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static uint8_t once[MAX_PACKET_BYTES];

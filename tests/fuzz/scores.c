@@ -1,6 +1,6 @@
 // Adding a score to a text that passes the check gives one that passes, and loses no other table.
-#include "formats/score_text.h"
 #include "fuzz/fuzz.h"
+#include "store/score_text.h"
 
 static void count_scores(const StoredTable *stored, void *total) {
     char title[TABLE_NAME_CAPACITY];

@@ -1,6 +1,6 @@
 // Editing a setting in any text makes it read back with its value, and adds no bad line.
 #include "fuzz/fuzz.h"
-#include "host/settings_text.h"
+#include "posix/settings_text.h"
 
 static const Port port = {.storage = &(const Storage){0}};
 
@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     }
     Setting setting;
     assert(setting_at(&port, 1 + length % 40, &setting));
-    Settings before = shell_settings;
+    Settings before = shell.settings;
     if (settings_text_edit(TEXT_OF(bytes, length), &setting, &WRITER_FOR(edited), &fault)) {
         settings_reset(&port);
         assert(settings_text_read(slice_of(edited), &port, bind, &fault) <= bad_lines);

@@ -1,9 +1,9 @@
 // A saved state that loads can be played, observed and drawn, and then saves and loads again.
 #include <stdlib.h>
 
-#include "core/checksum.h"
+#include "base/checksum.h"
 #include "fuzz/fuzz.h"
-#include "library/twobit.h"
+#include "ports/library/twobit.h"
 
 static void observe(const Twobit *game, const char *options) {
     static float observations[TWOBIT_MAX_SEATS][160 * 144];

@@ -28,7 +28,7 @@ TEST(a_program_compiled_then_runs_on_todays_library) {
 }
 
 TEST(the_same_program_compiles_today) {
-    assert_program_works("src/library");
+    assert_program_works("src/ports/library");
 }
 
 int main(void) {

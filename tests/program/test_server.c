@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "match/net/packet.h"
+#include "net/packet.h"
 #include "support/hosting.h"
 #include "support/menus.h"
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_HANDLES_H
 #define TESTS_SUPPORT_HANDLES_H
 
-#include "library/twobit.h"
+#include "ports/library/twobit.h"
 #include "support/sandbox.h"
 
 #define WARP_LEVEL "tests/samples/level-2.nsnake"

@@ -2,8 +2,8 @@
 
 #include "support/memory_port.h"
 
-#include "formats/score_text.h"
 #include "match/playback.h"
+#include "store/score_text.h"
 #include "support/setups.h"
 
 NamedTable tables[256];
@@ -199,8 +199,8 @@ static void assert_like_a_full_repaint(const View *view) {
 // ## Playing
 void run_frame(uint8_t pressed, char typed) {
     shell_frame(&(Input){.held = {pressed}, .pressed = {pressed}, .typed = typed});
-    take_changes(&shell_view);
-    assert_like_a_full_repaint(&shell_view);
+    take_changes(&shell.view);
+    assert_like_a_full_repaint(&shell.view);
 }
 
 void run_frames(int count) {
@@ -210,10 +210,10 @@ void run_frames(int count) {
 }
 
 void run_until_menu(void) {
-    for (int count = 0; count < 100000 && shell_view.line_count == 0; count++) {
+    for (int count = 0; count < 100000 && shell.view.line_count == 0; count++) {
         run_frame(0, 0);
     }
-    assert_true(shell_view.line_count > 0);
+    assert_true(shell.view.line_count > 0);
 }
 
 void play_game(const char *words, uint32_t seed) {
@@ -233,7 +233,7 @@ void open_shell(const char *words) {
     }
     settings_reset(&port);
     shell_open(&port);
-    take_changes(&shell_view);
+    take_changes(&shell.view);
     if (words != NULL) {
         play_game(words, next_seed++);
     }
@@ -241,8 +241,8 @@ void open_shell(const char *words) {
 
 // ## Menus
 int line_of(const char *start) {
-    for (int line = 0; line < shell_view.line_count; line++) {
-        if (strncmp(shell_view.lines[line].text.chars, start, strlen(start)) == 0) {
+    for (int line = 0; line < shell.view.line_count; line++) {
+        if (strncmp(shell.view.lines[line].text.chars, start, strlen(start)) == 0) {
             return line;
         }
     }
@@ -253,8 +253,8 @@ const char *all_lines(void) {
     static char text[MAX_LINES * (TEXT_CAPACITY + 1) + 1];
     Writer writer = WRITER_FOR(text);
     write_text(&writer, "");
-    for (int line = 0; line < shell_view.line_count; line++) {
-        write_text(&writer, "%s\n", shell_view.lines[line].text.chars);
+    for (int line = 0; line < shell.view.line_count; line++) {
+        write_text(&writer, "%s\n", shell.view.lines[line].text.chars);
     }
     return text;
 }

@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "host/files.h"
+#include "posix/files.h"
 
 static char home[64];
 

@@ -3,7 +3,7 @@
 #include "support/setups.h"
 
 #include "formats/setup_text.h"
-#include "host/trace.h"
+#include "posix/trace.h"
 
 Setup setup_of(const char *words, uint32_t seed) {
     Slice rest = slice_of(words);

@@ -2,7 +2,7 @@
 
 #include "support/simulated_room.h"
 
-#include "core/checksum.h"
+#include "base/checksum.h"
 #include "support/setups.h"
 
 SimulatedRoom simulated;

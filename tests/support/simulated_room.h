@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_SIMULATED_ROOM_H
 #define TESTS_SUPPORT_SIMULATED_ROOM_H
 
-#include "match/net/guest.h"
-#include "match/net/host.h"
+#include "net/guest.h"
+#include "net/host.h"
 
 typedef struct {
     int delay, jitter; // in milliseconds, each way

@@ -10,7 +10,7 @@
 #include "formats/level_text.h"
 #include "games/nibbles/ai/search/filler.h"
 #include "games/nibbles/nibbles.h"
-#include "host/simulate.h"
+#include "posix/simulate.h"
 
 static GameState state;
 static Brain brain;

@@ -1,7 +1,7 @@
 // The two campaigns of Nibbles and the daily game.
 #include "unit/nibbles_game.h"
 
-#include "core/checksum.h"
+#include "base/checksum.h"
 
 static void start_numbered(const char *mode, int level, const char *player, uint32_t seed) {
     char words[64];

@@ -5,7 +5,7 @@
 #include "support/setups.h"
 
 static uint32_t checksum(void) {
-    return shell_view.mode->checksum(shell_view.state);
+    return shell.view.mode->checksum(shell.view.state);
 }
 
 // The computer's pads, pressed as a person would.
@@ -93,7 +93,7 @@ TEST(levels_unlock_in_turn_and_play_goes_on_from_the_furthest) {
     choose_line("Nibbles");
     set_line("Mode", "adventure");
     choose_line("Level 1");
-    assert_int_equal(shell_view.lines[line_of("2 ")].style, LINE_LOCKED);
+    assert_int_equal(shell.view.lines[line_of("2 ")].style, LINE_LOCKED);
     choose_line("1 ");
     win_level();
     choose_line("Next level");
@@ -102,9 +102,9 @@ TEST(levels_unlock_in_turn_and_play_goes_on_from_the_furthest) {
     set_line("Mode", "endless");
     set_line("Mode", "adventure");
     choose_line("Level 3");
-    EXPECT_TEXT(shell_view.lines[line_of("1 ")].text.chars, TEXT_STAR);
-    assert_int_equal(shell_view.cursor, line_of("3 "));
-    assert_int_equal(shell_view.lines[line_of("4 ")].style, LINE_LOCKED);
+    EXPECT_TEXT(shell.view.lines[line_of("1 ")].text.chars, TEXT_STAR);
+    assert_int_equal(shell.view.cursor, line_of("3 "));
+    assert_int_equal(shell.view.lines[line_of("4 ")].style, LINE_LOCKED);
 }
 
 TEST(game_over_names_the_level_and_offers_it_again) {
@@ -132,9 +132,9 @@ TEST(a_campaign_of_ones_own_has_progress_of_its_own) {
     choose_line("Resume");
     win_level();
     choose_line("Levels");
-    assert_int_equal(shell_view.lines[line_of("2 Garden")].style, LINE_BUTTON);
+    assert_int_equal(shell.view.lines[line_of("2 Garden")].style, LINE_BUTTON);
     set_line("Campaign", "built in");
-    assert_int_equal(shell_view.lines[line_of("2 ")].style, LINE_LOCKED);
+    assert_int_equal(shell.view.lines[line_of("2 ")].style, LINE_LOCKED);
     shell_close();
 }
 
@@ -174,12 +174,12 @@ TEST(scores_lists_every_table_and_changes_no_setting) {
         play_well_until(1);
     }
     shell_back();
-    Settings before = shell_settings;
+    Settings before = shell.settings;
     choose_line("Scores");
     EXPECT_TEXT(all_lines(), "width=16");
     set_line("Page", "3 of 3");
     EXPECT_TEXT(all_lines(), "width=10");
-    assert_memory_equal(&before, &shell_settings, sizeof before);
+    assert_memory_equal(&before, &shell.settings, sizeof before);
 }
 
 int main(void) {

@@ -1,5 +1,5 @@
 // The settings file: how it reads, and what a save leaves of it.
-#include "host/settings_file.h"
+#include "posix/settings_file.h"
 #include "support/sandbox.h"
 
 static const Port port = {.storage = &(const Storage){0}};

@@ -47,7 +47,7 @@ TEST(no_run_of_buttons_breaks_it_and_quiet_frames_are_quiet) {
         int quiet = shell_quiet_frames();
         for (int count = rand_r(&seed) % 80 ? 1 : 1000; count > 0; count--) {
             run_frame(0, 0);
-            assert_true(quiet-- <= 0 || shell_view.changed == 0);
+            assert_true(quiet-- <= 0 || shell.view.changed == 0);
         }
     }
     assert_true(table_total > 0);
@@ -56,26 +56,26 @@ TEST(no_run_of_buttons_breaks_it_and_quiet_frames_are_quiet) {
 TEST(play_resumes_from_a_pause_after_a_countdown) {
     open_shell("pong classic");
     run_frames(60);
-    uint8_t x = shell_view.sprites[2].x;
+    uint8_t x = shell.view.sprites[2].x;
     run_frame(PAD_START, 0);
-    assert_int_equal(shell_view.activity, ACTIVITY_MENU);
+    assert_int_equal(shell.view.activity, ACTIVITY_MENU);
     run_frame(PAD_START, 0);
-    assert_int_equal(shell_view.activity, ACTIVITY_PLAYING);
+    assert_int_equal(shell.view.activity, ACTIVITY_PLAYING);
     for (int count = 1; count < 3 * FRAMES_A_COUNT; count++) {
-        assert_int_equal(shell_view.count, 3 - count / FRAMES_A_COUNT);
+        assert_int_equal(shell.view.count, 3 - count / FRAMES_A_COUNT);
         run_frame(0, 0);
     }
-    assert_int_equal(shell_view.sprites[2].x, x);
+    assert_int_equal(shell.view.sprites[2].x, x);
     run_frame(0, 0);
-    assert_int_equal(shell_view.sprites[2].x, x - 1);
+    assert_int_equal(shell.view.sprites[2].x, x - 1);
 }
 
 TEST(an_idle_title_starts_a_demo_that_leaves_nothing_behind) {
     open_shell(NULL);
     run_frames(1500);
-    assert_int_equal(shell_view.activity, ACTIVITY_DEMO);
+    assert_int_equal(shell.view.activity, ACTIVITY_DEMO);
     run_frame(PAD_A, 0);
-    assert_int_equal(shell_view.scene, SCENE_HOME);
+    assert_int_equal(shell.view.scene, SCENE_HOME);
     choose_line("Pong");
     assert_int_equal(line_of("Continue"), -1);
     assert_int_equal(table_total, 0);
@@ -85,7 +85,7 @@ TEST(a_draw_has_a_sound_of_its_own) {
     open_shell("nibbles duel p2=human size=7x6 length=1 apples=1 speed=9");
     run_until_menu();
     EXPECT_LINE("A draw");
-    assert_int_equal(shell_view.sound, SOUND_DRAW);
+    assert_int_equal(shell.view.sound, SOUND_DRAW);
 }
 
 TEST(a_typed_number_ends_after_a_second_and_backspace_corrects_it) {
@@ -119,9 +119,9 @@ TEST(the_menus_seat_four_and_name_the_sizes) {
     set_line("Player 3", "human");
     set_line("Player 4", "expert");
     run_frame(PAD_START, 0);
-    assert_int_equal(shell_view.people, 0x05);
+    assert_int_equal(shell.view.people, 0x05);
     assert_int_equal(shell_match()->setup.players[3], PLAYER_EXPERT);
-    assert_int_equal(shell_view.mode->rules_version, 2);
+    assert_int_equal(shell.view.mode->rules_version, 2);
 }
 
 TEST(a_key_held_through_a_crash_types_nothing_and_initials_can_be_corrected) {
@@ -129,7 +129,7 @@ TEST(a_key_held_through_a_crash_types_nothing_and_initials_can_be_corrected) {
     for (int count = 0; count < 400; count++) {
         run_frame(0, count % 2 ? 'd' : 0);
     }
-    assert_int_equal(shell_view.activity, ACTIVITY_TYPING);
+    assert_int_equal(shell.view.activity, ACTIVITY_TYPING);
     EXPECT_LINE("YOU");
     run_frames(12);
     for (const char *key = "dxy\b\bab"; *key != '\0'; key++) {

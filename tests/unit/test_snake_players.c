@@ -2,7 +2,7 @@
 #include "support/testing.h"
 
 #include "games/nibbles/modern.h"
-#include "host/simulate.h"
+#include "posix/simulate.h"
 #include "support/setups.h"
 
 // A program links one of the two players, so the cartridge's comes in here under another name.

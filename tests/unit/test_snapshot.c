@@ -1,5 +1,5 @@
 // A game as bytes and back, and reseeding.
-#include "core/checksum.h"
+#include "base/checksum.h"
 #include "support/handles.h"
 
 static uint8_t bytes[65536];

@@ -4,8 +4,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "host/replay_files.h"
-#include "host/score_file.h"
+#include "posix/replay_files.h"
+#include "posix/score_file.h"
 #include "support/sandbox.h"
 #include "support/setups.h"
 

@@ -1,6 +1,6 @@
 // The checksum of modern Nibbles. Version 2 adds its own numbers after all of version 1's. A spot
 // depends on the machine's capacity, so it counts as its column and row.
-#include "core/checksum.h"
+#include "base/checksum.h"
 #include "games/nibbles/modern.h"
 
 static uint32_t checksum_spot(uint32_t sum, Spot spot) {

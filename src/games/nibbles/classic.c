@@ -8,7 +8,7 @@
 // for the tail to repeat.
 #include "games/nibbles/classic.h"
 
-#include "core/checksum.h"
+#include "base/checksum.h"
 #include "games/nibbles/direction.h"
 #include "games/nibbles/nibbles.h"
 

@@ -1,7 +1,7 @@
 // # A round of modern Nibbles
 //
 // How the snakes and apples are laid out, and how a round and a game end.
-#include "core/bytes.h"
+#include "base/bytes.h"
 #include "games/nibbles/modern.h"
 
 enum { FRAMES_AFTER_ROUND = 90 };

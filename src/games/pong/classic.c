@@ -6,7 +6,7 @@
 // Positions are bytes, and a ball that slips past a wall wraps round as a byte does.
 #include "games/pong/classic.h"
 
-#include "core/checksum.h"
+#include "base/checksum.h"
 #include "games/pong/pong.h"
 
 enum {

@@ -2,7 +2,7 @@
 //
 // Eight short matches against better and better opponents, on courts with a twist. The ball and the
 // paddles are those of `modern.c`, and `obstacles.c` has the bumper and the blocks.
-#include "core/checksum.h"
+#include "base/checksum.h"
 #include "games/pong/modern.h"
 
 enum {

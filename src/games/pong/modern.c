@@ -7,7 +7,7 @@
 // In doubles, seats 2 and 3 stand in front of their partners, whose returns pass through them.
 #include "games/pong/modern.h"
 
-#include "core/checksum.h"
+#include "base/checksum.h"
 
 enum {
     SERVE_SPEED = 320, // a pixel and a quarter: nearly two seconds from paddle to paddle

@@ -1,6 +1,6 @@
-// Stands in for core/checksum.c, whose multiplication of 32 bits takes 1,439 cycles for each byte.
+// Stands in for base/checksum.c, whose multiplication of 32 bits takes 1,439 cycles for each byte.
 // The prime is 2^24 + 2^8 + 147, so the same sum can be made a byte at a time.
-#include "core/checksum.h"
+#include "base/checksum.h"
 
 static union {
     uint32_t whole;

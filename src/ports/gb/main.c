@@ -76,7 +76,7 @@ static Port port = {
 //
 // Most frames of Pong change nothing but sprites, and the VBlank interrupt moves those by itself.
 static inline void present(void) {
-    uint8_t changed = shell_view.changed;
+    uint8_t changed = shell.view.changed;
     if (changed & (CHANGED_EVENTS | CHANGED_LINES)) {
         sound_follow_view();
     } else if (sound_is_playing) {

@@ -1,4 +1,4 @@
-; SDCC's own memset takes 13 cycles a byte, as does core/bytes.c, and a game's state has three
+; SDCC's own memset takes 13 cycles a byte, as does base/bytes.c, and a game's state has three
 ; thousand.
         .module memset
 

@@ -117,23 +117,23 @@ static void follow_scene(bool is_on) {
         NR50 = 0x77; // full volume
         NR51 = 0xFF; // every channel on both sides
     }
-    if (!is_on || shell_view.scene != SCENE_TITLE) {
+    if (!is_on || shell.view.scene != SCENE_TITLE) {
         stop(MELODY);
         stop(BASS);
         sound_is_playing = frames_left[EFFECT] > 0;
     } else if (frames_left[MELODY] == 0) {
-        start(MELODY, &shell_view.game->art->tune[MELODY]);
-        start(BASS, &shell_view.game->art->tune[BASS]);
+        start(MELODY, &shell.view.game->art->tune[MELODY]);
+        start(BASS, &shell.view.game->art->tune[BASS]);
     }
 }
 
 void sound_follow_view(void) {
-    bool is_on = shell_settings.port[OPTION_SOUND] != 0;
-    if (shell_view.changed & CHANGED_LINES) {
+    bool is_on = shell.settings.port[OPTION_SOUND] != 0;
+    if (shell.view.changed & CHANGED_LINES) {
         follow_scene(is_on);
     }
-    if (is_on && (shell_view.changed & CHANGED_EVENTS)) {
+    if (is_on && (shell.view.changed & CHANGED_EVENTS)) {
         stop(EFFECT);
-        start(EFFECT, &sounds[shell_view.sound]);
+        start(EFFECT, &sounds[shell.view.sound]);
     }
 }

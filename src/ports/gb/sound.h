@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-// The cartridge's one option, in `shell_settings.port`.
+// The cartridge's one option, in `shell.settings.port`.
 enum { OPTION_SOUND };
 
 // Starts or stops what the view asks for.

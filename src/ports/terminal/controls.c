@@ -27,7 +27,7 @@ static struct {
 } controls;
 
 static bool is_in_play(void) {
-    return shell_view.activity == ACTIVITY_PLAYING;
+    return shell.view.activity == ACTIVITY_PLAYING;
 }
 
 static bool is_key(TtyEvent event) {
@@ -42,7 +42,7 @@ static bool is_mouse(TtyEvent event) {
 //
 // The character that it types, or 0 if it is a button or a command here. A held key types once.
 static Key typed_by(TtyEvent event) {
-    bool is_typing = shell_view.activity == ACTIVITY_TYPING;
+    bool is_typing = shell.view.activity == ACTIVITY_TYPING;
     if (event.key == KEY_ERASE && event.type != TTY_RELEASE && is_key(event) && is_typing) {
         return '\b';
     }
@@ -51,7 +51,7 @@ static Key typed_by(TtyEvent event) {
                    ? event.text
                    : 0;
     }
-    if (event.type != TTY_PRESS || shell_view.activity != ACTIVITY_MENU ||
+    if (event.type != TTY_PRESS || shell.view.activity != ACTIVITY_MENU ||
         bindings_action(event, 0) != ACTION_NONE) {
         return 0;
     }
@@ -64,7 +64,7 @@ static Action action_of(TtyEvent event) {
     if (!is_key(event) || typed_by(event) != 0) {
         return ACTION_NONE;
     }
-    if (shell_view.activity == ACTIVITY_TYPING && event.key < KEY_ARROW_UP) {
+    if (shell.view.activity == ACTIVITY_TYPING && event.key < KEY_ARROW_UP) {
         return event.key == KEY_RETURN   ? ACTION_CHOOSE
                : event.key == KEY_ESCAPE ? ACTION_BACK
                                          : ACTION_NONE;
@@ -95,7 +95,7 @@ static bool take_button(Input *input, Action action, TtyEventType type) {
     if (pad == keyboard_pad_of(1)) {
         mouse_let_go();
     }
-    if (is_in_play() && (shell_view.mode->control == CONTROL_HOLD || !(button & PAD_ARROWS))) {
+    if (is_in_play() && (shell.view.mode->control == CONTROL_HOLD || !(button & PAD_ARROWS))) {
         bool is_released = tty_features.has_releases;
         held_press(&controls.held[pad], button,
                    is_released          ? HOLD_UNTIL_RELEASE
@@ -117,7 +117,7 @@ static void copy_line(void) {
 static void take_command(Input *input, Action action) {
     if (action == ACTION_QUIT) {
         controls.wants_to_quit = true;
-    } else if (action == ACTION_BACK || shell_view.activity == ACTIVITY_DEMO) {
+    } else if (action == ACTION_BACK || shell.view.activity == ACTIVITY_DEMO) {
         shell_back();
     } else if (action == ACTION_CHOOSE) {
         input->pressed[0] = PAD_A;
@@ -137,7 +137,7 @@ static bool take(Input *input, TtyEvent event) {
     Action action = action_of(event);
     if (action < ACTION_CHOOSE) {
         // The shell notes the letter, so that it types nothing if it is still held after the game.
-        if (shell_view.line_count == 0 && event.type == TTY_PRESS && event.text < KEY_ERASE) {
+        if (shell.view.line_count == 0 && event.type == TTY_PRESS && event.text < KEY_ERASE) {
             input->typed = (char)event.text;
         }
         return take_button(input, action, event.type);
@@ -201,7 +201,7 @@ void controls_add(TtyEvent event) {
 // Only a person alone has keys that glide.
 static uint8_t arrows_to_target(void) {
     Box target;
-    if (shell_view.mode->control != CONTROL_HOLD ||
+    if (shell.view.mode->control != CONTROL_HOLD ||
         option_value(TERMINAL_PADDLE_KEYS) != PADDLE_KEYS_GLIDE ||
         !viewport_locate(LOCATE_TARGET, &target)) {
         return 0;
@@ -226,9 +226,9 @@ Input controls_next_frame(void) {
     }
     for (uint8_t pad = 0; pad < MAX_SEATS; pad++) {
         input.held[pad] |=
-            held_next_frame(&controls.held[pad], arrows_to_target()) & shell_view.mode->buttons;
+            held_next_frame(&controls.held[pad], arrows_to_target()) & shell.view.mode->buttons;
     }
-    if (shell_view.mode->control == CONTROL_HOLD) {
+    if (shell.view.mode->control == CONTROL_HOLD) {
         mouse_lead(&input);
     }
     return input;

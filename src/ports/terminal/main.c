@@ -1,14 +1,14 @@
 // The terminal program: it joins the command line and the files to the screen and the keys.
 #include <stdlib.h>
 
-#include "host/launch.h"
-#include "host/messages.h"
-#include "host/storage.h"
 #include "ports/terminal/keys/bindings.h"
 #include "ports/terminal/options.h"
 #include "ports/terminal/screen.h"
 #include "ports/terminal/terminal.h"
 #include "ports/terminal/tty/tty.h"
+#include "posix/launch.h"
+#include "posix/messages.h"
+#include "posix/storage.h"
 
 int main(int argc, char **argv) {
     Port *port = storage_port();

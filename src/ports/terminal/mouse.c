@@ -23,10 +23,10 @@ enum { MOUSE_SET = 1 };
 // A click to one side of the way ahead turns to that side.
 static uint8_t turn_towards(Point point) {
     Box head;
-    if (shell_view.mode->heading == NULL || !viewport_locate(keyboard_seat_of(MOUSE_SET), &head)) {
+    if (shell.view.mode->heading == NULL || !viewport_locate(keyboard_seat_of(MOUSE_SET), &head)) {
         return 0;
     }
-    if (shell_view.mode->heading(shell_view.state, keyboard_seat_of(MOUSE_SET)) &
+    if (shell.view.mode->heading(shell.view.state, keyboard_seat_of(MOUSE_SET)) &
         (PAD_UP | PAD_DOWN)) {
         return point.x < head.x ? PAD_LEFT : point.x > head.x ? PAD_RIGHT : 0;
     }
@@ -35,9 +35,9 @@ static uint8_t turn_towards(Point point) {
 
 static void take_in_play(TtyEvent event, Input *input) {
     uint8_t pad = keyboard_pad_of(MOUSE_SET);
-    if (shell_view.mode->control == CONTROL_HOLD) {
+    if (shell.view.mode->control == CONTROL_HOLD) {
         mouse.leads = mouse.is_in_use || option_value(TERMINAL_MOUSE);
-        uint8_t button = event.type == TTY_MOUSE_DOWN ? PAD_A & shell_view.mode->buttons : 0;
+        uint8_t button = event.type == TTY_MOUSE_DOWN ? PAD_A & shell.view.mode->buttons : 0;
         input->pressed[pad] |= button;
         input->held[pad] |= button;
     } else if (event.type == TTY_MOUSE_DOWN) {
@@ -46,14 +46,14 @@ static void take_in_play(TtyEvent event, Input *input) {
 }
 
 static Action click_line(Target target, Input *input) {
-    uint8_t style = shell_view.lines[target.index].style;
+    uint8_t style = shell.view.lines[target.index].style;
     if (style == LINE_SHARE || style == LINE_LINK) {
         return ACTION_COPY;
     }
     shell_point_at(target.index);
-    if (shell_view.cursor == target.index && style == LINE_CHOICE && target.kind != TARGET_LINE) {
+    if (shell.view.cursor == target.index && style == LINE_CHOICE && target.kind != TARGET_LINE) {
         input->pressed[0] = target.kind == TARGET_PREVIOUS ? PAD_LEFT : PAD_RIGHT;
-    } else if (shell_view.cursor == target.index && style == LINE_BUTTON) {
+    } else if (shell.view.cursor == target.index && style == LINE_BUTTON) {
         mouse.has_just_chosen = true;
         mouse.chose_at = time_now();
         shell_choose(target.index);
@@ -64,7 +64,7 @@ static Action click_line(Target target, Input *input) {
 Action mouse_take(TtyEvent event, Input *input) {
     Target target = targets_at(event.x, event.y);
     bool is_on_line = target.kind != TARGET_NONE && target.kind != TARGET_ACTION &&
-                      target.index < shell_view.line_count;
+                      target.index < shell.view.line_count;
     // The second click of a double click must not land on the next screen.
     mouse.has_just_chosen &=
         event.x == mouse.x && event.y == mouse.y && time_now() < mouse.chose_at + DOUBLE_CLICK_TIME;
@@ -75,19 +75,19 @@ Action mouse_take(TtyEvent event, Input *input) {
     if (is_click && target.kind == TARGET_ACTION) {
         return target.index;
     }
-    if (event.type == TTY_MOUSE_BACK || (is_click && shell_view.activity == ACTIVITY_DEMO)) {
+    if (event.type == TTY_MOUSE_BACK || (is_click && shell.view.activity == ACTIVITY_DEMO)) {
         bool is_running =
-            shell_view.activity == ACTIVITY_PLAYING || shell_view.activity == ACTIVITY_WATCHING;
+            shell.view.activity == ACTIVITY_PLAYING || shell.view.activity == ACTIVITY_WATCHING;
         return is_running ? ACTION_PAUSE : ACTION_BACK;
     }
-    if (shell_view.activity == ACTIVITY_PLAYING) {
+    if (shell.view.activity == ACTIVITY_PLAYING) {
         take_in_play(event, input);
     } else if (event.type == TTY_MOUSE_WHEEL) {
         input->pressed[0] = event.key == KEY_ARROW_UP ? PAD_UP : PAD_DOWN;
     } else if (is_on_line && is_click) {
         return click_line(target, input);
-    } else if (is_on_line && event.type == TTY_MOUSE_MOVE && target.index != shell_view.cursor &&
-               shell_view.activity != ACTIVITY_TYPING) {
+    } else if (is_on_line && event.type == TTY_MOUSE_MOVE && target.index != shell.view.cursor &&
+               shell.view.activity != ACTIVITY_TYPING) {
         shell_point_at(target.index);
     }
     return ACTION_NONE;
@@ -108,6 +108,6 @@ void mouse_let_go(void) {
 
 void mouse_track(void) {
     bool wants_motion =
-        shell_view.line_count > 0 || mouse.is_in_use || option_value(TERMINAL_MOUSE);
+        shell.view.line_count > 0 || mouse.is_in_use || option_value(TERMINAL_MOUSE);
     tty_track_mouse(wants_motion ? MOUSE_MOTION : MOUSE_BUTTONS);
 }

@@ -1,6 +1,6 @@
 #include "ports/terminal/options.h"
 
-#include "shell/settings.h"
+#include "shell/shell.h"
 
 static const char *const paddle_key_words[] = {"tap", "latch", "glide"};
 static const char *const theme_words[] = {"auto", "dark", "light"};
@@ -18,5 +18,5 @@ const Option terminal_options[TERMINAL_OPTIONS] = {
 };
 
 uint16_t option_value(TerminalOption option) {
-    return shell_settings.port[option];
+    return shell.settings.port[option];
 }

@@ -34,10 +34,10 @@ static struct {
 } screen = {.has_changed = true};
 
 void screen_note_changes(void) {
-    if (shell_view.changed & CHANGED_SCENE) {
+    if (shell.view.changed & CHANGED_SCENE) {
         targets_clear(); // a click must not land on a screen that has not been seen
     }
-    screen.has_changed |= effects_update() || (shell_view.changed & ~CHANGED_EVENTS) != 0;
+    screen.has_changed |= effects_update() || (shell.view.changed & ~CHANGED_EVENTS) != 0;
 }
 
 void screen_invalidate(void) {
@@ -73,8 +73,8 @@ static void draw_size_needed(Box window) {
 // change.
 static void draw_title(Box room) {
     enum { MIN_PICTURE_ROWS = 6, MAX_PICTURE_ROWS = 27 };
-    const Art *art = shell_view.game->art;
-    bool is_home = shell_view.scene == SCENE_HOME;
+    const Art *art = shell.view.game->art;
+    bool is_home = shell.view.scene == SCENE_HOME;
     int32_t height = menu_height(TITLE_MENU_WIDTH);
     int32_t kept = is_home ? height : TITLE_MENU_HEIGHT;
     Box picture = picture_fit(art, room.width - 2, MIN(room.height - kept, MAX_PICTURE_ROWS));
@@ -85,7 +85,7 @@ static void draw_title(Box room) {
     Box menu = box_centered(room, TITLE_MENU_WIDTH, 0);
     menu.y = both.y + picture.height + gap;
     menu.height = MIN(height, room.y + room.height - menu.y);
-    menu_draw(menu, is_home ? "twobit" : shell_view.game->title);
+    menu_draw(menu, is_home ? "twobit" : shell.view.game->title);
 }
 
 // A link's QR code stands beside the menu, if both fit.
@@ -105,7 +105,7 @@ static void draw_page(Box room) {
 
 static void draw_play(Box room) {
     play_draw(room);
-    if (shell_view.line_count > 0) {
+    if (shell.view.line_count > 0) {
         room = box_grown(room, 0, -1);
         int32_t width = menu_width(OVER_GAME_WIDTH, MIN(room.width, WIDEST_MENU));
         int32_t height = MIN(menu_height(width), room.height);
@@ -131,10 +131,10 @@ static void draw_note(Box row, const char *text, int32_t most_rows, Hue hue) {
 
 static void draw_view(Box window) {
     Box room = {0, 0, window.width, window.height - 2};
-    if (shell_view.scene == SCENE_PLAY) {
+    if (shell.view.scene == SCENE_PLAY) {
         room.height++; // a note stands in the game's frame if it must
         draw_play(room);
-    } else if (shell_view.scene == SCENE_PAGE) {
+    } else if (shell.view.scene == SCENE_PAGE) {
         draw_page(room);
     } else {
         draw_title(room);
@@ -143,7 +143,7 @@ static void draw_view(Box window) {
     if (screen.said[0] != '\0' && time_now() < screen.said_until) {
         draw_note(row, screen.said, MAX_SAID_ROWS, HUE_YELLOW);
     } else {
-        draw_note(row, shell_view.note.chars, shell_view.scene == SCENE_PLAY ? 1 : 2, HUE_DIM);
+        draw_note(row, shell.view.note.chars, shell.view.scene == SCENE_PLAY ? 1 : 2, HUE_DIM);
     }
 }
 

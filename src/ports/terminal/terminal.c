@@ -60,7 +60,7 @@ static Time wake_time(Time next_frame) {
 }
 
 static bool is_untimed(void) {
-    return shell_view.line_count > 0 && (shell_match() == NULL || shell_quiet_frames() > 0);
+    return shell.view.line_count > 0 && (shell_match() == NULL || shell_quiet_frames() > 0);
 }
 
 // A menu has no pace to keep, so its keys do not wait for their frames.

@@ -3,7 +3,7 @@
 #ifndef PORTS_WEB_BUFFER_H
 #define PORTS_WEB_BUFFER_H
 
-#include "formats/writer.h"
+#include "base/writer.h"
 
 Slice buffer_text(uint32_t length);
 

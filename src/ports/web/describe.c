@@ -33,8 +33,8 @@ static void write_line(uint8_t line) {
         [LINE_CHOICE] = "choice", [LINE_FIELD] = "field",     [LINE_INITIALS] = "initials",
     };
     json_open(NULL, '{');
-    json_text("style", styles[shell_view.lines[line].style]);
-    json_text("text", shell_view.lines[line].text.chars);
+    json_text("style", styles[shell.view.lines[line].style]);
+    json_text("text", shell.view.lines[line].text.chars);
     Range range = {0};
     bool is_choice = shell_choice_range(line, &range);
     bool lists_values = !range.is_number && range.max - range.min < MAX_NAMED_VALUES;
@@ -52,9 +52,9 @@ static void write_line(uint8_t line) {
 
 // The shell has no cursor on the initials, but the focus belongs there.
 static uint8_t cursor(void) {
-    uint8_t count = shell_view.line_count;
-    bool has_initials = count > 0 && shell_view.lines[count - 1].style == LINE_INITIALS;
-    return has_initials ? count - 1 : shell_view.cursor;
+    uint8_t count = shell.view.line_count;
+    bool has_initials = count > 0 && shell.view.lines[count - 1].style == LINE_INITIALS;
+    return has_initials ? count - 1 : shell.view.cursor;
 }
 
 // ## The match
@@ -69,7 +69,7 @@ static void write_seats(const Match *match) {
     json_close(']');
     json_open("people", '[');
     for (uint8_t seat = 0; match != NULL && seat < MAX_SEATS; seat++) {
-        if (shell_view.people >> seat & 1) {
+        if (shell.view.people >> seat & 1) {
             json_number(NULL, seat);
         }
     }
@@ -106,19 +106,19 @@ const char *web_describe(void) {
         [ACTIVITY_REPLAYING] = "replaying", [ACTIVITY_DEMO] = "demo",
     };
     json_begin();
-    json_text("scene", scenes[shell_view.scene]);
-    json_text("activity", activities[shell_view.activity]);
-    json_text("title", shell_view.game->title);
+    json_text("scene", scenes[shell.view.scene]);
+    json_text("activity", activities[shell.view.activity]);
+    json_text("title", shell.view.game->title);
     write_match(shell_match());
-    json_number("best", shell_view.best);
-    json_text("message", shell_view.scene == SCENE_PLAY ? shell_view.message.chars : "");
-    json_text("note", shell_view.note.chars);
-    json_flag("hasSound", shell_settings.port[OPTION_SOUND] != 0);
-    json_flag("isGameBoy", shell_settings.port[OPTION_LOOK] != 0);
+    json_number("best", shell.view.best);
+    json_text("message", shell.view.scene == SCENE_PLAY ? shell.view.message.chars : "");
+    json_text("note", shell.view.note.chars);
+    json_flag("hasSound", shell.settings.port[OPTION_SOUND] != 0);
+    json_flag("isGameBoy", shell.settings.port[OPTION_LOOK] != 0);
     json_number("cursor", cursor());
-    json_number("caret", shell_view.caret);
+    json_number("caret", shell.view.caret);
     json_open("lines", '[');
-    for (uint8_t line = 0; line < shell_view.line_count; line++) {
+    for (uint8_t line = 0; line < shell.view.line_count; line++) {
         write_line(line);
     }
     json_close(']');

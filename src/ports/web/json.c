@@ -2,8 +2,8 @@
 
 #include <stddef.h>
 
-#include "core/text.h"
-#include "formats/reader.h"
+#include "base/reader.h"
+#include "base/text.h"
 
 // Enough for a menu in which every choice lists 255 long names.
 static char json[1024 * 1024];

@@ -2,7 +2,7 @@
 #ifndef PORTS_WEB_JSON_H
 #define PORTS_WEB_JSON_H
 
-#include "formats/writer.h"
+#include "base/writer.h"
 
 void json_begin(void);
 const char *json_end(void); // the text holds until the next `json_begin`

@@ -2,7 +2,7 @@
 #ifndef PORTS_WEB_LEVELS_H
 #define PORTS_WEB_LEVELS_H
 
-#include "formats/writer.h"
+#include "base/writer.h"
 #include "shell/port.h"
 
 // Whether the editor's level is being tried. A trial leaves no score, and suspends nothing.

@@ -3,10 +3,10 @@
 #include "ports/web/picture.h"
 
 #include "formats/level_text.h"
-#include "ports/tiles/picture.h"
 #include "ports/web/json.h"
 #include "ports/web/page.h"
 #include "shell/shell.h"
+#include "tiles/picture.h"
 
 // ## A view as JSON
 static void write_look(const Look *look) {
@@ -100,12 +100,12 @@ static const char *picture_of(const View *view, const Match *match) {
 }
 
 const char *web_picture(void) {
-    return shell_match() != NULL ? picture_of(&shell_view, shell_match()) : "null";
+    return shell_match() != NULL ? picture_of(&shell.view, shell_match()) : "null";
 }
 
 const uint32_t *web_game_boy_picture(void) {
     static Canvas canvas;
-    picture_paint(&canvas, &shell_view);
+    picture_paint(&canvas, &shell.view);
     return canvas.dots[0];
 }
 
@@ -185,17 +185,17 @@ static Exhibit showcase;
 
 // What the cursor is on, if that is a game; or else what the first card or choice stands for.
 static bool find_featured(Setup *setup) {
-    if (shell_view.scene == SCENE_HOME && shell_preview(shell_view.cursor, 0, setup)) {
+    if (shell.view.scene == SCENE_HOME && shell_preview(shell.view.cursor, 0, setup)) {
         return true;
     }
-    for (uint8_t line = 0; line < shell_view.line_count; line++) {
+    for (uint8_t line = 0; line < shell.view.line_count; line++) {
         Range range = {0};
         shell_choice_range(line, &range);
         if (shell_preview(line, range.value, setup)) {
             return true;
         }
     }
-    setup_defaults(setup, shell_view.game, shell_view.game->modes[0]);
+    setup_defaults(setup, shell.view.game, shell.view.game->modes[0]);
     return setup_validate(setup) == NULL;
 }
 
@@ -204,7 +204,7 @@ uint8_t web_showcase_frame(bool moves) {
     static uint32_t featured_id;
     Match *match = &showcase.match;
     Setup setup;
-    if ((featured_id == 0 || (shell_view.changed & CHANGED_LINES)) && find_featured(&setup) &&
+    if ((featured_id == 0 || (shell.view.changed & CHANGED_LINES)) && find_featured(&setup) &&
         picture_id(&setup) != featured_id) {
         featured_id = picture_id(&setup);
         start(&showcase, setup, PLAYER_HARD);

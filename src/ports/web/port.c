@@ -65,7 +65,7 @@ void web_reopen(void) {
 
     settings_load(&port);
     shell_open(&port);
-    shell_changes |= shell_view.changed; // the page looks only after a frame
+    shell.changes |= shell.view.changed; // the page looks only after a frame
 }
 
 // Returns what changed in the view.
@@ -76,7 +76,7 @@ uint8_t web_frame(uint32_t held, uint32_t pressed) {
         input.pressed[seat] = (uint8_t)(pressed >> 8 * seat);
     }
     shell_frame(&input);
-    return shell_view.changed;
+    return shell.view.changed;
 }
 
 // ## Between frames
@@ -86,7 +86,7 @@ void web_pause(void) {
 
 // One slip of a finger should not leave a game, so from play the way back leads through the pause.
 void web_back(void) {
-    if (shell_view.activity == ACTIVITY_PLAYING) {
+    if (shell.view.activity == ACTIVITY_PLAYING) {
         shell_pause();
     } else {
         shell_back();
@@ -128,7 +128,7 @@ void web_set_text(uint8_t line, const char *text) {
 }
 
 void web_switch_option(uint8_t option) {
-    shell_settings.port[option] ^= 1;
+    shell.settings.port[option] ^= 1;
     save_settings();
 }
 
@@ -156,11 +156,11 @@ const char *web_play_daily(const char *date) {
 _Static_assert(offsetof(Voice, notes) == 4 && sizeof(Note) == 2, "memory.js reads these");
 
 const Voice *web_effect_voice(void) {
-    return &sounds[shell_view.sound];
+    return &sounds[shell.view.sound];
 }
 
 // NULL while there is no tune to play.
 const Voice *web_tune_voice(uint8_t index) {
-    const Voice *tune = shell_view.game->art->tune;
-    return shell_view.scene == SCENE_TITLE && tune != NULL ? &tune[index] : NULL;
+    const Voice *tune = shell.view.game->art->tune;
+    return shell.view.scene == SCENE_TITLE && tune != NULL ? &tune[index] : NULL;
 }

@@ -64,7 +64,7 @@ void replays_save_last(void) {
 
 const char *web_replay_on_screen(void) {
     const Replay *replay = shell_watched_replay();
-    if (replay == NULL && shell_match() != NULL && shell_view.activity != ACTIVITY_DEMO) {
+    if (replay == NULL && shell_match() != NULL && shell.view.activity != ACTIVITY_DEMO) {
         replay = &replays_recording;
     }
     Slice text = replay != NULL && replay->steps > 0 ? text_of(replay, NULL) : buffer_text(0);

@@ -1,6 +1,6 @@
-#include "formats/setting_list.h"
 #include "ports/web/page.h"
 #include "ports/web/stored.h"
+#include "shell/setting_list.h"
 
 enum { SETTING_VERSION = 1, SETTING_LIMIT = 1024 };
 
@@ -40,7 +40,7 @@ void settings_load(const Port *port) {
         write_key(&setting, key);
         load(&setting, key);
     }
-    last_saved = shell_settings;
+    last_saved = shell.settings;
 }
 
 void settings_save(const Port *port) {
@@ -58,11 +58,11 @@ void settings_save(const Port *port) {
         write_text(&writer, "\n");
 
         // Loading shows whether what is there may be replaced.
-        const Settings now = shell_settings;
+        const Settings now = shell.settings;
         if (load(&setting, key)) {
             page_write(key, text, writer.length, false);
         }
-        shell_settings = now;
+        shell.settings = now;
     }
-    last_saved = shell_settings;
+    last_saved = shell.settings;
 }

@@ -6,8 +6,8 @@
 #ifndef PORTS_WEB_STORED_H
 #define PORTS_WEB_STORED_H
 
-#include "formats/score_text.h"
 #include "shell/shell.h"
+#include "store/score_text.h"
 
 // stored.c
 //

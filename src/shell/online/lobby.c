@@ -1,5 +1,5 @@
 // The lobby: how to join, who sits where, and what will be played.
-#include "match/net/room.h"
+#include "net/room.h"
 #include "shell/menu.h"
 #include "shell/online/screens.h"
 #include "shell/screen.h"
@@ -196,10 +196,10 @@ static void write_lobby(void) {
 //
 // People come and go above the buttons, so the cursor keeps its distance from the end.
 static void rewrite(void) {
-    uint8_t from_end = shell_view.line_count - shell_view.cursor;
+    uint8_t from_end = shell.view.line_count - shell.view.cursor;
     bool had_room = shown_rosters > 0;
     screen_rewrite();
-    shell_view.cursor = had_room ? (uint8_t)(shell_view.line_count - from_end) : NO_CURSOR;
+    shell.view.cursor = had_room ? (uint8_t)(shell.view.line_count - from_end) : NO_CURSOR;
     menu_place_cursor();
 }
 
@@ -232,10 +232,10 @@ static void frame(const Input *input) {
         return;
     }
     send_name();
-    uint8_t activity = menu_field_at(shell_view.cursor) != NULL ? ACTIVITY_TYPING : ACTIVITY_MENU;
-    if (shell_view.activity != activity) {
-        shell_view.activity = activity;
-        shell_changes |= CHANGED_LINES;
+    uint8_t activity = menu_field_at(shell.view.cursor) != NULL ? ACTIVITY_TYPING : ACTIVITY_MENU;
+    if (shell.view.activity != activity) {
+        shell.view.activity = activity;
+        shell.changes |= CHANGED_LINES;
     }
 }
 
@@ -248,5 +248,5 @@ void lobby_open(void) {
     text_set(&name, online.guest.name);
     shown_rosters = online.guest.rosters;
     screen_show(&screen);
-    shell_view.activity = ACTIVITY_MENU;
+    shell.view.activity = ACTIVITY_MENU;
 }

@@ -74,7 +74,7 @@ static void write_status(Writer *writer) {
 static void show_status(void) {
     char status[TEXT_CAPACITY + 1] = "";
     write_status(&WRITER_FOR(status));
-    if (!strings_equal(status, shell_view.note.chars)) {
+    if (!strings_equal(status, shell.view.note.chars)) {
         shell_set_note(status);
     }
 }
@@ -111,8 +111,8 @@ static void write_menu(void) {
     if (online_leads() || (is_over && !guest->plays_version_1)) {
         menu_button(is_over ? "Lobby" : "End match", online_choose_lobby, 0);
     }
-    if (shell_view.cursor == NO_CURSOR && guest->rollback.seat != NO_SEAT) {
-        shell_view.cursor = shell_view.line_count; // Resume or Rematch comes next
+    if (shell.view.cursor == NO_CURSOR && guest->rollback.seat != NO_SEAT) {
+        shell.view.cursor = shell.view.line_count; // Resume or Rematch comes next
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef SHELL_ONLINE_NETWORK_H
 #define SHELL_ONLINE_NETWORK_H
 
-#include "match/net/transport.h"
+#include "net/transport.h"
 #include "shell/shell.h"
 
 // A call to a host. Its texts must last until `hang_up`, and all but the code may be NULL.

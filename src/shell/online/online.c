@@ -41,7 +41,7 @@ static void switch_to(bool is_match) {
 }
 
 void online_enter(const Call *call) {
-    const Storage *storage = shell_port->storage;
+    const Storage *storage = shell.port->storage;
     screen_leave(); // which ends any other call, and saves any recording
     online.call = *call;
     online.is_on = true;

@@ -2,7 +2,7 @@
 #ifndef SHELL_ONLINE_SCREENS_H
 #define SHELL_ONLINE_SCREENS_H
 
-#include "match/net/guest.h"
+#include "net/guest.h"
 #include "shell/online/network.h"
 
 typedef struct {

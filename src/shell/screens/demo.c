@@ -9,7 +9,7 @@ static uint16_t frames_left;
 static bool came_from_home;
 
 static void back(void) {
-    shell_view.mode = selection.setup.mode;
+    shell.view.mode = selection.setup.mode;
     if (came_from_home) {
         home_open();
     } else {
@@ -19,10 +19,10 @@ static void back(void) {
 
 static void frame(const Input *input) {
     if (any_pad(input->pressed) != 0 || input->typed != 0 || --frames_left == 0 ||
-        shown_match.phase == MATCH_OVER) {
+        shell.match.phase == MATCH_OVER) {
         back();
     } else {
-        match_view_update(shown_match.tick(&shown_match));
+        match_view_update(shell.match.tick(&shell.match));
     }
 }
 
@@ -46,11 +46,11 @@ void demo_open(void) {
     for (uint8_t seat = setup_seats(&setup); seat-- > 0;) {
         setup.players[seat] = PLAYER_HARD;
     }
-    setup.seed = shell_port->fresh_seed();
+    setup.seed = shell.port->fresh_seed();
     if (setup_validate(&setup) != NULL) {
         return; // the game has no computer players
     }
-    came_from_home = shell_view.scene == SCENE_HOME;
+    came_from_home = shell.view.scene == SCENE_HOME;
     frames_left = DEMO_FRAMES;
     match_view_start(&setup, true);
     match_view_open(&screen, 0, ACTIVITY_DEMO);

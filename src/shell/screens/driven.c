@@ -9,8 +9,8 @@
 static const Driver *driver;
 
 static void write_menu(void) {
-    bool is_over = shown_match.phase == MATCH_OVER;
-    if (driver->is_replay || (!is_over && shown_match.phase != MATCH_PAUSED)) {
+    bool is_over = shell.match.phase == MATCH_OVER;
+    if (driver->is_replay || (!is_over && shell.match.phase != MATCH_PAUSED)) {
         return;
     }
     if (is_over) {
@@ -31,7 +31,7 @@ static void frame(const Input *input) {
     const Screen *screen = screen_current(); // a menu or the driver may leave it
     input = match_view_input(input);
     if (input != NULL) {
-        Events events = driver->frame(&shown_match, input);
+        Events events = driver->frame(&shell.match, input);
         if (screen_current() == screen) {
             match_view_update(events);
         }
@@ -40,12 +40,12 @@ static void frame(const Input *input) {
 
 // A paused replay can sleep, but a peer may speak at any time.
 static uint16_t quiet_frames(void) {
-    bool is_still = driver->is_replay && shown_match.phase == MATCH_PAUSED;
+    bool is_still = driver->is_replay && shell.match.phase == MATCH_PAUSED;
     return is_still ? match_view_quiet_frames() : 0;
 }
 
 static void pause_soon(void) {
-    if (shown_match.phase <= MATCH_COUNTDOWN) {
+    if (shell.match.phase <= MATCH_COUNTDOWN) {
         match_view_press(PAD_START | PAD_SELECT);
     }
 }
@@ -79,5 +79,5 @@ Match *shell_drive(const Setup *setup, const Driver *new_driver) {
     } else {
         match_view_open(&screen, 0, driver->is_replay ? ACTIVITY_REPLAYING : ACTIVITY_WATCHING);
     }
-    return &shown_match;
+    return &shell.match;
 }

@@ -19,7 +19,7 @@ static void write_menu(void) {
     for (uint8_t i = 0; games[i] != NULL; i++) {
         menu_card(games[i]->title, &card, i);
     }
-    shell_view.cursor = game_index_of(selection.setup.game);
+    shell.view.cursor = game_index_of(selection.setup.game);
 }
 
 // The picture is that of the game at the cursor.
@@ -29,8 +29,8 @@ static bool press(uint8_t pressed, char typed) {
         return false;
     }
     menu_press(pressed);
-    if (games[shell_view.cursor] != selection.setup.game) {
-        select_game(games[shell_view.cursor]);
+    if (games[shell.view.cursor] != selection.setup.game) {
+        select_game(games[shell.view.cursor]);
         home_open();
     }
     return true;

@@ -22,7 +22,7 @@ static uint8_t find_letter(char letter) {
 }
 
 static void dial(bool is_forward) {
-    char *letter = &initials[shell_view.caret];
+    char *letter = &initials[shell.view.caret];
     uint8_t index = (uint8_t)(find_letter(*letter) + (is_forward ? 1 : LETTERS - 1));
     *letter = alphabet[index < LETTERS ? index : index - LETTERS];
     is_dialling = true;
@@ -47,7 +47,7 @@ static void type(char typed) {
 }
 
 static void use_pad(uint8_t pressed) {
-    uint8_t caret = shell_view.caret;
+    uint8_t caret = shell.view.caret;
     if (pressed & (PAD_UP | PAD_DOWN)) {
         dial(pressed & PAD_UP);
     } else if ((pressed & (PAD_RIGHT | PAD_A)) && caret < INITIALS - 1) {
@@ -61,7 +61,7 @@ static void use_pad(uint8_t pressed) {
 
 // For someone who dials, A means the next letter. For someone who types, it means done.
 static bool press(uint8_t pressed, char typed) {
-    bool is_on_last = shell_view.caret == INITIALS - 1;
+    bool is_on_last = shell.view.caret == INITIALS - 1;
     if ((pressed & PAD_START) || ((pressed & PAD_A) && (is_on_last || !is_dialling))) {
         shell_sound(SOUND_CHOOSE);
         result_open();
@@ -82,12 +82,12 @@ static void write_menu(void) {
     menu_line(LINE_PLAIN, outcome_rank() == 0 ? "A new record!" : "A high score!");
     menu_line(LINE_PLAIN, "Your initials:");
     menu_line(LINE_INITIALS, initials);
-    shell_view.caret = next < INITIALS ? next : INITIALS - 1;
+    shell.view.caret = next < INITIALS ? next : INITIALS - 1;
 }
 
 static void leave(void) {
     outcome_rename(initials);
-    initials_copy(shell_settings.initials, initials);
+    initials_copy(shell.settings.initials, initials);
     screen_settings_changed();
 }
 
@@ -97,10 +97,10 @@ void initials_open(void) {
                                   .back = title_open,
                                   .press = press,
                                   .leave = leave};
-    initials_copy(initials, shell_settings.initials);
+    initials_copy(initials, shell.settings.initials);
     next = 0;
     is_fresh = true;
-    is_dialling = shell_port->has_pad_only;
+    is_dialling = shell.port->has_pad_only;
     screen_overlay(&screen);
 }
 

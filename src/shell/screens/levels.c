@@ -81,13 +81,13 @@ static void write_level(uint8_t number, bool is_unlocked) {
     }
     Table table;
     progress_read(&setup, &table);
-    if (table.count > 0 && !shell_port->has_pad_only) {
+    if (table.count > 0 && !shell.port->has_pad_only) {
         text_add_number(text, table.scores[0].points);
         text_add_char(text, ' ');
     }
     menu_add_stars(text, table.stars);
-    if (shell_view.cursor == NO_CURSOR && number == level_number(chosen, selection.campaign)) {
-        shell_view.cursor = shell_view.line_count - 1;
+    if (shell.view.cursor == NO_CURSOR && number == level_number(chosen, selection.campaign)) {
+        shell.view.cursor = shell.view.line_count - 1;
     }
 }
 

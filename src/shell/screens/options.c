@@ -37,7 +37,7 @@ static void write_menu(void) {
     if (!selection.setup.mode->is_daily) {
         write_rules();
     }
-    for (uint8_t i = 0; i < shell_port->option_count; i++) {
+    for (uint8_t i = 0; i < shell.port->option_count; i++) {
         menu_choice(&port_option_choice, i);
     }
     menu_button("Back", title_choose, 0);

@@ -26,7 +26,7 @@ static void save(void) {
 
 static void end_match(void) {
     outcome_close();
-    if (IS_CAMPAIGN(shown_match.setup.mode) || outcome_rank() == TABLE_ROWS) {
+    if (IS_CAMPAIGN(shell.match.setup.mode) || outcome_rank() == TABLE_ROWS) {
         result_open();
     } else {
         initials_open();
@@ -34,8 +34,8 @@ static void end_match(void) {
 }
 
 static void finish_frame(Events events, uint8_t phase_before) {
-    uint8_t phase = shown_match.phase;
-    bool autosaves = shell_port->storage->autosaves;
+    uint8_t phase = shell.match.phase;
+    bool autosaves = shell.port->storage->autosaves;
     if (phase == MATCH_RUNNING) {
         outcome_note_progress();
     }
@@ -51,10 +51,10 @@ static void finish_frame(Events events, uint8_t phase_before) {
 }
 
 static void full_frame(const Input *input) {
-    uint8_t phase = shown_match.phase;
+    uint8_t phase = shell.match.phase;
     input = match_view_input(input);
     if (input != NULL) {
-        finish_frame(match_frame(&shown_match, input), phase);
+        finish_frame(match_frame(&shell.match, input), phase);
     }
 }
 
@@ -65,17 +65,17 @@ static void frame(const Input *input) {
         full_frame(input);
         return;
     }
-    Events events = match_tick(&shown_match);
+    Events events = match_tick(&shell.match);
     if (events != 0) {
         finish_frame(events, MATCH_RUNNING);
-    } else if (shown_match.motion != MOTION_NONE) {
-        show_step(&shown_match.state, 0, &shell_view);
+    } else if (shell.match.motion != MOTION_NONE) {
+        show_step(&shell.match.state, 0, &shell.view);
     }
 }
 
 // ## The screen
 static void write_menu(void) {
-    if (shown_match.phase == MATCH_PAUSED) {
+    if (shell.match.phase == MATCH_PAUSED) {
         menu_line(LINE_HEADING, "Paused");
         if (outcome_has_failed()) {
             menu_line(LINE_PLAIN, "Cannot save");
@@ -86,17 +86,17 @@ static void write_menu(void) {
 }
 
 static void pause_now(void) {
-    if (shown_match.phase <= MATCH_COUNTDOWN) {
-        match_enter(&shown_match, MATCH_PAUSED);
-        shown_match.motion = MOTION_NONE;
+    if (shell.match.phase <= MATCH_COUNTDOWN) {
+        match_enter(&shell.match, MATCH_PAUSED);
+        shell.match.motion = MOTION_NONE;
         finish_frame(0, MATCH_RUNNING);
     }
 }
 
 static void leave(void) {
     outcome_close();
-    if (shell_port->seat_programs != NULL) {
-        shell_port->seat_programs(NULL);
+    if (shell.port->seat_programs != NULL) {
+        shell.port->seat_programs(NULL);
     }
 }
 
@@ -111,14 +111,14 @@ static const Screen screen = {.scene = SCENE_PLAY,
 // ## Starting
 static void start(const Setup *setup) {
     match_view_start(setup, true);
-    match_record(&shown_match, shell_port->storage->recording);
-    if (shell_port->seat_programs != NULL) {
-        shell_port->seat_programs(&shown_match);
+    match_record(&shell.match, shell.port->storage->recording);
+    if (shell.port->seat_programs != NULL) {
+        shell.port->seat_programs(&shell.match);
     }
 }
 
 static void write_note(uint8_t people) {
-    const Setup *setup = &shown_match.setup;
+    const Setup *setup = &shell.match.setup;
     if (people == 0) {
         shell_set_note("You are watching");
     } else if (IS_CAMPAIGN(setup->mode)) {
@@ -128,10 +128,10 @@ static void write_note(uint8_t people) {
 }
 
 static void show(uint32_t game_id) {
-    uint8_t people = setup_seats_of(&shown_match.setup, PLAYER_HUMAN);
+    uint8_t people = setup_seats_of(&shell.match.setup, PLAYER_HUMAN);
     unsaved_frames = 0;
     is_steady = false;
-    show_step = shown_match.setup.mode->show_step;
+    show_step = shell.match.setup.mode->show_step;
     outcome_begin(game_id);
     match_view_open(&screen, people, people != 0 ? ACTIVITY_PLAYING : ACTIVITY_WATCHING);
     write_note(people);
@@ -141,7 +141,7 @@ void play_open(void) {
     Setup setup;
     setup = selection.setup;
     if (!selection.seed_is_fixed) {
-        setup.seed = shell_port->fresh_seed();
+        setup.seed = shell.port->fresh_seed();
     }
     const char *reason = setup_validate(&setup);
     if (reason != NULL) {
@@ -149,11 +149,11 @@ void play_open(void) {
         return;
     }
     start(&setup);
-    show(shell_port->fresh_seed() | UINT32_C(0x80000000));
+    show(shell.port->fresh_seed() | UINT32_C(0x80000000));
 }
 
 void play_continue(const Game *game, const Mode *mode) {
-    const Storage *storage = shell_port->storage;
+    const Storage *storage = shell.port->storage;
     Setup setup;
     uint32_t game_id;
     screen_leave();
@@ -168,8 +168,8 @@ void play_continue(const Game *game, const Mode *mode) {
     select_setup(&setup);
     selection.seed_is_fixed = false;
     start(&setup);
-    storage->restore(&shown_match);
-    bool has_ended = shown_match.state.standing.result != RESULT_UNFINISHED;
-    match_enter(&shown_match, has_ended ? MATCH_ENDING : MATCH_PAUSED);
+    storage->restore(&shell.match);
+    bool has_ended = shell.match.state.standing.result != RESULT_UNFINISHED;
+    match_enter(&shell.match, has_ended ? MATCH_ENDING : MATCH_PAUSED);
     show(game_id);
 }

@@ -27,7 +27,7 @@ void play_choose(uint8_t index) {
     static const Screen screen = {.scene = SCENE_PAGE, .write = write_menu, .back = title_open};
     const Setup *setup = &selection.setup;
     (void)index;
-    if (outcome_counts(setup) && shell_port->storage->has_suspended(setup->game, setup->mode)) {
+    if (outcome_counts(setup) && shell.port->storage->has_suspended(setup->game, setup->mode)) {
         screen_show(&screen);
     } else {
         play_open();

@@ -6,8 +6,8 @@
 #include "shell/screens/screens.h"
 #include "shell/selection.h"
 
-static const Setup *const setup = &shown_match.setup;
-static const Standing *const standing = &shown_match.state.standing;
+static const Setup *const setup = &shell.match.setup;
+static const Standing *const standing = &shell.match.state.standing;
 
 // ## The standing
 static void write_winner(uint8_t side) {
@@ -23,7 +23,7 @@ static void write_winner(uint8_t side) {
 }
 
 static void write_verdict(void) {
-    uint8_t people = shell_view.people;
+    uint8_t people = shell.view.people;
     bool is_alone = people != 0 && (people & (people - 1)) == 0;
     uint8_t winner = result_winner(standing->result);
     if (standing->result == RESULT_LOST) {
@@ -122,13 +122,13 @@ static void write_menu(void) {
     if (outcome_has_failed()) {
         menu_line(LINE_PLAIN, "Cannot save scores");
     }
-    if (mode->is_daily && shell_view.people != 0) {
+    if (mode->is_daily && shell.view.people != 0) {
         write_day();
     }
     if (IS_CAMPAIGN(mode)) {
         write_level();
     } else {
-        menu_button(shown_match.seat_count > 1 ? "Rematch" : "Play again", play_choose, 0);
+        menu_button(shell.match.seat_count > 1 ? "Rematch" : "Play again", play_choose, 0);
         menu_button("Scores", scores_choose, 0);
     }
     menu_button("Menu", choose_menu, 0);

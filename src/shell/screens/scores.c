@@ -33,12 +33,12 @@ static void name_page(uint8_t index, uint32_t value, Text *text) {
 
 // The index counts rows from the top of the page.
 static void watch(uint8_t index) {
-    shell_port->storage->watch(selection.setup.game, first_table + index / TABLE_ROWS,
+    shell.port->storage->watch(selection.setup.game, first_table + index / TABLE_ROWS,
                                index % TABLE_ROWS);
 }
 
 static void write_table(uint8_t place) {
-    const Storage *storage = shell_port->storage;
+    const Storage *storage = shell.port->storage;
     Table table;
     const char *name = storage->table_at(selection.setup.game, first_table + place, &table);
     if (name == NULL) {
@@ -84,7 +84,7 @@ const Screen scores_screen = {.scene = SCENE_PAGE, .write = write_menu, .back = 
 
 void scores_choose(uint8_t index) {
     (void)index;
-    table_count = shell_port->storage->table_count(selection.setup.game);
+    table_count = shell.port->storage->table_count(selection.setup.game);
     first_table = 0;
     screen_show(&scores_screen);
 }

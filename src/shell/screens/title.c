@@ -14,7 +14,7 @@ static Setup *const chosen = &selection.setup;
 // The chosen mode's suspended game comes first, and else any other mode's.
 static const Mode *suspended_mode(void) {
     const Game *game = chosen->game;
-    bool (*has_suspended)(const Game *, const Mode *) = shell_port->storage->has_suspended;
+    bool (*has_suspended)(const Game *, const Mode *) = shell.port->storage->has_suspended;
     if (has_suspended(game, chosen->mode)) {
         return chosen->mode;
     }
@@ -63,17 +63,17 @@ static void write_day(void) {
 
 static void write_main_choices(void) {
     const Mode *mode = chosen->mode;
-    uint8_t end = shell_view.line_count + MAIN_ROWS;
+    uint8_t end = shell.view.line_count + MAIN_ROWS;
     if (mode->min_seats < mode->max_seats && mode->min_seats < MAX_SEATS) {
         menu_choice(&seat_count_choice, 0);
     }
     if (setup_seats(chosen) > 1 && mode->think != NULL) {
         menu_choice(&player_choice, 1);
     }
-    if (shell_view.line_count < end && (chosen->level != NULL || mode->size_count > 0)) {
+    if (shell.view.line_count < end && (chosen->level != NULL || mode->size_count > 0)) {
         menu_choice(chosen->level != NULL ? &field_choice : &size_choice, 0);
     }
-    for (uint8_t i = 0; shell_view.line_count < end && i < mode->option_count; i++) {
+    for (uint8_t i = 0; shell.view.line_count < end && i < mode->option_count; i++) {
         menu_choice(&option_choice, i);
     }
 }
@@ -84,13 +84,13 @@ static void act(uint8_t index) {
     setup = *chosen;
     (void)setup_validate(&setup);
     setup.seed = selection.seed_is_fixed ? setup.seed : 0;
-    shell_port->actions[index].act(&setup);
+    shell.port->actions[index].act(&setup);
 }
 
 static void write_menu(void) {
     const Mode *mode = chosen->mode;
-    shell_view.game = chosen->game;
-    shell_view.mode = mode;
+    shell.view.game = chosen->game;
+    shell.view.mode = mode;
     shell_set_note(mode->summary != NULL ? mode->summary : "");
     write_continue();
     menu_button("Play", play_choose, 0);
@@ -106,8 +106,8 @@ static void write_menu(void) {
     }
     menu_button("Options", options_choose, 0);
     menu_button("Scores", scores_choose, 0);
-    for (uint8_t i = 0; i < shell_port->action_count; i++) {
-        menu_button(shell_port->actions[i].label, act, i);
+    for (uint8_t i = 0; i < shell.port->action_count; i++) {
+        menu_button(shell.port->actions[i].label, act, i);
     }
 }
 

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-#include "core/checksum.h"
+#include "base/checksum.h"
 #include "ports/gb/hardware.h"
 #include "ports/gb/link/cable.h"
 #include "ports/gb/rules_key.h"

@@ -12,7 +12,7 @@ _Static_assert(MAX_SEATS == 2 && INITIALS == 3, "others need a new version of th
 // The menus set no number this high, so it can only be the default.
 enum { DEFAULT_VALUE = 0xFF };
 
-static GameSettings *const settings = &shell_settings.games[0];
+static GameSettings *const settings = &shell.settings.games[0];
 
 // ## Settings
 static bool store_settings(void) {
@@ -20,8 +20,8 @@ static bool store_settings(void) {
     uint8_t *at = stored->modes;
     record_begin(RECORD_SETTINGS);
     stored->mode = mode_tag(games[0]->modes[settings->mode]);
-    stored->sound = (uint8_t)shell_settings.port[OPTION_SOUND];
-    memcpy(stored->initials, shell_settings.initials, INITIALS);
+    stored->sound = (uint8_t)shell.settings.port[OPTION_SOUND];
+    memcpy(stored->initials, shell.settings.initials, INITIALS);
     for (uint8_t m = 0; m < games[0]->mode_count; m++) {
         const Mode *mode = games[0]->modes[m];
         const ModeSettings *chosen = &settings->modes[m];
@@ -64,8 +64,8 @@ static void set_players(const Mode *mode, uint16_t first, uint16_t second, uint8
 
 static void set_general(const Mode *mode, uint8_t sound, const char *initials) {
     settings->mode = mode != NULL ? mode_index_of(games[0], mode) : 0;
-    shell_settings.port[OPTION_SOUND] = sound != 0;
-    memcpy(shell_settings.initials, initials, INITIALS);
+    shell.settings.port[OPTION_SOUND] = sound != 0;
+    memcpy(shell.settings.initials, initials, INITIALS);
 }
 
 static void apply_settings(void) {

@@ -2,7 +2,7 @@
 #ifndef PORTS_GB_SAVE_TABLES_H
 #define PORTS_GB_SAVE_TABLES_H
 
-#include "shell/table.h"
+#include "store/table.h"
 
 void tables_read(const Setup *setup, Table *table);
 bool tables_save_outcome(const Setup *setup, const Outcome *outcome);

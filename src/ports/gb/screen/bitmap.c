@@ -4,8 +4,8 @@
 #include "ports/gb/hardware.h"
 #include "ports/gb/screen/scenery.h"
 #include "ports/gb/screen/tilemap.h"
-#include "ports/tiles/board.h"
 #include "shell/shell.h"
+#include "tiles/board.h"
 
 // Where the next cell goes, in pixels. As arguments these would cost a third more.
 static uint8_t pen_x, pen_y;
@@ -52,11 +52,11 @@ static const uint8_t *skip_empty(const uint8_t *kind) {
 static void draw_cell_row(uint8_t row) {
     static uint8_t kinds[SCREEN_WIDTH / 2 + 2];
     static const uint8_t *kind, *last;
-    uint8_t edge = shell_view.edge == EDGE_SOLID ? KIND_WALL : CELL_WRAPPING_EDGE;
-    last = &kinds[shell_view.columns + 1];
-    memset(kinds, edge, shell_view.columns + 2U);
-    if (row > 0 && row <= shell_view.rows) {
-        shell_view.mode->show_row(shell_view.state, row - 1, kinds + 1);
+    uint8_t edge = shell.view.edge == EDGE_SOLID ? KIND_WALL : CELL_WRAPPING_EDGE;
+    last = &kinds[shell.view.columns + 1];
+    memset(kinds, edge, shell.view.columns + 2U);
+    if (row > 0 && row <= shell.view.rows) {
+        shell.view.mode->show_row(shell.view.state, row - 1, kinds + 1);
     }
     for (kind = kinds;; kind = skip_empty(kind + 1)) {
         pen_x = (uint8_t)((uint8_t)(kind - kinds - 1) * 2);
@@ -76,7 +76,7 @@ void bitmap_draw(uint8_t x, uint8_t y, uint8_t count) {
     right = (uint8_t)(left + count * 8);
     for (pen_y = (uint8_t)(y * 8); pen_y >> 3 == y; pen_y += cell_size) {
         uint8_t row = (uint8_t)(pen_y + cell_size - field_top) >> (cell_size == 4 ? 2 : 1);
-        if ((uint8_t)(pen_y + cell_size) >= field_top && row <= shell_view.rows + 1) {
+        if ((uint8_t)(pen_y + cell_size) >= field_top && row <= shell.view.rows + 1) {
             draw_cell_row(row);
         }
     }

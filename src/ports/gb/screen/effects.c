@@ -35,7 +35,7 @@ static void load_tiles(uint8_t first, const uint8_t *pixels, uint8_t count) {
 }
 
 void effects_open(void) {
-    look = shell_view.mode->look;
+    look = shell.view.mode->look;
     ball = NULL;
     radius = NULL;
     is_marking = false;
@@ -76,9 +76,9 @@ static bool covers_a_piece(const Box *box) {
         for (uint8_t i = 0; i < MAX_SPRITES && !covers; i++) {
             covers = sprite_touches(i, box, 2);
         }
-    } else if (shell_view.mode->locate != NULL) {
+    } else if (shell.view.mode->locate != NULL) {
         for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-            covers |= shell_view.mode->locate(shell_view.state, seat, &point) &&
+            covers |= shell.view.mode->locate(shell.view.state, seat, &point) &&
                       is_near(box, cell_x((uint8_t)point.x), cell_y((uint8_t)point.y));
         }
     }
@@ -99,7 +99,7 @@ static void move_clear(Box *box, uint8_t top, const Box *other) {
 }
 
 void effects_place_message(void) {
-    if (shell_view.line_count == 0 && panel.rows > 0) {
+    if (shell.view.line_count == 0 && panel.rows > 0) {
         move_clear(&panel, 12, NULL);
     }
 }
@@ -139,21 +139,21 @@ static void put_mark(uint8_t middle, uint8_t top, uint8_t height) {
 
 // A console has one pad, so at most one seat is played on it.
 static void show_mark(void) {
-    uint8_t seat = shell_view.people >> 1;
+    uint8_t seat = shell.view.people >> 1;
     Point point;
     if (look->shape_count > 0) {
-        const Sprite *sprite = &shell_view.sprites[seat];
+        const Sprite *sprite = &shell.view.sprites[seat];
         const Shape *shape = &look->shapes[sprite->shape];
         put_mark(sprite->x + shape->width / 2, sprite->y, shape->height);
-    } else if (shell_view.mode->locate != NULL &&
-               shell_view.mode->locate(shell_view.state, seat, &point)) {
+    } else if (shell.view.mode->locate != NULL &&
+               shell.view.mode->locate(shell.view.state, seat, &point)) {
         put_mark((uint8_t)(SPRITE_LEFT + cell_x((uint8_t)point.x) + cell_size / 2),
                  SPRITE_TOP + cell_y((uint8_t)point.y), cell_size);
     }
 }
 
 void effects_show_count(bool is_new_layout) {
-    if (shell_view.count == 0 || shell_view.line_count > 0) {
+    if (shell.view.count == 0 || shell.view.line_count > 0) {
         for (Object *object = &objects[COUNT]; object != &objects[SPARKS]; object++) {
             object->y = 0;
         }
@@ -161,11 +161,11 @@ void effects_show_count(bool is_new_layout) {
         objects_have_changed = true;
         return;
     }
-    load_digit(shell_view.count);
+    load_digit(shell.view.count);
     if (is_new_layout || objects[COUNT].y == 0) {
         show_plate();
     }
-    is_marking |= is_new_layout && shell_view.people != 0 && !look->is_plain;
+    is_marking |= is_new_layout && shell.view.people != 0 && !look->is_plain;
 }
 
 // ## Sparks
@@ -211,7 +211,7 @@ static void start_burst(void) {
 
 static void move_sparks(void) {
     uint8_t distance = *radius++;
-    if (distance == 0 || (shell_view.line_count > 0 && shell_view.scene == SCENE_PLAY)) {
+    if (distance == 0 || (shell.view.line_count > 0 && shell.view.scene == SCENE_PLAY)) {
         distance = 0;
         radius = NULL;
         burst_y = 0;
@@ -228,7 +228,7 @@ static void move_sparks(void) {
 static uint8_t trail_offset;
 
 static void find_ball(void) {
-    for (const Sprite *sprite = shell_view.sprites + MAX_SPRITES; sprite-- != shell_view.sprites;) {
+    for (const Sprite *sprite = shell.view.sprites + MAX_SPRITES; sprite-- != shell.view.sprites;) {
         const Shape *shape = &look->shapes[sprite->shape];
         if (shape->is_round) {
             ball = sprite;
@@ -252,14 +252,14 @@ static void move_trail(void) {
     ys[1] = ys[0];
     xs[0] = ball->x + trail_offset;
     ys[0] = ball->y;
-    ys[0] = ys[0] != 0 && (panel.rows | shell_view.count) == 0 ? ys[0] + trail_offset : 0;
+    ys[0] = ys[0] != 0 && (panel.rows | shell.view.count) == 0 ? ys[0] + trail_offset : 0;
     objects_have_changed = true;
 }
 
 // An effect's own frame is a busy one, so it starts in the first that has time.
 void effects_frame(void) {
-    if ((shell_view.changed & CHANGED_EVENTS) && shell_view.effect_count > 0) {
-        pending = shell_view.effects[shell_view.effect_count - 1];
+    if ((shell.view.changed & CHANGED_EVENTS) && shell.view.effect_count > 0) {
+        pending = shell.view.effects[shell.view.effect_count - 1];
         is_pending = true;
     }
     if (is_pending && HAS_TIME_FOR(2000)) {
@@ -273,7 +273,7 @@ void effects_frame(void) {
     }
     if (ball != NULL) {
         move_trail();
-    } else if (look->shape_count > 0 && (shell_view.changed & (CHANGED_COUNT | CHANGED_EVENTS))) {
+    } else if (look->shape_count > 0 && (shell.view.changed & (CHANGED_COUNT | CHANGED_EVENTS))) {
         find_ball();
     }
 }

@@ -54,15 +54,15 @@ static void show_fade(void) {
 }
 
 void fade_out(void) {
-    art = art == NULL ? shell_view.game->art : art;
+    art = art == NULL ? shell.view.game->art : art;
     for (fade = FADED - 1; fade <= FADED; fade++) {
         show_fade();
     }
 }
 
 void fade_in(void) {
-    art = shell_view.game->art;
-    has_cells = shell_view.scene == SCENE_PLAY && shell_view.columns > 0;
+    art = shell.view.game->art;
+    has_cells = shell.view.scene == SCENE_PLAY && shell.view.columns > 0;
     for (fade = FADED; fade-- > 0;) {
         show_fade();
     }

@@ -64,8 +64,8 @@ static uint8_t group_of(const Line *line) {
 static void break_lines(bool parts_groups) {
     static const Text nothing = {0};
     piece_count = widest = 0;
-    const Line *line = shell_view.lines + has_heading;
-    for (uint8_t i = has_heading; i < shell_view.line_count; i++, line++) {
+    const Line *line = shell.view.lines + has_heading;
+    for (uint8_t i = has_heading; i < shell.view.line_count; i++, line++) {
         if (parts_groups && i > has_heading && line->text.length > 0 && line[-1].text.length > 0 &&
             group_of(line) != group_of(line - 1)) {
             add_pieces(&nothing, NO_CURSOR, WIDEST_LINE);
@@ -74,8 +74,8 @@ static void break_lines(bool parts_groups) {
         add_pieces(&line->text, i, is_indented ? WIDEST_LINE - 2 : WIDEST_LINE);
     }
     const Text *message =
-        shell_view.message.length == 0 && panel_shows_note ? &shell_view.note : &shell_view.message;
-    if (is_framed && shell_view.line_count == 0 && message->length > 0) {
+        shell.view.message.length == 0 && panel_shows_note ? &shell.view.note : &shell.view.message;
+    if (is_framed && shell.view.line_count == 0 && message->length > 0) {
         add_pieces(message, NO_CURSOR, WIDEST_LINE - 2);
     }
 }
@@ -90,7 +90,7 @@ static void fit_into(uint8_t room) {
     }
     shown_count = piece_count < room ? piece_count : room;
     for (uint8_t i = 0; i < piece_count; i++) {
-        if (pieces[i].line == shell_view.cursor) {
+        if (pieces[i].line == shell.view.cursor) {
             if (i <= first_shown) {
                 first_shown = i - (i > 0);
             } else if (i + 2 > first_shown + room) {
@@ -118,7 +118,7 @@ static uint8_t first_row;
 static void lay_out_page(void) {
     panel.left = 0;
     panel.columns = TILE_COLUMNS;
-    panel.top = shell_view.scene == SCENE_PAGE ? 0 : TITLE_ROWS;
+    panel.top = shell.view.scene == SCENE_PAGE ? 0 : TITLE_ROWS;
     panel.rows = TILE_ROWS - panel.top;
     first_row = has_heading ? 3 : 0;
     uint8_t room = panel.rows - first_row;
@@ -129,11 +129,11 @@ static void lay_out_page(void) {
 }
 
 void panel_lay_out(void) {
-    is_framed = shell_view.scene == SCENE_PLAY;
-    has_heading = shell_view.scene == SCENE_PAGE && shell_view.line_count > 0 &&
-                  shell_view.lines[0].style == LINE_HEADING &&
-                  shell_view.lines[0].text.length <= WIDEST_LINE;
-    if (shell_view.changed & CHANGED_SCENE) {
+    is_framed = shell.view.scene == SCENE_PLAY;
+    has_heading = shell.view.scene == SCENE_PAGE && shell.view.line_count > 0 &&
+                  shell.view.lines[0].style == LINE_HEADING &&
+                  shell.view.lines[0].text.length <= WIDEST_LINE;
+    if (shell.view.changed & CHANGED_SCENE) {
         first_shown = 0;
     }
     panel_cursor_row = TILE_ROWS;
@@ -178,7 +178,7 @@ static void put_pair(const Piece *piece, uint8_t label, uint8_t *first, uint8_t 
     uint8_t *value = first + room - margin - width;
     put_text(first + margin, piece->chars, label);
     put_text(value, piece->chars + label + 1, width);
-    if (piece->line == shell_view.cursor && shell_view.lines[piece->line].style == LINE_CHOICE) {
+    if (piece->line == shell.view.cursor && shell.view.lines[piece->line].style == LINE_CHOICE) {
         value[-1] = LETTER_OF('<');
         value[width] = LETTER_OF('>');
     }
@@ -187,7 +187,7 @@ static void put_pair(const Piece *piece, uint8_t label, uint8_t *first, uint8_t 
 static void put_piece(const Piece *piece, uint8_t *first, uint8_t room) {
     const char *chars = piece->chars;
     uint8_t length = piece->length;
-    const Line *line = piece->line == NO_CURSOR ? NULL : &shell_view.lines[piece->line];
+    const Line *line = piece->line == NO_CURSOR ? NULL : &shell.view.lines[piece->line];
     uint8_t style = line == NULL ? LINE_PLAIN : line->style;
     uint8_t label = 0;
     while (label < length && chars[label] != '\t') {
@@ -198,14 +198,14 @@ static void put_piece(const Piece *piece, uint8_t *first, uint8_t room) {
     } else if (style == LINE_HEADING) {
         put_heading(first, room, chars, length);
     } else if (style == LINE_INITIALS) {
-        put_centered(first, room, chars, length)[shell_view.caret] += ON_BAR;
+        put_centered(first, room, chars, length)[shell.view.caret] += ON_BAR;
         return;
     } else if (style >= LINE_LOCKED) {
         put_text(first + 1, chars, length);
     } else {
         put_centered(first, room, chars, length);
     }
-    bool has_cursor = line != NULL && piece->line == shell_view.cursor;
+    bool has_cursor = line != NULL && piece->line == shell.view.cursor;
     if (style == LINE_LOCKED && chars + length == line->text.chars + line->text.length) {
         first[room - 2] = LETTER_SPACE + FONT_LOCK;
     }
@@ -243,7 +243,7 @@ static void put_box_row(uint8_t row, uint8_t *first) {
 static void put_page_row(uint8_t row, uint8_t *letters) {
     uint8_t index = row - first_row;
     if (has_heading && row == 1) {
-        const Text *heading = &shell_view.lines[0].text;
+        const Text *heading = &shell.view.lines[0].text;
         put_heading(letters, TILE_COLUMNS, heading->chars, heading->length);
     } else if (row >= first_row) {
         put_shown_piece(index, letters, TILE_COLUMNS);

@@ -3,7 +3,7 @@
 #ifndef PORTS_GB_SCREEN_PANEL_H
 #define PORTS_GB_SCREEN_PANEL_H
 
-#include "ports/tiles/letters.h"
+#include "tiles/letters.h"
 
 typedef struct {
     uint8_t left, top, columns, rows;

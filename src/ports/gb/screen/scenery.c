@@ -2,8 +2,8 @@
 
 #include "ports/gb/hardware.h"
 #include "ports/gb/screen/tilemap.h"
-#include "ports/tiles/board.h"
 #include "shell/shell.h"
+#include "tiles/board.h"
 
 _Static_assert(CELL_COUNT + MAX_BACKDROP_TILES <= 128, "cells and a backdrop share 128 tiles");
 
@@ -30,8 +30,8 @@ static void load_cells(void) {
 }
 
 static void center_field(void) {
-    uint8_t columns = shell_view.columns;
-    uint8_t rows = shell_view.rows;
+    uint8_t columns = shell.view.columns;
+    uint8_t rows = shell.view.rows;
     cell_size = has_board ? 8 : columns <= 2 * TILE_COLUMNS && rows <= 2 * (TILE_ROWS - 1) ? 4 : 2;
     uint8_t whole_cells = (uint8_t)-cell_size;
     field_left = (uint8_t)(SCREEN_WIDTH - columns * cell_size) / 2 & whole_cells;
@@ -39,19 +39,19 @@ static void center_field(void) {
 }
 
 void scenery_open(void) {
-    bool is_play = shell_view.scene == SCENE_PLAY;
-    bool has_field = is_play && shell_view.columns > 0;
-    has_board = has_field && FITS_BOARD(&shell_view);
+    bool is_play = shell.view.scene == SCENE_PLAY;
+    bool has_field = is_play && shell.view.columns > 0;
+    has_board = has_field && FITS_BOARD(&shell.view);
     tilemap_open(has_field && !has_board);
     center_field();
     const Picture *picture = NULL;
     picture_map = NULL;
     first_picture_tile = has_board ? CELL_COUNT : 0;
     if (is_play) {
-        picture = shell_view.mode->look->backdrop;
-        see_through_art = shell_view.mode->look->shape_count > 0 ? KIND_EMPTY : BOARD_OUTSIDE;
-    } else if (shell_view.scene != SCENE_PAGE) {
-        picture = shell_view.game->art->title;
+        picture = shell.view.mode->look->backdrop;
+        see_through_art = shell.view.mode->look->shape_count > 0 ? KIND_EMPTY : BOARD_OUTSIDE;
+    } else if (shell.view.scene != SCENE_PAGE) {
+        picture = shell.view.game->art->title;
     }
     if (picture != NULL) {
         picture_map = picture->map;
@@ -66,7 +66,7 @@ void scenery_open(void) {
 void scenery_read_field(void) {
     changes_left = 0;
     if (has_board) {
-        board_fill(&board, &shell_view);
+        board_fill(&board, &shell.view);
     }
 }
 
@@ -168,9 +168,9 @@ void scenery_finish_changes(void) {
 }
 
 void scenery_take_changes(void) {
-    changes_left = shell_view.cell_count;
-    frames_left = ((const Standing *)shell_view.state)->frames;
-    next_change = shell_view.cells;
+    changes_left = shell.view.cell_count;
+    frames_left = ((const Standing *)shell.view.state)->frames;
+    next_change = shell.view.cells;
 }
 
 bool scenery_draw_some_changes(void) {

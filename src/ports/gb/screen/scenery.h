@@ -2,7 +2,7 @@
 #ifndef PORTS_GB_SCREEN_SCENERY_H
 #define PORTS_GB_SCREEN_SCENERY_H
 
-#include "ports/tiles/letters.h"
+#include "tiles/letters.h"
 
 // The letters as they are shown. The scenery keeps to the places with LETTER_NONE.
 extern uint8_t shown_letters[TILE_ROWS][TILE_COLUMNS];

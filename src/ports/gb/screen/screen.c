@@ -32,7 +32,7 @@ static void begin_row(void) {
     shown = shown_letters[row];
     memset(wanted, LETTER_NONE, sizeof wanted);
     if (is_play && row < STATUS_ROWS) {
-        letters_of_status(&shell_view, row, wanted);
+        letters_of_status(&shell.view, row, wanted);
     }
     panel_row(row, wanted);
 }
@@ -98,7 +98,7 @@ static bool is_status_stale, has_begun_row;
 
 static void draw_some_status(void) {
     if (status_row == status_end) {
-        bool is_large = shell_view.mode->look->large_status;
+        bool is_large = shell.view.mode->look->large_status;
         status_row = is_large ? 1 : 0;
         status_end = is_large ? STATUS_ROWS : 1;
         is_status_stale = has_begun_row = false;
@@ -155,12 +155,12 @@ static void draw_field(void) {
 
 static void draw_scene(void) {
     fade_out();
-    is_play = shell_view.scene == SCENE_PLAY;
-    is_lively = is_play && !shell_view.mode->look->is_plain;
-    field_columns = shell_view.columns;
-    field_rows = shell_view.rows;
+    is_play = shell.view.scene == SCENE_PLAY;
+    is_lively = is_play && !shell.view.mode->look->is_plain;
+    field_columns = shell.view.columns;
+    field_rows = shell.view.rows;
     is_status_stale = is_count_stale = false;
-    panel_shows_note = is_play && shell_view.count > 1;
+    panel_shows_note = is_play && shell.view.count > 1;
     scenery_open();
     sprites_open();
     effects_open();
@@ -212,17 +212,17 @@ static void animate_menu(void) {
         draw_rows(panel_cursor_row, 1);
         has_begun_row = false;
     }
-    if (shell_view.scene == SCENE_TITLE) {
+    if (shell.view.scene == SCENE_TITLE) {
         effects_twinkle();
     }
 }
 
 void screen_draw(void) {
     static uint8_t changed;
-    changed = shell_view.changed;
+    changed = shell.view.changed;
     if (changed & (CHANGED_SCENE | CHANGED_FIELD)) {
-        if ((changed & CHANGED_SCENE) || field_columns != shell_view.columns ||
-            field_rows != shell_view.rows) {
+        if ((changed & CHANGED_SCENE) || field_columns != shell.view.columns ||
+            field_rows != shell.view.rows) {
             draw_scene();
         } else {
             draw_field();
@@ -232,7 +232,7 @@ void screen_draw(void) {
             scenery_take_changes();
             has_cells_left = true;
         }
-        if (panel_shows_note && shell_view.count <= 1) {
+        if (panel_shows_note && shell.view.count <= 1) {
             panel_shows_note = false;
             if (panel.rows > 0) {
                 changed |= CHANGED_LINES;
@@ -249,9 +249,9 @@ void screen_draw(void) {
         is_cache_full = has_begun_row = false;
         draw_letters_again();
     }
-    if (shell_view.cursor != NO_CURSOR) {
+    if (shell.view.cursor != NO_CURSOR) {
         animate_menu();
     }
-    screen_has_work = is_lively || shell_view.cursor != NO_CURSOR || has_cells_left ||
+    screen_has_work = is_lively || shell.view.cursor != NO_CURSOR || has_cells_left ||
                       is_count_stale || is_status_stale || status_row != status_end;
 }

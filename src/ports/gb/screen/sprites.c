@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "core/bytes.h"
+#include "base/bytes.h"
 #include "ports/gb/hardware.h"
 #include "shell/shell.h"
 
@@ -30,8 +30,8 @@ static uint8_t rows_of(const Shape *shape) {
 }
 
 void sprites_open(void) {
-    const Look *look = shell_view.mode->look;
-    uint8_t count = shell_view.scene == SCENE_PLAY ? look->shape_count : 0;
+    const Look *look = shell.view.mode->look;
+    uint8_t count = shell.view.scene == SCENE_PLAY ? look->shape_count : 0;
     uint8_t tile = EFFECT_TILES;
     shapes = count > 0 ? look->shapes : NULL;
     sprite_mover[0] = RETURN;
@@ -92,7 +92,7 @@ static void add_sprite(uint8_t index) {
     rows = rows_of(shape);
     uint8_t end = (uint8_t)(object + columns * rows);
     if (end <= SPRITE_OBJECTS) {
-        emit_mover(&shell_view.sprites[index]);
+        emit_mover(&shell.view.sprites[index]);
         for (; object < end; object++, tile += 2) {
             objects[object].tile = tile;
             objects[object].attributes = shape->palette;
@@ -119,7 +119,7 @@ static void compile(void) {
 
 // ## Following the view
 bool sprite_touches(uint8_t index, const Box *box, uint8_t margin) {
-    const Sprite *sprite = &shell_view.sprites[index];
+    const Sprite *sprite = &shell.view.sprites[index];
     if (sprite->y == 0) {
         return false;
     }
@@ -136,14 +136,14 @@ bool sprite_touches(uint8_t index, const Box *box, uint8_t margin) {
 // Objects are always in front, so those that would cover a menu are left out. One that is hidden
 // may stay, if its shape ends above the screen.
 static uint8_t shape_to_show(uint8_t index) {
-    const Sprite *sprite = &shell_view.sprites[index];
+    const Sprite *sprite = &shell.view.sprites[index];
     bool is_left_out = sprite->y == 0 ? shapes[sprite->shape].height > SPRITE_TOP
                                       : panel.rows > 0 && sprite_touches(index, &panel, 0);
     return is_left_out ? NO_SHAPE : sprite->shape;
 }
 
 #define SHAPE_IN_VIEW(i)                                                                           \
-    ((uint8_t)(shell_view.sprites[i].y != 0 ? shell_view.sprites[i].shape : NO_SHAPE))
+    ((uint8_t)(shell.view.sprites[i].y != 0 ? shell.view.sprites[i].shape : NO_SHAPE))
 static uint8_t last_shapes[MAX_SPRITES];
 
 // It is spelled out because a loop would take 450 cycles in every frame.

@@ -5,7 +5,7 @@
 #ifndef PORTS_GB_SCREEN_TILEMAP_H
 #define PORTS_GB_SCREEN_TILEMAP_H
 
-#include "ports/tiles/letters.h"
+#include "tiles/letters.h"
 
 #define MAP_AT(x, y) (AT(0x9800) + (uint16_t)(y)*32 + (x))
 #define SHARED_TILE(number) (AT(0x9000) + (uint16_t)(number)*TILE_BYTES)

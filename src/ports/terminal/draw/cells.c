@@ -185,7 +185,7 @@ void cell_draw_pair(int32_t x, int32_t y, Cell cell) {
     } else if (is_body(cell.kind)) {
         put_pair(x, y, body_pair(cell.kind), palette_style(patterned(cell, 0), HUE_LAWN),
                  palette_style(patterned(cell, 1), HUE_LAWN));
-    } else if (cell.kind == KIND_FRUIT && !shell_view.mode->look->is_plain) {
+    } else if (cell.kind == KIND_FRUIT && !shell.view.mode->look->is_plain) {
         put_pair(x, y, text_has_symbols() ? L"●'" : L"()", style,
                  text_has_symbols() ? palette_style(HUE_GREEN, HUE_LAWN) : style);
     } else if (cell.kind == KIND_DOOR || (cell.kind == KIND_FRUIT && !palette_has_color())) {
@@ -261,7 +261,7 @@ Hue cell_dot(Cell cell, int32_t size, int32_t x, int32_t y) {
     if (is_body(cell.kind)) {
         return body_dot(cell, size, x, y);
     }
-    if (cell.kind == KIND_FRUIT && !shell_view.mode->look->is_plain) {
+    if (cell.kind == KIND_FRUIT && !shell.view.mode->look->is_plain) {
         return fruit_dot(size, x, y);
     }
     if (cell.kind == KIND_DOOR) {

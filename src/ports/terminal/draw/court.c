@@ -20,7 +20,7 @@ static bool is_side_wall(const Stripe *stripe) {
 
 // The frame stands for the side walls, and an odd width gives the net a column of its own.
 Viewport court_fit(int32_t width, int32_t height) {
-    const Look *look = shell_view.mode->look;
+    const Look *look = shell.view.mode->look;
     Box pixels = {0, 0, SCREEN_WIDTH, SCREEN_HEIGHT};
     for (uint8_t i = 0; i < look->stripe_count; i++) {
         const Stripe *stripe = &look->stripes[i];
@@ -73,12 +73,12 @@ static void draw_stripe(const Viewport *court, const Stripe *stripe) {
 
 static void draw_scores(Box court) {
     int32_t size = CLAMP(court.height / 14, 1, 3);
-    for (uint8_t i = 0; i < shell_view.stat_count; i++) {
-        Stat stat = shell_view.stats[i];
+    for (uint8_t i = 0; i < shell.view.stat_count; i++) {
+        Stat stat = shell.view.stats[i];
         if (stat.kind != STAT_SCORE || stat.detail > 1) {
             continue;
         }
-        bool is_plain = shell_view.mode->look->is_plain;
+        bool is_plain = shell.view.mode->look->is_plain;
         char digits[8];
         int32_t count = snprintf(digits, sizeof digits, "%0*u", is_plain ? 2 : 1, stat.value);
         int32_t x =
@@ -94,10 +94,10 @@ static void draw_scores(Box court) {
 }
 
 static void draw_cells(const Viewport *court) {
-    for (uint8_t y = 0; y < shell_view.rows; y++) {
+    for (uint8_t y = 0; y < shell.view.rows; y++) {
         uint8_t kinds[FIELD_MAX_COLUMNS];
-        shell_view.mode->show_row(shell_view.state, y, kinds);
-        for (uint8_t x = 0; x < shell_view.columns; x++) {
+        shell.view.mode->show_row(shell.view.state, y, kinds);
+        for (uint8_t x = 0; x < shell.view.columns; x++) {
             if (kinds[x] != KIND_EMPTY) {
                 Box box = to_quadrants(court, x * CELL_PIXELS, FIELD_TOP + y * CELL_PIXELS,
                                        CELL_PIXELS, CELL_PIXELS);
@@ -114,8 +114,8 @@ static void draw_cells(const Viewport *court) {
 
 // The court is stretched, but a ball is not.
 static void draw_sprite(const Viewport *court, uint8_t index) {
-    const Look *look = shell_view.mode->look;
-    const Sprite *sprite = &shell_view.sprites[index];
+    const Look *look = shell.view.mode->look;
+    const Sprite *sprite = &shell.view.sprites[index];
     const Shape *shape = &look->shapes[sprite->shape];
     Box fine = {(sprite->x - SPRITE_LEFT) * FINE + sprite->fine_x,
                 (sprite->y - SPRITE_TOP) * FINE + sprite->fine_y, shape->width * FINE,
@@ -137,7 +137,7 @@ static void draw_sprite(const Viewport *court, uint8_t index) {
 }
 
 void court_draw(const Viewport *viewport) {
-    const Look *look = shell_view.mode->look;
+    const Look *look = shell.view.mode->look;
     panel_draw(viewport->box, FRAME_LINE, HUE_LAWN);
     for (uint8_t i = 0; i < look->stripe_count; i++) {
         draw_stripe(viewport, &look->stripes[i]);
@@ -147,7 +147,7 @@ void court_draw(const Viewport *viewport) {
     }
     draw_cells(viewport);
     for (uint8_t i = 0; i < MAX_SPRITES; i++) {
-        if (shell_view.sprites[i].y != 0) {
+        if (shell.view.sprites[i].y != 0) {
             draw_sprite(viewport, i);
         }
     }

@@ -18,7 +18,7 @@ static struct {
 } slots[SLOTS];
 
 bool effects_update(void) {
-    const View *view = &shell_view;
+    const View *view = &shell.view;
     bool has_changed = false;
     uint8_t started = 0;
     bool has_new = (view->changed & CHANGED_EVENTS) && view->scene == SCENE_PLAY &&

@@ -19,7 +19,7 @@ static struct {
 } field;
 
 static bool shows_marks(void) {
-    return option_value(TERMINAL_DEBUG) && shell_view.mode->annotate != NULL;
+    return option_value(TERMINAL_DEBUG) && shell.view.mode->annotate != NULL;
 }
 
 // ## Size and scrolling
@@ -38,7 +38,7 @@ static void scroll(int32_t columns, int32_t rows) {
     Box all = {0};
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
         Box head;
-        if ((shell_view.people == 0 || (shell_view.people >> seat & 1)) &&
+        if ((shell.view.people == 0 || (shell.view.people >> seat & 1)) &&
             viewport_locate(seat, &head)) {
             Box both = all.width > 0 ? box_union(all, head) : head;
             all = both.width <= columns - 4 && both.height <= rows - 4 ? both : all;
@@ -46,22 +46,22 @@ static void scroll(int32_t columns, int32_t rows) {
     }
     all = all.width > 0 ? all : box_centered(field.visible, 1, 1);
     field.visible =
-        (Box){follow(field.visible.x, columns, shell_view.columns, all.x, all.x + all.width - 1),
-              follow(field.visible.y, rows, shell_view.rows, all.y, all.y + all.height - 1),
+        (Box){follow(field.visible.x, columns, shell.view.columns, all.x, all.x + all.width - 1),
+              follow(field.visible.y, rows, shell.view.rows, all.y, all.y + all.height - 1),
               columns, rows};
 }
 
 // Letters cannot be enlarged. In a plain look they stand one to a cell, as in the original.
 Viewport field_fit(int32_t width, int32_t height) {
-    int32_t tall = 2 * height / shell_view.rows;
-    int32_t size = CLAMP(MIN(width / shell_view.columns, tall), 1, LARGEST_CELL);
+    int32_t tall = 2 * height / shell.view.rows;
+    int32_t size = CLAMP(MIN(width / shell.view.columns, tall), 1, LARGEST_CELL);
     size = palette_has_color() || size == 1 ? size : size & ~1;
     int32_t across = size;
     if (!text_has_unicode() || shows_marks()) {
-        across = size >= 2 && !shell_view.mode->look->is_plain && !shows_marks() ? 2 : 1;
+        across = size >= 2 && !shell.view.mode->look->is_plain && !shows_marks() ? 2 : 1;
         size = CLAMP(tall, 1, 2);
     }
-    scroll(MIN(shell_view.columns, width), MIN(shell_view.rows, 2 * height));
+    scroll(MIN(shell.view.columns, width), MIN(shell.view.rows, 2 * height));
     int32_t half_rows = field.visible.height * size;
     return (Viewport){
         {0, 0, field.visible.width * across, (half_rows + 1) / 2}, field.visible, half_rows};
@@ -70,11 +70,11 @@ Viewport field_fit(int32_t width, int32_t height) {
 // ## Drawing
 static void read_cells(void) {
     for (int32_t y = field.visible.y; y < field.visible.y + field.visible.height; y++) {
-        shell_view.mode->show_row(shell_view.state, (uint8_t)y, field.kinds[y]);
+        shell.view.mode->show_row(shell.view.state, (uint8_t)y, field.kinds[y]);
     }
     if (shows_marks()) {
         memset(field.marks, 0, sizeof field.marks);
-        shell_view.mode->annotate(shell_view.state, field.marks);
+        shell.view.mode->annotate(shell.view.state, field.marks);
     }
 }
 
@@ -82,13 +82,13 @@ static void read_cells(void) {
 static Cell cell_at(int32_t x, int32_t y) {
     x += field.visible.x;
     y += field.visible.y;
-    uint8_t beyond = shell_view.edge == EDGE_SOLID && y == shell_view.rows ? KIND_WALL : KIND_EMPTY;
+    uint8_t beyond = shell.view.edge == EDGE_SOLID && y == shell.view.rows ? KIND_WALL : KIND_EMPTY;
     return (Cell){box_contains(field.visible, x, y) ? field.kinds[y][x] : beyond, x, y};
 }
 
 static char mark_of(Cell cell) {
-    bool has_mark = shows_marks() && cell.y < shell_view.rows;
-    return has_mark ? field.marks[cell.y * shell_view.columns + cell.x] : 0;
+    bool has_mark = shows_marks() && cell.y < shell.view.rows;
+    return has_mark ? field.marks[cell.y * shell.view.columns + cell.x] : 0;
 }
 
 static Hue dot_at(int32_t size, int32_t x, int32_t y) {
@@ -97,7 +97,7 @@ static Hue dot_at(int32_t size, int32_t x, int32_t y) {
     if (hue == HUE_LAWN && y / size == field.visible.height) {
         return HUE_GROUND;
     }
-    bool is_chequered = (cell.x + cell.y) % 2 == 1 && !shell_view.mode->look->is_plain;
+    bool is_chequered = (cell.x + cell.y) % 2 == 1 && !shell.view.mode->look->is_plain;
     return hue == HUE_LAWN && is_chequered ? HUE_CHEQUER : hue;
 }
 
@@ -158,11 +158,11 @@ static void draw_scroll_marks(const Viewport *viewport) {
                   {box.x, box.y - 1, box.width, 1},
                   text_symbol("┈", "-"),
                   text_symbol("▴", "^")},
-                 {seen.x + seen.width < shell_view.columns,
+                 {seen.x + seen.width < shell.view.columns,
                   {box.x + box.width, box.y - 1, 1, box.height + 2},
                   text_symbol("┊", ":"),
                   text_symbol("▸", ">")},
-                 {seen.y + seen.height < shell_view.rows,
+                 {seen.y + seen.height < shell.view.rows,
                   {box.x, box.y + box.height, box.width, 1},
                   text_symbol("┈", "-"),
                   text_symbol("▾", "v")}};
@@ -187,7 +187,7 @@ static void draw_scroll_marks(const Viewport *viewport) {
 void field_draw(const Viewport *viewport) {
     int32_t across = viewport->box.width / viewport->units.width;
     read_cells();
-    panel_draw(viewport->box, shell_view.edge == EDGE_SOLID ? FRAME_WALL : FRAME_OPEN, HUE_LAWN);
+    panel_draw(viewport->box, shell.view.edge == EDGE_SOLID ? FRAME_WALL : FRAME_OPEN, HUE_LAWN);
     if (across > 2) {
         draw_dots(viewport, across);
     } else {

@@ -33,11 +33,11 @@ static void add_action(Action action, const char *meaning) {
 
 // Without releases, what works is not what a player would try first, so it is spelled out.
 static const char *steering_word(void) {
-    if (shell_view.mode->control != CONTROL_HOLD) {
+    if (shell.view.mode->control != CONTROL_HOLD) {
         return "steer";
     }
     if (keyboard_latches()) {
-        return shell_view.mode->buttons & PAD_UP ? "move, sideways stops" : "move, down stops";
+        return shell.view.mode->buttons & PAD_UP ? "move, sideways stops" : "move, down stops";
     }
     if (tty_features.has_releases) {
         return "move";
@@ -50,12 +50,12 @@ static void add_play_hints(void) {
     static const char *const seat_names[] = {"P1", "P2", "P3", "P4"};
     if (keyboard_is_shared()) {
         for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-            if (shell_view.people >> seat & 1) {
+            if (shell.view.people >> seat & 1) {
                 add(keyboard_keys_of(seat).chars, seat_names[seat], ACTION_NONE,
                     palette_seat(seat));
             }
         }
-        if (shell_view.mode->control == CONTROL_HOLD && keyboard_latches()) {
+        if (shell.view.mode->control == CONTROL_HOLD && keyboard_latches()) {
             add("", steering_word() + sizeof "move,", ACTION_NONE, HUE_TEXT);
         }
         return;
@@ -64,17 +64,17 @@ static void add_play_hints(void) {
     text_add(&keys, "/");
     text_add(&keys, bindings_arrows_name(1, 1).chars);
     add(keys.chars, steering_word(), ACTION_NONE, HUE_TEXT);
-    if (shell_view.mode->buttons & PAD_A) {
+    if (shell.view.mode->buttons & PAD_A) {
         add_action(ACTION_OF(0, BUTTON_A),
-                   shell_view.mode->control == CONTROL_HOLD ? "A" : "hurry");
+                   shell.view.mode->control == CONTROL_HOLD ? "A" : "hurry");
     }
-    if (shell_view.mode->buttons & PAD_B) {
+    if (shell.view.mode->buttons & PAD_B) {
         add_action(ACTION_OF(0, BUTTON_B), "B");
     }
 }
 
 static void list_hints(bool only_exits) {
-    uint8_t activity = only_exits ? ACTIVITY_WATCHING : shell_view.activity;
+    uint8_t activity = only_exits ? ACTIVITY_WATCHING : shell.view.activity;
     count = 0;
     if (activity == ACTIVITY_DEMO) {
         add("Demo:", "press any key", ACTION_BACK, HUE_TEXT);
@@ -102,8 +102,8 @@ static void list_hints(bool only_exits) {
     if (activity != ACTIVITY_MENU && !only_exits) {
         add_action(ACTION_PAUSE, "pause");
     }
-    if (shell_view.scene != SCENE_HOME) {
-        add_action(ACTION_BACK, shell_view.scene == SCENE_PLAY ? "menu" : "back");
+    if (shell.view.scene != SCENE_HOME) {
+        add_action(ACTION_BACK, shell.view.scene == SCENE_PLAY ? "menu" : "back");
     }
     add_action(ACTION_QUIT, "quit");
 }

@@ -13,14 +13,14 @@ enum { MARGIN = 3, AROUND = 2 * MARGIN, CHOICE_WIDTH = 16, FIELD_WIDTH = 30 };
 static int32_t first_row;
 
 static uint8_t first_line(void) {
-    return shell_view.lines[0].style == LINE_HEADING && shell_view.line_count > 1;
+    return shell.view.lines[0].style == LINE_HEADING && shell.view.line_count > 1;
 }
 
 const char *menu_text_of(uint8_t style) {
-    for (uint8_t i = 0; i < shell_view.line_count; i++) {
-        if (shell_view.lines[i].style == style) {
-            const char *tab = strchr(shell_view.lines[i].text.chars, '\t');
-            return tab != NULL ? tab + 1 : shell_view.lines[i].text.chars;
+    for (uint8_t i = 0; i < shell.view.line_count; i++) {
+        if (shell.view.lines[i].style == style) {
+            const char *tab = strchr(shell.view.lines[i].text.chars, '\t');
+            return tab != NULL ? tab + 1 : shell.view.lines[i].text.chars;
         }
     }
     return NULL;
@@ -33,10 +33,10 @@ static bool wraps(const Line *line) {
 // A rule parts the text at the top of a page from the first line that takes the cursor.
 static bool has_rule_above(uint8_t index) {
     uint8_t first = first_line();
-    while (first < index && shell_view.lines[first].style < LINE_LOCKED) {
+    while (first < index && shell.view.lines[first].style < LINE_LOCKED) {
         first++;
     }
-    return first == index && index > first_line() && shell_view.lines[index].style >= LINE_LOCKED;
+    return first == index && index > first_line() && shell.view.lines[index].style >= LINE_LOCKED;
 }
 
 static int32_t rows_of(const Line *line, int32_t width) {
@@ -49,8 +49,8 @@ static int32_t rows_of(const Line *line, int32_t width) {
 
 // A choice or a field has no say, so that the panel stays put while its value changes.
 int32_t menu_width(int32_t min, int32_t max) {
-    for (uint8_t i = 0; i < shell_view.line_count; i++) {
-        const Line *line = &shell_view.lines[i];
+    for (uint8_t i = 0; i < shell.view.line_count; i++) {
+        const Line *line = &shell.view.lines[i];
         if (line->style <= LINE_BUTTON) {
             min = MAX(min, text_width(line->text.chars) + AROUND + !wraps(line));
         }
@@ -60,8 +60,8 @@ int32_t menu_width(int32_t min, int32_t max) {
 
 int32_t menu_height(int32_t width) {
     int32_t height = 2;
-    for (uint8_t i = first_line(); i < shell_view.line_count; i++) {
-        height += has_rule_above(i) + rows_of(&shell_view.lines[i], width);
+    for (uint8_t i = first_line(); i < shell.view.line_count; i++) {
+        height += has_rule_above(i) + rows_of(&shell.view.lines[i], width);
     }
     return height;
 }
@@ -107,14 +107,14 @@ static void draw_initials(Box row, const char *initials) {
     Box box = box_centered(row, 4 * INITIALS - 1, 1);
     for (int32_t i = 0; i < INITIALS && initials[i] != '\0'; i++) {
         Style style =
-            i == shell_view.caret ? palette_inverse(HUE_YELLOW) : palette_style(HUE_TEXT, HUE_BAR);
+            i == shell.view.caret ? palette_inverse(HUE_YELLOW) : palette_style(HUE_TEXT, HUE_BAR);
         text_draw(box.x + 4 * i, row.y, (char[]){' ', initials[i], ' ', '\0'}, 3, style);
     }
 }
 
 static void draw_value(Box room, const char *value, uint8_t index) {
-    uint8_t style = shell_view.lines[index].style;
-    bool has_cursor = index == shell_view.cursor;
+    uint8_t style = shell.view.lines[index].style;
+    bool has_cursor = index == shell.view.cursor;
     if (style == LINE_CHOICE) {
         draw_choice(room, value, index, has_cursor);
     } else if (style == LINE_FIELD) {
@@ -133,8 +133,8 @@ static void draw_row(Box row, const char *text, uint8_t index) {
         [LINE_PLAIN] = HUE_DIM,   [LINE_HEADING] = HUE_YELLOW, [LINE_SHARE] = HUE_GREEN,
         [LINE_LINK] = HUE_CYAN,   [LINE_LOCKED] = HUE_DIM,     [LINE_BUTTON] = HUE_TEXT,
         [LINE_CHOICE] = HUE_TEXT, [LINE_FIELD] = HUE_TEXT,     [LINE_INITIALS] = HUE_TEXT};
-    uint8_t style = shell_view.lines[index].style;
-    bool has_cursor = index == shell_view.cursor;
+    uint8_t style = shell.view.lines[index].style;
+    bool has_cursor = index == shell.view.cursor;
     Box room = box_grown(row, 1 - MARGIN, 0);
     targets_add(row, TARGET_LINE, index);
     if (style == LINE_INITIALS) {
@@ -170,11 +170,11 @@ static void scroll_to_cursor(Box box) {
     int32_t total = 0;
     int32_t cursor_row = 0;
     bool is_first = true;
-    for (uint8_t i = first_line(); i < shell_view.line_count; i++) {
+    for (uint8_t i = first_line(); i < shell.view.line_count; i++) {
         total += has_rule_above(i);
-        cursor_row = i == shell_view.cursor ? total : cursor_row;
-        is_first = is_first && (i >= shell_view.cursor || shell_view.lines[i].style < LINE_BUTTON);
-        total += rows_of(&shell_view.lines[i], box.width);
+        cursor_row = i == shell.view.cursor ? total : cursor_row;
+        is_first = is_first && (i >= shell.view.cursor || shell.view.lines[i].style < LINE_BUTTON);
+        total += rows_of(&shell.view.lines[i], box.width);
     }
     first_row = CLAMP(is_first ? 0 : first_row, cursor_row + 2 - shown, cursor_row - 1);
     first_row = CLAMP(first_row, 0, total - shown);
@@ -190,11 +190,11 @@ static void scroll_to_cursor(Box box) {
 void menu_draw(Box box, const char *caption) {
     Box inside = box_grown(box, -1, -1);
     panel_draw(inside, FRAME_LINE, HUE_GROUND);
-    panel_caption(inside, first_line() ? shell_view.lines[0].text.chars : caption, HUE_YELLOW);
+    panel_caption(inside, first_line() ? shell.view.lines[0].text.chars : caption, HUE_YELLOW);
     scroll_to_cursor(box);
     int32_t y = -first_row;
-    for (uint8_t i = first_line(); i < shell_view.line_count; i++) {
-        const Line *line = &shell_view.lines[i];
+    for (uint8_t i = first_line(); i < shell.view.line_count; i++) {
+        const Line *line = &shell.view.lines[i];
         const char *rest = line->text.chars;
         if (has_rule_above(i) && ++y > 0 && y <= inside.height) {
             panel_rule(box_row(inside, y - 1));

@@ -96,6 +96,6 @@ Hue palette_role(uint8_t role) {
 Hue palette_seat(uint8_t seat) {
     static const Hue bodies[] = {HUE_GREEN, HUE_CYAN, HUE_VIOLET, HUE_YELLOW};
     static const uint8_t roles[] = {ROLE_P1, ROLE_P2, ROLE_P3, ROLE_P4};
-    return shell_view.mode->look->shape_count > 0 ? palette_role(roles[seat % 4])
+    return shell.view.mode->look->shape_count > 0 ? palette_role(roles[seat % 4])
                                                   : bodies[seat % 4];
 }

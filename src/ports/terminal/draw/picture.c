@@ -3,7 +3,7 @@
 #include <string.h>
 #include <wchar.h>
 
-#include "core/capacity.h"
+#include "base/capacity.h"
 #include "ports/terminal/draw/palette.h"
 #include "ports/terminal/draw/text.h"
 

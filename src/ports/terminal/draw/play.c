@@ -36,7 +36,7 @@ static void keep_clear(Box box) {
 
 static void keep_pieces_clear(void) {
     kept_clear.count = 0;
-    bool includes_target = view_has_sprites() || shell_view.line_count == 0;
+    bool includes_target = view_has_sprites() || shell.view.line_count == 0;
     for (uint8_t seat = 0; seat < shell_match()->seat_count + includes_target; seat++) {
         Box units;
         if (viewport_locate(seat < shell_match()->seat_count ? seat : LOCATE_TARGET, &units)) {
@@ -118,18 +118,18 @@ static void draw_count(void) {
     Box box = play_clear_place(viewport.box, 3 * size + 4, (5 * size + 1) / 2);
     if (obstruction(box) >= COVERED) {
         draw_label(play_clear_place(viewport.box, 3, 1),
-                   (char[]){(char)('0' + shell_view.count), 0}, HUE_TEXT);
+                   (char[]){(char)('0' + shell.view.count), 0}, HUE_TEXT);
         return;
     }
-    if (view_has_sprites() && shell_view.columns == 0) {
+    if (view_has_sprites() && shell.view.columns == 0) {
         grid_fill(box, ' ', palette_style(HUE_TEXT, HUE_LAWN));
     }
-    blocks_digit(box.x + 2, box.y, size, shell_view.count, (Brush){box, HUE_TEXT, '#', false});
+    blocks_digit(box.x + 2, box.y, size, shell.view.count, (Brush){box, HUE_TEXT, '#', false});
     keep_clear(box);
 }
 
 static void draw_overlays(void) {
-    const View *view = &shell_view;
+    const View *view = &shell.view;
     for (uint8_t seat = 0;
          view->count > 0 && view->activity != ACTIVITY_DEMO && seat < shell_match()->seat_count;
          seat++) {
@@ -152,7 +152,7 @@ void play_draw(Box room) {
     viewport = (view_has_sprites() ? court_fit : field_fit)(room.width - 2, room.height - 2);
     Box frame = box_grown(viewport.box, 1, 1);
     bool has_panels = frame.width + PANEL_WIDTH + 1 <= room.width &&
-                      !shell_view.mode->look->is_plain && !shell_view.mode->look->large_status &&
+                      !shell.view.mode->look->is_plain && !shell.view.mode->look->large_status &&
                       frame.height > MAX_STATS + 2;
     Box both = box_centered(room, frame.width + (has_panels ? PANEL_WIDTH + 1 : 0), frame.height);
     viewport.box.x = both.x + 1;
@@ -167,7 +167,7 @@ void play_draw(Box room) {
     }
     effects_draw(&viewport);
     keep_pieces_clear();
-    if (shell_view.line_count == 0) {
+    if (shell.view.line_count == 0) {
         draw_overlays();
     }
 }

@@ -23,7 +23,7 @@ Text status_player(uint8_t seat) {
         const char *whole = setup->names[seat];
         return text_take_row(&whole, LONGEST_NAME);
     }
-    if (shell_view.people == 1 << seat) {
+    if (shell.view.people == 1 << seat) {
         text_add(&name, "You");
         return name;
     }
@@ -38,8 +38,8 @@ Text status_player(uint8_t seat) {
 
 static int32_t score_count(void) {
     int32_t count = 0;
-    for (uint8_t i = 0; i < shell_view.stat_count; i++) {
-        count += shell_view.stats[i].kind == STAT_SCORE;
+    for (uint8_t i = 0; i < shell.view.stat_count; i++) {
+        count += shell.view.stats[i].kind == STAT_SCORE;
     }
     return count;
 }
@@ -52,10 +52,10 @@ static Item item_of(Stat stat) {
         item.label = status_player(stat.detail);
         if (shell_match()->seat_count == 1) {
             text_set(&item.label, stat.detail == 0 ? "Left" : "Right");
-        } else if (shell_view.mode->has_teams) {
+        } else if (shell.view.mode->has_teams) {
             text_set(&item.label, stat.detail == 0 ? "P1+P3" : "P2+P4");
         }
-        item.label_hue = shell_view.mode->look->is_plain ? HUE_DIM : palette_seat(stat.detail);
+        item.label_hue = shell.view.mode->look->is_plain ? HUE_DIM : palette_seat(stat.detail);
     } else if (stat.kind == STAT_LIVES && stat.value > 0 && stat.value <= MAX_HEARTS &&
                text_has_unicode()) {
         text_set(&item.value, "");
@@ -75,13 +75,13 @@ static Item item_of(Stat stat) {
 
 static uint8_t list_items(Item items[MAX_STATS + 1]) {
     uint8_t count = 0;
-    for (; count < shell_view.stat_count; count++) {
-        items[count] = item_of(shell_view.stats[count]);
+    for (; count < shell.view.stat_count; count++) {
+        items[count] = item_of(shell.view.stats[count]);
     }
-    if (shell_view.best > 0) {
+    if (shell.view.best > 0) {
         items[count] = (Item){.label_hue = HUE_DIM, .hue = HUE_TEXT};
         text_set(&items[count].label, "Best");
-        text_add_number(&items[count++].value, shell_view.best);
+        text_add_number(&items[count++].value, shell.view.best);
     }
     return count;
 }
@@ -106,7 +106,7 @@ void status_draw_row(Box row) {
     bool has_two_sides = score_count() == 2;
     for (uint8_t i = 0; i < count && left + item_width(&items[i]) <= right; i++) {
         int32_t width = item_width(&items[i]);
-        bool is_at_right = has_two_sides ? i == 1 : i >= shell_view.stat_count;
+        bool is_at_right = has_two_sides ? i == 1 : i >= shell.view.stat_count;
         int32_t x = is_at_right ? right - width : left;
         x = has_two_sides && i == 2 ? CLAMP(row.x + (row.width - width) / 2, left, right - width)
                                     : x;
@@ -141,10 +141,10 @@ static void draw_keys(Box inside) {
 // What the things on the field are, from the bottom of the panel up.
 static void draw_legend(Box box) {
     bool is_there[PLAIN_KINDS] = {false};
-    for (uint8_t y = 0; y < shell_view.rows; y++) {
+    for (uint8_t y = 0; y < shell.view.rows; y++) {
         uint8_t kinds[FIELD_MAX_COLUMNS];
-        shell_view.mode->show_row(shell_view.state, y, kinds);
-        for (uint8_t x = 0; x < shell_view.columns; x++) {
+        shell.view.mode->show_row(shell.view.state, y, kinds);
+        for (uint8_t x = 0; x < shell.view.columns; x++) {
             is_there[kinds[x] < PLAIN_KINDS ? kinds[x] : KIND_EMPTY] = true;
         }
     }
@@ -173,23 +173,23 @@ void status_draw_panels(Box box) {
     Item items[MAX_STATS + 1];
     uint8_t count = list_items(items);
     Box inside = box_grown(box, -1, -1);
-    int32_t people = __builtin_popcount(shell_view.people);
+    int32_t people = __builtin_popcount(shell.view.people);
     if (people > 0 && inside.height >= count + people + 2) {
         inside.height -= people + 2;
         draw_keys((Box){inside.x, inside.y + inside.height + 2, inside.width, people});
     }
     panel_draw(inside, FRAME_LINE, HUE_GROUND);
     Text caption;
-    text_set(&caption, shell_view.game->title);
+    text_set(&caption, shell.view.game->title);
     text_add(&caption, " ");
-    text_add(&caption, shell_view.mode->name);
+    text_add(&caption, shell.view.mode->name);
     panel_caption(inside, caption.chars, HUE_YELLOW);
     inside = box_grown(inside, -1, 0);
     int32_t y = 0;
     if (score_count() == 1 && count > 0 && text_has_unicode() &&
         inside.height > count + LARGE_ROWS + 1) {
         draw_large_number((Box){inside.x, inside.y + 1, inside.width, LARGE_ROWS},
-                          shell_view.stats[0].value);
+                          shell.view.stats[0].value);
         y = LARGE_ROWS + 1;
     }
     for (uint8_t i = 0; i < count && y < inside.height; i++) {

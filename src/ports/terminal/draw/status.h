@@ -2,7 +2,7 @@
 #ifndef PORTS_TERMINAL_DRAW_STATUS_H
 #define PORTS_TERMINAL_DRAW_STATUS_H
 
-#include "core/text.h"
+#include "base/text.h"
 #include "ports/terminal/tty/box.h"
 
 // "You", "P2" or a player's own name; with how good they are, for a computer.

@@ -1,6 +1,6 @@
 #include "ports/terminal/draw/targets.h"
 
-#include "core/capacity.h"
+#include "base/capacity.h"
 
 static struct {
     Box box;

@@ -2,7 +2,7 @@
 #ifndef PORTS_TERMINAL_DRAW_TEXT_H
 #define PORTS_TERMINAL_DRAW_TEXT_H
 
-#include "core/text.h"
+#include "base/text.h"
 #include "ports/terminal/tty/grid.h"
 
 // Whether to draw with more than ASCII.

@@ -22,11 +22,11 @@ Point viewport_unit_at(const Viewport *viewport, int32_t x, int32_t y) {
 }
 
 bool view_has_sprites(void) {
-    return shell_view.mode->look->shape_count > 0;
+    return shell.view.mode->look->shape_count > 0;
 }
 
 bool viewport_locate(uint8_t thing, Box *units) {
-    const View *view = &shell_view;
+    const View *view = &shell.view;
     Point point;
     if (view->mode->locate == NULL || !view->mode->locate(view->state, thing, &point)) {
         return false;

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "formats/reader.h"
+#include "base/reader.h"
 #include "ports/terminal/keys/layout.h"
 #include "ports/terminal/tty/utf8.h"
 

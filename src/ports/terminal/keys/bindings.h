@@ -2,7 +2,7 @@
 #ifndef PORTS_TERMINAL_KEYS_BINDINGS_H
 #define PORTS_TERMINAL_KEYS_BINDINGS_H
 
-#include "core/text.h"
+#include "base/text.h"
 #include "ports/terminal/tty/decoder.h"
 
 // There are four sets of keys. In each, the buttons are in the order of the pad's bits.

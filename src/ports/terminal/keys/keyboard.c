@@ -6,11 +6,11 @@
 #include "shell/shell.h"
 
 static bool is_person(uint8_t seat) {
-    return shell_view.people >> seat & 1;
+    return shell.view.people >> seat & 1;
 }
 
 bool keyboard_is_shared(void) {
-    return (shell_view.people & (shell_view.people - 1)) != 0;
+    return (shell.view.people & (shell.view.people - 1)) != 0;
 }
 
 static uint8_t sets_in_play(void) {
@@ -18,7 +18,7 @@ static uint8_t sets_in_play(void) {
 }
 
 uint8_t keyboard_sets(void) {
-    return shell_view.activity == ACTIVITY_PLAYING ? sets_in_play() : 0;
+    return shell.view.activity == ACTIVITY_PLAYING ? sets_in_play() : 0;
 }
 
 uint8_t keyboard_seat_of(uint8_t set) {

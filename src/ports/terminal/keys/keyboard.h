@@ -2,7 +2,7 @@
 #ifndef PORTS_TERMINAL_KEYS_KEYBOARD_H
 #define PORTS_TERMINAL_KEYS_KEYBOARD_H
 
-#include "core/text.h"
+#include "base/text.h"
 
 bool keyboard_is_shared(void);
 

@@ -1,6 +1,6 @@
 #include "games/nibbles/ai/search/flood_fill.h"
 
-#include "core/bytes.h"
+#include "base/bytes.h"
 
 typedef struct {
     uint8_t mistakes;  // out of 256 moves, how many it makes without looking

@@ -1,6 +1,6 @@
 #include "games/nibbles/ai/search/rollout.h"
 
-#include "core/bytes.h"
+#include "base/bytes.h"
 
 enum { NEVER = UINT16_MAX };
 

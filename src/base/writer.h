@@ -1,0 +1,38 @@
+// Writes text into a caller's buffer. The formats also run in the browser, which has no snprintf.
+#ifndef BASE_WRITER_H
+#define BASE_WRITER_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *at;
+    uint32_t length;
+} Slice;
+
+// `length` goes on counting past the capacity, so a writer with no buffer measures a text.
+typedef struct {
+    char *bytes;
+    uint32_t capacity, length;
+} Writer;
+
+#define WRITER_FOR(array) ((Writer){(array), sizeof(array), 0})
+
+// Knows %s, %c, %u, %x (8 digits), and %S: a Slice of a user's text, in which anything that is not
+// printable UTF-8 becomes '?'. %C names the first character of a Slice, for a message: 'x', or
+// '█' (U+2588), or a no-break space (U+00A0). The buffer always ends in a zero, and never inside a
+// character.
+void write_text(Writer *writer, const char *format, ...);
+void write_text_from(Writer *writer, const char *format, va_list arguments);
+
+// Writes a JSON string, with its quotes. What is not printable becomes '?', but for line breaks.
+void write_json_string(Writer *writer, Slice text);
+
+// Copies text as it is.
+void write_slice(Writer *writer, Slice text);
+
+Slice writer_text(const Writer *writer);
+bool writer_overflowed(const Writer *writer);
+
+#endif

@@ -1,0 +1,90 @@
+// # A game as an environment for bots
+//
+// What the library needs of a game beyond its modes and its observer. Each game gives it in
+// `agent/`, which only the library links.
+#ifndef CORE_ENVIRONMENT_H
+#define CORE_ENVIRONMENT_H
+
+#include "base/codec.h"
+#include "core/game.h"
+
+// What a cell holds. Programs see these numbers, so none may change.
+enum {
+    HOLDS_NOTHING,
+    HOLDS_APPLE,
+    HOLDS_BONUS,
+    HOLDS_WALL, // or is out of reach
+    HOLDS_BODY, // and three more, for the other seats
+    HOLDS_DOOR = HOLDS_BODY + 4,
+    HOLDS_WARP,
+    HOLDS_KEY,
+    HOLDS_SHRINK,
+    HOLDS_SLOW,
+    HOLDS_GHOST,
+    HOLDS_LIFE,
+};
+
+// For a function that is to be compiled anew for each call, with that call's constants.
+#define SPECIALIZED static inline __attribute__((always_inline))
+
+// ## Observations
+//
+// The same seat of many games with the same setup, and where each one's observation goes.
+typedef struct {
+    const Mode *mode;
+    const void *const *states;
+    size_t count;
+    uint8_t seat;
+    Point shape;
+    uint8_t *observations;
+    size_t stride; // in bytes
+} Watch;
+
+// One way to tell a state as an array.
+typedef struct {
+    const char *name;
+    bool is_float;     // or else of bytes
+    int16_t low, high; // the bounds of its values
+    bool has_window;   // whether `shape` heeds its last argument
+
+    // Columns and rows. A vector has 0 rows.
+    Point (*shape)(const Mode *mode, const void *state, uint8_t window);
+    void (*observe)(const Watch *watch);
+} Encoding;
+
+// ## The environment
+//
+// No step without one of these events has a reward.
+enum { REWARDING_EVENTS = EVENT_EAT | EVENT_BONUS | EVENT_POINT | EVENT_CRASH };
+
+typedef struct {
+    const uint8_t *actions; // the pad of each
+    uint8_t action_count;
+    const Encoding *encodings; // the default comes first
+    uint8_t encoding_count;
+
+    // What the last step was worth to a seat.
+    int32_t (*reward)(const Mode *mode, const void *state, uint8_t seat,
+                      const uint16_t *scores_before);
+
+    // Makes a state that has been played one of zeros again, as far as a start can tell.
+    void (*clear)(const Mode *mode, void *state);
+
+    // Draws anew all that chance has in store.
+    void (*reseed)(const Mode *mode, void *state, uint32_t seed);
+
+    // Saves or loads what changes in play, after the standing. A state to be loaded has just been
+    // started on the same setup. The codec must fail on any that the rules could not step safely.
+    void (*transfer)(const Mode *mode, void *state, Codec *codec);
+
+    // For a game that is played on cells, or else NULL: how many, and what `count` of them hold,
+    // from `first` rightwards.
+    Point (*size)(const Mode *mode, const void *state);
+    void (*read_cells)(const Mode *mode, const void *state, Point first, int32_t count,
+                       uint8_t *contents);
+} Environment;
+
+// One for each of `games`, in the same order.
+extern const Environment *const environments[];
+
+#endif

@@ -1,0 +1,94 @@
+#include <stdio.h>
+
+#include "formats/names.h"
+#include "posix/command.h"
+
+static const char commands[] =
+    "Usage:\n"
+    "  twobit                              open the menu\n"
+    "  twobit GAME [options]               play\n"
+    "  twobit continue [GAME]              go on with the game that you left\n"
+    "  twobit host GAME [options]          invite terminals and browsers to a match\n"
+    "  twobit join HOST[:PORT] --code WORD join one; its link will do too\n"
+    "  twobit replay [--check] FILE        watch a replay, or check it\n"
+    "  twobit scores                       print the high scores\n"
+    "  twobit level FILE|FOLDER            check levels\n"
+    "  twobit simulate GAME [options] [--games N]\n"
+    "                                      let computers and bots play, and print CSV\n"
+    "  twobit arena GAME [options] WHO... [--games N] [--jobs N] [--csv]\n"
+    "                                      play each against each, and print ratings\n"
+    "  twobit trace GAME [options]         classic rules: keys in, states out\n"
+    "\n"
+    "Options:\n"
+    "  --classic        the original game; short for --mode classic\n"
+    "  --mode NAME      without it, the menus' choice or the first to take the flags\n"
+    "  --rules N        the rules' version. Play has the newest; simulate and arena\n"
+    "                   have the oldest that takes the flags, with its own defaults\n"
+    "  --p1 ... --p4 WHO\n"
+    "                   human, easy, normal, hard, expert, none, or 'exec:COMMAND'\n"
+    "  --move-time MS   how long a bot may take for a move (default 1000)\n"
+    "  --daily [YYYY-MM-DD]\n"
+    "                   the game of the day, the same for everybody\n"
+    "  --size WxH|NAME  short for --width W --height H\n"
+    "  --level N        start the campaign at level N. With a flag that it does not\n"
+    "                   take, such as --speed or --p2, play on that level's field\n"
+    "  --level NAME|FILE|FOLDER\n"
+    "                   play on a level, or a folder of them as a campaign\n"
+    "  --seed N         the same seed gives the same game; without it, the clock's\n"
+    "  --record FILE    write the game's replay; simulate and arena take a folder\n"
+    "  --help, --version\n"
+    "\n"
+    "The network:\n"
+    "  --players N      host: start when N have come (default 2)\n"
+    "  --headless       host: use no terminal, and take no seat\n"
+    "  --port N, --bind ADDRESS\n"
+    "                   host: where to listen (default 2648, on every address)\n"
+    "  --url URL        host: the link to show, behind a proxy\n"
+    "  --code WORD      what admits a guest; a host without it makes one up\n"
+    "  --name NAME      what the others call you\n"
+    "  --watch          take no seat\n";
+
+static void print_options(const Option *options, uint8_t count) {
+    for (const Option *option = options; count > 0; count--, option++) {
+        char allowed[128];
+        char initial[32];
+        option_write_allowed(option, &WRITER_FOR(allowed));
+        option_write(option, option->default_value, &WRITER_FOR(initial));
+        if (option->words == switch_words) {
+            snprintf(allowed, sizeof allowed, "or --no-%s", option->name);
+        }
+        printf("  --%-14s %s (default %s)\n", option->name, allowed, initial);
+    }
+}
+
+static void print_mode(const Game *game, const Mode *mode) {
+    static const char *const counts[] = {"", "one", "two", "three", "four"};
+    printf("\n%s --mode %s, for %s", game->name, mode->name,
+           counts[mode->level_name != NULL ? 1 : mode->min_seats]);
+    if (mode->max_seats > mode->min_seats) {
+        printf(" to %s", counts[mode->max_seats]);
+    }
+    printf(", rules %u", mode->rules_version);
+    if (mode == game->modes[0] && game->alias != NULL) {
+        printf(" (%s is another name for %s)", game->alias, game->name);
+    }
+    printf("\n");
+    print_options(mode->options, mode->is_daily ? 0 : mode->option_count);
+    for (uint8_t i = 0; i < mode->size_count; i++) {
+        const NamedSize *size = &mode->sizes[i];
+        printf("%s%s (%ux%u)%s", i == 0 ? "  --size           " : "", size->name, size->width,
+               size->height, i + 1 < mode->size_count ? ", " : " or WxH\n");
+    }
+}
+
+void print_help(const Port *port) {
+    fputs(commands, stdout);
+    printf("\nThe screen and the keys:\n");
+    print_options(port->options, port->option_count);
+    for (const Game *const *game = games; *game != NULL; game++) {
+        for (uint8_t i = 0; i < (*game)->mode_count; i++) {
+            print_mode(*game, (*game)->modes[i]);
+        }
+    }
+    printf("\nArrows, WASD or hjkl steer; p pauses; Esc goes back to the menu; q quits.\n");
+}

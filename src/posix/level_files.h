@@ -1,0 +1,28 @@
+// Level files on disk, and folders of them, which play as campaigns.
+#ifndef POSIX_LEVEL_FILES_H
+#define POSIX_LEVEL_FILES_H
+
+#include "formats/level_text.h"
+#include "shell/port.h"
+
+bool level_load(LevelFile *level, const char *path, Fault *fault);
+
+// What `--level` names: a file, a folder, or an installed level or campaign. For a campaign,
+// `level` is its first.
+typedef struct {
+    const Level *level;
+    const Campaign *campaign; // or NULL
+} LevelChoice;
+
+// `game` has the built-in levels, and may be NULL. Exits with the cause if there is no such level.
+LevelChoice level_find(const Game *game, const char *text);
+
+// The files and the folders in the user's levels folder, by name, and then NULL. A faulty one is
+// warned of.
+const Level *user_level(uint8_t index);
+const Campaign *user_campaign(uint8_t index);
+
+// `twobit level FILE`, or the same for each level of a folder. Returns the exit status.
+int level_report(const char *text);
+
+#endif

@@ -1,0 +1,179 @@
+#include "posix/net/address.h"
+
+#include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <netdb.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#ifdef __APPLE__
+#include <sys/random.h>
+#endif
+
+#include "base/reader.h"
+#include "posix/messages.h"
+
+// ## What a guest types
+static bool copy(char *to, uint32_t capacity, Slice text) {
+    Writer writer = {to, capacity, 0};
+    write_text(&writer, "%S", text);
+    return !writer_overflowed(&writer);
+}
+
+// Takes the scheme, the path and the fragment off a URL.
+static bool read_url(Address *address, Slice *text) {
+    static const char *const schemes[] = {"ws://", "wss://", "http://", "https://"};
+    for (size_t i = 0; i < COUNT_OF(schemes) && !address->is_url; i++) {
+        if (slice_starts_with(*text, schemes[i])) {
+            *text = slice_after(*text, (uint32_t)strlen(schemes[i]));
+            address->is_url = true;
+            address->is_secure = i % 2 == 1;
+            address->port = address->is_secure ? 443 : 80;
+        }
+    }
+    Slice fragment;
+    Slice path;
+    slice_split(*text, '#', text, &fragment);
+    slice_split(*text, '/', text, &path);
+    address->path[0] = '/';
+    fragment = slice_starts_with(fragment, "join=") ? slice_after(fragment, 5) : slice_of("");
+    return (address->is_url || path.length == 0) && memchr(path.at, ' ', path.length) == NULL &&
+           copy(address->path + 1, sizeof address->path - 1, path) &&
+           copy(address->code, sizeof address->code, fragment);
+}
+
+static bool read_host_and_port(Address *address, Slice text) {
+    Slice host;
+    Slice port;
+    bool has_port = slice_split(text, ':', &host, &port);
+    if (slice_starts_with(text, "[")) {
+        Slice between;
+        if (!slice_split(slice_after(text, 1), ']', &host, &port)) {
+            return false;
+        }
+        has_port = slice_split(port, ':', &between, &port);
+        host.length = between.length == 0 ? host.length : 0;
+    } else if (has_port && memchr(port.at, ':', port.length) != NULL) {
+        host = text; // IPv6 with no brackets, and so with no port
+        has_port = false;
+    }
+    uint32_t number = address->port;
+    if (has_port && (!slice_number(port, 10, &number) || number == 0 || number > UINT16_MAX)) {
+        return false;
+    }
+    address->port = (uint16_t)number;
+    return host.length > 0 && copy(address->host, sizeof address->host, host);
+}
+
+bool address_read(Address *address, const char *text, Writer *why) {
+    Slice rest = slice_trim(slice_of(text));
+    *address = (Address){.port = DEFAULT_PORT};
+    if (read_url(address, &rest) && read_host_and_port(address, rest)) {
+        return true;
+    }
+    write_text(why,
+               "\"%S\" must be a name or an address, perhaps with :PORT from 1 to 65535; or a link",
+               slice_start(slice_of(text)));
+    return false;
+}
+
+void address_write(const char *host, uint16_t port, Writer *writer) {
+    write_text(writer, strchr(host, ':') != NULL ? "[%s]:%u" : "%s:%u", host, port);
+}
+
+bool address_resolve(const char *host, SocketAddress *found, Writer *why) {
+    struct addrinfo *list;
+    if (getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &list) != 0) {
+        write_text(why, "the name \"%S\" does not resolve", slice_start(slice_of(host)));
+        return false;
+    }
+    *found = (SocketAddress){0};
+    for (struct addrinfo *at = list; at && found->any.sa_family != AF_INET; at = at->ai_next) {
+        if (at->ai_addrlen <= sizeof *found) {
+            memcpy(found, at->ai_addr, at->ai_addrlen);
+        }
+    }
+    freeaddrinfo(list);
+    return true;
+}
+
+// ## What a host tells
+enum { RANK_HOME, RANK_PRIVATE, RANK_IPV4, RANK_IPV6, RANK_USELESS };
+
+// Home networks use 192.168, while containers' bridges and VPNs are mostly elsewhere. A browser
+// cannot open a link-local address.
+static uint8_t rank(const struct ifaddrs *interface) {
+    const SocketAddress *address = (const SocketAddress *)interface->ifa_addr;
+    if (address == NULL || (interface->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING) {
+        return RANK_USELESS;
+    }
+    if (address->any.sa_family == AF_INET6) {
+        return IN6_IS_ADDR_LINKLOCAL(&address->v6.sin6_addr) ? RANK_USELESS : RANK_IPV6;
+    }
+    if (address->any.sa_family != AF_INET) {
+        return RANK_USELESS;
+    }
+    const uint8_t *bytes = (const uint8_t *)&address->v4.sin_addr;
+    if (bytes[0] == 192 && bytes[1] == 168) {
+        return RANK_HOME;
+    }
+    return bytes[0] == 10 ? RANK_PRIVATE : RANK_IPV4;
+}
+
+static OwnAddress own_address(const SocketAddress *address) {
+    OwnAddress own;
+    bool is_v4 = address->any.sa_family == AF_INET;
+    inet_ntop(address->any.sa_family,
+              is_v4 ? (const void *)&address->v4.sin_addr : &address->v6.sin6_addr, own.text,
+              sizeof own.text);
+    return own;
+}
+
+uint8_t address_list_own(const SocketAddress *bound, OwnAddress own[MAX_OWN_ADDRESSES]) {
+    own[0] = own_address(bound);
+    bool has_all_v4 = strcmp(own[0].text, "0.0.0.0") == 0;
+    if (!has_all_v4 && strcmp(own[0].text, "::") != 0) {
+        return 1;
+    }
+    own[0] = (OwnAddress){"127.0.0.1"};
+    uint8_t count = 0;
+    struct ifaddrs *interfaces;
+    if (getifaddrs(&interfaces) == 0) {
+        for (uint8_t wanted = 0; wanted <= (has_all_v4 ? RANK_IPV4 : RANK_IPV6); wanted++) {
+            for (struct ifaddrs *at = interfaces; at != NULL; at = at->ifa_next) {
+                if (rank(at) == wanted && count < MAX_OWN_ADDRESSES) {
+                    own[count++] = own_address((const SocketAddress *)at->ifa_addr);
+                }
+            }
+        }
+        freeifaddrs(interfaces);
+    }
+    return count > 0 ? count : 1;
+}
+
+// ## Codes
+uint32_t secret_number(void) {
+    uint32_t number = 0;
+    while (number == 0) {
+        if (getentropy(&number, sizeof number) != 0) {
+            fatal(EXIT_FAILURE, "the system has no random numbers");
+        }
+    }
+    return number;
+}
+
+// Three syllables are easy to say over the phone, and there are half a million of them.
+void code_make_up(char code[CODE_CAPACITY]) {
+    for (uint8_t i = 0; i < 6; i += 2) {
+        code[i] = "bdfghjklmnprstvz"[secret_number() % 16];
+        code[i + 1] = "aeiou"[secret_number() % 5];
+    }
+    code[6] = '\0';
+}
+
+bool code_is_valid(const char *code) {
+    size_t length =
+        strspn(code, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
+    return length > 0 && length < CODE_CAPACITY && code[length] == '\0';
+}

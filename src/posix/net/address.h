@@ -1,0 +1,52 @@
+// Where a host is: what a guest types, and what a host tells them to type.
+#ifndef POSIX_NET_ADDRESS_H
+#define POSIX_NET_ADDRESS_H
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+#include "base/writer.h"
+#include "net/roster.h"
+
+enum { DEFAULT_PORT = 2648, MAX_OWN_ADDRESSES = 8 };
+
+typedef struct {
+    char host[256]; // a name or an address, with no brackets
+    uint16_t port;
+    bool is_url; // and so only for a WebSocket
+    bool is_secure;
+    char path[256];
+    char code[CODE_CAPACITY]; // from a link's fragment, or empty
+} Address;
+
+// Reads NAME, IPv4 or [IPv6], perhaps with :PORT; or a ws, wss, http or https URL.
+bool address_read(Address *address, const char *text, Writer *why);
+
+// NAME:PORT, with brackets around an IPv6 address.
+void address_write(const char *host, uint16_t port, Writer *writer);
+
+typedef union {
+    struct sockaddr any;
+    struct sockaddr_in v4;
+    struct sockaddr_in6 v6;
+} SocketAddress;
+
+// Gives an IPv4 address if the name has one, since ENet knows no other.
+bool address_resolve(const char *host, SocketAddress *found, Writer *why);
+
+typedef struct {
+    char text[INET6_ADDRSTRLEN];
+} OwnAddress;
+
+// Where others can reach a host that is bound to `bound`, the most likely first. Returns how many,
+// which is at least one.
+uint8_t address_list_own(const SocketAddress *bound, OwnAddress own[MAX_OWN_ADDRESSES]);
+
+// ## Codes
+void code_make_up(char code[CODE_CAPACITY]);
+bool code_is_valid(const char *code);
+
+// A number that nobody can guess, and never 0.
+uint32_t secret_number(void);
+
+#endif

@@ -1,0 +1,19 @@
+// `twobit host` and `twobit join`, and the title screen's buttons for the same.
+#ifndef POSIX_NET_NETWORK_H
+#define POSIX_NET_NETWORK_H
+
+#include "posix/command.h"
+
+// For any command with a screen. For these two it also opens the sockets, or exits.
+void network_prepare(const Command *command, const Setup *setup, const Port *port);
+
+// Once the shell is open. `quit` is called if `join` is turned away.
+void network_begin(void (*quit)(void));
+
+// Returns false, and says why, if the last call failed.
+bool network_end(void);
+
+// `host --headless`, until a signal ends it. Returns the exit status.
+int network_run_headless(const Command *command, const Setup *setup, const Port *port);
+
+#endif

@@ -1,0 +1,155 @@
+#include "posix/net/udp.h"
+
+#include <fcntl.h>
+
+#include "net/clock.h"
+#include "posix/clock.h"
+
+// A host of the first release turns away a connection with any other data.
+enum { CONNECTION_DATA = 1 };
+
+// ENet reads the wall clock, which can step. So its time is set from ours before each use.
+static void set_time(void) {
+    enet_time_set((enet_uint32)clock_milliseconds());
+}
+
+// The protocol keeps the time itself, and ENet must not drop packets to spare a link that it finds
+// slow.
+static void configure(ENetPeer *peer) {
+    enet_peer_timeout(peer, 0, 2 * SILENCE_FATAL, 2 * SILENCE_FATAL);
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                 ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+}
+
+// A peer that is stuck half open or half closed must not keep a place from the next.
+static void free_stuck_peers(Udp *udp) {
+    int64_t now = clock_milliseconds();
+    for (size_t link = 0; link < udp->socket->peerCount; link++) {
+        ENetPeer *peer = &udp->socket->peers[link];
+        if (udp->is_open[link] || peer->state == ENET_PEER_STATE_DISCONNECTED ||
+            udp->in_use_at[link] == 0) {
+            udp->in_use_at[link] = now;
+        } else if (now - udp->in_use_at[link] > GREETING_TIME) {
+            enet_peer_reset(peer);
+        }
+    }
+}
+
+static bool poll_udp(Transport *self, LinkEvent *event) {
+    Udp *udp = (Udp *)self;
+    ENetEvent happened;
+    set_time();
+    for (uint32_t tries = 0; tries < MAX_LINKS; tries++) {
+        enet_packet_destroy(udp->received);
+        udp->received = NULL;
+        if (enet_host_service(udp->socket, &happened, 0) <= 0) {
+            break;
+        }
+        uint8_t link = (uint8_t)(happened.peer - udp->socket->peers);
+        bool was_open = udp->is_open[link];
+        *event = (LinkEvent){.kind = LINK_OPENED, .link = link};
+        if (happened.type == ENET_EVENT_TYPE_CONNECT) {
+            configure(happened.peer);
+            was_open = udp->is_open[link] = true;
+        } else if (happened.type == ENET_EVENT_TYPE_RECEIVE) {
+            udp->received = happened.packet;
+            event->kind = LINK_PACKET;
+            event->bytes = happened.packet->data;
+            event->length = (uint32_t)happened.packet->dataLength;
+        } else {
+            udp->is_open[link] = false;
+            event->kind = LINK_CLOSED;
+            event->reason = happened.data < CLOSED_REASONS ? (uint8_t)happened.data : 0;
+        }
+        if (was_open) {
+            return true;
+        }
+    }
+    free_stuck_peers(udp);
+    return false;
+}
+
+static void send_udp(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
+                     Delivery delivery) {
+    Udp *udp = (Udp *)self;
+    ENetPacket *packet = enet_packet_create(bytes, length,
+                                            delivery == RELIABLE ? ENET_PACKET_FLAG_RELIABLE
+                                                                 : ENET_PACKET_FLAG_UNSEQUENCED);
+    if (packet != NULL && enet_peer_send(&udp->socket->peers[link], 0, packet) != 0) {
+        enet_packet_destroy(packet);
+    }
+}
+
+static void close_udp(Transport *self, uint8_t link, uint8_t reason) {
+    Udp *udp = (Udp *)self;
+    set_time();
+    if (udp->is_open[link]) {
+        enet_peer_disconnect_later(&udp->socket->peers[link], reason);
+    } else {
+        enet_peer_disconnect_now(&udp->socket->peers[link], reason);
+    }
+    udp->is_open[link] = false;
+}
+
+static void dial_udp(Transport *self) {
+    Udp *udp = (Udp *)self;
+    set_time();
+    enet_peer_disconnect_now(udp->socket->peers, CLOSED_NO_REASON);
+    udp->is_open[0] = false;
+    udp->in_use_at[0] = 0;
+    enet_host_connect(udp->socket, &udp->address, 1, CONNECTION_DATA);
+}
+
+static void flush_udp(Transport *self) {
+    set_time();
+    enet_host_flush(((Udp *)self)->socket);
+}
+
+static bool open_socket(Udp *udp, ENetAddress address, bool listens) {
+    *udp = (Udp){{poll_udp, send_udp, close_udp, dial_udp, flush_udp}, .address = address};
+    if (enet_initialize() == 0) {
+        udp->socket = enet_host_create(listens ? &address : NULL, listens ? MAX_LINKS : 1, 1, 0, 0);
+    }
+    if (udp->socket == NULL) {
+        return false;
+    }
+    fcntl(udp->socket->socket, F_SETFD, FD_CLOEXEC);
+
+    // ENet would let any caller claim 32 MiB for each of these.
+    udp->socket->maximumPacketSize = MAX_PACKET_BYTES;
+    udp->socket->maximumWaitingData = 4 * MAX_PACKET_BYTES;
+    return true;
+}
+
+bool udp_listen(Udp *udp, uint32_t address, uint16_t port) {
+    return open_socket(udp, (ENetAddress){address, port}, true);
+}
+
+bool udp_prepare_to_dial(Udp *udp, uint32_t address, uint16_t port) {
+    return open_socket(udp, (ENetAddress){address, port}, false);
+}
+
+static bool is_closing(const Udp *udp) {
+    for (size_t link = 0; link < udp->socket->peerCount; link++) {
+        ENetPeerState state = udp->socket->peers[link].state;
+        if (state == ENET_PEER_STATE_DISCONNECT_LATER || state == ENET_PEER_STATE_DISCONNECTING) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void udp_shut(Udp *udp, int64_t deadline) {
+    if (udp->socket == NULL) {
+        return;
+    }
+    for (LinkEvent event; is_closing(udp) && clock_milliseconds() < deadline;) {
+        if (!poll_udp(&udp->transport, &event) && is_closing(udp)) {
+            enet_socket_wait(udp->socket->socket, &(enet_uint32){ENET_SOCKET_WAIT_RECEIVE}, 10);
+        }
+    }
+    enet_packet_destroy(udp->received);
+    enet_host_destroy(udp->socket);
+    enet_deinitialize();
+    udp->socket = NULL;
+}

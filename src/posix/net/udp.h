@@ -1,0 +1,25 @@
+// The transport over UDP, on ENet. It knows only IPv4.
+#ifndef POSIX_NET_UDP_H
+#define POSIX_NET_UDP_H
+
+#include <enet/enet.h>
+
+#include "net/transport.h"
+
+typedef struct {
+    Transport transport;
+    ENetHost *socket; // or NULL
+    ENetAddress address;
+    ENetPacket *received; // the last one that was polled
+    bool is_open[MAX_LINKS];
+    int64_t in_use_at[MAX_LINKS]; // when each was last open, or free
+} Udp;
+
+// These set errno if they fail. The address is in network order.
+bool udp_listen(Udp *udp, uint32_t address, uint16_t port);
+bool udp_prepare_to_dial(Udp *udp, uint32_t address, uint16_t port);
+
+// Waits until `deadline` at most for closed links' last packets to arrive. Harmless if done twice.
+void udp_shut(Udp *udp, int64_t deadline);
+
+#endif

@@ -1,0 +1,220 @@
+#include "posix/net/web_server.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netinet/tcp.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "posix/net/websocket.h"
+
+// With this many open, the oldest that is not a WebSocket makes way for the next.
+enum { MAX_CONNECTIONS = 2 * MAX_LINKS };
+enum { CHUNK_BYTES = 4096, SEND_BUFFER_BYTES = 64 * 1024, PAGE_SECONDS = 60 };
+
+typedef struct {
+    struct lws *connection; // or NULL
+    uint32_t number;        // in the order of arrival
+    uint32_t sent;          // bytes of the page
+} Visitor;
+
+static WebSockets sockets;
+static Visitor visitors[MAX_CONNECTIONS];
+static uint32_t visits;
+
+static Visitor *visitor_on(const struct lws *connection) {
+    for (Visitor *visitor = visitors; visitor < visitors + MAX_CONNECTIONS; visitor++) {
+        if (visitor->connection == connection) {
+            return visitor;
+        }
+    }
+    return NULL;
+}
+
+// ## Accepting
+//
+// We listen ourselves, because the library binds only to addresses that an interface lists, and
+// does not say why it could not.
+static void set_option(int handle, int level, int name, int value) {
+    setsockopt(handle, level, name, &value, sizeof value);
+}
+
+static void make_private_and_nonblocking(int handle) {
+    fcntl(handle, F_SETFD, FD_CLOEXEC);
+    fcntl(handle, F_SETFL, O_NONBLOCK);
+}
+
+static Visitor *make_way(void) {
+    Visitor *oldest = NULL;
+    for (Visitor *visitor = visitors; visitor < visitors + MAX_CONNECTIONS; visitor++) {
+        if (lws_get_opaque_user_data(visitor->connection) == NULL &&
+            (oldest == NULL || visitor->number < oldest->number)) {
+            oldest = visitor;
+        }
+    }
+    lws_set_timeout(oldest->connection, PENDING_TIMEOUT_KILLED_BY_PARENT, LWS_TO_KILL_SYNC);
+    return oldest;
+}
+
+static void accept_visitor(int listener) {
+    int handle = accept(listener, NULL, NULL);
+    if (handle < 0) {
+        return;
+    }
+    make_private_and_nonblocking(handle);
+    set_option(handle, IPPROTO_TCP, TCP_NODELAY, 1);
+    set_option(handle, SOL_SOCKET, SO_SNDBUF, SEND_BUFFER_BYTES);
+    Visitor *visitor = visitor_on(NULL);
+    visitor = visitor != NULL ? visitor : make_way();
+    *visitor = (Visitor){lws_adopt_socket_vhost(sockets.vhost, handle), ++visits, 0};
+}
+
+// ## The page
+static int refuse(struct lws *connection, unsigned status, const char *text) {
+    lws_return_http_status(connection, status, text);
+    return -1;
+}
+
+static int begin_page(struct lws *connection, const char *path) {
+    static const char *const headers[][2] = {
+        {"cache-control:", "no-cache"},
+        {"connection:", "close"},
+        {"content-security-policy:", "frame-ancestors 'none'"},
+        {"referrer-policy:", "no-referrer"},
+        {"x-content-type-options:", "nosniff"},
+    };
+    bool is_head = lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) > 0;
+    if (!is_head && lws_hdr_total_length(connection, WSI_TOKEN_GET_URI) == 0) {
+        return refuse(connection, HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
+    }
+    if (strcmp(path, "/") != 0) {
+        return refuse(connection, HTTP_STATUS_NOT_FOUND, NULL);
+    }
+    if (built_in_page_length == 0) {
+        return refuse(connection, HTTP_STATUS_NOT_IMPLEMENTED,
+                      "This twobit was built with no page.");
+    }
+    uint8_t buffer[LWS_PRE + 1024];
+    uint8_t *at = &buffer[LWS_PRE];
+    uint8_t *end = buffer + sizeof buffer;
+    int failed = lws_add_http_common_headers(connection, HTTP_STATUS_OK, "text/html; charset=utf-8",
+                                             built_in_page_length, &at, end);
+    for (size_t i = 0; i < COUNT_OF(headers); i++) {
+        failed |= lws_add_http_header_by_name(connection, (const uint8_t *)headers[i][0],
+                                              (const uint8_t *)headers[i][1],
+                                              (int)strlen(headers[i][1]), &at, end);
+    }
+    if (failed || lws_finalize_write_http_header(connection, &buffer[LWS_PRE], &at, end) ||
+        is_head) {
+        return -1;
+    }
+    lws_set_timeout(connection, PENDING_TIMEOUT_HTTP_CONTENT, PAGE_SECONDS);
+    lws_callback_on_writable(connection);
+    return 0;
+}
+
+static int continue_page(struct lws *connection) {
+    Visitor *visitor = visitor_on(connection);
+    uint8_t buffer[LWS_PRE + CHUNK_BYTES];
+    uint32_t left = visitor != NULL ? built_in_page_length - visitor->sent : 0;
+    uint32_t count = left < CHUNK_BYTES ? left : CHUNK_BYTES;
+    if (count == 0) {
+        return -1;
+    }
+    memcpy(&buffer[LWS_PRE], &built_in_page[visitor->sent], count);
+    visitor->sent += count;
+    lws_callback_on_writable(connection);
+    return lws_write(connection, &buffer[LWS_PRE], count,
+                     count == left ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP) < 0
+               ? -1
+               : 0;
+}
+
+// ## WebSockets
+//
+// Any site's script may try to open one, and the browser then names that site. A program that is no
+// browser names none.
+static bool is_own_origin(struct lws *connection) {
+    char origin[300];
+    char host[300];
+    if (lws_hdr_total_length(connection, WSI_TOKEN_ORIGIN) == 0) {
+        return true;
+    }
+    if (lws_hdr_copy(connection, origin, sizeof origin, WSI_TOKEN_ORIGIN) <= 0 ||
+        lws_hdr_copy(connection, host, sizeof host, WSI_TOKEN_HOST) <= 0) {
+        return false;
+    }
+    const char *separator = strstr(origin, "://");
+    return separator != NULL && strcasecmp(separator + 3, host) == 0;
+}
+
+static int serve(struct lws *connection, enum lws_callback_reasons reason, void *user, void *in,
+                 size_t length) {
+    switch (reason) {
+    case LWS_CALLBACK_RAW_RX_FILE:
+        accept_visitor(lws_get_socket_fd(connection));
+        return 0;
+    case LWS_CALLBACK_HTTP:
+        return begin_page(connection, in);
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return continue_page(connection);
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        return strcasecmp(in, "websocket") == 0 && is_own_origin(connection)
+                   ? 0
+                   : refuse(connection, HTTP_STATUS_FORBIDDEN, NULL);
+    case LWS_CALLBACK_WSI_DESTROY:
+        if (visitor_on(connection) != NULL) {
+            visitor_on(connection)->connection = NULL;
+        }
+        break;
+    default:
+        break;
+    }
+    return websocket_callback(connection, reason, user, in, length);
+}
+
+// ## Opening
+static int listen_on(SocketAddress *address) {
+    bool is_v4 = address->any.sa_family == AF_INET;
+    socklen_t length = is_v4 ? sizeof address->v4 : sizeof address->v6;
+    int handle = socket(address->any.sa_family, SOCK_STREAM, 0);
+    if (handle < 0) {
+        return -1;
+    }
+    make_private_and_nonblocking(handle);
+    set_option(handle, SOL_SOCKET, SO_REUSEADDR, 1);
+    if (!is_v4) {
+        set_option(handle, IPPROTO_IPV6, IPV6_V6ONLY, 0);
+    }
+    if (bind(handle, &address->any, length) != 0 || listen(handle, MAX_CONNECTIONS) != 0 ||
+        getsockname(handle, &address->any, &length) != 0) {
+        int error = errno;
+        close(handle);
+        errno = error;
+        return -1;
+    }
+    return handle;
+}
+
+Transport *web_server_open(SocketAddress *address) {
+    int listener = listen_on(address);
+    if (listener < 0) {
+        return NULL;
+    }
+    if (!websockets_open(&sockets, serve, NULL)) {
+        close(listener);
+    } else if (lws_adopt_descriptor_vhost(sockets.vhost, LWS_ADOPT_RAW_FILE_DESC,
+                                          (lws_sock_file_fd_type){.filefd = listener},
+                                          sockets.protocols[0].name, NULL) != NULL &&
+               websockets_start(&sockets)) {
+        return &sockets.transport;
+    }
+    websockets_shut(&sockets, 0);
+    errno = ENOMEM;
+    return NULL;
+}
+
+void web_server_shut(int64_t deadline) {
+    websockets_shut(&sockets, deadline);
+}

@@ -1,0 +1,54 @@
+// # The transport over WebSocket
+//
+// One binary message is one packet. libwebsockets wants a loop of its own, so it gets a thread, and
+// packets cross to the program's through queues under one lock.
+#ifndef POSIX_NET_WEBSOCKET_H
+#define POSIX_NET_WEBSOCKET_H
+
+#include <libwebsockets.h>
+#include <pthread.h>
+
+#include "net/transport.h"
+#include "posix/net/address.h"
+#include "posix/net/queue.h"
+
+// A link is free only when both threads have done with it, so a packet never reaches a stranger.
+typedef struct {
+    bool is_held;     // by the protocol: it has not closed the link, or been told that it closed
+    bool is_attached; // the library has a connection for it, or is to make one
+    bool pending_dial, pending_open, pending_close;
+    bool has_deadline; // for closing
+    uint8_t reason;
+    struct lws *connection; // once it is established
+    Queue incoming, outgoing;
+    uint32_t received; // bytes of the message that is arriving
+    uint8_t message[MAX_PACKET_BYTES];
+} WebSocketLink;
+
+typedef struct {
+    Transport transport;
+    struct lws_context *context; // or NULL
+    struct lws_vhost *vhost;
+    struct lws_protocols protocols[2];
+    pthread_t thread;
+    pthread_mutex_t lock;
+    bool has_thread, is_stopping, needs_waking;
+    bool is_guest;
+    Address address; // that a guest dials
+    uint8_t dialed;  // the link that a guest knows as number 0
+    uint8_t next_polled;
+    QueuedPacket *polled;
+    WebSocketLink links[MAX_LINKS];
+} WebSockets;
+
+// A host gives a callback of its own, which passes on to `websocket_callback`; a guest gives an
+// address. Nothing happens until `websockets_start`.
+bool websockets_open(WebSockets *sockets, lws_callback_function *callback, const Address *address);
+bool websockets_start(WebSockets *sockets);
+int websocket_callback(struct lws *connection, enum lws_callback_reasons reason, void *user,
+                       void *in, size_t length);
+
+// Waits until `deadline` at most for closed links' last packets to go. Harmless if done twice.
+void websockets_shut(WebSockets *sockets, int64_t deadline);
+
+#endif

@@ -1,0 +1,19 @@
+// `twobit simulate`: computer players and bots, with no screen.
+#ifndef POSIX_SIMULATE_H
+#define POSIX_SIMULATE_H
+
+#include "posix/command.h"
+
+// A game in which no score changes for this many steps is cut off. That is eight times round the
+// largest field. So is a classic game after this many in all, since it may have no end.
+enum { STALLED_STEPS = 100000 };
+
+// Plays one game to its end or until it is cut off, and returns its steps. The recording may be
+// NULL.
+uint32_t simulate_match(Match *match, const Setup *setup, Replay *recording);
+uint32_t simulate_game(const Setup *setup, GameState *last_state);
+
+// Prints CSV, and returns the exit status.
+int simulate(const Command *command);
+
+#endif
