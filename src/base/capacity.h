@@ -28,8 +28,8 @@
 #ifndef STATE_CAPACITY
 #define STATE_CAPACITY 15360
 #endif
-#ifndef BRAIN_CAPACITY
-#define BRAIN_CAPACITY 360448
+#ifndef AI_MEMORY_CAPACITY
+#define AI_MEMORY_CAPACITY 360448
 #endif
 
 // What one view holds.

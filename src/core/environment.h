@@ -38,7 +38,7 @@ typedef struct {
     Point shape;
     uint8_t *observations;
     size_t stride; // in bytes
-} Watch;
+} ObservationRequest;
 
 // One way to tell a state as an array.
 typedef struct {
@@ -49,7 +49,7 @@ typedef struct {
 
     // Columns and rows. A vector has 0 rows.
     Point (*shape)(const Mode *mode, const void *state, uint8_t window);
-    void (*observe)(const Watch *watch);
+    void (*observe)(const ObservationRequest *request);
 } Encoding;
 
 // ## The environment

@@ -72,7 +72,7 @@ void setup_defaults(Setup *setup, const Game *game, const Mode *mode) {
     for (uint8_t i = 0; i < mode->option_count; i++) {
         setup->values[i] = mode->options[i].default_value;
     }
-    uint8_t rival = mode->think != NULL ? PLAYER_NORMAL : PLAYER_HUMAN;
+    uint8_t rival = mode->policy != NULL ? PLAYER_NORMAL : PLAYER_HUMAN;
     setup->players[0] = PLAYER_HUMAN;
     for (uint8_t seat = 1; seat < MAX_SEATS; seat++) {
         setup->players[seat] = seat < mode->min_seats ? rival : PLAYER_NONE;
@@ -113,7 +113,7 @@ static const char *check_players(const Setup *setup) {
         if (seat > seats || player >= PLAYER_KINDS) {
             return "the players must fill the seats in order";
         }
-        if (IS_COMPUTER(player) && mode->think == NULL) {
+        if (IS_COMPUTER(player) && mode->policy == NULL) {
             return "this mode has no computer players";
         }
     }
@@ -142,14 +142,14 @@ Events game_start(void *state, const Setup *setup) {
     return setup->mode->start(state, setup);
 }
 
-size_t brain_size(const Mode *mode) {
-    return mode->memory_size > 0 ? offsetof(Brain, memory) + mode->memory_size : sizeof(Brain);
+size_t ai_size(const Mode *mode) {
+    return mode->memory_size > 0 ? offsetof(AiState, memory) + mode->memory_size : sizeof(AiState);
 }
 
 // Each player draws from a generator of its own, so thinking never disturbs the game's.
-void brain_start(Brain *brain, const Setup *setup, uint8_t seat) {
-    bytes_clear(brain, brain_size(setup->mode));
-    brain->skill = setup->players[seat];
-    brain->seat = seat;
-    random_seed(&brain->random, setup->seed ^ (UINT32_C(0x80000000) >> seat));
+void ai_start(AiState *ai, const Setup *setup, uint8_t seat) {
+    bytes_clear(ai, ai_size(setup->mode));
+    ai->skill = setup->players[seat];
+    ai->seat = seat;
+    random_seed(&ai->random, setup->seed ^ (UINT32_C(0x80000000) >> seat));
 }

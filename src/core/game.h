@@ -128,8 +128,8 @@ typedef struct {
     uint8_t skill; // PLAYER_EASY to PLAYER_EXPERT
     uint8_t seat;
     Random random;
-    uint32_t memory[BRAIN_CAPACITY / 4];
-} Brain;
+    uint32_t memory[AI_MEMORY_CAPACITY / 4];
+} AiState;
 
 // ## A mode
 //
@@ -174,7 +174,7 @@ typedef struct Mode {
 
     const char *record_label; // what `Standing.record` counts, or NULL if nothing
     uint16_t state_size;
-    uint8_t memory_size; // how much of a brain's memory `think` uses, or 0 for all of it
+    uint8_t memory_size; // how much of an AiState's memory `policy` uses, or 0 for all of it
     const struct Look *look;
 
     // **Starting.** `validate` may be NULL. It sees options that are each in range, sets whatever a
@@ -201,7 +201,7 @@ typedef struct Mode {
     void (*show_effects)(const void *state, Events events, View *view);
     bool (*locate)(const void *state, uint8_t thing, Point *point);
     uint8_t (*heading)(const void *state, uint8_t seat);
-    uint8_t (*think)(const void *state, Brain *brain);
+    uint8_t (*policy)(const void *state, AiState *ai);
     void (*annotate)(const void *state, char *marks);
 } Mode;
 
@@ -251,7 +251,7 @@ uint8_t setup_sides(const Setup *setup);
 uint8_t setup_seats_of(const Setup *setup, uint8_t player);
 
 Events game_start(void *state, const Setup *setup);
-void brain_start(Brain *brain, const Setup *setup, uint8_t seat);
-size_t brain_size(const Mode *mode); // how many of a Brain's bytes are in use
+void ai_start(AiState *ai, const Setup *setup, uint8_t seat);
+size_t ai_size(const Mode *mode); // how many of an AiState's bytes are in use
 
 #endif

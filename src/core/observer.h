@@ -8,18 +8,18 @@
 #include "core/game.h"
 
 // Takes facts in the shape of JSON. Within a list, names are NULL.
-typedef struct Facts {
-    void (*open)(struct Facts *facts, const char *name, bool is_list); // a list, or an object
-    void (*close)(struct Facts *facts, bool is_list);
-    void (*number)(struct Facts *facts, const char *name, int32_t value);
-    void (*word)(struct Facts *facts, const char *name, const char *value);
-} Facts;
+typedef struct Visitor {
+    void (*open)(struct Visitor *visitor, const char *name, bool is_list); // a list, or an object
+    void (*close)(struct Visitor *visitor, bool is_list);
+    void (*number)(struct Visitor *visitor, const char *name, int32_t value);
+    void (*word)(struct Visitor *visitor, const char *name, const char *value);
+} Visitor;
 
 typedef struct {
     const Game *game;
 
     // Gives the members of one object, for any version of any of the game's modes.
-    void (*describe)(const Mode *mode, const void *state, Facts *facts);
+    void (*describe)(const Mode *mode, const void *state, Visitor *visitor);
 
     // What a line of `twobit trace` says of an unfinished state of the classic mode.
     void (*trace)(const void *state, Text *line);

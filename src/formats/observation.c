@@ -4,13 +4,13 @@
 #include "core/observer.h"
 
 typedef struct {
-    Facts facts; // first, so that a pointer to it is one to the whole
+    Visitor visitor; // first, so that a pointer to it is one to the whole
     Writer *writer;
     bool is_first; // in its list or object
 } Json;
 
-static Writer *begin_member(Facts *facts, const char *name) {
-    Json *json = (Json *)facts;
+static Writer *begin_member(Visitor *visitor, const char *name) {
+    Json *json = (Json *)visitor;
     write_text(json->writer, json->is_first ? "" : ",");
     if (name != NULL) {
         write_text(json->writer, "\"%s\":", name);
@@ -19,23 +19,23 @@ static Writer *begin_member(Facts *facts, const char *name) {
     return json->writer;
 }
 
-static void open_group(Facts *facts, const char *name, bool is_list) {
-    write_text(begin_member(facts, name), is_list ? "[" : "{");
-    ((Json *)facts)->is_first = true;
+static void open_group(Visitor *visitor, const char *name, bool is_list) {
+    write_text(begin_member(visitor, name), is_list ? "[" : "{");
+    ((Json *)visitor)->is_first = true;
 }
 
-static void close_group(Facts *facts, bool is_list) {
-    write_text(((Json *)facts)->writer, is_list ? "]" : "}");
-    ((Json *)facts)->is_first = false;
+static void close_group(Visitor *visitor, bool is_list) {
+    write_text(((Json *)visitor)->writer, is_list ? "]" : "}");
+    ((Json *)visitor)->is_first = false;
 }
 
-static void add_number(Facts *facts, const char *name, int32_t value) {
-    write_text(begin_member(facts, name), value < 0 ? "-%u" : "%u",
+static void add_number(Visitor *visitor, const char *name, int32_t value) {
+    write_text(begin_member(visitor, name), value < 0 ? "-%u" : "%u",
                value < 0 ? 0 - (uint32_t)value : (uint32_t)value);
 }
 
-static void add_word(Facts *facts, const char *name, const char *value) {
-    write_json_string(begin_member(facts, name), slice_of(value));
+static void add_word(Visitor *visitor, const char *name, const char *value) {
+    write_json_string(begin_member(visitor, name), slice_of(value));
 }
 
 void observation_write(const Setup *setup, const void *state, uint8_t seat, uint32_t step,
@@ -45,7 +45,7 @@ void observation_write(const Setup *setup, const void *state, uint8_t seat, uint
     write_text(writer, "{\"game\":\"%s\",\"mode\":\"%s\",\"step\":%u,\"you\":%u", setup->game->name,
                setup->mode->name, step, (uint32_t)seat);
     if (observer != NULL) {
-        observer->describe(setup->mode, state, &json.facts);
+        observer->describe(setup->mode, state, &json.visitor);
     }
     write_text(writer, "}");
 }

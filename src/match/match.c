@@ -11,7 +11,7 @@
 
 // ## Asking the seats
 static uint8_t ask_computer(const Match *match, uint8_t seat) {
-    return match->setup.mode->think(&match->state, match->seats[seat].context);
+    return match->setup.mode->policy(&match->state, match->seats[seat].context);
 }
 
 // Of the sides that are left, the one that leads wins.
@@ -231,7 +231,7 @@ void match_restart(Match *match, uint32_t seed) {
         match->pads[index] = 0;
         seat->turn_count = 0;
         if (seat->source == ask_computer) {
-            brain_start(seat->context, &match->setup, index);
+            ai_start(seat->context, &match->setup, index);
         }
     }
     if (match->recording != NULL) {
@@ -261,11 +261,11 @@ void match_seat(Match *match, uint8_t seat, PadSource source, void *context) {
     choose_tick(match);
 }
 
-void match_seat_computers(Match *match, Brain *brains) {
+void match_seat_computers(Match *match, AiState *ais) {
     for (uint8_t seat = 0; seat < match->seat_count; seat++) {
         if (IS_COMPUTER(match->setup.players[seat])) {
-            brain_start(&brains[seat], &match->setup, seat);
-            match_seat(match, seat, ask_computer, &brains[seat]);
+            ai_start(&ais[seat], &match->setup, seat);
+            match_seat(match, seat, ask_computer, &ais[seat]);
         }
     }
 }

@@ -69,9 +69,9 @@ size_t match_size(const Mode *mode);
 // Begins with a person in each seat, and no recording. The setup must have been validated.
 void match_start(Match *match, const Setup *setup);
 
-// These may follow `match_start`. `brains` has one for each seat.
+// These may follow `match_start`. `ais` has one for each seat.
 void match_seat(Match *match, uint8_t seat, PadSource source, void *context);
-void match_seat_computers(Match *match, Brain *brains);
+void match_seat_computers(Match *match, AiState *ais);
 void match_record(Match *match, Replay *recording);
 
 // Begins again on another seed, with the same sources and the recording begun anew.

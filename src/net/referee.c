@@ -8,7 +8,7 @@
 static void start_computer(Referee *referee, uint8_t seat, uint8_t skill) {
     Setup setup = referee->timeline.confirmed.setup;
     setup.players[seat] = skill;
-    brain_start(&referee->brains[seat], &setup, seat);
+    ai_start(&referee->ais[seat], &setup, seat);
     referee->seats[seat] = (RefereeSeat){.is_automatic = true};
 }
 
@@ -16,7 +16,7 @@ static void start_computer(Referee *referee, uint8_t seat, uint8_t skill) {
 void referee_start(Referee *referee, const Setup *setup, Recorder recorder,
                    void (*seat_programs)(Match *match)) {
     Match *match = &referee->timeline.confirmed;
-    bytes_clear(referee, offsetof(Referee, brains));
+    bytes_clear(referee, offsetof(Referee, ais));
     timeline_start(&referee->timeline, setup, recorder, false);
     if (seat_programs != NULL) {
         seat_programs(match);
@@ -58,8 +58,8 @@ static bool decide(Referee *referee, uint8_t seat) {
     uint8_t pad = 0;
     if (player->program != NULL) {
         pad = player->program(match, seat);
-    } else if (match->setup.mode->think != NULL) {
-        pad = match->setup.mode->think(&match->state, &referee->brains[seat]);
+    } else if (match->setup.mode->policy != NULL) {
+        pad = match->setup.mode->policy(&match->state, &referee->ais[seat]);
     }
     if (pad != PAD_PENDING) {
         player->pad = pad;

@@ -21,7 +21,7 @@ typedef struct {
     uint32_t microseconds;
     uint32_t changes; // counts the buttons that differ from the frame's before
     RefereeSeat seats[MAX_SEATS];
-    Brain brains[MAX_SEATS];
+    AiState ais[MAX_SEATS];
     Timeline timeline;
 } Referee;
 

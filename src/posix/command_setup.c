@@ -51,7 +51,7 @@ static bool takes_player(const Mode *mode, uint8_t seat, uint8_t player) {
     }
     bool is_chosen_by_level = seat > 0 && mode->level_name != NULL;
     return seat < mode->max_seats && !is_chosen_by_level &&
-           (mode->think != NULL || !IS_COMPUTER(player));
+           (mode->policy != NULL || !IS_COMPUTER(player));
 }
 
 static bool has_use_for(const Mode *mode, const Flag *flag) {
@@ -138,7 +138,7 @@ static _Noreturn void refuse_flag(const Game *game, const Mode *mode, const Flag
     Writer writer = WRITER_FOR(allowed);
     write_text(&writer, "is for %s%s", mode->min_seats < mode->max_seats ? "up to " : "",
                counts[is_for_rivals(mode) ? mode->max_seats : 1]);
-    write_text(&writer, mode->think == NULL ? ", has no computer players" : "");
+    write_text(&writer, mode->policy == NULL ? ", has no computer players" : "");
     write_text(&writer, " and takes --seed%s",
                mode->takes_level && mode->level_name == NULL ? " --level" : "");
     for (uint8_t i = 0; i < mode->option_count && !mode->is_daily; i++) {
@@ -203,7 +203,7 @@ static void set_defaults(Setup *setup) {
     const Mode *mode = setup->mode;
     if (command_plays(current)) {
         recall_settings(setup);
-    } else if (current->verb != VERB_TRACE && mode->think != NULL) {
+    } else if (current->verb != VERB_TRACE && mode->policy != NULL) {
         setup->players[0] = PLAYER_NORMAL;
     }
     if (current->verb == VERB_HOST && is_for_rivals(mode)) {

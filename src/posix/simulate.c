@@ -21,15 +21,15 @@ static uint32_t total_score(const Standing *standing) {
 }
 
 uint32_t simulate_match(Match *match, const Setup *setup, Replay *recording) {
-    static Brain brains[MAX_SEATS];
+    static AiState ais[MAX_SEATS];
     const Standing *standing = &match->state.standing;
     match_start(match, setup);
-    match_seat_computers(match, brains);
+    match_seat_computers(match, ais);
     bots_seat(match);
     if (recording != NULL) {
         match_record(match, recording);
     }
-    bool may_never_end = setup->mode->think == NULL;
+    bool may_never_end = setup->mode->policy == NULL;
     uint32_t steps = 0;
     for (uint32_t stalled = 0; standing->result == RESULT_UNFINISHED && stalled < STALLED_STEPS;) {
         uint32_t points = total_score(standing);
@@ -69,7 +69,7 @@ static void check_players(const Setup *setup) {
     if (setup_seats_of(setup, PLAYER_HUMAN) == 0) {
         return;
     }
-    if (setup->mode->think == NULL) {
+    if (setup->mode->policy == NULL) {
         fatal(EXIT_USAGE, "%s mode has no computer players to simulate; the other modes do",
               setup->mode->name);
     }

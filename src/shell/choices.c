@@ -92,7 +92,7 @@ static const char *describe_seat_count(uint8_t index, Range *range) {
 
 static void set_seat_count(uint8_t index, uint32_t count) {
     (void)index;
-    uint8_t newcomer = chosen->mode->think != NULL ? PLAYER_NORMAL : PLAYER_HUMAN;
+    uint8_t newcomer = chosen->mode->policy != NULL ? PLAYER_NORMAL : PLAYER_HUMAN;
     for (uint8_t seat = chosen->mode->min_seats; seat < MAX_SEATS; seat++) {
         uint8_t player = chosen->players[seat];
         set_player(seat, seat >= count ? PLAYER_NONE : player == PLAYER_NONE ? newcomer : player);

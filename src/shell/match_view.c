@@ -8,7 +8,7 @@ enum {
     CHANGED_GAME = CHANGED_SPRITES | CHANGED_STATS | CHANGED_COUNT | CHANGED_LINES | CHANGED_FIELD
 };
 
-static Brain brains[MAX_SEATS];
+static AiState ais[MAX_SEATS];
 
 static uint8_t shown_phase, shown_count, play_activity, pending_presses;
 
@@ -174,7 +174,7 @@ void match_view_start(const Setup *setup, bool seats_computers) {
     shell.view.best = 0;
     match_start(&shell.match, setup);
     if (seats_computers) {
-        match_seat_computers(&shell.match, brains);
+        match_seat_computers(&shell.match, ais);
     }
 }
 

@@ -11,7 +11,7 @@ static bool point_at(Setting *setting, const char *key, const Option *option, ui
 // These count `index` down past their settings, and return true if it falls on one.
 static bool mode_setting_at(const Mode *mode, ModeSettings *values, uint32_t *index,
                             Setting *setting) {
-    for (uint8_t seat = 0; mode->think != NULL && seat < mode->max_seats; seat++) {
+    for (uint8_t seat = 0; mode->policy != NULL && seat < mode->max_seats; seat++) {
         if ((*index)-- == 0) {
             return point_at(setting, seat_words[seat],
                             seat < mode->min_seats ? &player_option : &any_player_option,

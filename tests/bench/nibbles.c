@@ -10,20 +10,20 @@
 
 static GameState state;
 static Nibbles *const nibbles = (Nibbles *)&state;
-static Brain brains[MAX_SEATS];
+static AiState ais[MAX_SEATS];
 
 // Plays a game of equal players to its end, and returns how often they crashed.
 static int play(Setup *setup, uint8_t skill, uint8_t seats) {
     memset(setup->players, skill, seats);
     game_start(&state, setup);
     for (uint8_t seat = 0; seat < seats; seat++) {
-        brain_start(&brains[seat], setup, seat);
+        ai_start(&ais[seat], setup, seat);
     }
     int crashes = 0;
     for (int move = 0; move < 1000000 && state.standing.result == RESULT_UNFINISHED; move++) {
         uint8_t pads[MAX_SEATS];
         for (uint8_t seat = 0; seat < seats; seat++) {
-            pads[seat] = nibbles_think(&state, &brains[seat]);
+            pads[seat] = nibbles_policy(&state, &ais[seat]);
         }
         crashes += (setup->mode->step(&state, pads) & EVENT_CRASH) != 0;
     }
@@ -98,8 +98,8 @@ static void show_apple(const Referee *referee) {
         field->cells[referee->apple] = CELL_APPLE;
         field_claim(field, referee->apple);
         nibbles->newest_apple = referee->apple;
-        brain_start(
-            &brains[0],
+        ai_start(
+            &ais[0],
             &(Setup){.mode = &nibbles_endless, .players = {PLAYER_EXPERT}, .seed = referee->apple},
             0);
     }
@@ -113,7 +113,7 @@ static void start_strict(Referee *referee, uint32_t seed) {
     setup.values[OPTION_LENGTH] = 2;
     setup.players[0] = PLAYER_EXPERT;
     game_start(&state, &setup);
-    brain_start(&brains[0], &setup, 0);
+    ai_start(&ais[0], &setup, 0);
     memset(referee, 0, sizeof *referee);
     random_seed(&referee->random, seed);
     Spot start = any_free_cell(referee);
@@ -132,7 +132,7 @@ static int play_strict(uint32_t seed) {
     Spot head = referee.body[0];
     for (int moves = 1; moves < AREA * AREA; moves++) {
         show_apple(&referee);
-        uint8_t pad = nibbles_think(&state, &brains[0]);
+        uint8_t pad = nibbles_policy(&state, &ais[0]);
         nibbles_move_alone(nibbles, pad);
         head = field_step(&nibbles->field, head, nibbles->snakes[0].heading);
         if (head == OUTSIDE || referee.is_covered[head]) {

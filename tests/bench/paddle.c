@@ -68,18 +68,18 @@ static void work_keys(Player *player, uint8_t wanted) {
 
 static bool wins(Habit habit, bool glides, uint32_t seed) {
     static GameState state;
-    static Brain brain;
+    static AiState ai;
     Setup setup = setup_of("pong modern p2=hard", seed);
     const Pong *pong = (const Pong *)&state;
     Player player = {.habit = habit, .goal = PADDLE_MIDDLE};
     random_seed(&player.random, seed);
     game_start(&state, &setup);
-    brain_start(&brain, &setup, 1);
+    ai_start(&ai, &setup, 1);
     for (int step = 0; step < MAX_STEPS && state.standing.result == RESULT_UNFINISHED; step++) {
         work_keys(&player, wanted_arrow(&player, pong));
         uint8_t to_ball = glides ? arrow_to(pong, PIXELS(pong->ball.y), 1) : 0;
         uint8_t pads[MAX_SEATS] = {held_next_frame(&player.held, to_ball),
-                                   setup.mode->think(&state, &brain)};
+                                   setup.mode->policy(&state, &ai)};
         setup.mode->step(&state, pads);
     }
     return state.standing.result == RESULT_P1;

@@ -166,14 +166,14 @@ TEST(initials_are_dialled_and_the_record_against_a_rival_is_kept) {
 
 // The computer plays the level natively, and its pads are pressed on the cartridge.
 TEST(stars_unlock_the_next_level_for_good) {
-    static Brain brain;
+    static AiState ai;
     Setup setup = setup_of("nibbles adventure level=1", 1);
     Twin *twin = twin_start(&setup, GAME_BOY);
-    brain_start(&brain, &setup, 0);
-    brain.skill = PLAYER_EXPERT;
+    ai_start(&ai, &setup, 0);
+    ai.skill = PLAYER_EXPERT;
     while (twin->match.state.standing.result == RESULT_UNFINISHED) {
         twin_frame(twin, 0);
-        twin_step(twin, setup.mode->think(&twin->match.state, &brain));
+        twin_step(twin, setup.mode->policy(&twin->match.state, &ai));
     }
     console_wait(twin->console, 200);
     EXPECT_ON(twin->console, "Next level");

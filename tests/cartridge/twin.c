@@ -47,7 +47,7 @@ Twin *twin_start(const Setup *setup, int model) {
     twin.cycle_limit = FRAME_CYCLES;
     start_on(twin.console, setup);
     match_start(&twin.match, setup);
-    match_seat_computers(&twin.match, twin.brains);
+    match_seat_computers(&twin.match, twin.ais);
     return &twin;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     Console *console;
     const GameState *state; // in the console's RAM
     Match match;
-    Brain brains[MAX_SEATS];
+    AiState ais[MAX_SEATS];
     uint8_t held;
     uint32_t cycle_limit; // of a frame in play: a whole frame, unless it is changed
     uint32_t frames;

@@ -14,7 +14,7 @@ static Nibbles *const nibbles = (Nibbles *)&state;
 static Field *const field = &((Nibbles *)&state)->field;
 static Snake *const snake = ((Nibbles *)&state)->snakes;
 static Setup setup;
-static Brain brains[MAX_SEATS];
+static AiState ais[MAX_SEATS];
 
 #define IS_OVER (state.standing.result != RESULT_UNFINISHED)
 
@@ -23,7 +23,7 @@ static inline void start_setup(void) {
     game_start(&state, &setup);
     for (uint8_t seat = 0; seat < nibbles->snake_count; seat++) {
         if (IS_COMPUTER(setup.players[seat])) {
-            brain_start(&brains[seat], &setup, seat);
+            ai_start(&ais[seat], &setup, seat);
         }
     }
 }
@@ -56,17 +56,17 @@ static inline Events steer(const char *letters) {
     return events;
 }
 
-static inline Events step_by_brains(uint8_t buttons) {
+static inline Events step_by_ais(uint8_t buttons) {
     uint8_t pads[MAX_SEATS] = {0};
     for (uint8_t seat = 0; seat < nibbles->snake_count; seat++) {
-        pads[seat] = nibbles_think(&state, &brains[seat]) | buttons;
+        pads[seat] = nibbles_policy(&state, &ais[seat]) | buttons;
     }
     return setup.mode->step(&state, pads);
 }
 
 // Steps until one of these events, which must come.
 static inline void play_until(Events events) {
-    for (int move = 0; !(step_by_brains(0) & events); move++) {
+    for (int move = 0; !(step_by_ais(0) & events); move++) {
         assert_true(move < 50000 && !IS_OVER);
     }
 }

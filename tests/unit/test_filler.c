@@ -13,7 +13,7 @@
 #include "posix/simulate.h"
 
 static GameState state;
-static Brain brain;
+static AiState ai;
 static Filler filler;
 static Nibbles *const nibbles = (Nibbles *)&state;
 
@@ -45,12 +45,12 @@ static uint32_t assert_fills(Setup setup, uint16_t length, uint16_t apples) {
 static void start(Setup setup) {
     assert_null(setup_validate(&setup));
     game_start(&state, &setup);
-    brain_start(&brain, &setup, 0);
+    ai_start(&ai, &setup, 0);
 }
 
 static void play(uint32_t moves) {
     for (; moves > 0 && state.standing.result == RESULT_UNFINISHED; moves--) {
-        nibbles_step_endless_v1(&state, &(uint8_t){nibbles_think(&state, &brain)});
+        nibbles_step_endless_v1(&state, &(uint8_t){nibbles_policy(&state, &ai)});
     }
 }
 
@@ -127,7 +127,7 @@ static void carries_on_after_losing_its_memory(void **unused) {
         start(setup);
         for (uint16_t i = 0; i < 200; i++) {
             play(17);
-            brain_start(&brain, &setup, 0);
+            ai_start(&ai, &setup, 0);
         }
         assert_int_equal(state.standing.result, RESULT_WON);
     }
@@ -138,9 +138,9 @@ static void takes_over_from_another_player(void **unused) {
     for (uint32_t seed = 0; seed < 10; seed++) {
         start(field_of(10, 10, seed % 2, seed));
         play(20);
-        brain.skill = PLAYER_HARD;
+        ai.skill = PLAYER_HARD;
         play(60);
-        brain.skill = PLAYER_EXPERT;
+        ai.skill = PLAYER_EXPERT;
         play(STALLED_STEPS);
         assert_int_equal(state.standing.result, RESULT_WON);
     }
@@ -157,7 +157,7 @@ static void never_follows_a_stale_route(void **unused) {
         start(setup);
         play(random_below(&random, 150));
         for (uint8_t i = 0; i < 3; i++) {
-            uint8_t arrow = filler_think(&filler, nibbles, &random);
+            uint8_t arrow = filler_policy(&filler, nibbles, &random);
             if (arrow != 0 && state.standing.result == RESULT_UNFINISHED) {
                 nibbles_step_endless_v1(&state, &arrow);
                 assert_int_not_equal(state.standing.result, RESULT_LOST);
@@ -170,8 +170,8 @@ static void leaves_walls_inside_to_the_flood_fill(void **unused) {
     (void)unused;
     start(field_of(10, 10, true, 1));
     nibbles->field.cells[SPOT(2, 2)] = CELL_WALL;
-    assert_int_equal(filler_think(&filler, nibbles, &brain.random), 0);
-    assert_int_not_equal(nibbles_think(&state, &brain), 0);
+    assert_int_equal(filler_policy(&filler, nibbles, &ai.random), 0);
+    assert_int_not_equal(nibbles_policy(&state, &ai), 0);
 }
 
 int main(void) {

@@ -5,14 +5,14 @@
 #include "support/setups.h"
 
 static Match match, other;
-static Brain brains[MAX_SEATS], other_brains[MAX_SEATS];
+static AiState ais[MAX_SEATS], other_ais[MAX_SEATS];
 static StepPads history[40000];
 static Replay replay = {.history = history, .capacity = COUNT(history)};
 
 static void start(const char *words, uint32_t seed) {
     Setup setup = setup_of(words, seed);
     match_start(&match, &setup);
-    match_seat_computers(&match, brains);
+    match_seat_computers(&match, ais);
     match_record(&match, &replay);
 }
 
@@ -46,7 +46,7 @@ TEST(frames_and_steps_play_the_same_game_and_its_replay_agrees) {
 
         uint32_t steps = 0;
         match_start(&other, &match.setup);
-        match_seat_computers(&other, other_brains);
+        match_seat_computers(&other, other_ais);
         for (; steps <= replay.steps && match_ask(&other); steps++) {
             match_step(&other);
         }
@@ -147,7 +147,7 @@ TEST(a_restored_match_goes_on_as_it_would_have) {
     start("pong modern p1=hard p2=normal", 5);
     run_to_step(1000);
     match_start(&other, &replay.setup);
-    match_seat_computers(&other, other_brains);
+    match_seat_computers(&other, other_ais);
     playback_restore(&replay, &other);
     run_to_step(3000);
     for (int step = 1000; step < 3000 && match_ask(&other); step++) {

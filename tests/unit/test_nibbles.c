@@ -71,7 +71,7 @@ TEST(the_field_adds_up_and_the_view_follows_it) {
         draw_changes();
         for (int move = 0; move < 500 && !IS_OVER; move++) {
             int length = snake->length + snake->growth;
-            Events events = step_by_brains(0);
+            Events events = step_by_ais(0);
             nibbles_show_step(&state, events, &view);
             draw_changes();
             assert_field_adds_up();
@@ -127,7 +127,7 @@ TEST(any_pads_on_any_level_keep_the_field_whole) {
         draw_changes();
         for (int move = 0; move < 150 && !IS_OVER; move++) {
             uint16_t whim = random_next(&random);
-            Events events = whim % 8 == 0 ? step(whim >> 4 & 0x1F, whim >> 10) : step_by_brains(0);
+            Events events = whim % 8 == 0 ? step(whim >> 4 & 0x1F, whim >> 10) : step_by_ais(0);
             nibbles_show_step(&state, events, &view);
             draw_changes();
             assert_field_adds_up();
@@ -256,7 +256,7 @@ TEST(each_level_of_the_campaign_can_be_completed) {
     int cleared = 0;
     for (int move = 0; move < 50000 && state.standing.result == RESULT_UNFINISHED; move++) {
         uint8_t frames = nibbles->frames_a_move;
-        step_by_brains(0);
+        step_by_ais(0);
         cleared += nibbles->round == ROUND_CLEARED;
         assert_true(nibbles->frames_a_move <= frames);
     }

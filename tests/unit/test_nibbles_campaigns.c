@@ -20,7 +20,7 @@ TEST(every_level_can_be_won_with_three_stars) {
         for (uint32_t seed = 0; seed < 3 && state.standing.stars < MAX_STARS; seed++) {
             start_numbered(mode, i % CAMPAIGN_LEVELS + 1, "expert", seed);
             for (int move = 0; move < 5000 && !IS_OVER; move++) {
-                step_by_brains(buttons);
+                step_by_ais(buttons);
             }
         }
         EXPECT(state.standing.stars == MAX_STARS, "%s", nibbles_levels[i].name);
@@ -71,7 +71,7 @@ static int crashes_in(const char *mode, int level, int games) {
     for (int game = 0; game < games; game++) {
         start_numbered(mode, level, game % 4 == 0 ? "normal" : "easy", game);
         for (int move = 0; move < 20000 && !IS_OVER; move++) {
-            crashes += (step_by_brains(0) & EVENT_CRASH) != 0;
+            crashes += (step_by_ais(0) & EVENT_CRASH) != 0;
         }
         assert_true(IS_OVER);
     }

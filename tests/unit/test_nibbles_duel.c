@@ -18,7 +18,7 @@ TEST(no_seat_of_four_is_favoured) {
     for (setup.seed = 0; setup.seed < 1000; setup.seed++) {
         game_start(&state, &setup);
         for (uint8_t seat = 0; seat < MAX_SEATS && setup.seed == 0; seat++) {
-            brain_start(&brains[seat], &setup, seat);
+            ai_start(&ais[seat], &setup, seat);
         }
         play_until(EVENT_OVER);
         uint8_t winner = result_winner(state.standing.result);

@@ -151,7 +151,7 @@ TEST(power_ups_turn_up_only_when_switched_on) {
                         : "nibbles endless p1=hard rules=2",
                   seed);
             for (int move = 0; move < 500 && !IS_OVER; move++) {
-                step_by_brains(0);
+                step_by_ais(0);
                 kinds |=
                     nibbles->bonus_moves > 0 ? 1 << field->cells[nibbles->bonus] / CELL_VARIANT : 0;
             }

@@ -10,28 +10,29 @@ static void add(const char *name, const char *text) {
              text);
 }
 
-static void open_group(__attribute__((unused)) Facts *facts, const char *name, bool is_list) {
+static void open_group(__attribute__((unused)) Visitor *visitor, const char *name, bool is_list) {
     add(name, is_list ? "[" : "{");
 }
 
-static void close_group(__attribute__((unused)) Facts *facts, bool is_list) {
+static void close_group(__attribute__((unused)) Visitor *visitor, bool is_list) {
     add(NULL, is_list ? "]" : "}");
 }
 
-static void add_number(__attribute__((unused)) Facts *facts, const char *name, int32_t value) {
+static void add_number(__attribute__((unused)) Visitor *visitor, const char *name, int32_t value) {
     char text[16];
     snprintf(text, sizeof text, "%d", value);
     add(name, text);
 }
 
-static void add_word(__attribute__((unused)) Facts *facts, const char *name, const char *value) {
+static void add_word(__attribute__((unused)) Visitor *visitor, const char *name,
+                     const char *value) {
     add(name, value);
 }
 
 static const char *observe(void) {
     told[0] = '\0';
     nibbles_observer.describe(setup.mode, &state,
-                              &(Facts){open_group, close_group, add_number, add_word});
+                              &(Visitor){open_group, close_group, add_number, add_word});
     return told;
 }
 

@@ -9,7 +9,7 @@ enum { LONGEST_MATCH = 200000 };
 static GameState state;
 static Pong *const pong = (Pong *)&state;
 static Setup setup;
-static Brain brains[MAX_SEATS];
+static AiState ais[MAX_SEATS];
 static uint8_t pads[MAX_SEATS];
 static int steps;
 
@@ -20,7 +20,7 @@ static void begin(const char *words, uint8_t skill, uint32_t seed) {
     assert_null(setup_validate(&setup));
     game_start(&state, &setup);
     for (int seat = 0; seat < setup.mode->min_seats; seat++) {
-        brain_start(&brains[seat], &setup, seat);
+        ai_start(&ais[seat], &setup, seat);
     }
     steps = 0;
 }
@@ -45,7 +45,7 @@ static void begin_any(uint32_t match, uint8_t skill) {
 static bool think(void) {
     EXPECT(++steps < LONGEST_MATCH, "seed %u never ends", setup.seed);
     for (int seat = 0; seat < pong->seat_count; seat++) {
-        pads[seat] = pong_think(pong, &brains[seat]);
+        pads[seat] = pong_policy(pong, &ais[seat]);
     }
     return state.standing.result == RESULT_UNFINISHED;
 }

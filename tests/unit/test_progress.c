@@ -10,16 +10,16 @@ static uint32_t checksum(void) {
 
 // The computer's pads, pressed as a person would.
 static void play_well_until(uint16_t record) {
-    static Brain brain;
+    static AiState ai;
     const Match *match = shell_match();
     Setup setup = match->setup;
     setup.players[0] = PLAYER_EXPERT;
-    brain_start(&brain, &setup, 0);
+    ai_start(&ai, &setup, 0);
     for (int count = 0;
          count < 100000 && match->phase <= MATCH_COUNTDOWN && match->state.standing.record < record;
          count++) {
         bool is_due = match->phase == MATCH_RUNNING && match->wait == 1;
-        run_frame(is_due ? setup.mode->think(&match->state, &brain) : 0, 0);
+        run_frame(is_due ? setup.mode->policy(&match->state, &ai) : 0, 0);
     }
 }
 

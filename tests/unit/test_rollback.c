@@ -255,13 +255,13 @@ TEST(a_program_plays_every_step_and_its_forfeit_reaches_everybody) {
 // A snake that a computer steers through the log must go where it would go at home.
 TEST(computers_in_empty_seats_play_as_they_do_with_no_network) {
     static Match local;
-    static Brain brains[MAX_SEATS];
+    static AiState ais[MAX_SEATS];
     Setup setup = setup_of("nibbles duel rules=2 p1=normal p2=hard p3=easy", 5);
     simulate_room(&setup, 2, (Weather){60, 20, 20, 0});
     person_enters("Ann");
     finish_and_compare();
     match_start(&local, &setup);
-    match_seat_computers(&local, brains);
+    match_seat_computers(&local, ais);
     for (int step = 0; step < RECORDED_STEPS && match_ask(&local); step++) {
         match_step(&local);
     }

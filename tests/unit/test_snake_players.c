@@ -6,10 +6,10 @@
 #include "support/setups.h"
 
 // A program links one of the two players, so the cartridge's comes in here under another name.
-uint8_t lookahead_think(const void *state, Brain *brain);
-#define nibbles_think lookahead_think
+uint8_t lookahead_policy(const void *state, AiState *ai);
+#define nibbles_policy lookahead_policy
 #include "games/nibbles/ai/lookahead/player.c" // NOLINT(bugprone-suspicious-include)
-#undef nibbles_think
+#undef nibbles_policy
 
 static GameState state;
 
@@ -17,7 +17,7 @@ static void assert_ends(const char *words, uint32_t seed, bool is_cartridge) {
     Setup setup = setup_of(words, seed);
     Mode mode = *setup.mode;
     if (is_cartridge) {
-        mode.think = lookahead_think;
+        mode.policy = lookahead_policy;
         mode.memory_size = sizeof(Memory);
         setup.mode = &mode;
     }

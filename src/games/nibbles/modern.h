@@ -222,7 +222,7 @@ uint8_t nibbles_heading(const void *state, uint8_t seat);
 void nibbles_annotate(const void *state, char *marks);
 
 // The computer player, which is chosen at link time: a cartridge has a cheaper one.
-enum { RIVAL_MEMORY = 8 }; // the bytes of a brain that it uses in a duel
-uint8_t nibbles_think(const void *state, Brain *brain);
+enum { RIVAL_MEMORY = 8 }; // the bytes of its memory that it uses in a duel
+uint8_t nibbles_policy(const void *state, AiState *ai);
 
 #endif

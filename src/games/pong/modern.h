@@ -126,16 +126,16 @@ bool pong_locate(const void *state, uint8_t thing, Point *point);
 
 // ## The computer players, in `player.c`
 enum { PONG_MEMORY_SIZE = 4 };
-uint8_t pong_think(const void *state, Brain *brain);
+uint8_t pong_policy(const void *state, AiState *ai);
 
 // The rare part of thinking. If it were static, compilers would inline it and slow the common part.
-void pong_reconsider(const Pong *pong, Brain *brain);
+void pong_reconsider(const Pong *pong, AiState *ai);
 
 // ## What the three modes share
 #define ON_THE_MODERN_COURT                                                                        \
     .control = CONTROL_HOLD, .buttons = PAD_UP | PAD_DOWN, .state_size = sizeof(Pong),             \
     .memory_size = PONG_MEMORY_SIZE, .look = &pong_modern_look, .show = pong_show,                 \
     .show_step = pong_show_step, .show_effects = pong_show_effects, .locate = pong_locate,         \
-    .think = pong_think
+    .policy = pong_policy
 
 #endif

@@ -23,11 +23,11 @@ static const Skill skills[LADDER_LEVELS] = {
     {12, 3, 4, 6, true, true},    {10, 1, 2, 9, true, true},                               // expert
 };
 
-static const Skill *skill_of(const Pong *pong, const Brain *brain) {
+static const Skill *skill_of(const Pong *pong, const AiState *ai) {
     static const uint8_t named[] = {
         [PLAYER_EASY] = 0, [PLAYER_NORMAL] = 3, [PLAYER_HARD] = 5, [PLAYER_EXPERT] = 7};
-    bool is_ladders_opponent = pong->ladder.level > 0 && brain->seat == 1;
-    return &skills[is_ladders_opponent ? pong->ladder.level - 1 : named[brain->skill]];
+    bool is_ladders_opponent = pong->ladder.level > 0 && ai->seat == 1;
+    return &skills[is_ladders_opponent ? pong->ladder.level - 1 : named[ai->skill]];
 }
 
 // At top speed the ball can be back before a player has reacted, and two resting paddles could
@@ -125,11 +125,11 @@ static int16_t misjudge(const Ball *ball, const Skill *skill, Random *random) {
     return (int16_t)(too_low - random_below(random, range));
 }
 
-static uint8_t choose_goal(const Pong *pong, Brain *brain) {
-    const Skill *skill = skill_of(pong, brain);
-    const Paddle *paddle = &pong->paddles[brain->seat];
-    const Ball *ball = nearest_ball(pong, brain->seat);
-    uint8_t distance = distance_to(pong, ball, brain->seat);
+static uint8_t choose_goal(const Pong *pong, AiState *ai) {
+    const Skill *skill = skill_of(pong, ai);
+    const Paddle *paddle = &pong->paddles[ai->seat];
+    const Ball *ball = nearest_ball(pong, ai->seat);
+    uint8_t distance = distance_to(pong, ball, ai->seat);
     if (pong->serve_steps > 0) {
         return PADDLE_MIDDLE;
     }
@@ -142,7 +142,7 @@ static uint8_t choose_goal(const Pong *pong, Brain *brain) {
         uint8_t boldness = paddle->height < PADDLE_HEIGHT ? skill->boldness / 2 : skill->boldness;
         y = (int16_t)(y - choose_offset((uint8_t)y, rival, (int8_t)boldness));
     }
-    y = (int16_t)(y - sweet_spot(paddle) + misjudge(ball, skill, &brain->random));
+    y = (int16_t)(y - sweet_spot(paddle) + misjudge(ball, skill, &ai->random));
     return (uint8_t)(y < COURT_TOP ? COURT_TOP : y > paddle->lowest ? paddle->lowest : y);
 }
 
@@ -162,9 +162,9 @@ static uint8_t watch_ball(const Pong *pong, uint8_t seat, const Skill *skill) {
                      pong->ladder.deflections << 4);
 }
 
-static void notice(const Pong *pong, Brain *brain, Memory *memory) {
-    const Skill *skill = skill_of(pong, brain);
-    uint8_t seen = watch_ball(pong, brain->seat, skill);
+static void notice(const Pong *pong, AiState *ai, Memory *memory) {
+    const Skill *skill = skill_of(pong, ai);
+    uint8_t seen = watch_ball(pong, ai->seat, skill);
     memory->news = pong->news;
     if (seen == memory->seen) {
         return;
@@ -173,18 +173,17 @@ static void notice(const Pong *pong, Brain *brain, Memory *memory) {
     if (pong->rally < TIRING_RALLY) {
         memory->hesitation = skill->reaction;
     } else {
-        memory->goal =
-            (uint8_t)(COURT_TOP + random_below(&brain->random, PADDLE_LOWEST - COURT_TOP));
+        memory->goal = (uint8_t)(COURT_TOP + random_below(&ai->random, PADDLE_LOWEST - COURT_TOP));
     }
 }
 
-void pong_reconsider(const Pong *pong, Brain *brain) {
-    Memory *memory = (Memory *)brain->memory;
+void pong_reconsider(const Pong *pong, AiState *ai) {
+    Memory *memory = (Memory *)ai->memory;
     if (memory->news != pong->news) {
-        notice(pong, brain, memory);
+        notice(pong, ai, memory);
     }
     if (memory->hesitation == 1) {
-        memory->goal = choose_goal(pong, brain);
+        memory->goal = choose_goal(pong, ai);
     }
 }
 
@@ -207,10 +206,10 @@ static bool has_cause_to_think(const Memory *memory, uint8_t news) {
     return memory->news != news || memory->hesitation == 1;
 }
 
-uint8_t pong_think(const void *state, Brain *brain) {
+uint8_t pong_policy(const void *state, AiState *ai) {
     const Pong *pong = state;
-    if (has_cause_to_think((Memory *)brain->memory, pong->news)) {
-        pong_reconsider(pong, brain);
+    if (has_cause_to_think((Memory *)ai->memory, pong->news)) {
+        pong_reconsider(pong, ai);
     }
-    return steer((Memory *)brain->memory, pong->paddles[brain->seat].y);
+    return steer((Memory *)ai->memory, pong->paddles[ai->seat].y);
 }

@@ -34,15 +34,15 @@ static void restart(TwobitBatch *batch, size_t index, uint32_t seed) {
 
 static void observe(const TwobitBatch *batch, Span span, uint8_t *observations) {
     const TwobitShape *shape = &batch->shape;
-    Watch watch = {.mode = batch->games[0]->match->setup.mode,
-                   .states = &batch->states[span.first],
-                   .count = span.end - span.first,
-                   .shape = {(int16_t)shape->columns, (int16_t)shape->rows},
-                   .stride = (size_t)shape->agents * (size_t)shape->bytes};
+    ObservationRequest request = {.mode = batch->games[0]->match->setup.mode,
+                                  .states = &batch->states[span.first],
+                                  .count = span.end - span.first,
+                                  .shape = {(int16_t)shape->columns, (int16_t)shape->rows},
+                                  .stride = (size_t)shape->agents * (size_t)shape->bytes};
     for (int32_t agent = 0; agent < shape->agents; agent++, observations += shape->bytes) {
-        watch.seat = (uint8_t)shape->seats[agent];
-        watch.observations = &observations[span.first * watch.stride];
-        batch->encoding->observe(&watch);
+        request.seat = (uint8_t)shape->seats[agent];
+        request.observations = &observations[span.first * request.stride];
+        batch->encoding->observe(&request);
     }
 }
 
@@ -130,7 +130,7 @@ static void step_one(TwobitBatch *batch, size_t index, Exchange *exchange) {
 SPECIALIZED void step_fast_path(TwobitBatch *batch, Span span, Exchange *exchange, bool has_rival) {
     const Mode *mode = batch->games[0]->match->setup.mode;
     Events (*step)(void *, const uint8_t *) = mode->step;
-    uint8_t (*think)(const void *, Brain *) = mode->think;
+    uint8_t (*policy)(const void *, AiState *) = mode->policy;
     uint8_t pads[MAX_SEATS] = {0};
     for (size_t i = span.first; i < span.end; i++) {
         if (batch->has_ended[i]) {
@@ -141,7 +141,7 @@ SPECIALIZED void step_fast_path(TwobitBatch *batch, Span span, Exchange *exchang
         void *state = &game->match->state;
         pads[0] = (uint8_t)batch->shape.pads[exchange->actions[i]];
         if (has_rival) {
-            pads[1] = think(state, game->brains[1]);
+            pads[1] = policy(state, game->ais[1]);
         }
         Events events = step(state, pads);
         if (++game->steps > batch->last_step || (events & (REWARDING_EVENTS | EVENT_OVER))) {

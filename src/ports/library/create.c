@@ -20,34 +20,34 @@ static bool reserve_match(Twobit *game, const Mode *mode) {
     return match != NULL;
 }
 
-static bool reserve_brain(Twobit *game, uint8_t seat, const Mode *mode) {
-    size_t size = brain_size(mode);
-    if (game->brains[seat] != NULL && size <= game->brain_rooms[seat]) {
+static bool reserve_ai(Twobit *game, uint8_t seat, const Mode *mode) {
+    size_t size = ai_size(mode);
+    if (game->ais[seat] != NULL && size <= game->ai_rooms[seat]) {
         return true;
     }
-    Brain *brain = realloc(game->brains[seat], size);
-    if (brain != NULL) {
-        game->brains[seat] = brain;
-        game->brain_rooms[seat] = size;
+    AiState *ai = realloc(game->ais[seat], size);
+    if (ai != NULL) {
+        game->ais[seat] = ai;
+        game->ai_rooms[seat] = size;
     }
-    return brain != NULL;
+    return ai != NULL;
 }
 
 // ## Seats
-Brain *handle_brain(Twobit *game, uint8_t seat) {
+AiState *handle_ai(Twobit *game, uint8_t seat) {
     if (!(game->thinking >> seat & 1)) {
-        if (!reserve_brain(game, seat, game->match->setup.mode)) {
+        if (!reserve_ai(game, seat, game->match->setup.mode)) {
             return NULL;
         }
-        brain_start(game->brains[seat], &game->match->setup, seat);
+        ai_start(game->ais[seat], &game->match->setup, seat);
         game->thinking |= (uint8_t)(1 << seat);
     }
-    return game->brains[seat];
+    return game->ais[seat];
 }
 
 static uint8_t ask_built_in_player(const Match *match, uint8_t seat) {
     const Twobit *game = match->seats[seat].context;
-    return match->setup.mode->think(&match->state, game->brains[seat]);
+    return match->setup.mode->policy(&match->state, game->ais[seat]);
 }
 
 void handle_connect(Twobit *game) {
@@ -61,11 +61,11 @@ void handle_connect(Twobit *game) {
     game->quick_pads = game->is_recorded || match->sourced != 0 ? 0 : PAD_GAME_BUTTONS + 1;
 }
 
-// A brain that is only asked for advice starts when it is first asked.
-static bool start_seated_brains(Twobit *game) {
+// A computer player that is only asked for advice starts when it is first asked.
+static bool start_seated_ais(Twobit *game) {
     game->thinking = 0;
     for (uint8_t seat = 0; game->match->sourced >> seat != 0; seat++) {
-        if ((game->match->sourced >> seat & 1) && handle_brain(game, seat) == NULL) {
+        if ((game->match->sourced >> seat & 1) && handle_ai(game, seat) == NULL) {
             return false;
         }
     }
@@ -80,7 +80,7 @@ Twobit *handle_create(const Setup *setup, SharedLevel *level) {
         game->level = shared_level_retain(level);
         match_start(game->match, setup);
         handle_connect(game);
-        if (start_seated_brains(game)) {
+        if (start_seated_ais(game)) {
             return game;
         }
     }
@@ -120,7 +120,7 @@ void twobit_free(Twobit *game) {
         return;
     }
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-        free(game->brains[seat]);
+        free(game->ais[seat]);
     }
     shared_level_release(game->level);
     free(game->replay.history);
@@ -147,7 +147,7 @@ int32_t twobit_restart(Twobit *game, uint32_t seed) {
     }
     game->steps = 0;
     game->is_reseeded = false;
-    start_seated_brains(game); // they have their room already
+    start_seated_ais(game); // they have their room already
     return TWOBIT_OK;
 }
 
@@ -160,11 +160,11 @@ int32_t twobit_reseed(Twobit *game, uint32_t seed) {
         return TWOBIT_ERROR_RECORDING;
     }
     Match *match = game->match;
-    match->setup.seed = seed; // for the brains that have yet to start
+    match->setup.seed = seed; // for the computer players that have yet to start
     game->environment->reseed(match->setup.mode, &match->state, seed);
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
         if (game->thinking >> seat & 1) {
-            random_seed(&game->brains[seat]->random, seed + seat + 1);
+            random_seed(&game->ais[seat]->random, seed + seat + 1);
         }
     }
     game->is_reseeded = true;
@@ -175,7 +175,7 @@ int32_t twobit_reseed(Twobit *game, uint32_t seed) {
 static bool reserve_for_copy(Twobit *to, const Twobit *from) {
     const Mode *mode = from->match->setup.mode;
     for (uint8_t seat = 0; from->thinking >> seat != 0; seat++) {
-        if ((from->thinking >> seat & 1) && !reserve_brain(to, seat, mode)) {
+        if ((from->thinking >> seat & 1) && !reserve_ai(to, seat, mode)) {
             return false;
         }
     }
@@ -200,7 +200,7 @@ int32_t twobit_copy(Twobit *to, const Twobit *from) {
     memcpy(to->match, from->match, match_size(setup->mode));
     for (uint8_t seat = 0; from->thinking >> seat != 0; seat++) {
         if (from->thinking >> seat & 1) {
-            memcpy(to->brains[seat], from->brains[seat], brain_size(setup->mode));
+            memcpy(to->ais[seat], from->ais[seat], ai_size(setup->mode));
         }
     }
     if (to->is_recorded) {

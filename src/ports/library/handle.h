@@ -21,12 +21,12 @@ struct Twobit {
     uint32_t quick_pads; // pads below this go straight to the rules: 0 if there is more to do
     bool is_recorded;    // in `replay`
     bool is_reseeded;
-    uint8_t thinking; // a bit for each brain that has been started
+    uint8_t thinking; // a bit for each computer player that has been started
     const Environment *environment;
     SharedLevel *level; // or NULL
     Replay replay;
-    Brain *brains[MAX_SEATS];
-    size_t match_room, brain_rooms[MAX_SEATS]; // in bytes
+    AiState *ais[MAX_SEATS];
+    size_t match_room, ai_rooms[MAX_SEATS]; // in bytes
 };
 
 // The header's numbers are a promise, and are passed straight through while the core's agree.
@@ -37,10 +37,10 @@ struct Twobit {
 // Makes a handle that has started on a validated setup, or returns NULL. It shares the level.
 Twobit *handle_create(const Setup *setup, SharedLevel *level);
 
-// Starts a seat's brain if it has not been. Returns NULL if there is no memory for it.
-Brain *handle_brain(Twobit *game, uint8_t seat);
+// Starts a seat's AI state if it has not been. Returns NULL if there is no memory for it.
+AiState *handle_ai(Twobit *game, uint8_t seat);
 
-// Points the match at the handle's own brains and recording.
+// Points the match at the handle's own computer players and recording.
 void handle_connect(Twobit *game);
 
 // ## `step.c`

@@ -99,7 +99,7 @@ int32_t twobit_json(const Twobit *game, int32_t seat, char *text, size_t capacit
 enum { MAX_DEPTH = 8 };
 
 typedef struct {
-    Facts facts; // first, so that a pointer to it is one to the whole
+    Visitor visitor; // first, so that a pointer to it is one to the whole
     Slice path[MAX_DEPTH];
     uint32_t path_length;
     uint32_t depth;              // how many groups are open
@@ -125,15 +125,15 @@ static bool meet_member(Query *query, const char *name) {
     return is_wanted;
 }
 
-static void open_group(Facts *facts, const char *name, bool is_list) {
+static void open_group(Visitor *visitor, const char *name, bool is_list) {
     (void)is_list;
-    Query *query = (Query *)facts;
+    Query *query = (Query *)visitor;
     query->matched += meet_member(query, name);
     query->members[++query->depth] = 0;
 }
 
-static void close_group(Facts *facts, bool is_list) {
-    Query *query = (Query *)facts;
+static void close_group(Visitor *visitor, bool is_list) {
+    Query *query = (Query *)visitor;
     bool is_on_path = query->matched == query->depth && query->depth < query->path_length;
     query->is_found |= is_list && is_on_path && query->members[query->depth] == 0 &&
                        slice_is(query->path[query->depth], "*"); // all of nothing
@@ -141,8 +141,8 @@ static void close_group(Facts *facts, bool is_list) {
     query->depth--;
 }
 
-static void take_number(Facts *facts, const char *name, int32_t value) {
-    Query *query = (Query *)facts;
+static void take_number(Visitor *visitor, const char *name, int32_t value) {
+    Query *query = (Query *)visitor;
     if (meet_member(query, name) && query->depth + 1 >= query->path_length &&
         query->count++ < query->capacity) {
         query->numbers[query->count - 1] = value;
@@ -150,7 +150,7 @@ static void take_number(Facts *facts, const char *name, int32_t value) {
 }
 
 // A word is a pad, or names what a cell holds.
-static void take_word(Facts *facts, const char *name, const char *value) {
+static void take_word(Visitor *visitor, const char *name, const char *value) {
     static const char *const contents[] = {
         [HOLDS_BONUS] = "fruit",   [HOLDS_DOOR] = "door", [HOLDS_KEY] = "key",
         [HOLDS_SHRINK] = "shrink", [HOLDS_SLOW] = "slow", [HOLDS_GHOST] = "ghost",
@@ -163,7 +163,7 @@ static void take_word(Facts *facts, const char *name, const char *value) {
     if (number == 0) {
         pad_read(slice_of(value), &number);
     }
-    take_number(facts, name, number);
+    take_number(visitor, name, number);
 }
 
 int32_t twobit_numbers(const Twobit *game, const char *path, int32_t *numbers, size_t capacity) {
@@ -177,6 +177,6 @@ int32_t twobit_numbers(const Twobit *game, const char *path, int32_t *numbers, s
         has_more = slice_split(rest, '.', &query.path[query.path_length++], &rest);
     }
     const Setup *setup = &game->match->setup;
-    observer_of(setup->game)->describe(setup->mode, &game->match->state, &query.facts);
+    observer_of(setup->game)->describe(setup->mode, &game->match->state, &query.visitor);
     return query.is_found ? (int32_t)query.count : TWOBIT_ERROR_NAME;
 }

@@ -41,12 +41,12 @@ typedef struct {
     Random random;
     uint8_t size;
     uint8_t memory[UINT8_MAX];
-} SavedBrain;
+} SavedAi;
 
-static void transfer_brain(SavedBrain *brain, Codec *codec) {
-    codec_random(codec, &brain->random);
-    codec_u8(codec, &brain->size, 0, UINT8_MAX);
-    codec_bytes(codec, brain->memory, brain->size);
+static void transfer_ai(SavedAi *ai, Codec *codec) {
+    codec_random(codec, &ai->random);
+    codec_u8(codec, &ai->size, 0, UINT8_MAX);
+    codec_bytes(codec, ai->memory, ai->size);
 }
 
 typedef struct {
@@ -95,10 +95,10 @@ static void save_setup(const Setup *setup, Codec *codec) {
     save_text(codec, text, writer.length);
 }
 
-static void save_brain(const Brain *brain, const Mode *mode, Codec *codec) {
-    SavedBrain saved = {.random = brain->random, .size = mode->memory_size};
-    memcpy(saved.memory, brain->memory, saved.size);
-    transfer_brain(&saved, codec);
+static void save_ai(const AiState *ai, const Mode *mode, Codec *codec) {
+    SavedAi saved = {.random = ai->random, .size = mode->memory_size};
+    memcpy(saved.memory, ai->memory, saved.size);
+    transfer_ai(&saved, codec);
 }
 
 int32_t twobit_save(const Twobit *game, uint8_t *bytes, size_t capacity) {
@@ -117,7 +117,7 @@ int32_t twobit_save(const Twobit *game, uint8_t *bytes, size_t capacity) {
     transfer_state(game, &state, &codec);
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
         if (game->thinking >> seat & 1) {
-            save_brain(game->brains[seat], setup->mode, &codec);
+            save_ai(game->ais[seat], setup->mode, &codec);
         }
     }
     if (game->is_recorded) {
@@ -197,16 +197,16 @@ static int32_t load_setup(Twobit **game, Progress *progress, Codec *codec, Write
 }
 
 // These two return false if there is no memory.
-static bool load_brain(Twobit *game, uint8_t seat, Codec *codec) {
-    SavedBrain saved = {0};
-    transfer_brain(&saved, codec);
-    Brain *brain = handle_brain(game, seat);
-    if (brain != NULL) {
+static bool load_ai(Twobit *game, uint8_t seat, Codec *codec) {
+    SavedAi saved = {0};
+    transfer_ai(&saved, codec);
+    AiState *ai = handle_ai(game, seat);
+    if (ai != NULL) {
         bool fits = saved.size == game->match->setup.mode->memory_size;
-        brain->random = saved.random;
-        memcpy(brain->memory, saved.memory, fits ? saved.size : 0);
+        ai->random = saved.random;
+        memcpy(ai->memory, saved.memory, fits ? saved.size : 0);
     }
-    return brain != NULL;
+    return ai != NULL;
 }
 
 static bool load_recording(Twobit *game, uint32_t steps, Codec *codec) {
@@ -231,7 +231,7 @@ static int32_t load_play(Twobit *game, const Progress *progress, Codec *codec, W
     transfer_state(game, &game->match->state, codec);
     game->match->setup.seed = progress->seed;
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-        has_memory &= !(progress->thinking >> seat & 1) || load_brain(game, seat, codec);
+        has_memory &= !(progress->thinking >> seat & 1) || load_ai(game, seat, codec);
     }
     if (progress->is_recorded) {
         has_memory &= load_recording(game, recorded_steps(progress->steps), codec);

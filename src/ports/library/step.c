@@ -88,16 +88,16 @@ int32_t twobit_player_pad(Twobit *game, int32_t seat, int32_t level) {
     }
     const Match *match = game->match;
     const Mode *mode = match->setup.mode;
-    if (mode->think == NULL || seat >= match->seat_count || (match->sourced >> seat & 1)) {
+    if (mode->policy == NULL || seat >= match->seat_count || (match->sourced >> seat & 1)) {
         return TWOBIT_ERROR_MODE;
     }
     if (match->state.standing.result != RESULT_UNFINISHED) {
         return TWOBIT_ERROR_OVER;
     }
-    Brain *brain = handle_brain(game, (uint8_t)seat);
-    if (brain == NULL) {
+    AiState *ai = handle_ai(game, (uint8_t)seat);
+    if (ai == NULL) {
         return TWOBIT_ERROR_MEMORY;
     }
-    brain->skill = (uint8_t)level;
-    return mode->think(&match->state, brain);
+    ai->skill = (uint8_t)level;
+    return mode->policy(&match->state, ai);
 }

@@ -112,7 +112,7 @@ const uint32_t *web_game_boy_picture(void) {
 // ## Games that computers play
 typedef struct {
     Match match;
-    Brain brains[MAX_SEATS];
+    AiState ais[MAX_SEATS];
     View view;
 } Exhibit;
 
@@ -126,11 +126,11 @@ static void show(Exhibit *exhibit, uint8_t changed) {
 }
 
 static void start(Exhibit *exhibit, Setup setup, uint8_t skill) {
-    for (uint8_t seat = 0; seat < setup_seats(&setup) && setup.mode->think != NULL; seat++) {
+    for (uint8_t seat = 0; seat < setup_seats(&setup) && setup.mode->policy != NULL; seat++) {
         setup.players[seat] = skill;
     }
     match_start(&exhibit->match, &setup);
-    match_seat_computers(&exhibit->match, exhibit->brains);
+    match_seat_computers(&exhibit->match, exhibit->ais);
     match_enter(&exhibit->match, MATCH_RUNNING);
     show(exhibit, CHANGED_SCENE);
 }
@@ -150,7 +150,7 @@ static void play_a_moment(Exhibit *exhibit) {
     const Mode *mode = match->setup.mode;
     bool is_level = match->setup.level != NULL || mode->level_name != NULL;
     bool is_bare =
-        !is_level && exhibit->view.rows > 0 && match->seat_count == 1 && mode->think != NULL;
+        !is_level && exhibit->view.rows > 0 && match->seat_count == 1 && mode->policy != NULL;
     uint8_t steps = mode->look->shape_count > 0 ? 130 : is_bare ? 250 : is_level ? 5 : 40;
     while (steps-- > 0 && match_ask(match) && !(is_bare && steps < 80 && is_central(exhibit))) {
         match_step(match);

@@ -220,7 +220,7 @@ static void read_entrants(const Command *command) {
     }
     command_setup(&rules_only, &tournament.setup);
     const Mode *mode = tournament.setup.mode;
-    if (mode->max_seats < 2 || mode->level_name != NULL || mode->think == NULL) {
+    if (mode->max_seats < 2 || mode->level_name != NULL || mode->policy == NULL) {
         fatal(EXIT_USAGE, "the arena needs a mode for two rivals, which %s is not", mode->name);
     }
 }

@@ -12,7 +12,7 @@ static void write_players(void) {
     }
     // A campaign brings its own rivals.
     uint8_t seats = IS_CAMPAIGN(mode) ? 1 : setup_seats(&selection.setup);
-    for (uint8_t seat = 0; mode->think != NULL && seat < seats; seat++) {
+    for (uint8_t seat = 0; mode->policy != NULL && seat < seats; seat++) {
         menu_choice(&player_choice, seat);
     }
 }

@@ -67,7 +67,7 @@ static void write_main_choices(void) {
     if (mode->min_seats < mode->max_seats && mode->min_seats < MAX_SEATS) {
         menu_choice(&seat_count_choice, 0);
     }
-    if (setup_seats(chosen) > 1 && mode->think != NULL) {
+    if (setup_seats(chosen) > 1 && mode->policy != NULL) {
         menu_choice(&player_choice, 1);
     }
     if (shell.view.line_count < end && (chosen->level != NULL || mode->size_count > 0)) {

@@ -130,18 +130,18 @@ static void see_classic(const Frame *frame, const ClassicNibbles *classic, Place
 }
 
 // A snake that has left the field sees an empty window.
-static void see(const Watch *watch, size_t index, bool is_window) {
-    const void *state = watch->states[index];
+static void see(const ObservationRequest *request, size_t index, bool is_window) {
+    const void *state = request->states[index];
     const Nibbles *nibbles = state;
-    bool is_classic = watch->mode == &nibbles_classic;
-    Point size = nibbles_size(watch->mode, state);
-    Frame frame = {.columns = watch->shape.x,
-                   .rows = watch->shape.y,
+    bool is_classic = request->mode == &nibbles_classic;
+    Point size = nibbles_size(request->mode, state);
+    Frame frame = {.columns = request->shape.x,
+                   .rows = request->shape.y,
                    .width = size.x,
                    .height = size.y,
                    .wraps = is_window && (is_classic || !nibbles->field.is_walled),
-                   .seen = &watch->observations[index * watch->stride]};
-    Spot spot = is_classic ? 0 : nibbles->snakes[watch->seat].head;
+                   .seen = &request->observations[index * request->stride]};
+    Spot spot = is_classic ? 0 : nibbles->snakes[request->seat].head;
     Place head = is_classic ? classic_head(state) : (Place){SPOT_X(spot), SPOT_Y(spot)};
     if (is_window) {
         frame.left = head.x - frame.columns / 2;
@@ -152,7 +152,7 @@ static void see(const Watch *watch, size_t index, bool is_window) {
     } else if (is_window && spot == OUTSIDE) {
         memset(frame.seen, SEEN_EMPTY, (size_t)frame.columns * (size_t)frame.rows);
     } else {
-        see_modern(&frame, nibbles, watch->seat);
+        see_modern(&frame, nibbles, request->seat);
     }
 }
 
@@ -235,12 +235,13 @@ static bool fits_default_window(const Field *field) {
     return field->columns >= SIDE && field->rows >= SIDE && field->rows < FIELD_MAX_ROWS;
 }
 
-__attribute__((noinline)) static void see_window_among_others(const Watch *watch, size_t index) {
-    const Nibbles *nibbles = watch->states[index];
+__attribute__((noinline)) static void see_window_among_others(const ObservationRequest *request,
+                                                              size_t index) {
+    const Nibbles *nibbles = request->states[index];
     const Field *field = &nibbles->field;
-    const Snake *own = &nibbles->snakes[watch->seat];
+    const Snake *own = &nibbles->snakes[request->seat];
     if (!fits_default_window(field) || own->length == 0) {
-        see(watch, index, true);
+        see(request, index, true);
         return;
     }
     Frame frame = {SPOT_X(own->head) - HALF,
@@ -250,25 +251,25 @@ __attribute__((noinline)) static void see_window_among_others(const Watch *watch
                    field->columns,
                    field->rows,
                    !field->is_walled,
-                   &watch->observations[index * watch->stride]};
+                   &request->observations[index * request->stride]};
     see_window(field, own->head, own->mark | CELL_SNAKE, frame.seen);
     mark_heads_and_warps(&frame, nibbles, own);
 }
 
 // ## The encodings
-static void observe_window(const Watch *watch) {
-    if (watch->mode == &nibbles_classic || watch->shape.x != SIDE) {
-        for (size_t i = 0; i < watch->count; i++) {
-            see(watch, i, true);
+static void observe_window(const ObservationRequest *request) {
+    if (request->mode == &nibbles_classic || request->shape.x != SIDE) {
+        for (size_t i = 0; i < request->count; i++) {
+            see(request, i, true);
         }
         return;
     }
-    uint8_t *seen = watch->observations;
-    bool has_rivals = watch->mode->min_seats > 1;
-    for (size_t i = 0; i < watch->count; i++, seen += watch->stride) {
-        const Nibbles *nibbles = watch->states[i];
+    uint8_t *seen = request->observations;
+    bool has_rivals = request->mode->min_seats > 1;
+    for (size_t i = 0; i < request->count; i++, seen += request->stride) {
+        const Nibbles *nibbles = request->states[i];
         if (has_rivals || nibbles->object_count > 0 || !fits_default_window(&nibbles->field)) {
-            see_window_among_others(watch, i);
+            see_window_among_others(request, i);
         } else {
             see_window(&nibbles->field, nibbles->snakes[0].head, 0, seen);
             seen[HALF * SIDE + HALF] = SEEN_OWN_HEAD;
@@ -276,9 +277,9 @@ static void observe_window(const Watch *watch) {
     }
 }
 
-static void observe_field(const Watch *watch) {
-    for (size_t i = 0; i < watch->count; i++) {
-        see(watch, i, false);
+static void observe_field(const ObservationRequest *request) {
+    for (size_t i = 0; i < request->count; i++) {
+        see(request, i, false);
     }
 }
 

@@ -9,15 +9,15 @@
 
 static const char *const heading_words[DIRECTIONS] = {"R", "L", "U", "D"};
 
-static void add_place(Facts *facts, const char *name, uint8_t x, uint8_t y) {
-    facts->open(facts, name, true);
-    facts->number(facts, NULL, x);
-    facts->number(facts, NULL, y);
-    facts->close(facts, true);
+static void add_place(Visitor *visitor, const char *name, uint8_t x, uint8_t y) {
+    visitor->open(visitor, name, true);
+    visitor->number(visitor, NULL, x);
+    visitor->number(visitor, NULL, y);
+    visitor->close(visitor, true);
 }
 
-static void add_spot(Facts *facts, const char *name, Spot spot) {
-    add_place(facts, name, SPOT_X(spot), SPOT_Y(spot));
+static void add_spot(Visitor *visitor, const char *name, Spot spot) {
+    add_place(visitor, name, SPOT_X(spot), SPOT_Y(spot));
 }
 
 // ## Snakes
@@ -28,25 +28,25 @@ typedef struct {
     uint16_t length;
 } Body;
 
-static void add_snake(Facts *facts, const Body *body, const Snake *snake, uint16_t score,
+static void add_snake(Visitor *visitor, const Body *body, const Snake *snake, uint16_t score,
                       uint8_t lives) {
-    facts->open(facts, NULL, false);
-    facts->open(facts, "body", true);
+    visitor->open(visitor, NULL, false);
+    visitor->open(visitor, "body", true);
     for (uint16_t i = body->length; i-- > 0;) {
-        add_spot(facts, NULL, body->spots[i]);
+        add_spot(visitor, NULL, body->spots[i]);
     }
-    facts->close(facts, true);
-    facts->word(facts, "heading", heading_words[snake->heading]);
-    facts->number(facts, "alive", !snake->has_crashed);
-    facts->number(facts, "lives", lives);
-    facts->number(facts, "score", score);
-    facts->number(facts, "growth", snake->growth);
-    facts->number(facts, "shrinkage", snake->shrinkage);
-    facts->number(facts, "ghost", snake->ghost_moves);
-    facts->close(facts, false);
+    visitor->close(visitor, true);
+    visitor->word(visitor, "heading", heading_words[snake->heading]);
+    visitor->number(visitor, "alive", !snake->has_crashed);
+    visitor->number(visitor, "lives", lives);
+    visitor->number(visitor, "score", score);
+    visitor->number(visitor, "growth", snake->growth);
+    visitor->number(visitor, "shrinkage", snake->shrinkage);
+    visitor->number(visitor, "ghost", snake->ghost_moves);
+    visitor->close(visitor, false);
 }
 
-static void add_modern_snakes(Facts *facts, const Nibbles *nibbles) {
+static void add_modern_snakes(Visitor *visitor, const Nibbles *nibbles) {
     Body body;
     FOR_EACH_SNAKE(snake, nibbles) {
         Spot spot = snake->tail;
@@ -57,12 +57,12 @@ static void add_modern_snakes(Facts *facts, const Nibbles *nibbles) {
         uint8_t lives = nibbles->lives > 0    ? nibbles->lives
                         : !snake->has_crashed ? 1 + snake->has_shield
                                               : 0;
-        add_snake(facts, &body, snake, nibbles->standing.score[SEAT_OF(snake)], lives);
+        add_snake(visitor, &body, snake, nibbles->standing.score[SEAT_OF(snake)], lives);
     }
 }
 
 // Before its first move the classic snake has no cell, but its head has a place.
-static void add_classic_snake(Facts *facts, const ClassicNibbles *classic) {
+static void add_classic_snake(Visitor *visitor, const ClassicNibbles *classic) {
     Body body;
     Place place = classic->tail;
     for (body.length = 0; body.length < classic->body; body.length++) {
@@ -76,99 +76,100 @@ static void add_classic_snake(Facts *facts, const ClassicNibbles *classic) {
     Snake snake = {.heading = classic->heading,
                    .growth = length - classic->body,
                    .has_crashed = classic->standing.result == RESULT_LOST};
-    add_snake(facts, &body, &snake, length, !snake.has_crashed);
+    add_snake(visitor, &body, &snake, length, !snake.has_crashed);
 }
 
 // ## The field
 //
 // Lists the cells of one kind, as the view has them.
-static void add_cells(Facts *facts, const char *name, const Mode *mode, const void *state,
+static void add_cells(Visitor *visitor, const char *name, const Mode *mode, const void *state,
                       const View *view, uint8_t kind) {
     uint8_t kinds[FIELD_MAX_COLUMNS];
-    facts->open(facts, name, true);
+    visitor->open(visitor, name, true);
     for (uint8_t y = 0; y < view->rows; y++) {
         mode->show_row(state, y, kinds);
         for (uint8_t x = 0; x < view->columns; x++) {
             if (kinds[x] == kind) {
-                add_place(facts, NULL, x, y);
+                add_place(visitor, NULL, x, y);
             }
         }
     }
-    facts->close(facts, true);
+    visitor->close(visitor, true);
 }
 
-static void add_item(Facts *facts, const Field *field, Spot spot, const char *name, int32_t value) {
+static void add_item(Visitor *visitor, const Field *field, Spot spot, const char *name,
+                     int32_t value) {
     static const char *const words[] = {"fruit", "key", "shrink", "slow", "ghost", "life"};
     uint8_t cell = CONTENT(field->cells[spot]);
-    facts->open(facts, NULL, false);
-    facts->word(facts, "kind", cell == CELL_DOOR ? "door" : words[cell / CELL_VARIANT]);
-    add_spot(facts, "at", spot);
+    visitor->open(visitor, NULL, false);
+    visitor->word(visitor, "kind", cell == CELL_DOOR ? "door" : words[cell / CELL_VARIANT]);
+    add_spot(visitor, "at", spot);
     if (name != NULL) {
-        facts->number(facts, name, value);
+        visitor->number(visitor, name, value);
     }
-    facts->close(facts, false);
+    visitor->close(visitor, false);
 }
 
-static void add_items(Facts *facts, const Nibbles *nibbles) {
+static void add_items(Visitor *visitor, const Nibbles *nibbles) {
     const Field *field = &nibbles->field;
     if (nibbles->bonus_moves > 0) {
-        add_item(facts, field, nibbles->bonus, "moves", nibbles->bonus_moves);
+        add_item(visitor, field, nibbles->bonus, "moves", nibbles->bonus_moves);
     }
     for (uint16_t i = 0; i < nibbles->object_count; i++) {
         const Object *object = &nibbles->objects[i];
         uint8_t cell = CONTENT(field->cells[object->spot]);
         if (cell == CELL_KEY || cell == CELL_DOOR) {
-            add_item(facts, field, object->spot, "lock", object->link);
+            add_item(visitor, field, object->spot, "lock", object->link);
         } else if (CLASS(cell) == CELL_BONUS) {
-            add_item(facts, field, object->spot, NULL, 0);
+            add_item(visitor, field, object->spot, NULL, 0);
         }
     }
 }
 
-static void add_warps(Facts *facts, const Nibbles *nibbles) {
+static void add_warps(Visitor *visitor, const Nibbles *nibbles) {
     for (uint16_t i = 0; i < nibbles->object_count; i++) {
         const Object *object = &nibbles->objects[i];
         if (IS_WARP(object->cell)) {
-            facts->open(facts, NULL, false);
-            add_spot(facts, "at", object->spot);
+            visitor->open(visitor, NULL, false);
+            add_spot(visitor, "at", object->spot);
             if (object->link != OUTSIDE) {
-                add_spot(facts, "to", object->link);
+                add_spot(visitor, "to", object->link);
             }
-            facts->close(facts, false);
+            visitor->close(visitor, false);
         }
     }
 }
 
-static void describe(const Mode *mode, const void *state, Facts *facts) {
+static void describe(const Mode *mode, const void *state, Visitor *visitor) {
     bool is_modern = mode != &nibbles_classic;
     const Nibbles *nibbles = state;
     View view;
     view.changed = 0;
     mode->show(state, &view);
-    facts->number(facts, "width", view.columns);
-    facts->number(facts, "height", view.rows);
-    facts->number(facts, "wraps", view.edge == EDGE_WRAPS);
-    facts->open(facts, "snakes", true);
+    visitor->number(visitor, "width", view.columns);
+    visitor->number(visitor, "height", view.rows);
+    visitor->number(visitor, "wraps", view.edge == EDGE_WRAPS);
+    visitor->open(visitor, "snakes", true);
     if (is_modern) {
-        add_modern_snakes(facts, nibbles);
+        add_modern_snakes(visitor, nibbles);
     } else {
-        add_classic_snake(facts, state);
+        add_classic_snake(visitor, state);
     }
-    facts->close(facts, true);
-    add_cells(facts, "apples", mode, state, &view, KIND_FRUIT);
-    add_cells(facts, "walls", mode, state, &view, KIND_WALL);
-    facts->open(facts, "items", true);
+    visitor->close(visitor, true);
+    add_cells(visitor, "apples", mode, state, &view, KIND_FRUIT);
+    add_cells(visitor, "walls", mode, state, &view, KIND_WALL);
+    visitor->open(visitor, "items", true);
     if (is_modern) {
-        add_items(facts, nibbles);
+        add_items(visitor, nibbles);
     }
-    facts->close(facts, true);
-    facts->open(facts, "warps", true);
+    visitor->close(visitor, true);
+    visitor->open(visitor, "warps", true);
     if (is_modern) {
-        add_warps(facts, nibbles);
+        add_warps(visitor, nibbles);
     }
-    facts->close(facts, true);
-    facts->number(facts, "goal", is_modern ? nibbles->apples_to_go : 0);
-    facts->number(facts, "seconds", is_modern ? nibbles->seconds_left : 0);
+    visitor->close(visitor, true);
+    visitor->number(visitor, "goal", is_modern ? nibbles->apples_to_go : 0);
+    visitor->number(visitor, "seconds", is_modern ? nibbles->seconds_left : 0);
 }
 
 // ## A line of a trace

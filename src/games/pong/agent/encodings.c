@@ -114,28 +114,29 @@ static void gather_classic(const ClassicPong *pong, int32_t *numbers) {
     numbers[RIVAL_SCORE] = pong->standing.score[RIGHT_SIDE];
 }
 
-static void gather(const Watch *watch, const Pong *pong, const Scales *scales, int32_t *numbers) {
-    if (watch->mode == &pong_classic) {
+static void gather(const ObservationRequest *request, const Pong *pong, const Scales *scales,
+                   int32_t *numbers) {
+    if (request->mode == &pong_classic) {
         gather_classic((const ClassicPong *)pong, numbers);
         return;
     }
-    gather_first_ball(pong, watch->seat, numbers);
+    gather_first_ball(pong, request->seat, numbers);
     if (pong->ladder.level > 0) {
         gather_ladder(pong, scales, numbers);
     } else {
-        numbers[PARTNER_Y] = pong->paddles[watch->seat ^ 2].y;
-        numbers[RIVALS_PARTNER_Y] = pong->paddles[watch->seat ^ 3].y;
+        numbers[PARTNER_Y] = pong->paddles[request->seat ^ 2].y;
+        numbers[RIVALS_PARTNER_Y] = pong->paddles[request->seat ^ 3].y;
     }
 }
 
-SPECIALIZED void scale_all(const Watch *watch, const Scales *scales, size_t length) {
+SPECIALIZED void scale_all(const ObservationRequest *request, const Scales *scales, size_t length) {
     int32_t zero[LADDER_LENGTH]; // copies, which no write to a vector can change
     float scale[LADDER_LENGTH];
     memcpy(zero, scales->zero, sizeof zero);
     memcpy(scale, scales->scale, sizeof scale);
-    size_t stride = watch->stride;
-    uint8_t *end = &watch->observations[watch->count * stride];
-    for (uint8_t *vector = watch->observations; vector < end; vector += stride) {
+    size_t stride = request->stride;
+    uint8_t *end = &request->observations[request->count * stride];
+    for (uint8_t *vector = request->observations; vector < end; vector += stride) {
 #pragma GCC unroll 2
         for (size_t i = 0; i < length; i++) {
             ((float *)vector)[i] = (float)(((int32_t *)vector)[i] - zero[i]) * scale[i];
@@ -143,25 +144,25 @@ SPECIALIZED void scale_all(const Watch *watch, const Scales *scales, size_t leng
     }
 }
 
-static void observe_vector(const Watch *watch) {
-    const void *const *states = watch->states;
+static void observe_vector(const ObservationRequest *request) {
+    const void *const *states = request->states;
     Scales scales =
-        watch->mode == &pong_classic ? classic_scales() : modern_scales(states[0], watch->seat);
-    uint8_t *vector = watch->observations;
-    size_t count = watch->count;
-    size_t stride = watch->stride;
-    size_t seat = watch->seat;
-    if (watch->mode != &pong_classic && watch->shape.x == BASIC_LENGTH) {
+        request->mode == &pong_classic ? classic_scales() : modern_scales(states[0], request->seat);
+    uint8_t *vector = request->observations;
+    size_t count = request->count;
+    size_t stride = request->stride;
+    size_t seat = request->seat;
+    if (request->mode != &pong_classic && request->shape.x == BASIC_LENGTH) {
         for (size_t i = 0; i < count; i++, vector += stride) {
             gather_first_ball(states[i], seat, (int32_t *)vector);
         }
-        scale_all(watch, &scales, BASIC_LENGTH);
+        scale_all(request, &scales, BASIC_LENGTH);
         return;
     }
     for (size_t i = 0; i < count; i++, vector += stride) {
-        gather(watch, states[i], &scales, (int32_t *)vector);
+        gather(request, states[i], &scales, (int32_t *)vector);
     }
-    scale_all(watch, &scales, (size_t)watch->shape.x);
+    scale_all(request, &scales, (size_t)request->shape.x);
 }
 
 static Point vector_shape(const Mode *mode, const void *state, uint8_t window) {
@@ -179,7 +180,7 @@ static Point vector_shape(const Mode *mode, const void *state, uint8_t window) {
 enum { SHADE_OBSTACLE = 64, SHADE_OTHER_PADDLE = 128, SHADE_OWN_PADDLE = 192, SHADE_BALL = 255 };
 
 typedef struct {
-    Facts facts; // first, so that a pointer to it is one to the whole
+    Visitor visitor; // first, so that a pointer to it is one to the whole
     uint8_t *pixels;
     uint8_t seat;
     const char *list; // the name of the last one that was opened
@@ -188,8 +189,8 @@ typedef struct {
     size_t members;
 } Painter;
 
-static void open_group(Facts *facts, const char *name, bool is_list) {
-    Painter *painter = (Painter *)facts;
+static void open_group(Visitor *visitor, const char *name, bool is_list) {
+    Painter *painter = (Painter *)visitor;
     painter->members = 0;
     if (is_list) {
         painter->list = name;
@@ -197,9 +198,9 @@ static void open_group(Facts *facts, const char *name, bool is_list) {
     }
 }
 
-static void take_number(Facts *facts, const char *name, int32_t value) {
+static void take_number(Visitor *visitor, const char *name, int32_t value) {
     (void)name;
-    Painter *painter = (Painter *)facts;
+    Painter *painter = (Painter *)visitor;
     if (painter->members < COUNT_OF(painter->box)) {
         painter->box[painter->members++] = value;
     }
@@ -209,8 +210,8 @@ static int32_t clip(int32_t place, int32_t size) {
     return place < 0 ? 0 : place > size ? size : place;
 }
 
-static void paint_box(Facts *facts, bool is_list) {
-    Painter *painter = (Painter *)facts;
+static void paint_box(Visitor *visitor, bool is_list) {
+    Painter *painter = (Painter *)visitor;
     if (is_list) {
         return;
     }
@@ -231,13 +232,13 @@ static void paint_box(Facts *facts, bool is_list) {
     }
 }
 
-static void observe_pixels(const Watch *watch) {
-    for (size_t i = 0; i < watch->count; i++) {
+static void observe_pixels(const ObservationRequest *request) {
+    for (size_t i = 0; i < request->count; i++) {
         Painter painter = {{open_group, paint_box, take_number, NULL},
-                           .pixels = &watch->observations[i * watch->stride],
-                           .seat = watch->seat};
+                           .pixels = &request->observations[i * request->stride],
+                           .seat = request->seat};
         memset(painter.pixels, 0, (size_t)SCREEN_WIDTH * SCREEN_HEIGHT);
-        pong_observer.describe(watch->mode, watch->states[i], &painter.facts);
+        pong_observer.describe(request->mode, request->states[i], &painter.visitor);
     }
 }
 

@@ -44,7 +44,7 @@ typedef struct {
 } StoredTable;
 
 // Its key is `rules.mode`. Its area holds the game's state as SDCC lays it out, and then each
-// seat's brain. A release that lays a state out otherwise must convert those of the size that it
+// seat's AI state. A release that lays a state out otherwise must convert those of the size that it
 // had here.
 typedef struct {
     RulesKey rules;
@@ -52,7 +52,7 @@ typedef struct {
     uint32_t seed, game_id;
     uint8_t pads[2], undecided; // what the computer players have decided on
     uint8_t area;
-    uint16_t state_size, brain_size;
+    uint16_t state_size, ai_size;
     uint16_t area_checksum;
 } StoredGame;
 

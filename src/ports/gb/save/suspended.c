@@ -4,7 +4,8 @@
 
 #include "ports/gb/save/records.h"
 
-_Static_assert(STATE_CAPACITY + MAX_SEATS * sizeof(Brain) <= AREA_BYTES, "a game must fit an area");
+_Static_assert(STATE_CAPACITY + MAX_SEATS * sizeof(AiState) <= AREA_BYTES,
+               "a game must fit an area");
 
 static StoredGame *const stored = &record.as.game;
 
@@ -14,7 +15,7 @@ static void begin(const Mode *mode) {
 }
 
 static uint16_t area_length(void) {
-    return stored->state_size + MAX_SEATS * stored->brain_size;
+    return stored->state_size + MAX_SEATS * stored->ai_size;
 }
 
 static uint8_t free_area(void) {
@@ -34,9 +35,9 @@ static void write_area(const Match *match) {
     uint8_t *area = records_open_area(stored->area);
     uint8_t *at = area + stored->state_size;
     memcpy(area, &match->state, stored->state_size);
-    for (uint8_t seat = 0; seat < MAX_SEATS; seat++, at += stored->brain_size) {
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++, at += stored->ai_size) {
         if (IS_COMPUTER(stored->players[seat])) {
-            memcpy(at, match->seats[seat].context, stored->brain_size);
+            memcpy(at, match->seats[seat].context, stored->ai_size);
         }
     }
     stored->area_checksum = quick_checksum(area, area_length());
@@ -58,7 +59,7 @@ bool suspended_store(const Match *match, uint32_t game_id) {
     stored->game_id = game_id;
     stored->area = area;
     stored->state_size = setup->mode->state_size;
-    stored->brain_size = (uint16_t)brain_size(setup->mode);
+    stored->ai_size = (uint16_t)ai_size(setup->mode);
     write_area(match);
     return record_store();
 }
@@ -86,16 +87,16 @@ const char *suspended_load(const Game *game, const Mode *mode, Setup *setup, uin
     return is_whole ? setup_validate(setup) : "The saved game is damaged.";
 }
 
-// A computer player whose brain has changed since simply takes the game over afresh.
+// A computer player whose state has changed since simply takes the game over afresh.
 void suspended_restore(Match *match) {
     const Mode *mode = match->setup.mode;
     suspended_exists(match->setup.game, mode);
     const uint8_t *at = records_open_area(stored->area);
     memcpy(&match->state, at, stored->state_size);
     at += stored->state_size;
-    for (uint8_t seat = 0; seat < MAX_SEATS; seat++, at += stored->brain_size) {
-        if (IS_COMPUTER(stored->players[seat]) && stored->brain_size == brain_size(mode)) {
-            memcpy(match->seats[seat].context, at, stored->brain_size);
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++, at += stored->ai_size) {
+        if (IS_COMPUTER(stored->players[seat]) && stored->ai_size == ai_size(mode)) {
+            memcpy(match->seats[seat].context, at, stored->ai_size);
         }
     }
     records_close();

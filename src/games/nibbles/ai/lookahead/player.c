@@ -136,12 +136,12 @@ static uint8_t wanted_arrows(Memory *memory, Spot head, uint8_t roll) {
     return memory->detour;
 }
 
-uint8_t nibbles_think(const void *state, Brain *brain) {
+uint8_t nibbles_policy(const void *state, AiState *ai) {
     const Nibbles *nibbles = state;
     const Field *field = &nibbles->field;
-    const Snake *snake = &nibbles->snakes[brain->seat];
-    Memory *memory = (Memory *)brain->memory;
-    uint8_t roll = (uint8_t)random_next(&brain->random);
+    const Snake *snake = &nibbles->snakes[ai->seat];
+    Memory *memory = (Memory *)ai->memory;
+    uint8_t roll = (uint8_t)random_next(&ai->random);
     if (memory->last_length != (uint8_t)snake->length || ROUND_IS_OVER(nibbles)) {
         memory->last_length = (uint8_t)snake->length;
         memory->hunger = 0;
@@ -150,17 +150,17 @@ uint8_t nibbles_think(const void *state, Brain *brain) {
         return ARROW(roll % DIRECTIONS);
     }
     memory->hunger++;
-    if (roll < mistakes[brain->skill]) {
+    if (roll < mistakes[ai->skill]) {
         return 0;
     }
     if (!IS_FOOD(field->cells[memory->food])) {
         memory->food = choose_food(nibbles);
     }
-    uint8_t skill = brain->skill;
+    uint8_t skill = ai->skill;
     uint8_t heading = snake->heading;
     uint8_t nearer = wanted_arrows(memory, snake->head, roll);
     uint8_t into_loop = skill >= PLAYER_HARD ? arrow_into_loop(field, snake) : 0;
-    Spot rival = nibbles->snake_count > 1 ? nibbles->snakes[brain->seat == 0].head : FAR_AWAY;
+    Spot rival = nibbles->snake_count > 1 ? nibbles->snakes[ai->seat == 0].head : FAR_AWAY;
 
     // Straight on, then the two turns in an order that falls by chance.
     uint8_t best_arrow = 0;

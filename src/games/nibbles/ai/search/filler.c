@@ -23,7 +23,7 @@ static bool route_fits(const Filler *filler, const Field *field, const Snake *sn
            arrow_to(field, snake, route->spots[filler->moves_made + 1]) != 0;
 }
 
-uint8_t filler_think(Filler *filler, const Nibbles *nibbles, Random *random) {
+uint8_t filler_policy(Filler *filler, const Nibbles *nibbles, Random *random) {
     const Field *field = &nibbles->field;
     const Snake *snake = &nibbles->snakes[0];
     Route *route = &filler->route;

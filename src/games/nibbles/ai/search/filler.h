@@ -13,6 +13,6 @@ typedef struct {
 } Filler;
 
 // The arrow for the first snake, or 0 if the ground is no plain rectangle or no safe way is found.
-uint8_t filler_think(Filler *filler, const Nibbles *nibbles, Random *random);
+uint8_t filler_policy(Filler *filler, const Nibbles *nibbles, Random *random);
 
 #endif

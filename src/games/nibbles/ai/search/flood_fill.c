@@ -100,10 +100,10 @@ static Outlook flood(FloodFill *fill, const Nibbles *nibbles, Spot mine, Spot th
 }
 
 // ## Scoring a move
-static int32_t score_outlook(FloodFill *fill, const Nibbles *nibbles, const Brain *brain, Spot mine,
+static int32_t score_outlook(FloodFill *fill, const Nibbles *nibbles, const AiState *ai, Spot mine,
                              Spot theirs) {
-    const Skill *skill = &skills[brain->skill];
-    const Snake *snake = &nibbles->snakes[brain->seat];
+    const Skill *skill = &skills[ai->skill];
+    const Snake *snake = &nibbles->snakes[ai->seat];
     int32_t wanted = 2 * (snake->length + snake->growth) + 8;
     wanted = wanted < skill->max_room ? wanted : skill->max_room;
     Outlook outlook = flood(fill, nibbles, mine, theirs, theirs == OUTSIDE ? wanted : INT32_MAX);
@@ -154,28 +154,27 @@ static bool is_contested(const FloodFill *fill, const Nibbles *nibbles, const Sn
 
 // A player who wants territory scores a move by the nearest rival's best reply: minimax, one move
 // deep.
-static int32_t score_move(FloodFill *fill, const Nibbles *nibbles, const Brain *brain, Spot mine) {
-    const Snake *snake = &nibbles->snakes[brain->seat];
-    const Snake *rival =
-        skills[brain->skill].wants_territory ? nearest_rival(nibbles, snake) : NULL;
+static int32_t score_move(FloodFill *fill, const Nibbles *nibbles, const AiState *ai, Spot mine) {
+    const Snake *snake = &nibbles->snakes[ai->seat];
+    const Snake *rival = skills[ai->skill].wants_territory ? nearest_rival(nibbles, snake) : NULL;
     int32_t worst = INT32_MAX;
     for (uint8_t direction = 0; rival != NULL && direction < DIRECTIONS; direction++) {
         Spot theirs = move_of(fill, nibbles, rival, direction);
         if (theirs != OUTSIDE && theirs != mine) {
-            int32_t score = score_outlook(fill, nibbles, brain, mine, theirs);
+            int32_t score = score_outlook(fill, nibbles, ai, mine, theirs);
             worst = score < worst ? score : worst;
         }
     }
     if (worst == INT32_MAX) {
-        worst = score_outlook(fill, nibbles, brain, mine, OUTSIDE);
+        worst = score_outlook(fill, nibbles, ai, mine, OUTSIDE);
     }
     return is_contested(fill, nibbles, snake, mine) ? worst + SCORE_HEAD_ON : worst;
 }
 
-uint8_t flood_fill_think(const Nibbles *nibbles, Brain *brain, Mood mood) {
-    const Snake *snake = &nibbles->snakes[brain->seat];
+uint8_t flood_fill_policy(const Nibbles *nibbles, AiState *ai, Mood mood) {
+    const Snake *snake = &nibbles->snakes[ai->seat];
     uint16_t noise = mood == MOOD_RESTLESS ? FAR * 32 : 8;
-    if (random_below(&brain->random, 256) < skills[brain->skill].mistakes) {
+    if (random_below(&ai->random, 256) < skills[ai->skill].mistakes) {
         return 0;
     }
     FloodFill room;
@@ -190,9 +189,9 @@ uint8_t flood_fill_think(const Nibbles *nibbles, Brain *brain, Mood mood) {
         }
         // Of equal moves it mostly takes the straight one, which leaves fewer holes behind.
         int32_t score = mood == MOOD_RECKLESS ? -flood(fill, nibbles, spot, OUTSIDE, 0).to_food
-                                              : score_move(fill, nibbles, brain, spot);
+                                              : score_move(fill, nibbles, ai, spot);
         score = score * 16 + (direction == snake->heading ? 6 : 0);
-        score += random_below(&brain->random, noise);
+        score += random_below(&ai->random, noise);
         if (score > best_score) {
             best_score = score;
             best_arrow = ARROW(direction);

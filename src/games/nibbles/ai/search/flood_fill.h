@@ -12,6 +12,6 @@ typedef enum {
     MOOD_RECKLESS, // it goes for food, even into a trap
 } Mood;
 
-uint8_t flood_fill_think(const Nibbles *nibbles, Brain *brain, Mood mood);
+uint8_t flood_fill_policy(const Nibbles *nibbles, AiState *ai, Mood mood);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct {
     Filler filler; // only a lone snake has room for this
 } Memory;
 
-_Static_assert(sizeof(Memory) <= BRAIN_CAPACITY, "a player's memory must fit a Brain");
+_Static_assert(sizeof(Memory) <= AI_MEMORY_CAPACITY, "a player's memory must fit an AiState");
 _Static_assert(offsetof(Memory, filler) <= RIVAL_MEMORY, "a rival's memory must fit");
 
 static uint32_t hungry_laps(Memory *memory, const Field *field, const Snake *snake) {
@@ -21,23 +21,23 @@ static uint32_t hungry_laps(Memory *memory, const Field *field, const Snake *sna
     return memory->hunger / (uint32_t)(field->columns * field->rows + LAP_EXTRA);
 }
 
-uint8_t nibbles_think(const void *state, Brain *brain) {
+uint8_t nibbles_policy(const void *state, AiState *ai) {
     const Nibbles *nibbles = state;
-    Memory *memory = (Memory *)brain->memory;
-    if (ROUND_IS_OVER(nibbles) || nibbles->snakes[brain->seat].has_crashed) {
+    Memory *memory = (Memory *)ai->memory;
+    if (ROUND_IS_OVER(nibbles) || nibbles->snakes[ai->seat].has_crashed) {
         memory->hunger = 0;
         return 0;
     }
-    uint32_t laps = hungry_laps(memory, &nibbles->field, &nibbles->snakes[brain->seat]);
+    uint32_t laps = hungry_laps(memory, &nibbles->field, &nibbles->snakes[ai->seat]);
     if (laps >= GIVE_UP_LAPS) {
         // No food can be reached. A random walk ends in a meal or a crash.
-        return ARROW(random_below(&brain->random, DIRECTIONS));
+        return ARROW(random_below(&ai->random, DIRECTIONS));
     }
     Mood mood = laps >= RECKLESS_LAPS   ? MOOD_RECKLESS
                 : laps >= RESTLESS_LAPS ? MOOD_RESTLESS
                                         : MOOD_CALM;
-    bool wants_to_fill = brain->skill == PLAYER_EXPERT && nibbles->snake_count == 1 &&
+    bool wants_to_fill = ai->skill == PLAYER_EXPERT && nibbles->snake_count == 1 &&
                          nibbles->apples_to_go == 0 && mood != MOOD_RECKLESS;
-    uint8_t arrow = wants_to_fill ? filler_think(&memory->filler, nibbles, &brain->random) : 0;
-    return arrow != 0 ? arrow : flood_fill_think(nibbles, brain, mood);
+    uint8_t arrow = wants_to_fill ? filler_policy(&memory->filler, nibbles, &ai->random) : 0;
+    return arrow != 0 ? arrow : flood_fill_policy(nibbles, ai, mood);
 }
