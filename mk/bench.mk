@@ -3,7 +3,7 @@
 EXPERT_GAMES ?= 100
 
 $(BUILD)/bench/terminal: tests/bench/terminal.c tests/support/sandbox.c tests/support/testing.c \
-	src/posix/files.c src/posix/messages.c src/base/reader.c src/base/writer.c
+	src/posix/files.c src/posix/messages.c src/base/memory.c src/base/reader.c src/base/writer.c
 	@mkdir -p $(@D)
 	$(CC) $(TEST_FLAGS) -O2 -o $@ $^ -lcmocka -lutil
 

@@ -25,7 +25,7 @@ ROM_BANK_5 := $(GB)/rules_key.c $(GB)/link/link.c $(wildcard $(GB)/save/*.c)
 ROM_BANK_6 := src/match/match.c src/match/replay.c \
 	$(filter-out $(ROM_BANK_0) %/replay.c,$(wildcard src/shell/screens/*.c))
 ROM_BANK_7 := $(filter-out $(ROM_BANK_0) %/commands.c %/widgets.c %/observer.c %/checksum.c \
-	%/bytes.c %/setting_list.c %/reader.c %/writer.c %/codec.c,$(CORE_SOURCES) \
+	%/bytes.c %/memory.c %/setting_list.c %/reader.c %/writer.c %/codec.c,$(CORE_SOURCES) \
 	$(wildcard src/shell/*.c) src/store/table.c)
 ROM_BANKS := 1 2 3 4 5 6 7
 bank_of = $(firstword $(foreach bank,0 $(ROM_BANKS),$(if $(filter $(ROM_BANK_$(bank)),$1),$(bank))) \

@@ -10,11 +10,10 @@ ESBUILD ?= esbuild
 ESBUILD_FLAGS := --bundle --minify --target=es2022 --charset=utf8 --log-level=warning
 
 WEB_PORT_SOURCES := $(wildcard src/ports/web/*.c)
-WEB_SOURCES := $(CORE_SOURCES) $(SHELL_SOURCES) $(NET_SOURCES) $(FORMAT_SOURCES) \
+WEB_SOURCES := $(filter-out %/memory.c,$(CORE_SOURCES)) $(SHELL_SOURCES) $(NET_SOURCES) $(FORMAT_SOURCES) \
 	$(WEB_PORT_SOURCES) $(wildcard src/tiles/*.c) $(GENERATED)/shared_art.c
 WEB_SCRIPTS := $(wildcard src/ports/web/*.js src/ports/web/*/*.js)
 
-# Without -flto an object would hold its zeroed variables, which come to over 100 MB.
 $(BUILD)/wasm/%.o: %.c
 	@mkdir -p $(@D)
 	$(WASM_CC) $(WASM_FLAGS) $(WARNINGS) -Oz -flto -MMD -MP -c -o $@ $<

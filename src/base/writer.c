@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 
 Slice writer_text(const Writer *writer) {
@@ -12,12 +13,23 @@ bool writer_overflowed(const Writer *writer) {
     return writer->length >= writer->capacity;
 }
 
-// A character is written whole or not at all.
+static void grow(Writer *writer, uint32_t length) {
+    uint32_t capacity = length + length / 2 + 256;
+    char *bytes = capacity > length ? memory_resize(writer->bytes, capacity) : NULL;
+    if (bytes != NULL) {
+        writer->bytes = bytes;
+        writer->capacity = capacity;
+    }
+    writer->grows = bytes != NULL;
+}
+
+// The bytes are written whole or not at all.
 static void put(Writer *writer, const char *bytes, uint32_t count) {
+    if (writer->grows && writer->length + count >= writer->capacity) {
+        grow(writer, writer->length + count);
+    }
     if (writer->length + count < writer->capacity) {
-        for (uint32_t i = 0; i < count; i++) {
-            writer->bytes[writer->length + i] = bytes[i];
-        }
+        __builtin_memcpy(&writer->bytes[writer->length], bytes, count);
         writer->bytes[writer->length + count] = '\0';
     }
     writer->length += count;
@@ -84,6 +96,11 @@ void write_json_string(Writer *writer, Slice text) {
 }
 
 void write_slice(Writer *writer, Slice text) {
+    if (text.length > 0 && (writer->grows || writer->length + text.length < writer->capacity)) {
+        put(writer, text.at, text.length);
+        return;
+    }
+    // As many whole characters as fit.
     for (uint32_t start = 0, end = 1; start < text.length; end++) {
         if (end == text.length || !TEXT_CONTINUES_CHARACTER(text.at[end])) {
             put(writer, &text.at[start], end - start);

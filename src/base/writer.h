@@ -15,9 +15,14 @@ typedef struct {
 typedef struct {
     char *bytes;
     uint32_t capacity, length;
+    bool grows;
 } Writer;
 
-#define WRITER_FOR(array) ((Writer){(array), sizeof(array), 0})
+#define WRITER_IN(start, size) ((Writer){.bytes = (start), .capacity = (size)})
+#define WRITER_FOR(array) WRITER_IN(array, sizeof(array))
+
+// One that allocates what it needs, and overflows only if memory runs out. Free its `bytes`.
+#define GROWING_WRITER ((Writer){.grows = true})
 
 // Knows %s, %c, %u, %x (8 digits), and %S: a Slice of a user's text, in which anything that is not
 // printable UTF-8 becomes '?'. %C names the first character of a Slice, for a message: 'x', or

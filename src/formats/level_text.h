@@ -15,6 +15,9 @@ bool level_read_within(LevelFile *file, Reader *reader);
 void level_write(const Level *level, Writer *writer);
 void level_write_grid(const Level *level, Writer *writer);
 
+// In one block, for `memory_free`. It is NULL for NULL, and if memory has run out.
+Level *level_copy(const Level *level);
+
 uint16_t level_run_count(const Level *level);
 
 // Of everything but the name and the hint.

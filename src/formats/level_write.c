@@ -1,5 +1,6 @@
 // Writes a level as text, and sums it up.
 #include "base/checksum.h"
+#include "base/memory.h"
 #include "formats/level_draft.h"
 #include "formats/level_text.h"
 
@@ -130,4 +131,33 @@ uint32_t level_checksum(const Level *level) {
         sum = checksum_bytes(sum, bytes, sizeof bytes);
     }
     return sum;
+}
+
+// ## Copying
+static const void *append(char **end, const void *bytes, size_t count) {
+    if (bytes == NULL) {
+        return NULL;
+    }
+    *end += count;
+    return __builtin_memcpy(*end - count, bytes, count);
+}
+
+Level *level_copy(const Level *level) {
+    if (level == NULL) {
+        return NULL;
+    }
+    size_t features = level->feature_count * sizeof *level->features;
+    size_t runs = level_run_count(level);
+    size_t name = slice_of(level->name).length + 1;
+    size_t hint = level->hint != NULL ? slice_of(level->hint).length + 1 : 0;
+    Level *copy = memory_resize(NULL, sizeof *copy + features + runs + name + hint);
+    if (copy != NULL) {
+        char *end = (char *)(copy + 1);
+        *copy = *level;
+        copy->features = append(&end, level->features, features);
+        copy->runs = append(&end, level->runs, runs);
+        copy->name = append(&end, level->name, name);
+        copy->hint = append(&end, level->hint, hint);
+    }
+    return copy;
 }

@@ -146,7 +146,7 @@ bool initials_read(Slice text, char initials[INITIALS + 1]) {
         letters[i] = c;
     }
     if (text.length > 0) {
-        write_text(&(Writer){initials, INITIALS + 1, 0}, "%s", letters);
+        write_text(&WRITER_IN(initials, INITIALS + 1), "%s", letters);
     }
     return text.length > 0;
 }

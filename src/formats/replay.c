@@ -254,7 +254,8 @@ static bool read_step(Slice text, uint8_t seats, uint8_t *pads) {
     return true;
 }
 
-static bool read_run(Reader *reader, Replay *replay, GameState *state, Slice word) {
+static bool read_run(Reader *reader, ReplayFile *file, GameState *state, Slice word) {
+    Replay *replay = &file->replay;
     uint32_t digits = 0;
     while (digits < word.length && word.at[digits] >= '0' && word.at[digits] <= '9') {
         digits++;
@@ -267,9 +268,9 @@ static bool read_run(Reader *reader, Replay *replay, GameState *state, Slice wor
                            "the replay is damaged or cut: \"%S\" is no run of pads, like 12U",
                            slice_start(word));
     }
-    if (count > replay->capacity - replay->steps) {
+    if (count > file->max_steps - replay->steps) {
         return reader_fail(reader, "the replay is longer than the limit of %u steps",
-                           replay->capacity);
+                           file->max_steps);
     }
     for (; count > 0; count--) {
         if (state->standing.result != RESULT_UNFINISHED || replay->forfeit_result != 0) {
@@ -279,7 +280,7 @@ static bool read_run(Reader *reader, Replay *replay, GameState *state, Slice wor
         replay->setup.mode->step(state, pads);
         replay_add(replay, pads);
     }
-    return true;
+    return !replay->is_cut || reader_fail(reader, "there is not enough memory for the replay");
 }
 
 static bool read_check(Reader *reader, const Replay *replay, const GameState *state, Slice words) {
@@ -312,6 +313,7 @@ static bool read_forfeit(Replay *replay, const GameState *state, Slice word) {
 static bool read_replay(Reader *reader, ReplayFile *file, GameState *state) {
     Replay *replay = &file->replay;
     replay->steps = 0;
+    replay->is_cut = false;
     replay->forfeit_result = 0;
     if (!reader_signature(reader, "replay", REPLAY_VERSION) || !read_setup(reader, file)) {
         return false;
@@ -342,7 +344,7 @@ static bool read_replay(Reader *reader, ReplayFile *file, GameState *state) {
                                slice_start(key), replay->steps);
         }
         for (Slice word = slice_take_word(&line); word.length > 0; word = slice_take_word(&line)) {
-            if (!read_run(reader, replay, state, word)) {
+            if (!read_run(reader, file, state, word)) {
                 return false;
             }
         }
@@ -351,7 +353,13 @@ static bool read_replay(Reader *reader, ReplayFile *file, GameState *state) {
 }
 
 bool replay_read(ReplayFile *file, GameState *state, Slice text, Fault *fault) {
+    return replay_read_up_to(file, REPLAY_MAX_STEPS, state, text, fault);
+}
+
+bool replay_read_up_to(ReplayFile *file, uint32_t max_steps, GameState *state, Slice text,
+                       Fault *fault) {
     Reader reader;
+    file->max_steps = max_steps;
     return reader_open(&reader, text, REPLAY_FILE_LIMIT, fault) &&
            read_replay(&reader, file, state);
 }
@@ -360,6 +368,7 @@ bool suspended_read(ReplayFile *file, uint32_t *game_id, GameState *state, Slice
                     Fault *fault) {
     Reader reader;
     Slice id;
+    file->max_steps = REPLAY_MAX_STEPS;
     return reader_open(&reader, text, REPLAY_FILE_LIMIT, fault) &&
            reader_signature(&reader, "suspended", SUSPENDED_VERSION) &&
            expect(&reader, "id", &id) &&

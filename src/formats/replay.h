@@ -7,10 +7,11 @@
 
 enum { REPLAY_FILE_LIMIT = 256 * 1024 * 1024, PLAYER_NAME_CAPACITY = 64 };
 
-// A replay that was read, with the level and the names that its setup points to. Give `replay` its
-// history and capacity first; a longer one is refused.
+// A replay that was read, with the level and the names that its setup points to. It begins as
+// zeros.
 typedef struct {
     Replay replay;
+    uint32_t max_steps;
     LevelFile level;
     char names[MAX_SEATS][PLAYER_NAME_CAPACITY];
 } ReplayFile;
@@ -19,6 +20,8 @@ typedef struct {
 // `state`.
 void replay_write(const Replay *replay, GameState *state, Writer *writer);
 bool replay_read(ReplayFile *file, GameState *state, Slice text, Fault *fault);
+bool replay_read_up_to(ReplayFile *file, uint32_t max_steps, GameState *state, Slice text,
+                       Fault *fault);
 
 // A suspended game is its replay so far, and the id under which its score stands.
 void suspended_write(const Replay *replay, uint32_t game_id, GameState *state, Writer *writer);

@@ -1,6 +1,6 @@
 // # The recorder
 //
-// A replay is a setup and every step's pads. Whoever makes one gives it its room; a match adds to
+// A replay is a setup and every step's pads. It begins as zeros, and grows as a match adds to
 // it, and `formats/` turns it into text.
 #ifndef MATCH_REPLAY_H
 #define MATCH_REPLAY_H
@@ -17,13 +17,17 @@ typedef struct {
 typedef struct {
     Setup setup;
     uint8_t forfeit_result; // the result, if a forfeit decided it and not the rules; else 0
+    bool is_cut;            // the game went on past the limit, or past the memory that there is
     uint32_t steps, capacity;
     StepPads *history;
 } Replay;
 
 void replay_begin(Replay *replay, const Setup *setup);
 
-// Steps past its capacity are left out, and the replay then ends unfinished.
 void replay_add(Replay *replay, const uint8_t *pads);
+
+// Makes room for so many steps in all, or returns false.
+bool replay_reserve(Replay *replay, uint32_t steps);
+void replay_free(Replay *replay);
 
 #endif

@@ -9,8 +9,6 @@ bool offer_write(Offer *offer, const Setup *setup) {
     return !writer_overflowed(&writer);
 }
 
-// With no room for steps, a replay that has any is refused.
 bool offer_read(ReplayFile *file, Slice text, Fault *fault) {
-    file->replay = (Replay){0};
-    return replay_read(file, &state, text, fault);
+    return replay_read_up_to(file, 0, &state, text, fault);
 }

@@ -70,7 +70,7 @@ static void wire_text(Wire *wire, char *chars, uint32_t capacity) {
     wire_below(wire, &length, capacity);
     wire_slice(wire, &text, length);
     if (wire->out == NULL) {
-        write_text(&(Writer){chars, capacity, 0}, "%S", text);
+        write_text(&WRITER_IN(chars, capacity), "%S", text);
     }
 }
 

@@ -106,11 +106,13 @@ typedef struct {
     Campaign campaign;
     const Level *levels[MAX_CAMPAIGN_LEVELS];
     char name[LEVEL_NAME_CAPACITY];
+    Path path; // is its id
 } CampaignFolder;
 
 static void name_campaign(CampaignFolder *loaded, const char *path) {
-    Path whole;
-    const char *name = file_name_of(realpath(path, whole.text) != NULL ? whole.text : path);
+    const char *name =
+        file_name_of(realpath(path, loaded->path.text) != NULL ? loaded->path.text : path);
+    loaded->campaign.id = loaded->path.text;
     write_text(&WRITER_FOR(loaded->name), "%S", slice_of(name));
     loaded->campaign.name = loaded->name;
 }

@@ -43,7 +43,8 @@ void warning(const char *format, ...) {
         held.show(text);
     }
     if (strstr(held.all, text) == NULL) {
-        Writer writer = {held.all, sizeof held.all, (uint32_t)strlen(held.all)};
+        Writer writer = WRITER_FOR(held.all);
+        writer.length = (uint32_t)strlen(held.all);
         write_text(&writer, "twobit: %s\n", text);
     }
 }
@@ -67,8 +68,9 @@ void warnings_release(void) {
 
 const char *describe_fault(const char *path, const Fault *fault) {
     static char text[MESSAGE_CAPACITY];
-    write_text(&WRITER_FOR(text), fault->line > 0 ? "%s:%u" : "%s", path, fault->line);
-    write_text(&(Writer){text, sizeof text, (uint32_t)strlen(text)}, ": %s", fault->cause);
+    Writer writer = WRITER_FOR(text);
+    write_text(&writer, fault->line > 0 ? "%s:%u" : "%s", path, fault->line);
+    write_text(&writer, ": %s", fault->cause);
     return text;
 }
 

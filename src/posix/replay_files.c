@@ -28,18 +28,9 @@ void recording_copy_to(const char *path) {
     copy_path = path;
 }
 
-// Memory that is never written costs nothing.
-Replay *replay_reserve(Replay *replay) {
-    if (replay->history == NULL) {
-        replay->history = allocate(REPLAY_MAX_STEPS * sizeof *replay->history);
-        replay->capacity = REPLAY_MAX_STEPS;
-    }
-    return replay;
-}
-
 Replay *recording_room(void) {
     static Replay recording;
-    return replay_reserve(&recording);
+    return &recording;
 }
 
 Slice replay_text(const Replay *replay, const uint32_t *game_id) {
@@ -81,7 +72,6 @@ const Replay *replay_load(const char *path, const GameState **last_state, Fault 
     static ReplayFile file;
     static GameState state;
     Slice text;
-    replay_reserve(&file.replay);
     bool is_read =
         file_read(path, REPLAY_FILE_LIMIT, &text, fault) && replay_read(&file, &state, text, fault);
     file_free(text);

@@ -5,9 +5,6 @@
 #include "formats/replay.h"
 #include "posix/files.h"
 
-// Gives a replay the room for the longest game, unless it has it already.
-Replay *replay_reserve(Replay *replay);
-
 // A replay's text, or with an id a suspended game's. It holds until the next call.
 Slice replay_text(const Replay *replay, const uint32_t *game_id);
 

@@ -64,7 +64,7 @@ static char *next_line(char *buffer, int size, void *stream) {
             parser->on_section(parser);
         }
     } else if (parser->content.length + 2 < (uint32_t)size) {
-        write_slice(&(Writer){buffer, (uint32_t)size, 0}, parser->content);
+        write_slice(&WRITER_IN(buffer, (uint32_t)size), parser->content);
     }
     return buffer;
 }

@@ -60,7 +60,6 @@ const char *suspended_load(const Game *game, const Mode *mode, Setup *setup, uin
     static GameState state;
     static Fault fault;
     Slice text;
-    replay_reserve(&loaded.replay);
     bool is_read = file_read(path_of(game, mode).text, REPLAY_FILE_LIMIT, &text, &fault) &&
                    suspended_read(&loaded, game_id, &state, text, &fault);
     file_free(text);

@@ -7,6 +7,7 @@
 
 // The user's own campaign: a folder of levels.
 typedef struct {
+    const char *id; // never changes, and is no other's. An unfinished game stores it.
     const char *name;
     const Level *const *levels;
     uint8_t level_count;

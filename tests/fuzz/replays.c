@@ -2,8 +2,7 @@
 #include "formats/replay.h"
 #include "fuzz/fuzz.h"
 
-static StepPads history[100000];
-static ReplayFile file = {.replay = {.history = history, .capacity = COUNT_OF(history)}};
+static ReplayFile file;
 static GameState state;
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {

@@ -5,7 +5,7 @@
 static const Port port = {.storage = &(const Storage){0}};
 
 static bool bind(const char *action, const char *keys, char *why, size_t why_size) {
-    write_text(&(Writer){why, (uint32_t)why_size, 0}, "no action \"%S\"", slice_of(action));
+    write_text(&WRITER_IN(why, (uint32_t)why_size), "no action \"%S\"", slice_of(action));
     return keys[0] != '\0';
 }
 

@@ -54,10 +54,7 @@ void assert_traced(const Trace *trace, uint32_t step, const GameState *state) {
 }
 
 const Replay *replay_from(const char *path, GameState *last_state) {
-    static StepPads history[500000];
     static ReplayFile file;
-    file.replay.history = history;
-    file.replay.capacity = COUNT(history);
     Fault fault;
     bool is_read = replay_read(&file, last_state, slice_of(contents(path, NULL)), &fault);
     EXPECT(is_read, "%s:%u: %s", path, fault.line, fault.cause);

@@ -172,7 +172,7 @@ static void save_tape(void) {
 }
 
 static Recorder recorder_for(Tape *tape) {
-    tape->replay = (Replay){.capacity = RECORDED_STEPS, .history = tape->history};
+    replay_free(&tape->replay);
     tape->saves = 0;
     return (Recorder){&tape->replay, save_tape};
 }

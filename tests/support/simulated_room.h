@@ -13,7 +13,6 @@ typedef struct {
 enum { RECORDED_STEPS = 60000 };
 typedef struct {
     Replay replay;
-    StepPads history[RECORDED_STEPS];
     int saves;
     uint32_t steps, digest; // of the last that was saved
 } Tape;

@@ -6,8 +6,7 @@
 
 static Match match, other;
 static AiState ais[MAX_SEATS], other_ais[MAX_SEATS];
-static StepPads history[40000];
-static Replay replay = {.history = history, .capacity = COUNT(history)};
+static Replay replay;
 
 static void start(const char *words, uint32_t seed) {
     Setup setup = setup_of(words, seed);
@@ -74,7 +73,7 @@ TEST(quick_turns_wait_in_a_queue_and_the_way_back_does_not) {
     run_to_step(5);
     const uint8_t taken[] = {0, PAD_DOWN, PAD_LEFT, PAD_UP, 0};
     for (size_t step = 0; step < COUNT(taken); step++) {
-        assert_int_equal(history[step].pads[0], taken[step]);
+        assert_int_equal(replay.history[step].pads[0], taken[step]);
     }
 }
 
@@ -100,7 +99,7 @@ TEST(a_match_waits_for_a_pending_source_and_asks_once_a_step) {
     questions = 0;
     run_to_step(3);
     assert_int_equal(questions, 3);
-    assert_int_equal(history[0].pads[0], PAD_UP);
+    assert_int_equal(replay.history[0].pads[0], PAD_UP);
 }
 
 TEST(a_forfeit_ends_the_match_and_its_replay) {

@@ -120,7 +120,7 @@ TEST(a_campaign_of_ones_own_has_progress_of_its_own) {
     const Game *game = setup_of("nibbles adventure", 0).game;
     const Level *const levels[] = {&game->levels[0], &game->levels[1]};
     open_shell(NULL);
-    own_campaign = &(Campaign){"mine", levels, COUNT(levels)};
+    own_campaign = &(Campaign){"1", "mine", levels, COUNT(levels)};
     choose_line("Nibbles");
     set_line("Mode", "adventure");
     choose_line("Level 1");

@@ -247,7 +247,7 @@ TEST(a_program_plays_every_step_and_its_forfeit_reaches_everybody) {
     assert_int_equal(person->shown.state.standing.result, RESULT_P1);
     assert_int_equal(person->tape.steps, 200);
     for (uint32_t step = 0; step < 200; step++) {
-        assert_int_equal(person->tape.history[step].pads[1], step % 2 ? PAD_DOWN : PAD_UP);
+        assert_int_equal(person->tape.replay.history[step].pads[1], step % 2 ? PAD_DOWN : PAD_UP);
     }
     assert_int_equal(programs_left, 1);
 }

@@ -33,7 +33,6 @@ TEST(a_replay_of_version_2_keeps_its_seats_names_and_forfeit) {
 }
 
 TEST(a_replay_cut_anywhere_is_refused) {
-    replay_reserve(&file.replay);
     Slice whole = slice_of(contents("tests/samples/replays/own-level-nibbles-duel.replay", NULL));
     for (uint32_t length = 0; length < whole.length - 1; length++) {
         assert_false(replay_read(&file, &state, (Slice){whole.at, length}, &fault));
@@ -41,7 +40,7 @@ TEST(a_replay_cut_anywhere_is_refused) {
 }
 
 TEST(a_replay_of_ten_hours_loads) {
-    Replay *replay = replay_reserve(&file.replay);
+    Replay *replay = &file.replay;
     Setup setup = setup_of("pong classic", 0);
     replay_begin(replay, &setup);
     for (uint32_t step = 0; step < 10 * 3600 * 60; step++) {

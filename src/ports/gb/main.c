@@ -5,6 +5,7 @@
 //
 // The interrupt comes half way down the screen, so that a step is done just before VBlank, the rest
 // between two pictures in which sprites can be moved.
+#include "base/memory.h"
 #include "ports/gb/hardware.h"
 #include "ports/gb/link/cable.h"
 #include "ports/gb/link/link.h"
@@ -56,6 +57,14 @@ static inline void read_pad(void) {
 }
 
 // ## What the shell asks of a port
+//
+// A cartridge records nothing, and so needs no heap.
+void *memory_resize(void *block, size_t size) {
+    (void)block;
+    (void)size;
+    return NULL;
+}
+
 static void open_link(const Setup *setup) {
     link_open(setup, fresh_seed());
 }

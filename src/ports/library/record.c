@@ -7,19 +7,9 @@
 
 enum { FIRST_CAPACITY = 256 };
 
-// The room doubles as it fills, up to the limit of a replay.
+// Past the limit of a replay, steps are no longer recorded.
 bool handle_reserve_steps(Twobit *game, uint32_t steps) {
-    Replay *replay = &game->replay;
-    if (steps <= replay->capacity || replay->capacity == REPLAY_MAX_STEPS) {
-        return true;
-    }
-    uint32_t capacity = steps < REPLAY_MAX_STEPS / 2 ? 2 * steps : REPLAY_MAX_STEPS;
-    StepPads *history = realloc(replay->history, capacity * sizeof *history);
-    if (history != NULL) {
-        replay->history = history;
-        replay->capacity = capacity;
-    }
-    return history != NULL;
+    return steps > REPLAY_MAX_STEPS || replay_reserve(&game->replay, steps);
 }
 
 int32_t twobit_record(Twobit *game) {
@@ -58,12 +48,7 @@ int32_t twobit_write_replay(const Twobit *game, const char *path) {
         return TWOBIT_ERROR_RECORDING;
     }
     GameState state;
-    Writer measure = {NULL, 0, 0};
-    replay_write(&game->replay, &state, &measure);
-    Writer text = {malloc(measure.length + 1), measure.length + 1, 0};
-    if (text.bytes == NULL) {
-        return TWOBIT_ERROR_MEMORY;
-    }
+    Writer text = GROWING_WRITER;
     replay_write(&game->replay, &state, &text);
     bool is_written = write_file(path, &text);
     free(text.bytes);

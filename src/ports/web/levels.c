@@ -103,7 +103,7 @@ bool web_list_campaign(const char *name) {
     }
     List *list = &lists[++campaign_count];
     write_text(&WRITER_FOR(list->name), "%S", slice_of(name));
-    list->campaign = (Campaign){list->name, list->levels, 0};
+    list->campaign = (Campaign){list->name, list->name, list->levels, 0};
     return true;
 }
 

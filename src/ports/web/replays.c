@@ -9,11 +9,7 @@
 
 static const char last_key[] = "replay.last";
 
-// Large, but memory that is never written costs nothing.
-static StepPads recorded_pads[REPLAY_MAX_STEPS];
-static StepPads loaded_pads[REPLAY_MAX_STEPS];
-
-Replay replays_recording = {.history = recorded_pads, .capacity = REPLAY_MAX_STEPS};
+Replay replays_recording;
 static GameState last_state;
 
 // The one that is watched, or is being restored.
@@ -23,7 +19,6 @@ static ReplayFile *unload(void) {
     if (shell_watched_replay() != NULL) {
         shell_back();
     }
-    loaded.replay = (Replay){.history = loaded_pads, .capacity = REPLAY_MAX_STEPS};
     return &loaded;
 }
 

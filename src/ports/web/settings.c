@@ -8,7 +8,7 @@ enum { SETTING_VERSION = 1, SETTING_LIMIT = 1024 };
 static Settings last_saved;
 
 static void write_key(const Setting *setting, char *key) {
-    write_text(&(Writer){key, KEY_CAPACITY, 0}, "setting.%s.%s", setting->section, setting->key);
+    write_text(&WRITER_IN(key, KEY_CAPACITY), "setting.%s.%s", setting->section, setting->key);
 }
 
 // Returns whether the key may be written.

@@ -16,7 +16,7 @@
 
 // ## What a guest types
 static bool copy(char *to, uint32_t capacity, Slice text) {
-    Writer writer = {to, capacity, 0};
+    Writer writer = WRITER_IN(to, capacity);
     write_text(&writer, "%S", text);
     return !writer_overflowed(&writer);
 }
