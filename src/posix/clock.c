@@ -16,8 +16,12 @@ void clock_today(Date *date) {
                    (uint16_t)local.tm_mday};
 }
 
-int64_t clock_milliseconds(void) {
+Time time_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return (Time)now.tv_sec * SECOND + now.tv_nsec;
+}
+
+int64_t clock_milliseconds(void) {
+    return time_now() / MILLISECOND;
 }

@@ -7,7 +7,14 @@
 uint32_t seed_from_clock(void);
 void clock_today(Date *date); // in the user's time zone
 
-// From some moment in the past. It never steps back.
-int64_t clock_milliseconds(void);
+// In nanoseconds, from some moment in the past. It never steps back.
+typedef int64_t Time;
+
+#define MILLISECOND INT64_C(1000000)
+#define SECOND (1000 * MILLISECOND)
+#define NEVER INT64_MAX
+
+Time time_now(void);
+int64_t clock_milliseconds(void); // the same clock
 
 #endif

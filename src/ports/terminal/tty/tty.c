@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <langinfo.h>
+#include <libwebsockets.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
@@ -215,21 +216,18 @@ void tty_track_mouse(MouseMode mode) {
 
 // OSC 52 takes base64.
 void tty_copy(const char *text) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     if (tty.is_plain) {
         return;
     }
-    output_text("\033]52;c;");
-    for (size_t at = 0, length = strlen(text); at < length; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = 0; i < 3; i++) {
-            group = group << 8 | (at + i < length ? (uint8_t)text[at + i] : 0);
-        }
-        for (size_t i = 0; i < 4; i++) {
-            output_byte(at + i <= length ? digits[group >> (18 - 6 * i) & 63] : '=');
-        }
+    size_t size = strlen(text) / 3 * 4 + 8;
+    char *encoded = malloc(size);
+    if (encoded != NULL &&
+        lws_b64_encode_string(text, (int)strlen(text), encoded, (int)size) >= 0) {
+        output_text("\033]52;c;");
+        output_text(encoded);
+        output_text("\033\\");
     }
-    output_text("\033\\");
+    free(encoded);
 }
 
 // ## Taking and giving back

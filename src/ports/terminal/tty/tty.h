@@ -2,8 +2,8 @@
 #ifndef PORTS_TERMINAL_TTY_TTY_H
 #define PORTS_TERMINAL_TTY_TTY_H
 
-#include "ports/terminal/tty/clock.h"
 #include "ports/terminal/tty/decoder.h"
+#include "posix/clock.h"
 
 // The last four come from the terminal's replies, which the first picture does not wait for.
 typedef struct {
