@@ -45,6 +45,24 @@ TEST(a_match_over_a_lossy_link_pauses_ends_and_is_played_again) {
     await_same_replays("host", "Bob", "pong");
 }
 
+TEST(the_goodbye_and_the_last_frames_outlast_an_outage) {
+    begin_match("pong --to 99", 0, 150);
+    await_changes(guest, 10);
+    relay_weather->down_until = milliseconds() + 700;
+    type(host, "q");
+    await(guest, "The host has left");
+    await_same_replays("host", "Bob", "pong unfinished");
+}
+
+TEST(a_guest_that_slept_through_the_goodbye_still_finds_it) {
+    begin_match("pong --to 99", 0, 0);
+    kill(guest->pid, SIGSTOP);
+    type(host, "q");
+    assert_int_equal(await_exit(host), 0);
+    kill(guest->pid, SIGCONT);
+    await(guest, "The host has left");
+}
+
 TEST(a_duel_is_played_on_the_level_of_the_host_which_the_guest_keeps) {
     begin_match("nibbles --level $ROOT/tests/samples/level-1.nsnake --speed 9", 0, 20);
     await_changes(guest, 6);
@@ -207,6 +225,8 @@ TEST(nothing_listens_unless_the_user_hosts) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         NETWORK_TEST(a_match_over_a_lossy_link_pauses_ends_and_is_played_again),
+        NETWORK_TEST(the_goodbye_and_the_last_frames_outlast_an_outage),
+        NETWORK_TEST(a_guest_that_slept_through_the_goodbye_still_finds_it),
         NETWORK_TEST(a_duel_is_played_on_the_level_of_the_host_which_the_guest_keeps),
         NETWORK_TEST(silence_is_shown_and_waited_out),
         NETWORK_TEST(a_computer_stands_in_for_a_killed_player_until_they_join_again),

@@ -57,7 +57,10 @@ static _Noreturn void run_relay(int handle, uint16_t to_port) {
             ends[!is_from_host] = from;
             parcel->to = ends[is_from_host];
             parcel->due = milliseconds() + relay_weather->delay + rand_r(&seed) % 10;
-            parcel->length = rand_r(&seed) % 100 < relay_weather->loss ? 0 : parcel->length;
+            if (rand_r(&seed) % 100 < relay_weather->loss ||
+                milliseconds() < relay_weather->down_until) {
+                parcel->length = 0;
+            }
             if (relay_weather->alters) {
                 alter(parcel);
             }
@@ -80,7 +83,7 @@ uint16_t open_relay(uint16_t to_port, int loss, int delay) {
         relay_weather = mmap(NULL, sizeof *relay_weather, PROT_READ | PROT_WRITE,
                              MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     }
-    *relay_weather = (RelayWeather){loss, delay, false};
+    *relay_weather = (RelayWeather){loss, delay};
     relay = start_child();
     if (relay == 0) {
         run_relay(handle, to_port);

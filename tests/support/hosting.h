@@ -5,8 +5,9 @@
 #include "support/terminal.h"
 
 typedef struct {
-    int loss, delay; // in percent, and milliseconds each way
-    bool alters;     // a pad that holds Up arrives holding Down
+    int loss, delay;    // in percent, and milliseconds each way
+    int64_t down_until; // all is lost before this time
+    bool alters;        // a pad that holds Up arrives holding Down
 } RelayWeather;
 
 // The relay runs in another process, and sees changes at once.

@@ -12,7 +12,7 @@
 #include "shell/online/online.h"
 
 // How long the last packets may take, in milliseconds.
-enum { PARTING_TIME = 800 };
+enum { PARTING_TIME = 1500 };
 
 static const Port *port;
 static void (*quit_if_refused)(void);

@@ -8,6 +8,8 @@
 // A host of the first release turns away a connection with any other data.
 enum { CONNECTION_DATA = 1 };
 
+enum { PARTING_RESEND_INTERVAL = 60 }; // in milliseconds
+
 // ENet reads the wall clock, which can step. So its time is set from ours before each use.
 static void set_time(void) {
     enet_time_set((enet_uint32)clock_milliseconds());
@@ -129,23 +131,43 @@ bool udp_prepare_to_dial(Udp *udp, uint32_t address, uint16_t port) {
     return open_socket(udp, (ENetAddress){address, port}, false);
 }
 
-static bool is_closing(const Udp *udp) {
+// ENet doubles its wait after each loss, and says goodbye only when all else has been acknowledged.
+// A program that is leaving cannot wait for that, so it repeats itself at a steady rate. Returns
+// whether any link has yet to close.
+static bool hurry_closing(const Udp *udp) {
+    bool is_closing = false;
     for (size_t link = 0; link < udp->socket->peerCount; link++) {
-        ENetPeerState state = udp->socket->peers[link].state;
-        if (state == ENET_PEER_STATE_DISCONNECT_LATER || state == ENET_PEER_STATE_DISCONNECTING) {
-            return true;
+        ENetPeer *peer = &udp->socket->peers[link];
+        if (peer->state != ENET_PEER_STATE_DISCONNECT_LATER &&
+            peer->state != ENET_PEER_STATE_DISCONNECTING) {
+            continue;
+        }
+        is_closing = true;
+        peer->nextTimeout = udp->socket->serviceTime;
+        ENetList *sent = &peer->sentReliableCommands;
+        for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent);
+             at = enet_list_next(at)) {
+            ((ENetOutgoingCommand *)at)->roundTripTimeout = PARTING_RESEND_INTERVAL;
         }
     }
-    return false;
+    return is_closing;
 }
 
 void udp_shut(Udp *udp, int64_t deadline) {
     if (udp->socket == NULL) {
         return;
     }
-    for (LinkEvent event; is_closing(udp) && clock_milliseconds() < deadline;) {
-        if (!poll_udp(&udp->transport, &event) && is_closing(udp)) {
+    for (LinkEvent event; hurry_closing(udp) && clock_milliseconds() < deadline;) {
+        if (!poll_udp(&udp->transport, &event) && hurry_closing(udp)) {
             enet_socket_wait(udp->socket->socket, &(enet_uint32){ENET_SOCKET_WAIT_RECEIVE}, 10);
+        }
+    }
+
+    // A peer that is too slow to answer, or asleep, will still find the goodbye.
+    for (size_t link = 0; link < udp->socket->peerCount; link++) {
+        ENetPeer *peer = &udp->socket->peers[link];
+        if (peer->state == ENET_PEER_STATE_DISCONNECT_LATER) {
+            enet_peer_disconnect_now(peer, peer->eventData);
         }
     }
     enet_packet_destroy(udp->received);
