@@ -23,7 +23,7 @@ bench-library: $(BUILD)/bench/library
 bench-batch: $(BUILD)/bench/batch
 	@sh tests/bench/batch.sh $<
 bench-expert: $(BUILD)/twobit
-	@start=$$(date +%s); $< simulate nibbles --p1 expert --size 30x30 --walls --length 2 --apples 1 \
+	@start=$$(date +%s); $< simulate nibbles --rules 1 --p1 expert --size 30x30 --walls --length 2 --apples 1 \
 		--games $(EXPERT_GAMES) --seed 1000000 | awk -F , -v start=$$start \
 		'$$2 == "won" { won++; moves += $$3 } END { "date +%s" | getline end; \
 		printf "expert on 30x30: won %d of %d, in %.0f moves and %.2f s a game\n", \

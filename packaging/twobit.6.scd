@@ -88,8 +88,8 @@ five seconds while it plays, and by one step while it is paused.
 	the first that takes all the other options.
 
 *--rules* _N_
-	The version of the mode's rules. Play has the newest that takes the other
-	options. *simulate* and *arena* have the oldest, with its own defaults.
+	A version of the mode's rules, with its own defaults. Without this, the
+	newest.
 
 *--p1* _who_, *--p2* _who_, *--p3* _who_, *--p4* _who_
 	*human*, *easy*, *normal*, *hard*, *expert*, *none*, or *exec:*_command_
@@ -106,14 +106,14 @@ five seconds while it plays, and by one step while it is paused.
 	Pong: the points that win a match, from 1 to 99 (11).
 
 *--speed* _N_
-	Nibbles: from 1 to 9 (5), which is from 4 to 30 moves a second; or
+	Nibbles: from 1 to 9 (4), which is from 4 to 30 moves a second; or
 	*rising*.
 
 *--walls*, *--no-walls*
 	Nibbles: whether the edge kills or wraps (it wraps).
 
 *--size* _W_x_H_|*small*|*medium*, *--width* _W_, *--height* _H_
-	Nibbles: the field, from 6x6 to 128x96 . *small* is 20x17, and the default;
+	Nibbles: the field, from 6x6 to 128x96. *small* is 20x17, and the default;
 	*medium* is 40x34, and the default of rules 1.
 
 *--length* _N_, *--apples* _N_

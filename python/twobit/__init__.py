@@ -24,11 +24,15 @@ __all__ = [
     "take_seat",
 ]
 
-for _name, _limit in (("Pong", 100_000), ("Nibbles", 10_000)):
+# An id always means the same rules, of each mode. When a mode gains a version, so does the id.
+for _game, _version, _limit, _rules in (
+    ("pong", 0, 100_000, dict(modern=1, ladder=1, doubles=1, classic=1)),
+    ("nibbles", 1, 10_000, dict(endless=2, adventure=2, campaign=2, daily=2, duel=2, classic=1)),
+):
     gymnasium.register(
-        f"twobit/{_name}-v0",
+        f"twobit/{_game.title()}-v{_version}",
         entry_point="twobit:Env",
         vector_entry_point="twobit:VectorEnv",
         max_episode_steps=_limit,
-        kwargs={"game": _name.lower()},
+        kwargs={"game": _game, "pinned_rules": _rules},
     )

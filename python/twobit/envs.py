@@ -1,7 +1,7 @@
 """The Gymnasium environments: one agent, with built-in players in any other seats."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 import gymnasium
@@ -32,7 +32,17 @@ def spaces_of(batch: Batch) -> tuple[Box, Discrete[np.int64]]:
     return Box(*batch.bounds, batch.shape, batch.dtype), Discrete(len(batch.pads))
 
 
-def batch_for_one_agent(game: str, count: int, opponent: str, **options: Any) -> Batch:
+def batch_for_one_agent(
+    game: str,
+    count: int,
+    opponent: str,
+    pinned_rules: Mapping[str, int] | None = None,
+    **options: Any,
+) -> Batch:
+    """`pinned_rules` has a version for each mode, the default mode first."""
+    if pinned_rules and options.get("rules") is None:
+        mode = options.get("mode") or next(iter(pinned_rules))
+        options["rules"] = pinned_rules.get(str(mode).lower())
     of_game = {name: value for name, value in options.items() if name not in BATCH_OPTIONS}
     for seat in range(1, Game(game, **of_game).seats):
         options.setdefault(f"p{seat + 1}", opponent)

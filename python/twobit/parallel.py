@@ -28,7 +28,8 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, np.int64]):
         record: bool = True,
         **options: Any,
     ) -> None:
-        if game.lower() != "pong":
+        is_pong = game.lower() == "pong"
+        if not is_pong:
             options.setdefault("mode", "duel")
         elif players > 2:
             options.setdefault("mode", "doubles")
@@ -39,7 +40,8 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, np.int64]):
         self.max_cycles = max_cycles
         self.render_mode = rendering.checked(render_mode)
         rate = rendering.frame_rate(game, options)
-        self.metadata = {**self.metadata, "name": f"twobit_{game.lower()}_v0", "render_fps": rate}
+        name = "twobit_pong_v0" if is_pong else "twobit_nibbles_v1"
+        self.metadata = {**self.metadata, "name": name, "render_fps": rate}
         self._cycles = 0
         self.batch.reset(np.random.default_rng().integers(SEEDS, size=1))
 

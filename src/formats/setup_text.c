@@ -1,7 +1,5 @@
 #include "formats/setup_text.h"
 
-enum { WHY_CAPACITY = 320 };
-
 bool take_assignment(Slice *list, Assignment *assignment) {
     Slice word = slice_take_word(list);
     slice_split(word, '=', &assignment->name, &assignment->value);
@@ -108,7 +106,7 @@ SetupStatus setup_assign(Setup *setup, Assignment assignment, Writer *why) {
                    mode->name, slice_start(name));
         return SETUP_UNKNOWN_NAME;
     }
-    char allowed[WHY_CAPACITY / 2];
+    char allowed[160];
     Writer writer = WRITER_FOR(allowed);
     const Option *option = find_option(mode->options, mode->option_count, name);
     if (option != NULL            ? assign_option(setup, option, value, &writer)
@@ -121,9 +119,32 @@ SetupStatus setup_assign(Setup *setup, Assignment assignment, Writer *why) {
     return SETUP_BAD_VALUE;
 }
 
-// ## Choosing the rules
-static SetupStatus try_rules(const SetupRequest *request, const Mode *mode, Setup *setup,
-                             Writer *why) {
+// ## The whole setup
+static const Mode *choose_rules(const SetupRequest *request, Writer *why) {
+    const Mode *newest = request->mode;
+    Option versions = {.min = mode_in_first_version(newest)->rules_version,
+                       .max = newest->rules_version};
+    uint16_t version = versions.max;
+    for (uint8_t i = 0; i < request->count; i++) {
+        Assignment assignment = request->assignments[i];
+        if (slice_is(assignment.name, "rules") &&
+            !option_read(&versions, assignment.value, &version)) {
+            write_text(why,
+                       versions.min < versions.max ? "rules must be from %u to %u"
+                                                   : "rules must be %u",
+                       versions.min, versions.max);
+            write_text(why, " in %s mode, not \"%S\"", newest->name, slice_start(assignment.value));
+            return NULL;
+        }
+    }
+    return mode_in_version(newest, (uint8_t)version);
+}
+
+SetupStatus setup_resolve(const SetupRequest *request, Setup *setup, Writer *why) {
+    const Mode *mode = choose_rules(request, why);
+    if (mode == NULL) {
+        return SETUP_BAD_VALUE;
+    }
     setup_defaults(setup, request->game, mode);
     if (request->prepare != NULL) {
         request->prepare(setup);
@@ -143,45 +164,4 @@ static SetupStatus try_rules(const SetupRequest *request, const Mode *mode, Setu
         options_write(setup, why);
     }
     return reason != NULL ? SETUP_DOES_NOT_FIT : SETUP_VALID;
-}
-
-SetupStatus setup_resolve(const SetupRequest *request, Setup *setup, Writer *why) {
-    Option versions = {.min = mode_in_first_version(request->mode)->rules_version,
-                       .max = request->mode->rules_version};
-    uint16_t oldest = versions.min;
-    uint16_t newest = versions.max;
-    for (uint8_t i = 0; i < request->count; i++) {
-        Assignment assignment = request->assignments[i];
-        if (!slice_is(assignment.name, "rules")) {
-            continue;
-        }
-        if (!option_read(&versions, assignment.value, &oldest)) {
-            write_text(why,
-                       versions.min < versions.max ? "rules must be from %u to %u"
-                                                   : "rules must be %u",
-                       versions.min, versions.max);
-            write_text(why, " in %s mode, not \"%S\"", request->mode->name,
-                       slice_start(assignment.value));
-            return SETUP_BAD_VALUE;
-        }
-        newest = oldest;
-    }
-
-    // If none will do, the cause is that of the version that came closest, or the newer of equals.
-    char causes[2][WHY_CAPACITY] = {""};
-    SetupStatus closest = SETUP_UNKNOWN_NAME;
-    for (uint16_t i = 0; i <= newest - oldest; i++) {
-        uint8_t version = (uint8_t)(request->prefers_newest ? newest - i : oldest + i);
-        SetupStatus status = try_rules(request, mode_in_version(request->mode, version), setup,
-                                       &WRITER_FOR(causes[1]));
-        if (status == SETUP_VALID) {
-            return status;
-        }
-        if (i == 0 || status > closest || (status == closest && !request->prefers_newest)) {
-            closest = status;
-            write_text(&WRITER_FOR(causes[0]), "%s", causes[1]);
-        }
-    }
-    write_text(why, "%s", causes[0]);
-    return closest;
 }

@@ -12,7 +12,6 @@ typedef struct {
 // Takes the first "name=value" off a list with blanks between them. Returns false at its end.
 bool take_assignment(Slice *list, Assignment *assignment);
 
-// From the worst to the best.
 typedef enum { SETUP_UNKNOWN_NAME, SETUP_BAD_VALUE, SETUP_DOES_NOT_FIT, SETUP_VALID } SetupStatus;
 
 // Sets one of the mode's options; or "size" (40x34, or a name), "daily" (YYYY-MM-DD), or "p1" to
@@ -25,14 +24,14 @@ bool mode_takes(const Mode *mode, Slice name);
 typedef struct {
     const Game *game;
     const Mode *mode;              // its newest version
-    const Assignment *assignments; // "rules" is among them, or else any version will do
+    const Assignment *assignments; // "rules" among them chooses an older version
     uint8_t count;
     const Level *level;            // or NULL
-    bool prefers_newest;           // programs get the oldest rules, so that they keep working
     void (*prepare)(Setup *setup); // may be NULL; changes the defaults
 } SetupRequest;
 
-// Makes a validated setup, with the preferred version of the rules that takes all that is asked.
+// Makes a validated setup. What is not assigned is as the menus first offer it, so people and
+// programs who ask for the same game get the same game.
 SetupStatus setup_resolve(const SetupRequest *request, Setup *setup, Writer *why);
 
 // Writes " name=value" for each of a setup's options.

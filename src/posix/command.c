@@ -76,14 +76,6 @@ static const Spec fixed_specs[] = {
     {"code", FOR(VERB_HOST) | FOR(VERB_JOIN), NULL, NULL},
 };
 
-// A flag may be shortened to any start that is unique. Those of the first release keep the short
-// forms that they had, whatever has been added since.
-static const char *const first_flags[] = {
-    "help",     "version", "classic",  "mode",        "seed",   "size",    "level",  "p1",
-    "p2",       "games",   "record",   "check",       "port",   "bind",    "code",   "to",
-    "speed",    "walls",   "no-walls", "width",       "height", "length",  "apples", "ascii",
-    "no-ascii", "debug",   "no-debug", "paddle-keys", "mouse",  "no-mouse"};
-
 static Spec specs[MAX_FLAGS];
 static struct option getopt_options[MAX_FLAGS + 1];
 static uint8_t spec_count;
@@ -219,29 +211,6 @@ static void read_words(Command *command, char *const *words, int count) {
     }
 }
 
-// Reads a word that getopt_long found ambiguous, if it is short for one flag of the first release.
-static int read_short_form(int argc, char **argv) {
-    const char *word = argv[optind - 1] + 2;
-    size_t length = strcspn(word, "=");
-    const char *name = NULL;
-    for (size_t i = 0; i < COUNT_OF(first_flags); i++) {
-        if (strncmp(first_flags[i], word, length) == 0) {
-            name = name == NULL ? first_flags[i] : "";
-        }
-    }
-    for (uint8_t i = 0; name != NULL && i < spec_count; i++) {
-        bool has_value = word[length] == '=';
-        if (strcmp(specs[i].name, name) == 0 &&
-            (specs[i].implied != NULL ? !has_value : has_value || optind < argc)) {
-            optarg = has_value                  ? (char *)&word[length + 1]
-                     : specs[i].implied == NULL ? argv[optind++]
-                                                : NULL;
-            return FIRST_CODE + i;
-        }
-    }
-    return '?';
-}
-
 // getopt_long sees an optional value only after '=', so a date that follows is taken here.
 static const char *value_of(const Spec *spec, int argc, char **argv) {
     if (getopt_options[spec - specs].has_arg == optional_argument && optarg == NULL &&
@@ -257,7 +226,6 @@ void command_read(Command *command, const Port *port, int argc, char **argv) {
     *command = (Command){.verb = VERB_MENU};
     list_specs(port);
     for (int code; (code = getopt_long(argc, argv, ":h", getopt_options, NULL)) != -1;) {
-        code = code == '?' && optopt == 0 ? read_short_form(argc, argv) : code;
         if (code < FIRST_CODE && code != 'h') {
             refuse_flag(code, argv[optind - 1]);
         }

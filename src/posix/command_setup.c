@@ -256,7 +256,6 @@ const Campaign *command_setup(const Command *command, Setup *setup) {
     SetupRequest request = {.game = command->game,
                             .assignments = assignments,
                             .level = named.level,
-                            .prefers_newest = command_plays(command),
                             .prepare = set_defaults};
     request.mode = choose_mode(command);
     request.count = list_assignments(command, request.mode, assignments);

@@ -87,7 +87,7 @@ int main(int argc, char **argv) {
                            "nibbles adventure level=12 p1=expert",
                            "nibbles campaign rules=2 p1=expert",
                            "nibbles duel rules=2 p1=expert p2=expert",
-                           "nibbles duel speed=9 p1=expert p2=expert apples=40"};
+                           "nibbles duel rules=1 speed=9 p1=expert p2=expert apples=40"};
     printf("%-52s %6s %6s %10s\n", "cartridge: M-cycles a frame, outside HALT", "mean", "worst",
            "over half");
     if (argc > 1) {

@@ -13,7 +13,8 @@ static void open_player(Player *player, const char *game, int model, unsigned se
     if (strchr(game, '-') != NULL) {
         return; // of release 1, of which only the screen is looked at
     }
-    player->mode = setup_of(strcmp(game, "pong") == 0 ? "pong modern" : "nibbles duel", 0).mode;
+    player->mode =
+        setup_of(strcmp(game, "pong") == 0 ? "pong modern" : "nibbles duel rules=1", 0).mode;
     player->motion = console_match(console, "at_motion");
     player->phase = console_match(console, "at_phase");
     player->state = (const GameState *)console_match(console, "at_state");

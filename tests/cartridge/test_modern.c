@@ -6,9 +6,9 @@
 TEST(computer_players_play_whole_games_alike) {
     const char *games[] = {"pong modern to=2 p1=expert p2=hard",
                            "pong modern to=3 p1=easy",
-                           "nibbles duel speed=9 p1=expert p2=expert",
-                           "nibbles endless speed=9 p1=expert apples=9",
-                           "nibbles campaign p1=easy",
+                           "nibbles duel rules=1 speed=9 p1=expert p2=expert",
+                           "nibbles endless rules=1 speed=9 p1=expert apples=9",
+                           "nibbles campaign rules=1 p1=easy",
                            "pong ladder level=8 p1=hard",
                            "nibbles duel rules=2 p1=expert p2=hard power-ups=on",
                            "nibbles adventure level=12 p1=expert"};
@@ -36,7 +36,7 @@ static uint8_t sweep(const Nibbles *nibbles) {
 }
 
 TEST(no_frame_is_dropped_up_to_a_full_field) {
-    Setup setup = setup_of("nibbles endless speed=9 length=600 apples=99", 1);
+    Setup setup = setup_of("nibbles endless rules=1 speed=9 length=600 apples=99", 1);
     Twin *twin = twin_start(&setup, GAME_BOY_COLOR);
     while (twin->state->standing.result == RESULT_UNFINISHED) {
         twin_step(twin, sweep((const Nibbles *)twin->state));

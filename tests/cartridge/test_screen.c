@@ -43,12 +43,13 @@ static void assert_field_is_shown(Twin *twin) {
 }
 
 TEST(the_field_on_screen_is_the_field_in_the_state) {
-    const char *games[] = {"nibbles endless p1=expert apples=40 width=23 height=15 walls=on",
-                           "nibbles endless rules=2 p1=expert width=11 height=9 power-ups=on",
-                           "nibbles adventure p1=expert level=12",
-                           "nibbles campaign rules=2 p1=hard level=2",
-                           "nibbles duel rules=2 p1=hard p2=easy width=16 height=12 walls=on",
-                           "nibbles classic apples=99 length=40"};
+    const char *games[] = {
+        "nibbles endless rules=1 p1=expert apples=40 width=23 height=15 walls=on",
+        "nibbles endless rules=2 p1=expert width=11 height=9 power-ups=on",
+        "nibbles adventure p1=expert level=12",
+        "nibbles campaign rules=2 p1=hard level=2",
+        "nibbles duel rules=2 p1=hard p2=easy width=16 height=12 walls=on",
+        "nibbles classic apples=99 length=40"};
     for (size_t i = 0; i < COUNT(games); i++) {
         Setup setup = setup_of(games[i], 5);
         Twin *twin = twin_start(&setup, GAME_BOY_COLOR);

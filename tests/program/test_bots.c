@@ -17,10 +17,10 @@ TEST(a_bot_reads_the_state_and_its_answers_are_its_pads) {
              "    print(' u\\r\\n' if s['step'] == 1 else '-', flush=True)\n");
     const Run *result =
         run("twobit simulate nibbles --p1 normal --p2 'exec:python3 ~/bot.py' --walls "
-            "--size 30x20 --length 1 --apples 3 --seed 1 --record game");
+            "--size 30x20 --length 1 --apples 4 --seed 1 --record game");
     assert_string_equal(result->err, "");
     EXPECT_TEXT(result->out, "\n1,p1,");
-    assert_string_equal(run("head -n 1 seen")->out, "0 1 30 2 1 3\n");
+    assert_string_equal(run("head -n 1 seen")->out, "0 1 30 2 1 4\n");
     EXPECT_TEXT(contents(at_home("game"), NULL),
                 "players normal program\nname p2 python3 bot.py\n");
     const Replay *replay = replay_from(at_home("game"), &(GameState){0});

@@ -87,30 +87,31 @@ TEST(simulate_plays_game_i_on_seed_s_plus_i) {
     EXPECT_TEXT(run("twobit simulate nibbles --p1 expert --level 12 --seed 1")->out, "\n1,won,");
 }
 
-// What the first release printed. A lone snake's and Pong's players have not changed since.
-TEST(scripts_of_the_first_release_get_the_same_output) {
+// A lone snake's and Pong's players have not changed since.
+TEST(rules_1_gives_what_the_first_release_printed) {
     const char *cases[][2] = {
-        {"pong --t 3 --se 4 --g=2", "4,p2,3052,1,3\n5,p1,3659,3,2\n"},
+        {"pong --to 3 --seed 4 --games=2", "4,p2,3052,1,3\n5,p1,3659,3,2\n"},
         {"nibbles --seed 1 --p2 none --walls --size 10x10", "1,lost,236,43,0\n"},
         {"nibbles --seed 1 --size 10x10 --width 30", "1,lost,727,122,0\n"},
         {"nibbles --seed 1 --level 4", "1,won,4604,236,0\n"},
         {"nibbles --seed 1 --level 4 --speed 3", "1,lost,702,67,0\n"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
-        assert_string_equal(run("twobit simulate %s | tail -n +2", cases[i][0])->out, cases[i][1]);
+        assert_string_equal(run("twobit simulate %s --rules 1 | tail -n +2", cases[i][0])->out,
+                            cases[i][1]);
     }
-    assert_refused("twobit --d --r no/such/folder", "cannot record");
 }
 
-TEST(flags_choose_the_mode_and_the_oldest_rules_that_take_them) {
+TEST(flags_choose_the_mode_and_the_rules_are_the_newest) {
     const char *cases[][3] = {
-        {"nibbles --walls", "mode endless rules 1", "width=40 height=34"},
-        {"nibbles --rules 2", "mode endless rules 2", "width=20 height=17"},
+        {"nibbles --walls", "mode endless rules 2", "width=20 height=17"},
+        {"nibbles --size 20x17", "mode endless rules 2", "speed=4"},
+        {"nibbles --rules 1", "mode endless rules 1", "width=40 height=34"},
         {"nibbles --size Medium", "mode endless rules 2", "width=40 height=34"},
         {"nibbles --speed rising", "mode endless rules 2", "speed=rising"},
         {"nibbles --power-ups --p2 easy", "mode duel rules 2", "power-ups=on"},
         {"nibbles --p3 easy", "mode duel rules 2", "players normal normal easy seed"},
-        {"nibbles --level orchard", "mode endless rules 1", "name = Orchard"},
-        {"nibbles --level 12 --rules 2", "mode campaign rules 2", "level=12"},
+        {"nibbles --level orchard", "mode endless rules 2", "name = Orchard"},
+        {"nibbles --level 12", "mode campaign rules 2", "level=12"},
         {"nibbles --level $ROOT/tests/samples/level-2.nsnake", "mode adventure", "format = 2"},
         {"nibbles --level $ROOT/assets/nibbles/levels", "mode adventure", "level=1"},
         {"--daily 2026-03-01", "mode daily", "year=2026 month=3 day=1"},
@@ -222,8 +223,8 @@ int main(void) {
         IN_SANDBOX(bad_input_gets_one_line_with_its_cause),
         IN_SANDBOX(help_and_version_work),
         IN_SANDBOX(simulate_plays_game_i_on_seed_s_plus_i),
-        IN_SANDBOX(scripts_of_the_first_release_get_the_same_output),
-        IN_SANDBOX(flags_choose_the_mode_and_the_oldest_rules_that_take_them),
+        IN_SANDBOX(rules_1_gives_what_the_first_release_printed),
+        IN_SANDBOX(flags_choose_the_mode_and_the_rules_are_the_newest),
         IN_SANDBOX(simulate_prints_more_scores_only_when_there_are_more),
         IN_SANDBOX(the_daily_game_depends_on_its_date_alone),
         IN_SANDBOX(simulate_records_every_game_into_a_folder),

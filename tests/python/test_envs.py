@@ -1,5 +1,9 @@
 import copy
+import json
+import os
 import pickle
+import pty
+import select
 import subprocess
 
 import gymnasium
@@ -12,7 +16,7 @@ from pettingzoo.utils import parallel_to_aec
 
 import twobit
 
-PONG, NIBBLES = "twobit/Pong-v0", "twobit/Nibbles-v0"
+PONG, NIBBLES = "twobit/Pong-v0", "twobit/Nibbles-v1"
 
 
 @pytest.mark.parametrize(
@@ -29,6 +33,45 @@ PONG, NIBBLES = "twobit/Pong-v0", "twobit/Nibbles-v0"
 )
 def test_gymnasium_accepts_it(name, options):
     check_env(gymnasium.make(name, **options).unwrapped)
+
+
+@pytest.mark.filterwarnings("ignore:.*out of date")
+def test_the_old_id_names_the_new_one():
+    with pytest.raises(gymnasium.error.DeprecatedEnv, match=NIBBLES):
+        gymnasium.make("twobit/Nibbles-v0")
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "options"),
+    [
+        (PONG, "pong", {}),
+        (NIBBLES, "nibbles", {}),
+        (NIBBLES, "nibbles --mode duel", {"mode": "duel"}),
+        (NIBBLES, "nibbles --classic", {"mode": "Classic"}),
+        (NIBBLES, "nibbles --rules 1", {"rules": 1}),
+    ],
+)
+def test_a_seed_gives_the_game_that_a_person_gets(name, flags, options, tmp_path):
+    os.mkfifo(told := tmp_path / "told")
+    master, terminal = pty.openpty()
+    with subprocess.Popen(
+        ["twobit", *flags.split(), "--seed", "7", "--p1", f"exec:head -n 1 >{told}"],
+        stdin=terminal,
+        stdout=terminal,
+        env={"PATH": os.environ["PATH"], "HOME": tmp_path, "TERM": "xterm"},
+    ) as program:
+        reader = os.open(told, os.O_RDONLY | os.O_NONBLOCK)
+        while reader not in (ready := select.select([master, reader], [], [], 60)[0]):
+            assert ready and os.read(master, 65536)
+        os.set_blocking(reader, True)
+        with open(reader) as lines:
+            first_state = json.loads(lines.readline())
+        program.kill()
+    os.close(master)
+    os.close(terminal)
+    env = gymnasium.make(name, **options)
+    env.reset(seed=7)
+    assert env.unwrapped.game.state() == first_state
 
 
 def test_text_shows_the_game():

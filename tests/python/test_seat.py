@@ -11,6 +11,8 @@ import twobit  # noqa: F401
 
 EXAMPLE = Path(__file__).parent.parent.parent / "examples" / "python" / "learn_pong.py"
 
+IDS = {"pong": "twobit/Pong-v0", "nibbles": "twobit/Nibbles-v1"}
+
 
 def simulate(game, *flags):
     """The result, the steps and the scores of one game."""
@@ -30,7 +32,7 @@ def simulate(game, *flags):
     ],
 )
 def test_a_policy_plays_a_seat_as_it_plays_an_env(game, options, policy):
-    env = gymnasium.make(f"twobit/{game.title()}-v0", frameskip=3, **options)
+    env = gymnasium.make(IDS[game], frameskip=3, **options)
     seen, _ = env.reset(seed=6)
     has_ended = False
     while not has_ended:

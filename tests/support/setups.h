@@ -7,8 +7,7 @@
 #define TRACES "tests/traces/*.trace"
 #define SAMPLE_REPLAYS "tests/samples/replays/*.replay"
 
-// Like "nibbles duel p1=hard width=12 field=3", validated. The rules are the oldest that take
-// all of it, unless it says "rules=2".
+// Like "nibbles duel p1=hard width=12 field=3", validated.
 Setup setup_of(const char *words, uint32_t seed);
 
 typedef struct {

@@ -226,10 +226,9 @@ static int32_t number_at(const Twobit *game, const char *path) {
     return number;
 }
 
-TEST(only_what_is_new_brings_in_version_2) {
+TEST(the_rules_are_the_newest_unless_chosen) {
     const char *cases[][2] = {
-        {"", "40"},          {"rules=2", "20"},      {"speed=rising", "20"},
-        {"mode=duel", "40"}, {"power-ups=on", "20"}, {"mode=duel players=3", "20"}};
+        {"", "20"}, {"mode=duel", "20"}, {"rules=1", "40"}, {"mode=duel rules=1", "40"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         Twobit *game = make("nibbles", cases[i][0], 0);
         assert_int_equal(number_at(game, "width"), strtol(cases[i][1], NULL, 10));
@@ -312,7 +311,7 @@ int main(void) {
         cmocka_unit_test(bad_names_and_options_return_an_error),
         IN_SANDBOX(bad_arguments_return_an_error),
         cmocka_unit_test(a_message_names_the_bad_word),
-        cmocka_unit_test(only_what_is_new_brings_in_version_2),
+        cmocka_unit_test(the_rules_are_the_newest_unless_chosen),
         cmocka_unit_test(a_path_reaches_the_facts),
         IN_SANDBOX(a_seated_player_plays_as_it_does_in_simulate),
         cmocka_unit_test(a_handle_takes_what_its_game_needs),

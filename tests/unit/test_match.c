@@ -33,7 +33,7 @@ static uint32_t checksum(const Match *of) {
 static const char *const computer_games[] = {
     "pong modern to=2 p1=hard", "pong doubles to=1 p1=easy p3=hard",
     "nibbles duel p1=easy p2=easy p3=normal p4=easy size=14x12 length=3 apples=4 speed=9",
-    "nibbles endless p1=easy size=8x8"};
+    "nibbles endless rules=1 p1=easy size=8x8"};
 
 TEST(frames_and_steps_play_the_same_game_and_its_replay_agrees) {
     for (size_t i = 0; i < COUNT(computer_games); i++) {
@@ -64,7 +64,7 @@ TEST(frames_and_steps_play_the_same_game_and_its_replay_agrees) {
 }
 
 TEST(quick_turns_wait_in_a_queue_and_the_way_back_does_not) {
-    start("nibbles endless speed=1 length=3", 1);
+    start("nibbles endless rules=1 speed=1 length=3", 1);
     run_to_step(1);
     const uint8_t presses[] = {PAD_LEFT, PAD_RIGHT, PAD_DOWN, PAD_UP, PAD_LEFT, PAD_UP, PAD_RIGHT};
     for (size_t i = 0; i < COUNT(presses); i++) {
@@ -88,7 +88,7 @@ static uint8_t ask_test(const Match *asking, uint8_t seat) {
 }
 
 TEST(a_match_waits_for_a_pending_source_and_asks_once_a_step) {
-    start("nibbles duel", 1);
+    start("nibbles duel rules=1", 1);
     match_seat(&match, 0, ask_test, NULL);
     answer = PAD_PENDING;
     for (int count = 0; count < 300; count++) {
@@ -108,7 +108,7 @@ TEST(a_forfeit_ends_the_match_and_its_replay) {
         uint8_t seat, result;
     } cases[] = {{"pong modern", 0, RESULT_P2},
                  {"pong doubles", 3, RESULT_P1},
-                 {"nibbles endless", 0, RESULT_LOST},
+                 {"nibbles endless rules=1", 0, RESULT_LOST},
                  {"nibbles duel p3=easy", 1, RESULT_DRAW}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         start(cases[i].words, 1);
@@ -128,7 +128,7 @@ TEST(a_forfeit_ends_the_match_and_its_replay) {
 }
 
 TEST(a_skip_is_measured_in_frames_from_the_very_start) {
-    start("nibbles endless p1=hard speed=5", 1);
+    start("nibbles endless rules=1 p1=hard speed=5", 1);
     run_to_step(400);
     Playback playback;
     match_start(&other, &replay.setup);

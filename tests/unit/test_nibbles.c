@@ -50,11 +50,11 @@ static void assert_view_is_whole(void) {
 
 TEST(the_field_adds_up_and_the_view_follows_it) {
     const char *games[] = {
-        "nibbles endless p1=hard width=7 height=6 apples=3 length=20",
-        "nibbles endless p1=expert width=6 height=6 walls=on length=1",
-        "nibbles endless p1=normal field=5 apples=30",
-        "nibbles duel p1=hard p2=hard width=9 height=8 length=9",
-        "nibbles campaign p1=normal level=3",
+        "nibbles endless rules=1 p1=hard width=7 height=6 apples=3 length=20",
+        "nibbles endless rules=1 p1=expert width=6 height=6 walls=on length=1",
+        "nibbles endless rules=1 p1=normal field=5 apples=30",
+        "nibbles duel rules=1 p1=hard p2=hard width=9 height=8 length=9",
+        "nibbles campaign rules=1 p1=normal level=3",
         "nibbles endless p1=easy width=8 height=7 length=1 apples=6 power-ups=on walls=on",
         "nibbles endless p1=expert width=6 height=6 apples=3 power-ups=on speed=rising",
         "nibbles duel p1=easy p2=hard p3=easy p4=normal width=10 height=9 length=1 power-ups=on",
@@ -144,7 +144,7 @@ static uint8_t kind_at(uint8_t x, uint8_t y) {
 }
 
 TEST(a_body_says_how_it_joins_and_a_crash_says_where) {
-    start("nibbles endless width=10 height=10 length=5 walls=on", 1);
+    start("nibbles endless rules=1 width=10 height=10 length=5 walls=on", 1);
     clear_apples();
     steer("UL");
     assert_int_equal(kind_at(4, 4), BODY_KIND(0, PART_HEAD + LEFT));
@@ -160,7 +160,7 @@ TEST(a_body_says_how_it_joins_and_a_crash_says_where) {
 }
 
 TEST(no_message_covers_a_round_that_is_about_to_begin) {
-    const char *games[] = {"nibbles campaign", "nibbles adventure", "nibbles duel p3=easy"};
+    const char *games[] = {"nibbles campaign rules=1", "nibbles adventure", "nibbles duel p3=easy"};
     for (size_t i = 0; i < COUNT(games); i++) {
         start(games[i], 1);
         nibbles_show(&state, &view);
@@ -171,7 +171,7 @@ TEST(no_message_covers_a_round_that_is_about_to_begin) {
 // ## Single rules
 TEST(each_free_cell_is_as_likely_as_the_next) {
     static int counts[OUTSIDE];
-    start("nibbles endless width=6 height=6", 0);
+    start("nibbles endless rules=1 width=6 height=6", 0);
     for (setup.seed = 0; setup.seed < 31000; setup.seed++) {
         game_start(&state, &setup);
         counts[nibbles->newest_apple]++;
@@ -193,7 +193,7 @@ TEST(no_apple_falls_in_a_sealed_pocket) {
     const char *text = "start\n  #    ###\n @#    # #\n  #    ###\n  #\n  #\n  #\nend\n";
     assert_true(level_read(&file, slice_of(text), slice_of(""), &fault));
     for (int is_walled = 0; is_walled < 2; is_walled++) {
-        setup = setup_of("nibbles endless length=1", 1);
+        setup = setup_of("nibbles endless rules=1 length=1", 1);
         setup.level = &file.level;
         setup.values[OPTION_WALLS] = is_walled;
         setup.values[OPTION_APPLES] = is_walled ? 11 : 44;
@@ -209,7 +209,8 @@ TEST(no_apple_falls_in_a_sealed_pocket) {
 
 TEST(the_cell_that_the_tail_is_leaving_is_safe) {
     for (int length = 4; length <= 5; length++) {
-        start(length == 4 ? "nibbles endless length=4" : "nibbles endless length=5", 1);
+        start(length == 4 ? "nibbles endless rules=1 length=4" : "nibbles endless rules=1 length=5",
+              1);
         clear_apples();
         step(PAD_DOWN, 0);
         step(PAD_LEFT, 0);
@@ -220,7 +221,7 @@ TEST(the_cell_that_the_tail_is_leaving_is_safe) {
 
 TEST(the_edge_wraps_or_kills) {
     for (int is_walled = 0; is_walled < 2; is_walled++) {
-        start(is_walled ? "nibbles endless walls=on" : "nibbles endless", 1);
+        start(is_walled ? "nibbles endless rules=1 walls=on" : "nibbles endless rules=1", 1);
         for (int move = 0; move < 20; move++) {
             assert_int_equal(state.standing.result, RESULT_UNFINISHED);
             step(PAD_LEFT, 0);
@@ -231,7 +232,7 @@ TEST(the_edge_wraps_or_kills) {
 }
 
 TEST(bonus_fruit_expires_and_never_keeps_the_field_from_filling) {
-    start("nibbles endless p1=hard", 3);
+    start("nibbles endless rules=1 p1=hard", 3);
     for (int apple = 0; apple < 5; apple++) {
         play_until(EVENT_EAT);
     }
@@ -244,7 +245,7 @@ TEST(bonus_fruit_expires_and_never_keeps_the_field_from_filling) {
     assert_int_equal(cells_of(CELL_BONUS), 0);
     assert_int_equal(state.standing.score[0], score);
     for (uint32_t seed = 0; seed < 50; seed++) {
-        start("nibbles endless width=6 height=6 length=2 p1=expert walls=on", seed);
+        start("nibbles endless rules=1 width=6 height=6 length=2 p1=expert walls=on", seed);
         play_until(EVENT_OVER);
         assert_int_equal(state.standing.result, RESULT_WON);
         assert_int_equal(nibbles->snakes[0].length, 36);
@@ -252,7 +253,7 @@ TEST(bonus_fruit_expires_and_never_keeps_the_field_from_filling) {
 }
 
 TEST(each_level_of_the_campaign_can_be_completed) {
-    start("nibbles campaign p1=expert", 1);
+    start("nibbles campaign rules=1 p1=expert", 1);
     int cleared = 0;
     for (int move = 0; move < 50000 && state.standing.result == RESULT_UNFINISHED; move++) {
         uint8_t frames = nibbles->frames_a_move;
@@ -265,7 +266,7 @@ TEST(each_level_of_the_campaign_can_be_completed) {
 }
 
 TEST(the_campaign_ends_with_the_last_life) {
-    start("nibbles campaign level=9", 1);
+    start("nibbles campaign rules=1 level=9", 1);
     int crashes = 0;
     for (int move = 0; move < 100 && !IS_OVER; move++) {
         crashes += (step((uint8_t[]){PAD_UP, PAD_LEFT, PAD_DOWN, PAD_RIGHT}[move % 4], 0) &
@@ -276,14 +277,14 @@ TEST(the_campaign_ends_with_the_last_life) {
 }
 
 TEST(a_head_on_crash_draws_the_round_and_three_rounds_win) {
-    const char *games[] = {"nibbles duel width=40", "nibbles duel width=41"};
+    const char *games[] = {"nibbles duel rules=1 width=40", "nibbles duel rules=1 width=41"};
     for (size_t i = 0; i < COUNT(games); i++) {
         start(games[i], 1);
         for (int move = 0; move < 100 && !(step(0, 0) & EVENT_POINT); move++) {
         }
         assert_int_equal(nibbles->round, ROUND_DRAWN);
     }
-    start("nibbles duel walls=on", 1);
+    start("nibbles duel rules=1 walls=on", 1);
     for (int move = 0; move < 100 && !IS_OVER; move++) {
         step(PAD_DOWN, PAD_UP);
     }

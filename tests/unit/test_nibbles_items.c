@@ -11,7 +11,7 @@ static void start_row(const char *keys, const char *row) {
 
 // ## Pace
 TEST(holding_a_hurries_a_lone_snake_in_version_2_only) {
-    const char *games[] = {"nibbles endless rules=2 speed=4", "nibbles endless speed=4",
+    const char *games[] = {"nibbles endless rules=2 speed=4", "nibbles endless rules=1 speed=4",
                            "nibbles duel rules=2 speed=4"};
     for (size_t i = 0; i < COUNT(games); i++) {
         start(games[i], 1);
@@ -40,7 +40,7 @@ TEST(no_apple_falls_in_a_dead_end_in_version_2) {
     for (int version = 1; version <= 2; version++) {
         int in_dead_end = 0;
         for (uint32_t seed = 0; seed < 50; seed++) {
-            start_level(version == 1 ? "nibbles endless apples=8"
+            start_level(version == 1 ? "nibbles endless rules=1 apples=8"
                                      : "nibbles endless rules=2 apples=8",
                         text, seed);
             in_dead_end += IS_APPLE(field->cells[SPOT(3, 4)]) + IS_APPLE(field->cells[SPOT(3, 5)]);

@@ -169,7 +169,7 @@ TEST(scores_lists_every_table_and_changes_no_setting) {
     open_shell(NULL);
     for (int width = 10; width < 17; width++) {
         char words[64];
-        snprintf(words, sizeof words, "nibbles endless size=%dx10", width);
+        snprintf(words, sizeof words, "nibbles endless rules=1 size=%dx10", width);
         play_game(words, 1);
         play_well_until(1);
     }

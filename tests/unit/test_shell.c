@@ -3,7 +3,8 @@
 
 #include "support/memory_port.h"
 
-static const char *const lone_crash = "nibbles endless walls=on size=6x6 length=1 apples=34";
+static const char *const lone_crash =
+    "nibbles endless rules=1 walls=on size=6x6 length=1 apples=34";
 
 TEST(changes_add_up_to_a_full_repaint_in_every_mode) {
     const char *games[] = {
@@ -13,11 +14,11 @@ TEST(changes_add_up_to_a_full_repaint_in_every_mode) {
         "pong ladder level=8 p1=hard",
         "pong classic",
         "nibbles classic apples=300",
-        "nibbles endless p1=hard speed=9 width=9 height=7 apples=4",
+        "nibbles endless rules=1 p1=hard speed=9 width=9 height=7 apples=4",
         "nibbles endless rules=2 p1=hard speed=9 size=12x9 apples=4",
-        "nibbles campaign p1=hard level=11",
+        "nibbles campaign rules=1 p1=hard level=11",
         "nibbles adventure p1=hard level=12",
-        "nibbles duel p1=hard p2=hard speed=9 width=12 height=9 length=4",
+        "nibbles duel rules=1 p1=hard p2=hard speed=9 width=12 height=9 length=4",
         "nibbles duel p1=hard p2=hard p3=hard p4=hard speed=9 size=14x12 length=3",
     };
     for (size_t i = 0; i < COUNT(games); i++) {
@@ -82,7 +83,7 @@ TEST(an_idle_title_starts_a_demo_that_leaves_nothing_behind) {
 }
 
 TEST(a_draw_has_a_sound_of_its_own) {
-    open_shell("nibbles duel p2=human size=7x6 length=1 apples=1 speed=9");
+    open_shell("nibbles duel rules=1 p2=human size=7x6 length=1 apples=1 speed=9");
     run_until_menu();
     EXPECT_LINE("A draw");
     assert_int_equal(shell.view.sound, SOUND_DRAW);

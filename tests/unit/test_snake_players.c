@@ -29,10 +29,11 @@ TEST(small_duels_of_equals_end) {
     char words[128];
     for (int skill = PLAYER_EASY; skill <= PLAYER_EXPERT; skill++) {
         for (uint32_t seed = 0; seed < 200; seed++) {
-            snprintf(words, sizeof words,
-                     "nibbles duel p1=%s p2=%s width=%u height=%u walls=%s length=3 apples=1",
-                     player_words[skill], player_words[skill], 6 + seed % 2, 6 + seed / 2 % 2,
-                     switch_words[seed / 4 % 2]);
+            snprintf(
+                words, sizeof words,
+                "nibbles duel rules=1 p1=%s p2=%s width=%u height=%u walls=%s length=3 apples=1",
+                player_words[skill], player_words[skill], 6 + seed % 2, 6 + seed / 2 % 2,
+                switch_words[seed / 4 % 2]);
             assert_ends(words, seed, false);
             assert_ends(words, seed, true);
         }
@@ -43,7 +44,7 @@ TEST(a_lone_snake_ends_its_game_on_odd_fields) {
     char words[128];
     for (int skill = PLAYER_EASY; skill <= PLAYER_EXPERT; skill++) {
         for (uint32_t seed = 0; seed < 20; seed++) {
-            snprintf(words, sizeof words, "nibbles endless p1=%s width=7 height=7 walls=%s",
+            snprintf(words, sizeof words, "nibbles endless rules=1 p1=%s width=7 height=7 walls=%s",
                      player_words[skill], switch_words[seed % 2]);
             assert_ends(words, seed, false);
             assert_ends(words, seed, true);

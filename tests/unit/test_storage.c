@@ -70,10 +70,10 @@ TEST(settings_that_cannot_be_compared_have_tables_apart) {
     const char *games[] = {"pong modern",
                            "pong modern p2=hard",
                            "pong modern to=5",
-                           "nibbles endless",
-                           "nibbles endless speed=6",
-                           "nibbles endless field=1",
-                           "nibbles endless field=2",
+                           "nibbles endless rules=1",
+                           "nibbles endless rules=1 speed=6",
+                           "nibbles endless rules=1 field=1",
+                           "nibbles endless rules=1 field=2",
                            "nibbles classic"};
     for (size_t i = 0; i < COUNT(games); i++) {
         assert_int_equal(table_of(games[i]).count, 0);
@@ -102,9 +102,9 @@ TEST(a_game_that_is_saved_again_keeps_one_score_and_one_replay) {
 TEST(every_table_is_listed_under_its_full_name_the_latest_first) {
     put_file(DATA "scores.txt", contents("tests/samples/scores-1.txt", NULL));
     const char *cases[][2] = {
-        {"nibbles endless field=4 walls=on",
+        {"nibbles endless rules=1 field=4 walls=on",
          "Endless on Orchard, speed 5, walls, 40x34, length 5, apples 1 (rules 1)"},
-        {"nibbles campaign level=4", "Campaign 4: Orchard (rules 1)"},
+        {"nibbles campaign rules=1 level=4", "Campaign 4: Orchard (rules 1)"},
         {"nibbles classic", "Classic, length 5, apples 1"},
         {"pong doubles p3=easy", "Doubles, to 11, against normal, easy, normal"}};
     StoredTable stored;
@@ -172,7 +172,7 @@ TEST(a_save_keeps_every_comment_and_finds_a_table_however_it_is_spaced) {
 }
 
 TEST(a_comment_sign_in_the_name_of_a_level_stays_in_the_name_of_its_table) {
-    Setup setup = setup_of("nibbles endless field=1", 0);
+    Setup setup = setup_of("nibbles endless rules=1 field=1", 0);
     Level named = *setup.level;
     named.name = "Room #1; a/b";
     setup.level = &named;

@@ -37,7 +37,7 @@ typedef struct {
 // ## Making a game
 //
 // `name` is "pong" or "nibbles". `options` may be NULL, or is like "mode=duel size=20x20 walls=on".
-// Among them, "rules=2" chooses a version of the rules, "players=4" fills more seats, and "p2=hard"
+// Among them, "rules=1" chooses older rules, "players=4" fills more seats, and "p2=hard"
 // gives a seat to a built-in player, who then plays it whatever pad it is given.
 int32_t twobit_new(Twobit **game, const char *name, const char *options, uint32_t seed);
 void twobit_free(Twobit *game);
@@ -82,7 +82,7 @@ enum {
     TWOBIT_EVENT_READY = 0x40, // a new round was laid out
     TWOBIT_EVENT_OVER = 0x80,
 
-    // Only in version 2 of Nibbles.
+    // Only in Nibbles, from version 2 of its rules.
     TWOBIT_EVENT_CRASH = 0x100,
     TWOBIT_EVENT_POWER = 0x200, // a power-up or a key was taken
     TWOBIT_EVENT_WARP = 0x400,

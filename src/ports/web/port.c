@@ -137,7 +137,7 @@ const char *web_play_daily(const char *date) {
     Assignment day = {slice_of("daily"), slice_of(date)};
     for (const Game *const *game = games; *game != NULL; game++) {
         for (uint8_t i = 0; i < (*game)->mode_count; i++) {
-            SetupRequest request = {*game, (*game)->modes[i], &day, 1, .prefers_newest = true};
+            SetupRequest request = {*game, (*game)->modes[i], &day, 1, NULL, NULL};
             Setup setup;
             if (!request.mode->is_daily) {
                 continue;

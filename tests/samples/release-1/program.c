@@ -1,5 +1,6 @@
 // A program written against release 1 of libtwobit, which calls every function. program.txt is
 // what it printed then. It prints nothing that a computer player decides, since those may improve.
+// It has taken the changelog's one upgrade step, which is to ask for "rules=1".
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -8,6 +9,13 @@
 #define SHOW(call) printf("%s = %d\n", #call, (int)(call))
 
 static uint8_t cells[128 * 96];
+
+static int32_t new_by_rules_1(Twobit **game, const char *name, const char *options, uint32_t seed) {
+    char all[200];
+    snprintf(all, sizeof all, "rules=1 %s", options != NULL ? options : "");
+    return twobit_new(game, name, all, seed);
+}
+#define twobit_new new_by_rules_1
 
 static TwobitPoint position_of(const Twobit *game, int32_t thing) {
     TwobitPoint point = {-1, -1};
