@@ -82,7 +82,7 @@ cartridge = $(eval ROM_BANK_2 += $3)$(eval ROM_BANK_4 += $4)$(eval $(BUILD)/$1.g
 $(call cartridge,pong,$(wildcard src/games/pong/*.c))
 nibbles_files = $(patsubst %,src/games/nibbles/%.c,$1)
 $(call cartridge,nibbles,$(wildcard $(call nibbles_files,* ai/lookahead/*)) $(LEVEL_SOURCES), \
-	$(call nibbles_files,setup campaign round deal objects jumps places), \
+	$(call nibbles_files,setup campaign round objects jumps places), \
 	$(call nibbles_files,checksum daily classic))
 
 .PHONY: rom lint-rom

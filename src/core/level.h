@@ -28,13 +28,13 @@ enum {
     FEATURE_LIFE,
     FEATURE_WARP,        // the head goes to (a, b) instead, and on in its heading if that is a warp
     FEATURE_RANDOM_WARP, // the head goes to any clear place
-    FEATURE_BARREN,      // no apple falls on the `a` cells from here rightwards; none is a wall
-    FEATURE_BARREN_IF_WALLED, // the same, but only while the field's edge is solid
+    FEATURE_NO_SPAWN,    // no apple falls on the `a` cells from here rightwards; none is a wall
+    FEATURE_NO_SPAWN_IF_WALLED, // the same, but only while the field's edge is solid
 };
 
 typedef struct {
     uint8_t kind, x, y, a, b;
-    char symbol; // in the file's grid; 0 for barren ground that the reader found by itself
+    char symbol; // in the file's grid; 0 for no-spawn ground that the reader found by itself
 } LevelFeature;
 
 enum {
@@ -64,7 +64,7 @@ typedef struct {
     uint16_t open_cells;        // of GROUND_OPEN
     uint16_t across_edge_cells; // of GROUND_ACROSS_EDGE
     const uint8_t *runs;
-    const LevelFeature *features; // the barren ground comes last
+    const LevelFeature *features; // the no-spawn ground comes last
     uint16_t feature_count;
 
     // What the file says of the game. Each but `apples` is 0 if it says nothing.

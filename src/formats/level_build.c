@@ -132,7 +132,7 @@ static void list_barren_ground(Draft *draft) {
     LevelFeature *span = NULL;
     FOR_EACH_CELL(draft, cell) {
         uint8_t kind = draft->barren[cell];
-        char symbol = draft->symbols[cell] == SYMBOL_BARREN ? SYMBOL_BARREN : '\0';
+        char symbol = draft->symbols[cell] == SYMBOL_NO_SPAWN ? SYMBOL_NO_SPAWN : '\0';
         if (kind == 0) {
             span = NULL;
         } else if (span != NULL && CELL_X(cell) > 0 && span->kind == kind &&

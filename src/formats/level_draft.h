@@ -21,7 +21,7 @@
 enum {
     SYMBOL_GROUND = ' ',
     SYMBOL_WALL = '#',
-    SYMBOL_BARREN = ',',
+    SYMBOL_NO_SPAWN = ',',
     SYMBOL_APPLE = '*',
     SYMBOL_RANDOM_WARP = 'Q',
 };
@@ -53,7 +53,7 @@ typedef struct {
     char symbols[LEVEL_MAX_CELLS];
     Cell warp_targets[LEVEL_MAX_CELLS]; // of the cells in WARP_SYMBOLS
     uint8_t ground[LEVEL_MAX_CELLS];
-    uint8_t barren[LEVEL_MAX_CELLS]; // 0, FEATURE_BARREN or FEATURE_BARREN_IF_WALLED
+    uint8_t barren[LEVEL_MAX_CELLS]; // 0, FEATURE_NO_SPAWN or FEATURE_NO_SPAWN_IF_WALLED
 } Draft;
 
 // Visits the cells in reading order.

@@ -150,7 +150,7 @@ static void mark_unreached_barren(Draft *draft, const Flood *flood, uint8_t kind
     FOR_EACH_CELL(draft, cell) {
         uint8_t ground = draft->ground[cell];
         bool is_in_play =
-            ground == GROUND_OPEN || (ground == GROUND_ACROSS_EDGE && kind == FEATURE_BARREN);
+            ground == GROUND_OPEN || (ground == GROUND_ACROSS_EDGE && kind == FEATURE_NO_SPAWN);
         if (is_in_play && !flood->is_reached[cell] && draft->barren[cell] == 0) {
             draft->barren[cell] = kind;
         }
@@ -177,8 +177,8 @@ Cell survey_reach(Draft *draft) {
             return cell;
         }
     }
-    for (uint8_t kind = FEATURE_BARREN; kind <= FEATURE_BARREN_IF_WALLED; kind++) {
-        flood_clear(&flood, kind == FEATURE_BARREN, 0);
+    for (uint8_t kind = FEATURE_NO_SPAWN; kind <= FEATURE_NO_SPAWN_IF_WALLED; kind++) {
+        flood_clear(&flood, kind == FEATURE_NO_SPAWN, 0);
         flood_from_starts(draft, &flood, 1);
         mark_unreached_barren(draft, &flood, kind);
     }
@@ -280,7 +280,7 @@ static void warn_of_cells(Draft *draft, Cell first, uint32_t count, const char *
 }
 
 static void mark_dead_ends(Draft *draft, uint8_t kind) {
-    DeadEnds ends = {.draft = draft, .wraps = kind == FEATURE_BARREN};
+    DeadEnds ends = {.draft = draft, .wraps = kind == FEATURE_NO_SPAWN};
     FOR_EACH_CELL(draft, cell) {
         if (is_ground(&ends, cell) && may_be_doorway(&ends, cell)) {
             mark_pockets_behind(&ends, cell);
@@ -295,8 +295,8 @@ static void mark_dead_ends(Draft *draft, uint8_t kind) {
         if (!ends.is_dead[cell]) {
             continue;
         }
-        draft->barren[cell] = draft->barren[cell] == FEATURE_BARREN ? FEATURE_BARREN : kind;
-        if (draft->symbols[cell] != SYMBOL_BARREN) {
+        draft->barren[cell] = draft->barren[cell] == FEATURE_NO_SPAWN ? FEATURE_NO_SPAWN : kind;
+        if (draft->symbols[cell] != SYMBOL_NO_SPAWN) {
             first = count++ == 0 ? cell : first;
         }
     }
@@ -344,12 +344,12 @@ static void warn_of_locked_doors(Draft *draft) {
 
 void survey_check(Draft *draft) {
     FOR_EACH_CELL(draft, cell) {
-        if (draft->symbols[cell] == SYMBOL_BARREN) {
-            draft->barren[cell] = FEATURE_BARREN;
+        if (draft->symbols[cell] == SYMBOL_NO_SPAWN) {
+            draft->barren[cell] = FEATURE_NO_SPAWN;
         }
     }
-    mark_dead_ends(draft, FEATURE_BARREN_IF_WALLED);
-    mark_dead_ends(draft, FEATURE_BARREN);
+    mark_dead_ends(draft, FEATURE_NO_SPAWN_IF_WALLED);
+    mark_dead_ends(draft, FEATURE_NO_SPAWN);
     warn_of_unreachable_ground(draft);
     warn_of_locked_doors(draft);
 }

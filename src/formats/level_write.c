@@ -19,7 +19,7 @@ static void paint_features(const Level *level, char *symbols) {
     }
     for (uint16_t i = 0; i < level->feature_count; i++) {
         const LevelFeature *feature = &level->features[i];
-        uint8_t width = feature->kind == FEATURE_BARREN ? feature->a : 1;
+        uint8_t width = feature->kind == FEATURE_NO_SPAWN ? feature->a : 1;
         for (uint8_t x = 0; x < width && feature->symbol != '\0'; x++) {
             symbols[CELL_AT(feature->x + x, feature->y)] = feature->symbol;
         }

@@ -71,26 +71,26 @@ static void measure_levels(const Mode *mode) {
 enum { SIDE = 30, AREA = SIDE * SIDE };
 
 typedef struct {
-    Spot body[AREA]; // a ring, from `tail`
+    CellIndex body[AREA]; // a ring, from `tail`
     int tail, length;
     bool is_covered[OUTSIDE + 1];
-    Spot apple;
+    CellIndex apple;
     Random random;
 } Referee;
 
-static Spot any_free_cell(Referee *referee) {
+static CellIndex any_free_cell(Referee *referee) {
     int number = random_below(&referee->random, (uint16_t)(AREA - referee->length));
     int i = 0;
-    while (referee->is_covered[SPOT(i % SIDE, i / SIDE)] || number-- > 0) {
+    while (referee->is_covered[INDEX_AT(i % SIDE, i / SIDE)] || number-- > 0) {
         i++;
     }
-    return SPOT(i % SIDE, i / SIDE);
+    return INDEX_AT(i % SIDE, i / SIDE);
 }
 
 // Leaves the referee's apple as the only food. Under the extra cell it is hidden for a move.
 static void show_apple(const Referee *referee) {
     Field *field = &nibbles->field;
-    Spot shown = nibbles->newest_apple;
+    CellIndex shown = nibbles->newest_apple;
     if (shown != referee->apple && field->cells[shown] == CELL_APPLE) {
         field_release(field, shown);
     }
@@ -116,12 +116,12 @@ static void start_strict(Referee *referee, uint32_t seed) {
     ai_start(&ais[0], &setup, 0);
     memset(referee, 0, sizeof *referee);
     random_seed(&referee->random, seed);
-    Spot start = any_free_cell(referee);
+    CellIndex start = any_free_cell(referee);
     referee->body[referee->length++] = start;
     referee->is_covered[start] = true;
     referee->apple = any_free_cell(referee);
     nibbles->apples_a_bonus = 0;
-    nibbles->starts[0] = (Start){start, SPOT_X(start) > 0 ? RIGHT : LEFT};
+    nibbles->starts[0] = (Start){start, X_OF(start) > 0 ? RIGHT : LEFT};
     nibbles_next_round(nibbles);
 }
 
@@ -129,7 +129,7 @@ static void start_strict(Referee *referee, uint32_t seed) {
 static int play_strict(uint32_t seed) {
     static Referee referee;
     start_strict(&referee, seed);
-    Spot head = referee.body[0];
+    CellIndex head = referee.body[0];
     for (int moves = 1; moves < AREA * AREA; moves++) {
         show_apple(&referee);
         uint8_t pad = nibbles_policy(&state, &ais[0]);

@@ -24,8 +24,8 @@ TEST(computer_players_play_whole_games_alike) {
 
 // A round trip through every cell of the whole screen's field.
 static uint8_t sweep(const Nibbles *nibbles) {
-    int x = SPOT_X(nibbles->snakes[0].head);
-    int y = SPOT_Y(nibbles->snakes[0].head);
+    int x = X_OF(nibbles->snakes[0].head);
+    int y = Y_OF(nibbles->snakes[0].head);
     if (x == 0) {
         return y == 33 ? PAD_RIGHT : PAD_DOWN;
     }

@@ -75,7 +75,7 @@ static inline int cells_of(uint8_t content) {
     int count = 0;
     for (int y = 0; y < field->rows; y++) {
         for (int x = 0; x < field->columns; x++) {
-            uint8_t cell = field->cells[SPOT(x, y)];
+            uint8_t cell = field->cells[INDEX_AT(x, y)];
             count += content == CELL_SNAKE ? cell >= CELL_SNAKE : cell == content;
         }
     }
@@ -83,9 +83,9 @@ static inline int cells_of(uint8_t content) {
 }
 
 static inline void clear_apples(void) {
-    for (int spot = 0; spot < OUTSIDE; spot++) {
-        if (field->cells[spot] == CELL_APPLE) {
-            field_release(field, spot);
+    for (int index = 0; index < OUTSIDE; index++) {
+        if (field->cells[index] == CELL_APPLE) {
+            field_release(field, index);
         }
     }
 }

@@ -169,7 +169,7 @@ static void never_follows_a_stale_route(void **unused) {
 static void leaves_walls_inside_to_the_flood_fill(void **unused) {
     (void)unused;
     start(field_of(10, 10, true, 1));
-    nibbles->field.cells[SPOT(2, 2)] = CELL_WALL;
+    nibbles->field.cells[INDEX_AT(2, 2)] = CELL_WALL;
     assert_int_equal(filler_policy(&filler, nibbles, &ai.random), 0);
     assert_int_not_equal(nibbles_policy(&state, &ai), 0);
 }

@@ -18,7 +18,7 @@ static void must_read(const char *text) {
 static const LevelFeature *feature_at(int x, int y) {
     for (int i = 0; i < level->feature_count; i++) {
         const LevelFeature *feature = &level->features[i];
-        int width = feature->kind >= FEATURE_BARREN ? feature->a : 1;
+        int width = feature->kind >= FEATURE_NO_SPAWN ? feature->a : 1;
         if (feature->y == y && x >= feature->x && x < feature->x + width) {
             return feature;
         }
@@ -122,11 +122,11 @@ TEST(the_sample_of_format_2_says_all_that_it_did) {
         assert_warp(2, 1, 18, 10);
         assert_warp(17, 11, 1, 2);
         assert_warp(18, 1, 5, 8);
-        const int kinds[][3] = {{1, 7, FEATURE_APPLE},  {15, 4, FEATURE_KEY},
-                                {8, 6, FEATURE_DOOR},   {10, 3, FEATURE_SHRINK},
-                                {13, 3, FEATURE_SLOW},  {4, 7, FEATURE_GHOST},
-                                {7, 7, FEATURE_LIFE},   {17, 8, FEATURE_RANDOM_WARP},
-                                {8, 5, FEATURE_BARREN}, {9, 5, -1}};
+        const int kinds[][3] = {{1, 7, FEATURE_APPLE},    {15, 4, FEATURE_KEY},
+                                {8, 6, FEATURE_DOOR},     {10, 3, FEATURE_SHRINK},
+                                {13, 3, FEATURE_SLOW},    {4, 7, FEATURE_GHOST},
+                                {7, 7, FEATURE_LIFE},     {17, 8, FEATURE_RANDOM_WARP},
+                                {8, 5, FEATURE_NO_SPAWN}, {9, 5, -1}};
         for (size_t i = 0; i < COUNT(kinds); i++) {
             assert_int_equal(kind_at(kinds[i][0], kinds[i][1]), kinds[i][2]);
         }
@@ -145,13 +145,13 @@ TEST(no_apple_falls_in_a_dead_end_a_pocket_or_behind_a_door) {
               "# #     #   #\n"
               "###     #   #\n"
               "##### #######\nend\n");
-    assert_int_equal(kind_at(1, 4), FEATURE_BARREN);
-    assert_int_equal(kind_at(1, 5), FEATURE_BARREN);
-    assert_int_equal(kind_at(10, 6), FEATURE_BARREN);
+    assert_int_equal(kind_at(1, 4), FEATURE_NO_SPAWN);
+    assert_int_equal(kind_at(1, 5), FEATURE_NO_SPAWN);
+    assert_int_equal(kind_at(10, 6), FEATURE_NO_SPAWN);
     // The middle room has a second way out, but only over the edge.
-    assert_int_equal(kind_at(3, 6), FEATURE_BARREN_IF_WALLED);
-    assert_int_equal(kind_at(5, 4), FEATURE_BARREN_IF_WALLED);
-    assert_int_equal(kind_at(5, 0), FEATURE_BARREN_IF_WALLED);
+    assert_int_equal(kind_at(3, 6), FEATURE_NO_SPAWN_IF_WALLED);
+    assert_int_equal(kind_at(5, 4), FEATURE_NO_SPAWN_IF_WALLED);
+    assert_int_equal(kind_at(5, 0), FEATURE_NO_SPAWN_IF_WALLED);
     assert_int_equal(kind_at(1, 3), -1);
 }
 

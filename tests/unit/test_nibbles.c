@@ -5,18 +5,18 @@
 static void assert_field_adds_up(void) {
     int length = 0;
     FOR_EACH_SNAKE(each, nibbles) {
-        Spot spot = each->tail;
+        CellIndex index = each->tail;
         for (int i = 1; i < each->length; i++) {
-            assert_int_equal(field->cells[spot] & (CELL_SNAKE | CELL_SEAT), each->mark);
-            spot = nibbles_along_body(field, each, spot);
+            assert_int_equal(field->cells[index] & (CELL_SNAKE | CELL_SEAT), each->mark);
+            index = nibbles_along_body(field, each, index);
         }
-        assert_int_equal(spot, each->head);
+        assert_int_equal(index, each->head);
         length += each->length;
     }
     assert_int_equal(cells_of(CELL_SNAKE), length);
     assert_int_equal(cells_of(CELL_FREE), field->free_cells);
     assert_int_equal(cells_of(CELL_APPLE), nibbles->apples);
-    assert_int_equal(cells_of(CELL_APPLE | CELL_BARREN), nibbles->fixed_apples);
+    assert_int_equal(cells_of(CELL_APPLE | CELL_NO_SPAWN), nibbles->fixed_apples);
     assert_true(nibbles->bonus_moves == 0 || CLASS(field->cells[nibbles->bonus]) == CELL_BONUS);
 }
 
@@ -178,11 +178,11 @@ TEST(each_free_cell_is_as_likely_as_the_next) {
     }
     double chi_square = 0;
     for (int i = 0; i < 36; i++) {
-        Spot spot = SPOT(i % 6, i / 6);
-        double expected = field->cells[spot] >= CELL_SNAKE ? 0 : 31000.0 / 32;
-        assert_true(expected > 0 || counts[spot] == 0);
+        CellIndex index = INDEX_AT(i % 6, i / 6);
+        double expected = field->cells[index] >= CELL_SNAKE ? 0 : 31000.0 / 32;
+        assert_true(expected > 0 || counts[index] == 0);
         chi_square +=
-            expected > 0 ? (counts[spot] - expected) * (counts[spot] - expected) / expected : 0;
+            expected > 0 ? (counts[index] - expected) * (counts[index] - expected) / expected : 0;
     }
     assert_true(chi_square < 61); // with 31 degrees of freedom, once in a thousand by chance
 }
@@ -200,8 +200,8 @@ TEST(no_apple_falls_in_a_sealed_pocket) {
         assert_null(setup_validate(&setup));
         game_start(&state, &setup);
         assert_int_equal(cells_of(CELL_FREE), 0);
-        assert_int_equal(field->cells[SPOT(8, 1)], CELL_SEALED);
-        assert_int_equal(field->cells[SPOT(4, 1)], is_walled ? CELL_SEALED : CELL_APPLE);
+        assert_int_equal(field->cells[INDEX_AT(8, 1)], CELL_SEALED);
+        assert_int_equal(field->cells[INDEX_AT(4, 1)], is_walled ? CELL_SEALED : CELL_APPLE);
         setup.values[OPTION_APPLES]++;
         assert_non_null(setup_validate(&setup));
     }
@@ -227,7 +227,7 @@ TEST(the_edge_wraps_or_kills) {
             step(PAD_LEFT, 0);
         }
         assert_int_equal(state.standing.result, is_walled ? RESULT_LOST : RESULT_UNFINISHED);
-        assert_int_equal(SPOT_X(nibbles->snakes[0].head), is_walled ? 39 : 0);
+        assert_int_equal(X_OF(nibbles->snakes[0].head), is_walled ? 39 : 0);
     }
 }
 

@@ -108,7 +108,7 @@ static bool start_day(int year, int month, int day) {
 }
 
 static int count_reachable(void) {
-    static Spot queue[OUTSIDE];
+    static CellIndex queue[OUTSIDE];
     bool is_seen[OUTSIDE + 1] = {false};
     int count = 0;
     queue[count++] = snake->head;
@@ -116,7 +116,7 @@ static int count_reachable(void) {
     for (int done = 0; done < count; done++) {
         int exits = 0;
         for (uint8_t direction = 0; direction < DIRECTIONS; direction++) {
-            Spot next = field_step(field, queue[done], direction);
+            CellIndex next = field_step(field, queue[done], direction);
             if (CLASS(field->cells[next]) != CELL_WALL) {
                 exits++;
                 queue[count] = next;
@@ -140,7 +140,7 @@ TEST(every_day_has_its_own_field_with_no_dead_end) {
                              20 * 17);
             assert_false(steer("-----") & EVENT_CRASH);
             field_sweep(field);
-            uint32_t today = checksum_bytes(CHECKSUM_START, field->cells, SPOT(0, 17));
+            uint32_t today = checksum_bytes(CHECKSUM_START, field->cells, INDEX_AT(0, 17));
             repeats += today == yesterday;
             yesterday = today;
         }

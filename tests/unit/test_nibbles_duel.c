@@ -35,13 +35,13 @@ TEST(no_seat_of_four_is_favoured) {
 }
 
 // Counts moves by a search of its own, round walls and over edges.
-static void measure_from(Spot start, int *moves) {
-    static Spot queue[OUTSIDE];
+static void measure_from(CellIndex start, int *moves) {
+    static CellIndex queue[OUTSIDE];
     memset(moves, 0, (OUTSIDE + 1) * sizeof *moves);
     queue[0] = start;
     for (int done = 0, count = 1; done < count; done++) {
         for (uint8_t direction = 0; direction < DIRECTIONS; direction++) {
-            Spot next = field_step(field, queue[done], direction);
+            CellIndex next = field_step(field, queue[done], direction);
             if (!IS_SOLID(field->cells[next]) && moves[next] == 0) {
                 moves[next] = moves[queue[done]] + 1;
                 queue[count++] = next;
@@ -62,13 +62,13 @@ TEST(every_snake_starts_with_as_much_food_as_near) {
         for (int seat = 0; seat < snakes; seat++) {
             measure_from(snake[seat].head, moves[seat]);
         }
-        for (Spot spot = 0; spot < OUTSIDE; spot++) {
+        for (CellIndex index = 0; index < OUTSIDE; index++) {
             int nearest = 0;
             for (int seat = 1; seat < snakes; seat++) {
-                nearest = moves[seat][spot] < moves[nearest][spot] ? seat : nearest;
+                nearest = moves[seat][index] < moves[nearest][index] ? seat : nearest;
             }
-            apples[nearest] += field->cells[spot] == CELL_APPLE;
-            walks[nearest] += field->cells[spot] == CELL_APPLE ? moves[nearest][spot] : 0;
+            apples[nearest] += field->cells[index] == CELL_APPLE;
+            walks[nearest] += field->cells[index] == CELL_APPLE ? moves[nearest][index] : 0;
         }
         for (int seat = 0; seat < snakes; seat++) {
             EXPECT(apples[seat] > 0 && apples[seat] == apples[0] && walks[seat] == walks[0],
@@ -77,7 +77,7 @@ TEST(every_snake_starts_with_as_much_food_as_near) {
     }
 }
 
-TEST(apples_dealt_to_even_the_shares_are_not_replaced) {
+TEST(apples_placed_to_even_the_shares_are_not_replaced) {
     start_duel(3, "apples=1", 1);
     assert_int_equal(nibbles->apples, 3);
     for (int meal = 0; meal < 4; meal++) {
@@ -92,7 +92,7 @@ TEST(a_wreck_crumbles_while_the_others_play_on) {
                 "start\n......1.#...\n.\n......2\n.\n......3\n.\nend\n",
                 1);
     Snake *wreck = snake;
-    while (SPOT_Y(wreck->head) != 0) {
+    while (Y_OF(wreck->head) != 0) {
         wreck++;
     }
     assert_int_equal(steer("--") & (EVENT_CRASH | EVENT_POINT), EVENT_CRASH);
@@ -125,14 +125,14 @@ TEST(sudden_death_ends_a_round_that_drags_on) {
 
 TEST(each_round_finds_the_level_as_it_was) {
     start_duel(2, "field=17", 1);
-    int doors = cells_of(CELL_DOOR | CELL_BARREN);
+    int doors = cells_of(CELL_DOOR | CELL_NO_SPAWN);
     int apples = nibbles->fixed_apples;
-    Spot first_start = snake->head;
+    CellIndex first_start = snake->head;
     play_until(EVENT_POWER);
-    assert_true(cells_of(CELL_DOOR | CELL_BARREN) < doors);
+    assert_true(cells_of(CELL_DOOR | CELL_NO_SPAWN) < doors);
     play_until(EVENT_READY);
-    assert_int_equal(cells_of(CELL_DOOR | CELL_BARREN), doors);
-    assert_int_equal(cells_of(CELL_APPLE | CELL_BARREN), apples);
+    assert_int_equal(cells_of(CELL_DOOR | CELL_NO_SPAWN), doors);
+    assert_int_equal(cells_of(CELL_APPLE | CELL_NO_SPAWN), apples);
     assert_int_equal(snake[1].head, first_start);
 }
 
@@ -140,7 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_seat_of_four_is_favoured),
         cmocka_unit_test(every_snake_starts_with_as_much_food_as_near),
-        cmocka_unit_test(apples_dealt_to_even_the_shares_are_not_replaced),
+        cmocka_unit_test(apples_placed_to_even_the_shares_are_not_replaced),
         cmocka_unit_test(a_wreck_crumbles_while_the_others_play_on),
         cmocka_unit_test(a_spare_life_takes_a_rival_through_one_obstacle),
         cmocka_unit_test(sudden_death_ends_a_round_that_drags_on),

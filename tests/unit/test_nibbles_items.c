@@ -43,7 +43,8 @@ TEST(no_apple_falls_in_a_dead_end_in_version_2) {
             start_level(version == 1 ? "nibbles endless rules=1 apples=8"
                                      : "nibbles endless rules=2 apples=8",
                         text, seed);
-            in_dead_end += IS_APPLE(field->cells[SPOT(3, 4)]) + IS_APPLE(field->cells[SPOT(3, 5)]);
+            in_dead_end +=
+                IS_APPLE(field->cells[INDEX_AT(3, 4)]) + IS_APPLE(field->cells[INDEX_AT(3, 5)]);
         }
         assert_int_equal(in_dead_end > 0, version == 1);
     }
@@ -58,12 +59,12 @@ TEST(a_level_that_is_all_dead_ends_still_has_an_apple) {
     assert_int_equal(cells_of(CELL_APPLE), 1);
 }
 
-TEST(barren_ground_stays_barren_under_a_snake) {
+TEST(no_spawn_ground_stays_so_under_a_snake) {
     start_row("length = 3", "..@,,,,");
-    int barren = cells_of(CELL_BARREN);
+    int barren = cells_of(CELL_NO_SPAWN);
     steer("--------");
-    assert_int_equal(cells_of(CELL_BARREN), barren);
-    assert_int_equal(field->cells[SPOT(4, 2)], CELL_BARREN);
+    assert_int_equal(cells_of(CELL_NO_SPAWN), barren);
+    assert_int_equal(field->cells[INDEX_AT(4, 2)], CELL_NO_SPAWN);
 }
 
 // ## Warps
@@ -72,12 +73,12 @@ TEST(a_body_follows_its_head_through_warps) {
     for (size_t i = 0; i < COUNT(rows); i++) {
         start_row("length = 3", rows[i]);
         assert_true(steer("-") & EVENT_WARP);
-        assert_int_equal(snake->head, SPOT(8, 2));
-        assert_int_equal(snake->tail, SPOT(1, 2));
+        assert_int_equal(snake->head, INDEX_AT(8, 2));
+        assert_int_equal(snake->tail, INDEX_AT(1, 2));
         assert_false(steer("--") & EVENT_WARP);
-        assert_int_equal(snake->tail, SPOT(8, 2));
+        assert_int_equal(snake->tail, INDEX_AT(8, 2));
         assert_int_equal(snake->jump_count, 0);
-        assert_true(IS_WARP(field->cells[SPOT(3, 2)]));
+        assert_true(IS_WARP(field->cells[INDEX_AT(3, 2)]));
     }
 }
 
@@ -122,11 +123,11 @@ TEST(slowness_wears_off) {
 TEST(a_ghost_passes_through_walls_its_body_and_the_edge_for_a_while) {
     start_row("length = 6\nwalls = on", ".....@%###");
     steer("--");
-    assert_int_equal(snake->head, SPOT(10, 2));
+    assert_int_equal(snake->head, INDEX_AT(10, 2));
     assert_false(steer("-DLU") & EVENT_CRASH);
-    assert_int_equal(snake->head, SPOT(10, 1));
+    assert_int_equal(snake->head, INDEX_AT(10, 1));
     assert_false(steer("--") & EVENT_CRASH);
-    assert_int_equal(snake->head, SPOT(10, 5));
+    assert_int_equal(snake->head, INDEX_AT(10, 5));
     steer("R");
     for (int left = snake->ghost_moves; left > 0; left--) {
         assert_false(steer("-") & EVENT_CRASH);
@@ -166,7 +167,7 @@ int main(void) {
         cmocka_unit_test(a_rising_speed_takes_a_frame_off_every_four_apples),
         cmocka_unit_test(no_apple_falls_in_a_dead_end_in_version_2),
         cmocka_unit_test(a_level_that_is_all_dead_ends_still_has_an_apple),
-        cmocka_unit_test(barren_ground_stays_barren_under_a_snake),
+        cmocka_unit_test(no_spawn_ground_stays_so_under_a_snake),
         cmocka_unit_test(a_body_follows_its_head_through_warps),
         cmocka_unit_test(a_random_warp_leads_to_clear_places),
         cmocka_unit_test(a_key_opens_its_own_doors_and_they_stay_open),

@@ -1,16 +1,16 @@
-// The checksum of modern Nibbles. Version 2 adds its own numbers after all of version 1's. A spot
+// The checksum of modern Nibbles. Version 2 adds its own numbers after all of version 1's. An index
 // depends on the machine's capacity, so it counts as its column and row.
 #include "base/checksum.h"
 #include "games/nibbles/modern.h"
 
-static uint32_t checksum_spot(uint32_t sum, Spot spot) {
-    const uint16_t words[] = {SPOT_X(spot), spot == OUTSIDE ? UINT16_MAX : SPOT_Y(spot)};
+static uint32_t checksum_index(uint32_t sum, CellIndex index) {
+    const uint16_t words[] = {X_OF(index), index == OUTSIDE ? UINT16_MAX : Y_OF(index)};
     return checksum_words(sum, words, COUNT_OF(words));
 }
 
 static uint32_t checksum_snake(uint32_t sum, const Snake *snake) {
     const uint16_t words[] = {snake->length, snake->growth, snake->heading};
-    return checksum_words(checksum_spot(sum, snake->head), words, COUNT_OF(words));
+    return checksum_words(checksum_index(sum, snake->head), words, COUNT_OF(words));
 }
 
 static uint32_t checksum_version_1(const Nibbles *nibbles) {
@@ -27,7 +27,7 @@ static uint32_t checksum_version_1(const Nibbles *nibbles) {
         sum = checksum_snake(sum, snake);
     }
     for (uint8_t y = 0; y < field->rows; y++) {
-        sum = checksum_bytes(sum, &field->cells[SPOT(0, y)], field->columns);
+        sum = checksum_bytes(sum, &field->cells[INDEX_AT(0, y)], field->columns);
     }
     return sum;
 }
@@ -35,7 +35,7 @@ static uint32_t checksum_version_1(const Nibbles *nibbles) {
 static uint32_t checksum_powers(uint32_t sum, const Snake *snake) {
     const uint16_t words[] = {snake->has_crashed, snake->shrinkage, snake->ghost_moves,
                               snake->has_shield, snake->jump_count};
-    return checksum_words(checksum_spot(sum, snake->tail), words, COUNT_OF(words));
+    return checksum_words(checksum_index(sum, snake->tail), words, COUNT_OF(words));
 }
 
 uint32_t nibbles_checksum(const void *state) {

@@ -46,13 +46,13 @@ const char *nibbles_validate_daily(Setup *setup) {
 }
 
 // ## Walls
-static Spot twin_of(Spot spot) {
-    return SPOT(LAST_X, LAST_Y) - spot;
+static CellIndex twin_of(CellIndex index) {
+    return INDEX_AT(LAST_X, LAST_Y) - index;
 }
 
 static void build_wall(Field *field, uint8_t x, uint8_t y) {
-    field->cells[SPOT(x, y)] = CELL_WALL;
-    field->cells[twin_of(SPOT(x, y))] = CELL_WALL;
+    field->cells[INDEX_AT(x, y)] = CELL_WALL;
+    field->cells[twin_of(INDEX_AT(x, y))] = CELL_WALL;
 }
 
 // Whether a side has a wall at this distance from the nearer corner.
@@ -107,11 +107,11 @@ static void build_shapes(Field *field, Random *random) {
 //
 // They stand in the open lane between the boxes.
 static void add_warps(Nibbles *nibbles) {
-    Spot spot = SPOT(LAST_X / 2, SHAPE_TOP);
-    for (; nibbles->object_count < 2; spot = twin_of(spot)) {
+    CellIndex index = INDEX_AT(LAST_X / 2, SHAPE_TOP);
+    for (; nibbles->object_count < 2; index = twin_of(index)) {
         Object *warp = &nibbles->objects[nibbles->object_count++];
-        warp->spot = spot;
-        warp->link = twin_of(spot);
+        warp->index = index;
+        warp->link = twin_of(index);
         warp->cell = CELL_WARP;
     }
 }
@@ -135,7 +135,7 @@ Events nibbles_start_daily(void *state, const Setup *setup) {
     nibbles_set_power_ups(nibbles, (uint8_t)random_below(random, LEVEL_LIFE)); // any but a life
     nibbles->first_apples = 1 + random_below(random, 3);
     nibbles->first_length = 4;
-    nibbles->starts[0].spot = SPOT(START_X, START_Y);
+    nibbles->starts[0].index = INDEX_AT(START_X, START_Y);
     nibbles->starts[0].heading = RIGHT;
     return nibbles_first_round(nibbles);
 }

@@ -1,7 +1,7 @@
 #include "games/nibbles/field.h"
 
-Spot field_step(const Field *field, Spot spot, uint8_t direction) {
-    return field_neighbor(field, spot, direction);
+CellIndex field_step(const Field *field, CellIndex index, uint8_t direction) {
+    return field_neighbor(field, index, direction);
 }
 
 static uint8_t gap(uint8_t from, uint8_t to, uint8_t size, bool is_walled) {
@@ -9,9 +9,9 @@ static uint8_t gap(uint8_t from, uint8_t to, uint8_t size, bool is_walled) {
     return is_walled || direct <= size / 2 ? direct : size - direct;
 }
 
-uint8_t field_distance(const Field *field, Spot from, Spot to) {
-    return gap(SPOT_X(from), SPOT_X(to), field->columns, field->is_walled) +
-           gap(SPOT_Y(from), SPOT_Y(to), field->rows, field->is_walled);
+uint8_t field_distance(const Field *field, CellIndex from, CellIndex to) {
+    return gap(X_OF(from), X_OF(to), field->columns, field->is_walled) +
+           gap(Y_OF(from), Y_OF(to), field->rows, field->is_walled);
 }
 
 // ## Laying it out
@@ -36,8 +36,8 @@ static uint8_t sweep_row(uint8_t *cell, uint8_t columns) {
         if (content == CELL_FREE) {
             continue;
         }
-        if (content == CELL_WALL || content == CELL_SEALED || (content & CELL_BARREN)) {
-            *cell = content & CELL_SNAKE ? CELL_BARREN : content;
+        if (content == CELL_WALL || content == CELL_SEALED || (content & CELL_NO_SPAWN)) {
+            *cell = content & CELL_SNAKE ? CELL_NO_SPAWN : content;
             free_cells--;
         } else {
             *cell = CELL_FREE;
@@ -49,7 +49,7 @@ static uint8_t sweep_row(uint8_t *cell, uint8_t columns) {
 void field_sweep(Field *field) {
     field->free_cells = 0;
     for (uint8_t y = 0; y < field->rows; y++) {
-        field->free_in_row[y] = sweep_row(&field->cells[SPOT(0, y)], field->columns);
+        field->free_in_row[y] = sweep_row(&field->cells[INDEX_AT(0, y)], field->columns);
         field->free_cells += field->free_in_row[y];
     }
 }
@@ -78,24 +78,25 @@ static const uint8_t *skip_cells(const uint8_t *cell, uint8_t number) {
     return cell;
 }
 
-Spot field_pick(const Field *field, Random *random) {
+CellIndex field_pick(const Field *field, Random *random) {
     if (field->free_cells == 0) {
         return OUTSIDE;
     }
     uint16_t found = skip_rows(field->free_in_row, random_below(random, field->free_cells));
-    return (Spot)(skip_cells(&field->cells[SPOT(0, found >> 8)], (uint8_t)found) - field->cells);
+    return (CellIndex)(skip_cells(&field->cells[INDEX_AT(0, found >> 8)], (uint8_t)found) -
+                       field->cells);
 }
 
-Spot field_drop(Field *field, Random *random, uint8_t cell) {
-    Spot spot = field_pick(field, random);
-    if (spot != OUTSIDE) {
-        field->cells[spot] = cell;
-        field_claim(field, spot);
+CellIndex field_drop(Field *field, Random *random, uint8_t cell) {
+    CellIndex index = field_pick(field, random);
+    if (index != OUTSIDE) {
+        field->cells[index] = cell;
+        field_claim(field, index);
     }
-    return spot;
+    return index;
 }
 
 // For calls that a compiler does not inline. SDCC needs these to come last.
-extern inline Spot field_neighbor(const Field *field, Spot spot, uint8_t direction);
-extern inline void field_release(Field *field, Spot spot);
-extern inline void field_claim(Field *field, Spot spot);
+extern inline CellIndex field_neighbor(const Field *field, CellIndex index, uint8_t direction);
+extern inline void field_release(Field *field, CellIndex index);
+extern inline void field_claim(Field *field, CellIndex index);

@@ -8,12 +8,13 @@
 #include "core/game.h"
 #include "games/nibbles/direction.h"
 
-// A spot is a cell's index. Rows are a power of two apart, because a Game Boy cannot multiply.
-typedef uint16_t Spot;
+// A cell's index holds its column and its row. Rows are a power of two apart, because a Game Boy
+// cannot multiply.
+typedef uint16_t CellIndex;
 enum { STRIDE = FIELD_MAX_COLUMNS > 64 ? 128 : 64 };
-#define SPOT(x, y) ((Spot)((y)*STRIDE + (x)))
-#define SPOT_X(spot) ((uint8_t)((spot) % STRIDE))
-#define SPOT_Y(spot) ((uint8_t)((Spot)((spot) * (256 / STRIDE)) >> 8)) // fewer shifts than `/`
+#define INDEX_AT(x, y) ((CellIndex)((y)*STRIDE + (x)))
+#define X_OF(index) ((uint8_t)((index) % STRIDE))
+#define Y_OF(index) ((uint8_t)((CellIndex)((index) * (256 / STRIDE)) >> 8)) // fewer shifts than `/`
 
 // One extra cell of wall stands for everything beyond a solid edge.
 enum { OUTSIDE = STRIDE * FIELD_MAX_ROWS };
@@ -41,7 +42,7 @@ enum {
 
     // No apple falls on this ground. The bit stays whatever lies there, and all that a level places
     // lies on such ground.
-    CELL_BARREN = 0x40,
+    CELL_NO_SPAWN = 0x40,
 
     // A snake's cell also says whose it is, which way the head came in, and which way it went on.
     CELL_SNAKE = 0x80,
@@ -51,12 +52,12 @@ enum {
 };
 enum { SEAT_SHIFT = 4, WAY_IN_SHIFT = 2 };
 
-#define CONTENT(cell) ((uint8_t)((cell) & ~CELL_BARREN))
+#define CONTENT(cell) ((uint8_t)((cell) & ~CELL_NO_SPAWN))
 #define CLASS(cell) ((uint8_t)((cell) & (CELL_SNAKE | CELL_CLASS)))
 #define IS_SOLID(cell) (CLASS(cell) >= CELL_WALL)
 #define IS_FOOD(cell) ((uint8_t)(CLASS(cell) - CELL_APPLE) <= (uint8_t)(CELL_BONUS - CELL_APPLE))
 #define IS_APPLE(cell) (CONTENT(cell) == CELL_APPLE)
-#define IS_WARP(cell) ((uint8_t)((cell) & ~(CELL_BARREN | 3 * CELL_VARIANT)) == CELL_WARP)
+#define IS_WARP(cell) ((uint8_t)((cell) & ~(CELL_NO_SPAWN | 3 * CELL_VARIANT)) == CELL_WARP)
 
 typedef struct {
     uint8_t columns, rows;
@@ -66,47 +67,47 @@ typedef struct {
     uint8_t cells[OUTSIDE + 1];
 } Field;
 
-// The spot next to this one: over the edge, that is the far side or OUTSIDE.
-inline Spot field_neighbor(const Field *field, Spot spot, uint8_t direction) {
+// The cell next to this one: over the edge, that is the far side or OUTSIDE.
+inline CellIndex field_neighbor(const Field *field, CellIndex index, uint8_t direction) {
     switch (direction) {
     case RIGHT:
-        if (SPOT_X(spot) != (uint8_t)(field->columns - 1)) {
-            return spot + 1;
+        if (X_OF(index) != (uint8_t)(field->columns - 1)) {
+            return index + 1;
         }
-        return field->is_walled ? OUTSIDE : (Spot)(spot - SPOT_X(spot));
+        return field->is_walled ? OUTSIDE : (CellIndex)(index - X_OF(index));
     case LEFT:
-        if (SPOT_X(spot) != 0) {
-            return spot - 1;
+        if (X_OF(index) != 0) {
+            return index - 1;
         }
-        return field->is_walled ? OUTSIDE : (Spot)(spot + field->columns - 1);
+        return field->is_walled ? OUTSIDE : (CellIndex)(index + field->columns - 1);
     case UP:
-        if (spot >= STRIDE) {
-            return spot - STRIDE;
+        if (index >= STRIDE) {
+            return index - STRIDE;
         }
-        return field->is_walled ? OUTSIDE : SPOT(spot, field->rows - 1);
+        return field->is_walled ? OUTSIDE : INDEX_AT(index, field->rows - 1);
     default:
-        if (SPOT_Y(spot) != (uint8_t)(field->rows - 1)) {
-            return spot + STRIDE;
+        if (Y_OF(index) != (uint8_t)(field->rows - 1)) {
+            return index + STRIDE;
         }
-        return field->is_walled ? OUTSIDE : SPOT_X(spot);
+        return field->is_walled ? OUTSIDE : X_OF(index);
     }
 }
 
 // The same, not inlined: where speed matters little, a cartridge has room for only one copy.
-Spot field_step(const Field *field, Spot spot, uint8_t direction);
+CellIndex field_step(const Field *field, CellIndex index, uint8_t direction);
 
 // The Manhattan distance, which allows for an edge that wraps but not for walls or warps.
-uint8_t field_distance(const Field *field, Spot from, Spot to);
+uint8_t field_distance(const Field *field, CellIndex from, CellIndex to);
 
 // Every cell that becomes free, or stops being so, must be counted.
-inline void field_release(Field *field, Spot spot) {
-    field->cells[spot] = CELL_FREE;
-    field->free_in_row[SPOT_Y(spot)]++;
+inline void field_release(Field *field, CellIndex index) {
+    field->cells[index] = CELL_FREE;
+    field->free_in_row[Y_OF(index)]++;
     field->free_cells++;
 }
 
-inline void field_claim(Field *field, Spot spot) {
-    field->free_in_row[SPOT_Y(spot)]--;
+inline void field_claim(Field *field, CellIndex index) {
+    field->free_in_row[Y_OF(index)]--;
     field->free_cells--;
 }
 
@@ -120,9 +121,9 @@ void field_set_size(Field *field, uint8_t columns, uint8_t rows);
 void field_sweep(Field *field);
 
 // A free cell, each equally likely, or OUTSIDE if there is none.
-Spot field_pick(const Field *field, Random *random);
+CellIndex field_pick(const Field *field, Random *random);
 
 // Puts something on such a cell, and returns where.
-Spot field_drop(Field *field, Random *random, uint8_t cell);
+CellIndex field_drop(Field *field, Random *random, uint8_t cell);
 
 #endif

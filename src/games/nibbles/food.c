@@ -7,9 +7,9 @@ enum { SHRINK_CELLS = 8, SLOW_MOVES = 48, GHOST_MOVES = 48, MAX_LIVES = 9 };
 // A rising speed takes a frame off each move after every few apples that each snake has eaten.
 enum { APPLES_A_SPEED_UP = 4, FASTEST_RISING_FRAMES = 4 };
 
-void nibbles_touch(Nibbles *nibbles, Spot spot) {
+void nibbles_touch(Nibbles *nibbles, CellIndex index) {
     if (nibbles->touched_count < MAX_TOUCHED) {
-        nibbles->touched[nibbles->touched_count] = spot;
+        nibbles->touched[nibbles->touched_count] = index;
     }
     if (nibbles->touched_count <= MAX_TOUCHED) {
         nibbles->touched_count++;
@@ -45,10 +45,10 @@ static uint8_t choose_bonus(Nibbles *nibbles) {
 // It stays long enough to be reached, but not for a detour.
 static void offer_bonus(Nibbles *nibbles) {
     Field *field = &nibbles->field;
-    Spot spot = field_drop(field, &nibbles->random, choose_bonus(nibbles));
-    if (spot != OUTSIDE) {
+    CellIndex index = field_drop(field, &nibbles->random, choose_bonus(nibbles));
+    if (index != OUTSIDE) {
         uint8_t corner_to_corner = (uint8_t)(field->columns + field->rows);
-        nibbles->bonus = spot;
+        nibbles->bonus = index;
         nibbles->bonus_moves = (uint8_t)(corner_to_corner - corner_to_corner / 4);
         nibbles->apples_since_bonus = 0;
     }
@@ -68,18 +68,18 @@ void nibbles_age_bonus(Nibbles *nibbles) {
 //
 // When no cell is free, a new apple takes the bonus's place. Failing that there is one apple fewer,
 // and a field with none left is full.
-static Spot replace_apple(Nibbles *nibbles) {
-    Spot spot = field_drop(&nibbles->field, &nibbles->random, CELL_APPLE);
-    if (spot == OUTSIDE && nibbles->bonus_moves > 0) {
-        spot = nibbles->bonus;
-        nibbles->field.cells[spot] = CELL_APPLE;
+static CellIndex replace_apple(Nibbles *nibbles) {
+    CellIndex index = field_drop(&nibbles->field, &nibbles->random, CELL_APPLE);
+    if (index == OUTSIDE && nibbles->bonus_moves > 0) {
+        index = nibbles->bonus;
+        nibbles->field.cells[index] = CELL_APPLE;
         nibbles->bonus_moves = 0;
     }
-    if (spot == OUTSIDE) {
+    if (index == OUTSIDE) {
         nibbles->apples--;
     }
-    nibbles->newest_apple = spot;
-    return spot;
+    nibbles->newest_apple = index;
+    return index;
 }
 
 // In version 2, an apple for which there was no room falls once there is some.
@@ -101,13 +101,13 @@ static void speed_up(Nibbles *nibbles) {
 
 static void eat_apple(Nibbles *nibbles, Snake *snake) {
     nibbles_add_points(nibbles, APPLE_POINTS);
-    snake->sown = OUTSIDE;
-    if (snake->met & CELL_BARREN) {
+    snake->spawned = OUTSIDE;
+    if (snake->target_cell & CELL_NO_SPAWN) {
         nibbles->fixed_apples--;
     } else if (nibbles->apples > nibbles->first_apples) {
-        nibbles->apples--; // it was dealt only to make the shares equal
+        nibbles->apples--; // it was placed only to make the shares equal
     } else {
-        snake->sown = replace_apple(nibbles);
+        snake->spawned = replace_apple(nibbles);
     }
     if (nibbles->speed == SPEED_RISING) {
         speed_up(nibbles);
@@ -124,11 +124,11 @@ static void eat_apple(Nibbles *nibbles, Snake *snake) {
 }
 
 // ## Keys and power-ups
-static void open_door(Nibbles *nibbles, Spot spot) {
-    uint8_t *cell = &nibbles->field.cells[spot];
+static void open_door(Nibbles *nibbles, CellIndex index) {
+    uint8_t *cell = &nibbles->field.cells[index];
     if (CONTENT(*cell) == CELL_DOOR) {
-        *cell = CELL_BARREN;
-        nibbles_touch(nibbles, spot);
+        *cell = CELL_NO_SPAWN;
+        nibbles_touch(nibbles, index);
     }
 }
 
@@ -139,12 +139,12 @@ static const Object *next_door(const Object *object) {
     return object;
 }
 
-static void open_doors(Nibbles *nibbles, Spot key) {
+static void open_doors(Nibbles *nibbles, CellIndex key) {
     uint16_t number = nibbles_object_at(nibbles, key)->link;
     for (const Object *door = next_door(nibbles->objects); door->cell != CELL_FREE;
          door = next_door(door + 1)) {
         if (door->link == number) {
-            open_door(nibbles, door->spot);
+            open_door(nibbles, door->index);
         }
     }
 }
@@ -164,7 +164,7 @@ static void gain_life(Nibbles *nibbles, Snake *snake) {
 }
 
 Events nibbles_eat(Nibbles *nibbles, Snake *snake) {
-    switch (CONTENT(snake->met)) {
+    switch (CONTENT(snake->target_cell)) {
     case CELL_APPLE:
         eat_apple(nibbles, snake);
         return EVENT_EAT;

@@ -7,54 +7,54 @@
 enum { CLEAR_AHEAD = 4, MAX_TRIES = 16 };
 
 // A warp may lead into its twin, which can be several cells deep.
-Spot nibbles_warp_exit(const Nibbles *nibbles, Spot warp, uint8_t heading) {
+CellIndex nibbles_warp_exit(const Nibbles *nibbles, CellIndex warp, uint8_t heading) {
     const Field *field = &nibbles->field;
-    Spot spot = nibbles_object_at(nibbles, warp)->link;
-    for (uint8_t left = LEVEL_MAX_WARP_CELLS; left > 0 && IS_WARP(field->cells[spot]); left--) {
-        spot = field_step(field, spot, heading);
+    CellIndex index = nibbles_object_at(nibbles, warp)->link;
+    for (uint8_t left = LEVEL_MAX_WARP_CELLS; left > 0 && IS_WARP(field->cells[index]); left--) {
+        index = field_step(field, index, heading);
     }
-    return spot;
+    return index;
 }
 
-static bool is_clear_ahead(const Field *field, Spot spot, uint8_t heading) {
+static bool is_clear_ahead(const Field *field, CellIndex index, uint8_t heading) {
     for (uint8_t left = CLEAR_AHEAD; left > 0; left--) {
-        spot = field_step(field, spot, heading);
-        if (IS_SOLID(field->cells[spot])) {
+        index = field_step(field, index, heading);
+        if (IS_SOLID(field->cells[index])) {
             return false;
         }
     }
     return true;
 }
 
-static Spot random_exit(Nibbles *nibbles, uint8_t heading) {
+static CellIndex random_exit(Nibbles *nibbles, uint8_t heading) {
     const Field *field = &nibbles->field;
-    Spot spot;
+    CellIndex index;
     uint8_t tries = MAX_TRIES;
     do {
-        spot = field_pick(field, &nibbles->random);
-    } while (spot != OUTSIDE && --tries > 0 && !is_clear_ahead(field, spot, heading));
-    return spot;
+        index = field_pick(field, &nibbles->random);
+    } while (index != OUTSIDE && --tries > 0 && !is_clear_ahead(field, index, heading));
+    return index;
 }
 
 // The first cell in a straight line that is not solid. Even a solid edge lets the head through.
-static Spot far_side(Field *field, Spot spot, uint8_t heading) {
+static CellIndex far_side(Field *field, CellIndex index, uint8_t heading) {
     bool is_walled = field->is_walled;
     field->is_walled = false;
     uint8_t left = heading < UP ? field->columns : field->rows;
     do {
-        spot = field_step(field, spot, heading);
-    } while (IS_SOLID(field->cells[spot]) && --left > 0);
+        index = field_step(field, index, heading);
+    } while (IS_SOLID(field->cells[index]) && --left > 0);
     field->is_walled = is_walled;
-    return spot;
+    return index;
 }
 
 // A shield is not spent on a tail, which is about to move away.
-static bool spend_shield(const Nibbles *nibbles, Snake *snake, Spot spot) {
+static bool spend_shield(const Nibbles *nibbles, Snake *snake, CellIndex index) {
     if (!snake->has_shield) {
         return false;
     }
     FOR_EACH_SNAKE(other, nibbles) {
-        if (other->tail == spot && other->length > 0 && other->growth == 0) {
+        if (other->tail == index && other->length > 0 && other->growth == 0) {
             return false;
         }
     }
@@ -67,25 +67,25 @@ void nibbles_try_jump(Nibbles *nibbles, Snake *snake) {
     if (snake->jump_count == MAX_JUMPS) {
         return;
     }
-    Spot spot = snake->aim;
-    Spot before = snake->head;
-    if (IS_WARP(snake->met)) {
-        bool is_random = nibbles_object_at(nibbles, spot)->link == OUTSIDE;
-        before = spot;
-        spot = is_random ? random_exit(nibbles, snake->heading)
-                         : nibbles_warp_exit(nibbles, spot, snake->heading);
-        before = spot != OUTSIDE ? spot : before;
+    CellIndex index = snake->aim;
+    CellIndex before = snake->head;
+    if (IS_WARP(snake->target_cell)) {
+        bool is_random = nibbles_object_at(nibbles, index)->link == OUTSIDE;
+        before = index;
+        index = is_random ? random_exit(nibbles, snake->heading)
+                          : nibbles_warp_exit(nibbles, index, snake->heading);
+        before = index != OUTSIDE ? index : before;
     }
-    if (IS_SOLID(field->cells[spot]) &&
-        (snake->ghost_moves > 0 || spend_shield(nibbles, snake, spot))) {
-        spot = far_side(field, before, snake->heading);
+    if (IS_SOLID(field->cells[index]) &&
+        (snake->ghost_moves > 0 || spend_shield(nibbles, snake, index))) {
+        index = far_side(field, before, snake->heading);
     }
-    if (spot != snake->aim) {
+    if (index != snake->aim) {
         Jump *jump = &snake->jumps[snake->jump_count++];
         jump->from = snake->head;
-        jump->to = spot;
-        snake->aim = spot;
-        snake->met = field->cells[spot];
+        jump->to = index;
+        snake->aim = index;
+        snake->target_cell = field->cells[index];
         snake->has_jumped = true;
     }
 }

@@ -12,15 +12,15 @@
 // Where its head went through a warp or an obstacle, the next cell of the body is no neighbour. So
 // the snake remembers each such jump until its tail has made it too.
 typedef struct {
-    Spot from, to;
+    CellIndex from, to;
 } Jump;
 enum { MAX_JUMPS = 32 };
 
-// A snake that crashed in an earlier move aims at a spot that no head can want.
+// A snake that crashed in an earlier move aims at a cell that no head can want.
 enum { NO_AIM = OUTSIDE + 1 };
 
 typedef struct {
-    Spot head, tail;
+    CellIndex head, tail;
     uint16_t length; // in cells on the field
     uint16_t growth; // moves for which the tail stays where it is
     uint8_t heading;
@@ -28,11 +28,11 @@ typedef struct {
     bool has_crashed;
 
     // The last move, or the one being made.
-    uint8_t met;  // what the cell held that the head aimed at
-    Spot aim;     // that cell
-    Spot neck;    // where the head was before
-    Spot vacated; // the cell that the tail left, or OUTSIDE
-    Spot sown;    // where the apple went that replaced the last one eaten, or OUTSIDE
+    uint8_t target_cell; // what the cell held that the head aimed at
+    CellIndex aim;       // that cell
+    CellIndex neck;      // where the head was before
+    CellIndex vacated;   // the cell that the tail left, or OUTSIDE
+    CellIndex spawned;   // where the apple went that replaced the last one eaten, or OUTSIDE
     bool has_jumped;
 
     uint8_t shrinkage;   // cells that it has yet to lose, one a move
@@ -43,7 +43,7 @@ typedef struct {
 } Snake;
 
 typedef struct {
-    Spot spot;
+    CellIndex index;
     uint8_t heading;
 } Start;
 
@@ -52,7 +52,7 @@ typedef struct {
 // A state holds no pointer to its level, so it keeps its own list of these.
 typedef struct {
     uint8_t cell; // CELL_FREE ends the list
-    Spot spot;
+    CellIndex index;
     uint16_t link; // where a warp leads, or OUTSIDE for anywhere; the number of a key or a door
 } Object;
 
@@ -89,12 +89,12 @@ typedef struct {
     uint16_t seconds_left; // for the third star, or until sudden death
 
     // Food.
-    uint16_t apples;       // on the field, of those that fall at random
-    uint8_t fixed_apples;  // on the field, of those that the level placed
-    uint16_t apples_to_go; // to clear the level; 0 if there is no goal
-    Spot newest_apple;     // OUTSIDE if there was no room for it
-    Spot bonus;            // where the bonus is, or was until this move; else OUTSIDE
-    uint8_t bonus_moves;   // how long it stays; 0 if there is none
+    uint16_t apples;        // on the field, of those that fall at random
+    uint8_t fixed_apples;   // on the field, of those that the level placed
+    uint16_t apples_to_go;  // to clear the level; 0 if there is no goal
+    CellIndex newest_apple; // OUTSIDE if there was no room for it
+    CellIndex bonus;        // where the bonus is, or was until this move; else OUTSIDE
+    uint8_t bonus_moves;    // how long it stays; 0 if there is none
     uint8_t apples_since_bonus;
     uint8_t apples_a_bonus; // 0 if no bonus turns up
     uint8_t power_ups;      // those that may be the bonus, as in a Level
@@ -113,7 +113,7 @@ typedef struct {
     // Cells that the last step changed away from the snakes' ends, for the view. A count above
     // MAX_TOUCHED means too many to list.
     uint8_t touched_count;
-    Spot touched[MAX_TOUCHED];
+    CellIndex touched[MAX_TOUCHED];
     bool has_stats_changed; // though the step reported no event
 
     Snake snakes[MAX_SEATS];
@@ -138,7 +138,7 @@ Events nibbles_move_all(Nibbles *nibbles, const uint8_t *pads);
 void nibbles_drop_tail(Field *field, Snake *snake);
 
 // The cell of a body that comes after this one, towards the head.
-Spot nibbles_along_body(const Field *field, const Snake *snake, Spot spot);
+CellIndex nibbles_along_body(const Field *field, const Snake *snake, CellIndex index);
 
 // ## Warps and passing through: `jumps.c`
 //
@@ -146,31 +146,30 @@ Spot nibbles_along_body(const Field *field, const Snake *snake, Spot spot);
 void nibbles_try_jump(Nibbles *nibbles, Snake *snake);
 
 // Where a head that enters a warp comes out, or OUTSIDE if chance decides.
-Spot nibbles_warp_exit(const Nibbles *nibbles, Spot warp, uint8_t heading);
+CellIndex nibbles_warp_exit(const Nibbles *nibbles, CellIndex warp, uint8_t heading);
 
 // ## Eating: `food.c`
 //
-// A snake eats what it has `met`. To touch a cell is to list it for the view.
+// A snake eats its `target_cell`. To touch a cell is to list it for the view.
 Events nibbles_eat(Nibbles *nibbles, Snake *snake);
 void nibbles_restock(Nibbles *nibbles);
 void nibbles_age_bonus(Nibbles *nibbles);
 void nibbles_add_points(Nibbles *nibbles, uint16_t points);
-void nibbles_touch(Nibbles *nibbles, Spot spot);
+void nibbles_touch(Nibbles *nibbles, CellIndex index);
 
 // ## Levels: `objects.c`
 void nibbles_read_walls(Field *field, const Level *level);
 void nibbles_read_features(Nibbles *nibbles, const Level *level);
 void nibbles_place_objects(Nibbles *nibbles);
-const Object *nibbles_object_at(const Nibbles *nibbles, Spot spot);
+const Object *nibbles_object_at(const Nibbles *nibbles, CellIndex index);
 
-// ## Rounds: `round.c`, `deal.c` and `rules.c`
+// ## Rounds: `round.c` and `rules.c`
 //
 // The first round needs a field that is ready for play. Later ones sweep it themselves.
 Events nibbles_first_round(Nibbles *nibbles);
 Events nibbles_next_round(Nibbles *nibbles);
 Events nibbles_end_round(Nibbles *nibbles, uint8_t round);
 Events nibbles_end_game(Nibbles *nibbles, uint8_t result);
-void nibbles_deal_apples(Nibbles *nibbles);
 
 Events nibbles_step_endless_v1(void *state, const uint8_t *pads);
 Events nibbles_step_campaign_v1(void *state, const uint8_t *pads);

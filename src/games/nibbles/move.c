@@ -17,25 +17,25 @@ static void turn(Snake *snake, uint8_t pad) {
 
 static void aim(const Field *field, Snake *snake, uint8_t pad) {
     turn(snake, pad);
-    Spot spot = field_neighbor(field, snake->head, snake->heading);
-    snake->aim = spot;
-    snake->met = field->cells[spot];
+    CellIndex index = field_neighbor(field, snake->head, snake->heading);
+    snake->aim = index;
+    snake->target_cell = field->cells[index];
 }
 
 // A tail stays put while its snake grows.
-static bool is_leaving(const Snake *snake, Spot spot) {
-    return spot == snake->tail && snake->growth == 0 && !IS_APPLE(snake->met);
+static bool is_leaving(const Snake *snake, CellIndex index) {
+    return index == snake->tail && snake->growth == 0 && !IS_APPLE(snake->target_cell);
 }
 
 // ## Tails
-Spot nibbles_along_body(const Field *field, const Snake *snake, Spot spot) {
+CellIndex nibbles_along_body(const Field *field, const Snake *snake, CellIndex index) {
     const Jump *jump = snake->jumps;
     for (uint8_t left = snake->jump_count; left > 0; left--, jump++) {
-        if (jump->from == spot) {
+        if (jump->from == index) {
             return jump->to;
         }
     }
-    return field_step(field, spot, field->cells[spot] & CELL_WAY_OUT);
+    return field_step(field, index, field->cells[index] & CELL_WAY_OUT);
 }
 
 static void follow_jump(Snake *snake) {
@@ -46,17 +46,17 @@ static void follow_jump(Snake *snake) {
     }
 }
 
-static void vacate(Field *field, Snake *snake, Spot spot, uint8_t cell) {
-    snake->vacated = spot;
-    if (cell & CELL_BARREN) {
-        field->cells[spot] = CELL_BARREN;
+static void vacate(Field *field, Snake *snake, CellIndex index, uint8_t cell) {
+    snake->vacated = index;
+    if (cell & CELL_NO_SPAWN) {
+        field->cells[index] = CELL_NO_SPAWN;
     } else {
-        field_release(field, spot);
+        field_release(field, index);
     }
 }
 
 static void advance_tail(Field *field, Snake *snake) {
-    Spot tail = snake->tail;
+    CellIndex tail = snake->tail;
     uint8_t cell = field->cells[tail];
     if (snake->jump_count > 0 && snake->jumps[0].from == tail) {
         follow_jump(snake);
@@ -77,7 +77,7 @@ void nibbles_drop_tail(Field *field, Snake *snake) {
 // The head notes which way it goes on, for the tail to read when it gets there.
 static void move_tail(Field *field, Snake *snake) {
     field->cells[snake->head] |= snake->heading;
-    if (!IS_APPLE(snake->met)) {
+    if (!IS_APPLE(snake->target_cell)) {
         if (snake->growth == 0) {
             advance_tail(field, snake);
             return;
@@ -90,44 +90,44 @@ static void move_tail(Field *field, Snake *snake) {
 
 // ## Heads
 static void move_head(Field *field, Snake *snake) {
-    Spot spot = snake->aim;
-    uint8_t ground = field->cells[spot];
+    CellIndex index = snake->aim;
+    uint8_t ground = field->cells[index];
     uint8_t cell = (uint8_t)(snake->mark | snake->heading << WAY_IN_SHIFT);
     if (ground == CELL_FREE) {
-        field_claim(field, spot);
+        field_claim(field, index);
     } else {
-        cell |= ground & CELL_BARREN;
+        cell |= ground & CELL_NO_SPAWN;
     }
-    field->cells[spot] = cell;
+    field->cells[index] = cell;
     snake->neck = snake->head;
-    snake->head = spot;
+    snake->head = index;
 }
 
 // ## The fast path
 //
 // Nearly every move is onto free ground, by a snake with no jump in its body. This does for that
 // case what `move_tail` and `move_head` do, with nothing left to decide.
-#define IS_PLAIN_MOVE(snake) (((snake)->met | (snake)->jump_count) == 0)
+#define IS_PLAIN_MOVE(snake) (((snake)->target_cell | (snake)->jump_count) == 0)
 
 static void move_plainly(Field *field, Snake *snake) {
-    Spot spot = snake->head;
+    CellIndex index = snake->head;
     uint8_t heading = snake->heading;
-    snake->neck = spot;
-    field->cells[spot] |= heading;
-    spot = snake->aim;
-    snake->head = spot;
-    field->cells[spot] = (uint8_t)(snake->mark | heading << WAY_IN_SHIFT);
-    field_claim(field, spot);
+    snake->neck = index;
+    field->cells[index] |= heading;
+    index = snake->aim;
+    snake->head = index;
+    field->cells[index] = (uint8_t)(snake->mark | heading << WAY_IN_SHIFT);
+    field_claim(field, index);
     if (snake->growth > 0) {
         snake->growth--;
         snake->length++;
         snake->vacated = OUTSIDE;
         return;
     }
-    spot = snake->tail;
-    uint8_t cell = field->cells[spot];
-    snake->tail = field_neighbor(field, spot, cell & CELL_WAY_OUT);
-    vacate(field, snake, spot, cell);
+    index = snake->tail;
+    uint8_t cell = field->cells[index];
+    snake->tail = field_neighbor(field, index, cell & CELL_WAY_OUT);
+    vacate(field, snake, index, cell);
 }
 
 static void age_bonus(Nibbles *nibbles) {
@@ -140,9 +140,9 @@ static void age_bonus(Nibbles *nibbles) {
 static Events move_one_in_full(Nibbles *nibbles) {
     Field *field = &nibbles->field;
     Snake *snake = nibbles->snakes;
-    if (IS_SOLID(snake->met) && !is_leaving(snake, snake->aim)) {
+    if (IS_SOLID(snake->target_cell) && !is_leaving(snake, snake->aim)) {
         nibbles_try_jump(nibbles, snake);
-        if (IS_SOLID(snake->met) && !is_leaving(snake, snake->aim)) {
+        if (IS_SOLID(snake->target_cell) && !is_leaving(snake, snake->aim)) {
             snake->has_crashed = true;
             return EVENT_POINT;
         }
@@ -150,7 +150,7 @@ static Events move_one_in_full(Nibbles *nibbles) {
     move_tail(field, snake);
     move_head(field, snake);
     age_bonus(nibbles);
-    return IS_FOOD(snake->met) ? nibbles_eat(nibbles, snake) : 0;
+    return IS_FOOD(snake->target_cell) ? nibbles_eat(nibbles, snake) : 0;
 }
 
 Events nibbles_move_alone(Nibbles *nibbles, uint8_t pad) {
@@ -168,7 +168,7 @@ Events nibbles_move_alone(Nibbles *nibbles, uint8_t pad) {
 //
 // Heads that want the same cell, or each other's, both crash.
 static bool will_crash(const Nibbles *nibbles, const Snake *snake) {
-    bool is_blocked = IS_SOLID(snake->met);
+    bool is_blocked = IS_SOLID(snake->target_cell);
     FOR_EACH_SNAKE(other, nibbles) {
         bool is_head_on =
             other->aim == snake->aim || (other->aim == snake->head && other->head == snake->aim);
@@ -183,7 +183,7 @@ static bool will_crash(const Nibbles *nibbles, const Snake *snake) {
 // Marks the snakes that crash in this move, and returns how many are left.
 static uint8_t find_crashes(Nibbles *nibbles) {
     FOR_EACH_SNAKE(snake, nibbles) {
-        if (IS_SOLID(snake->met)) {
+        if (IS_SOLID(snake->target_cell)) {
             nibbles_try_jump(nibbles, snake);
         }
     }
@@ -198,7 +198,7 @@ static uint8_t find_crashes(Nibbles *nibbles) {
 // While two others play on, a crashed snake is a wreck: it aims at nothing, and crumbles from its
 // tail.
 static void crumble(Field *field, Snake *wreck) {
-    wreck->met = CELL_FREE;
+    wreck->target_cell = CELL_FREE;
     wreck->growth = 0;
     wreck->vacated = OUTSIDE;
     wreck->shrinkage = 1;
@@ -225,7 +225,7 @@ static Events move_survivors(Nibbles *nibbles) {
     }
     age_bonus(nibbles);
     FOR_EACH_SNAKE(snake, nibbles) {
-        if (IS_FOOD(snake->met)) {
+        if (IS_FOOD(snake->target_cell)) {
             events |= nibbles_eat(nibbles, snake);
         }
     }
@@ -255,7 +255,8 @@ Events nibbles_move_all(Nibbles *nibbles, const uint8_t *pads) {
     aim(field, first, pads[0]);
     aim(field, second, pads[1]);
     if (!IS_PLAIN_MOVE(first) || !IS_PLAIN_MOVE(second) || first->aim == second->aim) {
-        bool may_crash = IS_SOLID(first->met) || IS_SOLID(second->met) || first->aim == second->aim;
+        bool may_crash = IS_SOLID(first->target_cell) || IS_SOLID(second->target_cell) ||
+                         first->aim == second->aim;
         return may_crash ? move_all_in_full(nibbles) : move_survivors(nibbles);
     }
     move_plainly(field, first);

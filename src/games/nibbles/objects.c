@@ -1,5 +1,6 @@
-// What a level places on the field: walls, barren ground, apples, keys, doors, power-ups and warps.
-// Only this file reads a level's runs and features, which a cartridge keeps in the same bank.
+// What a level places on the field: walls, no-spawn ground, apples, keys, doors, power-ups and
+// warps. Only this file reads a level's runs and features, which a cartridge keeps in the same
+// bank.
 #include "games/nibbles/modern.h"
 
 // ## Walls
@@ -23,7 +24,7 @@ void nibbles_read_walls(Field *field, const Level *level) {
     uint8_t left_in_run = 0;
     uint8_t kind = CELL_FREE;
     for (uint8_t y = 0; y < field->rows; y++) {
-        uint8_t *cell = &field->cells[SPOT(0, y)];
+        uint8_t *cell = &field->cells[INDEX_AT(0, y)];
         for (uint8_t left = field->columns; left > 0;) {
             if (left_in_run == 0) {
                 kind = cell_of_ground(field, *run & RUN_GROUND);
@@ -45,23 +46,23 @@ static const uint8_t cell_of_feature[] = {
     [FEATURE_LIFE] = CELL_LIFE,     [FEATURE_WARP] = CELL_WARP, [FEATURE_RANDOM_WARP] = CELL_WARP,
 };
 
-static void make_barren(uint8_t *cell, uint8_t count) {
+static void forbid_spawning(uint8_t *cell, uint8_t count) {
     for (; count > 0; count--, cell++) {
         if (*cell == CELL_FREE) {
-            *cell = CELL_BARREN;
+            *cell = CELL_NO_SPAWN;
         }
     }
 }
 
 // A warp's colour comes from its letter in the level's file, so the two of a pair look alike.
-static void add_object(Nibbles *nibbles, const LevelFeature *feature, Spot spot) {
+static void add_object(Nibbles *nibbles, const LevelFeature *feature, CellIndex index) {
     Object *object = &nibbles->objects[nibbles->object_count++];
-    object->spot = spot;
+    object->index = index;
     object->cell = cell_of_feature[feature->kind];
     object->link = feature->a;
     if (object->cell == CELL_WARP) {
         object->cell |= (uint8_t)((feature->symbol & 3) * CELL_VARIANT);
-        object->link = feature->kind == FEATURE_WARP ? SPOT(feature->a, feature->b) : OUTSIDE;
+        object->link = feature->kind == FEATURE_WARP ? INDEX_AT(feature->a, feature->b) : OUTSIDE;
     }
 }
 
@@ -70,13 +71,13 @@ void nibbles_read_features(Nibbles *nibbles, const Level *level) {
     Field *field = &nibbles->field;
     const LevelFeature *feature = level->features;
     for (uint16_t left = level->feature_count; left > 0; left--, feature++) {
-        Spot spot = SPOT(feature->x, feature->y);
-        if (feature->kind < FEATURE_BARREN) {
-            if (feature->kind != FEATURE_APPLE || field->cells[spot] != CELL_SEALED) {
-                add_object(nibbles, feature, spot);
+        CellIndex index = INDEX_AT(feature->x, feature->y);
+        if (feature->kind < FEATURE_NO_SPAWN) {
+            if (feature->kind != FEATURE_APPLE || field->cells[index] != CELL_SEALED) {
+                add_object(nibbles, feature, index);
             }
-        } else if (feature->kind == FEATURE_BARREN || field->is_walled) {
-            make_barren(&field->cells[spot], feature->a);
+        } else if (feature->kind == FEATURE_NO_SPAWN || field->is_walled) {
+            forbid_spawning(&field->cells[index], feature->a);
         }
     }
 }
@@ -86,17 +87,17 @@ void nibbles_place_objects(Nibbles *nibbles) {
     nibbles->fixed_apples = 0;
     const Object *object = nibbles->objects;
     for (uint16_t left = nibbles->object_count; left > 0; left--, object++) {
-        nibbles->field.cells[object->spot] = object->cell | CELL_BARREN;
+        nibbles->field.cells[object->index] = object->cell | CELL_NO_SPAWN;
         if (object->cell == CELL_APPLE) {
             nibbles->fixed_apples++;
         }
     }
 }
 
-// The spot must hold an object, or have held one.
-const Object *nibbles_object_at(const Nibbles *nibbles, Spot spot) {
+// The cell must hold an object, or have held one.
+const Object *nibbles_object_at(const Nibbles *nibbles, CellIndex index) {
     const Object *object = nibbles->objects;
-    while (object->spot != spot) {
+    while (object->index != index) {
         object++;
     }
     return object;

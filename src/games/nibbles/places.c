@@ -1,9 +1,9 @@
 // Where things are in modern Nibbles, and where the last step's events took place.
 #include "games/nibbles/modern.h"
 
-static void add_effect(View *view, uint8_t kind, const Snake *snake, Spot spot) {
-    if (spot != OUTSIDE) {
-        view_add_effect(view, kind, SEAT_OF(snake), SPOT_X(spot), SPOT_Y(spot));
+static void add_effect(View *view, uint8_t kind, const Snake *snake, CellIndex index) {
+    if (index != OUTSIDE) {
+        view_add_effect(view, kind, SEAT_OF(snake), X_OF(index), Y_OF(index));
     }
 }
 
@@ -15,9 +15,10 @@ void nibbles_show_effects(const void *state, Events events, View *view) {
                 add_effect(view, EFFECT_CRASH, snake,
                            snake->aim != OUTSIDE ? snake->aim : snake->head);
             }
-        } else if ((events & EVENT_EAT) && IS_APPLE(snake->met)) {
+        } else if ((events & EVENT_EAT) && IS_APPLE(snake->target_cell)) {
             add_effect(view, EFFECT_EAT, snake, snake->head);
-        } else if ((events & (EVENT_BONUS | EVENT_POWER)) && CLASS(snake->met) == CELL_BONUS) {
+        } else if ((events & (EVENT_BONUS | EVENT_POWER)) &&
+                   CLASS(snake->target_cell) == CELL_BONUS) {
             add_effect(view, EFFECT_BONUS, snake, snake->head);
         } else if ((events & EVENT_WARP) && snake->has_jumped) {
             add_effect(view, EFFECT_WARP, snake, snake->head);
@@ -26,15 +27,15 @@ void nibbles_show_effects(const void *state, Events events, View *view) {
 }
 
 // The newest apple, or if that is gone, any other.
-static Spot find_apple(const Nibbles *nibbles) {
+static CellIndex find_apple(const Nibbles *nibbles) {
     const Field *field = &nibbles->field;
     if (IS_APPLE(field->cells[nibbles->newest_apple])) {
         return nibbles->newest_apple;
     }
     for (uint8_t y = 0; y < field->rows; y++) {
-        for (Spot spot = SPOT(0, y); spot < SPOT(field->columns, y); spot++) {
-            if (IS_APPLE(field->cells[spot])) {
-                return spot;
+        for (CellIndex index = INDEX_AT(0, y); index < INDEX_AT(field->columns, y); index++) {
+            if (IS_APPLE(field->cells[index])) {
+                return index;
             }
         }
     }
@@ -43,12 +44,12 @@ static Spot find_apple(const Nibbles *nibbles) {
 
 bool nibbles_locate(const void *state, uint8_t thing, Point *point) {
     const Nibbles *nibbles = state;
-    Spot spot = thing == LOCATE_TARGET         ? find_apple(nibbles)
-                : thing < nibbles->snake_count ? nibbles->snakes[thing].head
-                                               : OUTSIDE;
-    point->x = SPOT_X(spot);
-    point->y = SPOT_Y(spot);
-    return spot != OUTSIDE;
+    CellIndex index = thing == LOCATE_TARGET         ? find_apple(nibbles)
+                      : thing < nibbles->snake_count ? nibbles->snakes[thing].head
+                                                     : OUTSIDE;
+    point->x = X_OF(index);
+    point->y = Y_OF(index);
+    return index != OUTSIDE;
 }
 
 // The last digit of each cell's age: how many moves ago the head was there.
@@ -56,10 +57,10 @@ void nibbles_annotate(const void *state, char *marks) {
     const Nibbles *nibbles = state;
     const Field *field = &nibbles->field;
     FOR_EACH_SNAKE(snake, nibbles) {
-        Spot spot = snake->tail;
+        CellIndex index = snake->tail;
         for (uint16_t age = snake->length; age-- > 0;) {
-            marks[SPOT_Y(spot) * field->columns + SPOT_X(spot)] = (char)('0' + age % 10);
-            spot = nibbles_along_body(field, snake, spot);
+            marks[Y_OF(index) * field->columns + X_OF(index)] = (char)('0' + age % 10);
+            index = nibbles_along_body(field, snake, index);
         }
     }
 }

@@ -13,28 +13,28 @@ enum { DUEL_SECONDS = 23 };
 _Static_assert(sizeof(Nibbles) <= STATE_CAPACITY, "modern Nibbles must fit a GameState");
 
 // ## Snakes
-static void cover(Field *field, Spot spot, uint8_t cell) {
-    if (field->cells[spot] == CELL_FREE) {
-        field_claim(field, spot);
+static void cover(Field *field, CellIndex index, uint8_t cell) {
+    if (field->cells[index] == CELL_FREE) {
+        field_claim(field, index);
     }
-    field->cells[spot] |= cell;
+    field->cells[index] |= cell;
 }
 
 static void lay_head(Field *field, Snake *snake, uint8_t seat, const Start *start) {
     bytes_clear(snake, offsetof(Snake, jumps));
     snake->mark = (uint8_t)(CELL_SNAKE | seat << SEAT_SHIFT);
     snake->heading = start->heading;
-    snake->head = start->spot;
-    snake->tail = start->spot;
-    snake->neck = start->spot;
+    snake->head = start->index;
+    snake->tail = start->index;
+    snake->neck = start->index;
     snake->vacated = OUTSIDE;
-    snake->sown = OUTSIDE;
+    snake->spawned = OUTSIDE;
     snake->length = 1;
     cover(field, snake->head, (uint8_t)(snake->mark | snake->heading << WAY_IN_SHIFT));
 }
 
-static bool is_adjacent(Spot spot, Spot other) {
-    Spot gap = spot > other ? spot - other : other - spot;
+static bool is_adjacent(CellIndex index, CellIndex other) {
+    CellIndex gap = index > other ? index - other : other - index;
     return gap == 1 || gap == STRIDE;
 }
 
@@ -43,7 +43,7 @@ static bool is_adjacent(Spot spot, Spot other) {
 static void lay_body(Field *field, Snake *snake, uint16_t length) {
     uint8_t cell = (uint8_t)(snake->mark | snake->heading << WAY_IN_SHIFT | snake->heading);
     for (; snake->length < length; snake->length++) {
-        Spot behind = field_step(field, snake->tail, OPPOSITE(snake->heading));
+        CellIndex behind = field_step(field, snake->tail, OPPOSITE(snake->heading));
         if (!is_adjacent(behind, snake->tail) || CONTENT(field->cells[behind]) != CELL_FREE) {
             break;
         }
@@ -64,12 +64,84 @@ static void lay_snakes(Nibbles *nibbles) {
     }
 }
 
+// ## Equal food at the start
+//
+// Rivals' first apples are placed in sets, with one for each snake. The apples of a set lie
+// equally far from their snakes, and each is nearer to its own snake than to any other.
+//
+// On a crowded field this stops after so many failed sets in a row, and the rest fall at
+// random.
+enum { MAX_FAILURES = 32, TRIES_AN_APPLE = 8 };
+
+// Returns OUTSIDE if something is in the way.
+static CellIndex go(const Field *field, CellIndex index, uint8_t direction, uint8_t moves) {
+    for (; moves > 0 && index != OUTSIDE; moves--) {
+        index = field_step(field, index, direction);
+        index = IS_SOLID(field->cells[index]) ? OUTSIDE : index;
+    }
+    return index;
+}
+
+// Walks so many moves from the head, with one turn at most. Returns where that ends, or OUTSIDE if
+// no apple of this snake's may lie there.
+static CellIndex try_walk(Nibbles *nibbles, const Snake *snake, uint8_t moves) {
+    const Field *field = &nibbles->field;
+    uint8_t first_leg = (uint8_t)random_below(&nibbles->random, moves) + 1;
+    uint8_t bits = (uint8_t)random_next(&nibbles->random);
+    uint8_t direction = bits & 3;
+    uint8_t turn = (uint8_t)(direction ^ 2 ^ (bits >> 2 & 1));
+    CellIndex index =
+        go(field, go(field, snake->head, direction, first_leg), turn, moves - first_leg);
+    if (field->cells[index] != CELL_FREE || field_distance(field, snake->head, index) != moves) {
+        return OUTSIDE;
+    }
+    FOR_EACH_SNAKE(other, nibbles) {
+        if (other != snake && field_distance(field, other->head, index) <= moves) {
+            return OUTSIDE;
+        }
+    }
+    return index;
+}
+
+static bool place_set(Nibbles *nibbles) {
+    Field *field = &nibbles->field;
+    uint8_t reach = (uint8_t)(field->columns + field->rows) / 4;
+    uint8_t moves = (uint8_t)random_below(&nibbles->random, reach) + 2;
+    FOR_EACH_SNAKE(snake, nibbles) {
+        snake->spawned = OUTSIDE;
+        for (uint8_t tries = TRIES_AN_APPLE; snake->spawned == OUTSIDE; tries--) {
+            if (tries == 0) {
+                return false;
+            }
+            snake->spawned = try_walk(nibbles, snake, moves);
+        }
+    }
+    FOR_EACH_SNAKE(snake, nibbles) {
+        field->cells[snake->spawned] = CELL_APPLE;
+        field_claim(field, snake->spawned);
+        nibbles->newest_apple = snake->spawned;
+        nibbles->apples++;
+    }
+    return true;
+}
+
+// The last set is placed whole, so there may be a few more apples than were asked for.
+static void place_equal_apples(Nibbles *nibbles) {
+    uint8_t failures = 0;
+    while (nibbles->apples < nibbles->first_apples && failures < MAX_FAILURES) {
+        failures = place_set(nibbles) ? 0 : failures + 1;
+    }
+    FOR_EACH_SNAKE(snake, nibbles) {
+        snake->spawned = OUTSIDE;
+    }
+}
+
 // ## Beginning
 static void lay_apples(Nibbles *nibbles) {
     nibbles->apples = 0;
     nibbles->newest_apple = OUTSIDE;
     if (nibbles->version > 1 && nibbles->snake_count > 1) {
-        nibbles_deal_apples(nibbles);
+        place_equal_apples(nibbles);
     }
     for (; nibbles->apples < nibbles->first_apples && nibbles->field.free_cells > 0;
          nibbles->apples++) {

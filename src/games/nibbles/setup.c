@@ -36,7 +36,7 @@ void nibbles_build_level(Nibbles *nibbles, const Level *level) {
     nibbles_read_walls(&nibbles->field, level);
     for (uint8_t seat = 0; seat < nibbles->snake_count; seat++) {
         Start *start = &nibbles->starts[seat];
-        start->spot = SPOT(level->start_x[seat], level->start_y[seat]);
+        start->index = INDEX_AT(level->start_x[seat], level->start_y[seat]);
         start->heading = nibbles->version > 1 ? level->start_heading[seat]
                          : seat == 0          ? RIGHT
                                               : LEFT;
@@ -99,7 +99,7 @@ const char *nibbles_validate(Setup *setup) {
 
 // ## The open field
 static void set_start(Start *start, uint8_t x, uint8_t y, uint8_t heading) {
-    start->spot = SPOT(x, y);
+    start->index = INDEX_AT(x, y);
     start->heading = heading;
 }
 

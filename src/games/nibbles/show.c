@@ -27,7 +27,7 @@ static uint8_t head_kind(const Snake *snake) {
 
 _Static_assert(BODY_KIND(3, 0) == (KIND_BODY | CELL_SEAT << 1), "a seat's bits move up by one");
 
-static const uint8_t kind_of_cell[CELL_BARREN] = {
+static const uint8_t kind_of_cell[CELL_NO_SPAWN] = {
     [CELL_APPLE] = KIND_FRUIT,
     [CELL_BONUS] = KIND_BONUS,
     [CELL_WALL] = KIND_WALL,
@@ -43,14 +43,14 @@ static const uint8_t kind_of_cell[CELL_BARREN] = {
     [CELL_WARP + 3 * CELL_VARIANT] = KIND_WARP + 3,
 };
 
-static uint8_t kind_of_snake_cell(const Nibbles *nibbles, Spot spot, uint8_t cell) {
+static uint8_t kind_of_snake_cell(const Nibbles *nibbles, CellIndex index, uint8_t cell) {
     const Snake *snake = nibbles->snakes;
     for (uint8_t seat = cell & CELL_SEAT; seat > 0; seat -= 1 << SEAT_SHIFT) {
         snake++;
     }
-    return spot == snake->head   ? head_kind(snake)
-           : spot == snake->tail ? tail_kind(cell)
-                                 : middle_kind(cell);
+    return index == snake->head   ? head_kind(snake)
+           : index == snake->tail ? tail_kind(cell)
+                                  : middle_kind(cell);
 }
 
 // The commonest cells have the same number as their kind, so most of a row is only copied.
@@ -72,27 +72,27 @@ static uint8_t copy_plain(const uint8_t *cell, uint8_t *kind, uint8_t left) {
 
 void nibbles_show_row(const void *state, uint8_t y, uint8_t *kinds) {
     const Nibbles *nibbles = state;
-    const uint8_t *cells = &nibbles->field.cells[SPOT(0, y)];
+    const uint8_t *cells = &nibbles->field.cells[INDEX_AT(0, y)];
     uint8_t columns = nibbles->field.columns;
     for (uint8_t x = 0; x < columns; x++) {
         x = columns - copy_plain(&cells[x], &kinds[x], columns - x);
         if (x < columns) {
             uint8_t cell = cells[x];
-            kinds[x] = cell & CELL_SNAKE ? kind_of_snake_cell(nibbles, SPOT(x, y), cell)
+            kinds[x] = cell & CELL_SNAKE ? kind_of_snake_cell(nibbles, INDEX_AT(x, y), cell)
                                          : kind_of_cell[CONTENT(cell)];
         }
     }
 }
 
-static void show_kind(View *view, Spot spot, uint8_t kind) {
-    view_change_cell(view, SPOT_X(spot), SPOT_Y(spot), kind);
+static void show_kind(View *view, CellIndex index, uint8_t kind) {
+    view_change_cell(view, X_OF(index), Y_OF(index), kind);
 }
 
 // A snake that has moved there shows itself.
-static void show_ground(const uint8_t *cells, Spot spot, View *view) {
-    uint8_t cell = cells[spot];
-    if (!(cell & CELL_SNAKE) && spot != OUTSIDE) {
-        show_kind(view, spot, kind_of_cell[CONTENT(cell)]);
+static void show_ground(const uint8_t *cells, CellIndex index, View *view) {
+    uint8_t cell = cells[index];
+    if (!(cell & CELL_SNAKE) && index != OUTSIDE) {
+        show_kind(view, index, kind_of_cell[CONTENT(cell)]);
     }
 }
 
@@ -211,8 +211,8 @@ void nibbles_show_step(const void *state, Events events, View *view) {
     const uint8_t *cells = nibbles->field.cells;
     FOR_EACH_SNAKE(snake, nibbles) {
         show_move(cells, snake, view);
-        if ((events & EVENT_EAT) && IS_APPLE(snake->met)) {
-            show_ground(cells, snake->sown, view);
+        if ((events & EVENT_EAT) && IS_APPLE(snake->target_cell)) {
+            show_ground(cells, snake->spawned, view);
         }
     }
     if (nibbles->touched_count > 0) {

@@ -125,7 +125,7 @@ static Events move_ball_across(Pong *pong, Ball *ball) {
     return EVENT_POINT;
 }
 
-Events pong_fly_with_care(Pong *pong, Ball *ball, uint8_t pixels) {
+Events pong_fly_and_collide(Pong *pong, Ball *ball, uint8_t pixels) {
     pong_stop_paddles_at(pong, ball);
     Events events = 0;
     while (pixels > 0 && !(events & EVENT_POINT)) {

@@ -115,7 +115,7 @@ static Events play_ball(Pong *pong, Ball *ball) {
         return pong_fly_among_obstacles(pong, ball, pixels);
     }
     pixels = pong_fly_in_the_open(pong, ball, pixels);
-    Events events = pixels > 0 ? pong_fly_with_care(pong, ball, pixels) : 0;
+    Events events = pixels > 0 ? pong_fly_and_collide(pong, ball, pixels) : 0;
     if (!(events & EVENT_POINT)) {
         return events;
     }

@@ -131,7 +131,7 @@ static Events step(void *state, const uint8_t *pads) {
     if (pixels == 0) {
         return 0;
     }
-    Events events = pong_fly_with_care(pong, &pong->ball, pixels);
+    Events events = pong_fly_and_collide(pong, &pong->ball, pixels);
     if (events & EVENT_POINT) {
         events |= pong_score_point(pong, pong->ball.towards);
         if (!(events & EVENT_OVER)) {

@@ -103,7 +103,7 @@ uint32_t pong_checksum_ball(uint32_t sum, const Ball *ball);
 void pong_stop_paddles_at(Pong *pong, const Ball *ball);
 
 // Stops, with EVENT_POINT, when the ball leaves the court. `pong_score_point` must follow.
-Events pong_fly_with_care(Pong *pong, Ball *ball, uint8_t pixels);
+Events pong_fly_and_collide(Pong *pong, Ball *ball, uint8_t pixels);
 
 uint16_t pong_next_y(Pong *pong, Ball *ball, Events *events);
 void pong_deflect(Pong *pong, Ball *ball, int16_t slope);

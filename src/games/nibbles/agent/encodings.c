@@ -86,12 +86,12 @@ static void mark_heads_and_warps(const Frame *frame, const Nibbles *nibbles, con
     for (uint16_t i = 0; i < nibbles->object_count; i++) {
         const Object *object = &nibbles->objects[i];
         if (IS_WARP(object->cell)) {
-            mark(frame, SPOT_X(object->spot), SPOT_Y(object->spot), SEEN_WARP);
+            mark(frame, X_OF(object->index), Y_OF(object->index), SEEN_WARP);
         }
     }
     FOR_EACH_SNAKE(snake, nibbles) {
         if (snake->length > 0) {
-            mark(frame, SPOT_X(snake->head), SPOT_Y(snake->head),
+            mark(frame, X_OF(snake->head), Y_OF(snake->head),
                  snake == own ? SEEN_OWN_HEAD : SEEN_RIVAL_HEAD);
         }
     }
@@ -130,8 +130,8 @@ static void see_classic(const Frame *frame, const ClassicNibbles *classic, Place
 }
 
 // A snake that has left the field sees an empty window.
-static void see(const ObservationRequest *request, size_t index, bool is_window) {
-    const void *state = request->states[index];
+static void see(const ObservationRequest *request, size_t game, bool is_window) {
+    const void *state = request->states[game];
     const Nibbles *nibbles = state;
     bool is_classic = request->mode == &nibbles_classic;
     Point size = nibbles_size(request->mode, state);
@@ -140,16 +140,16 @@ static void see(const ObservationRequest *request, size_t index, bool is_window)
                    .width = size.x,
                    .height = size.y,
                    .wraps = is_window && (is_classic || !nibbles->field.is_walled),
-                   .seen = &request->observations[index * request->stride]};
-    Spot spot = is_classic ? 0 : nibbles->snakes[request->seat].head;
-    Place head = is_classic ? classic_head(state) : (Place){SPOT_X(spot), SPOT_Y(spot)};
+                   .seen = &request->observations[game * request->stride]};
+    CellIndex index = is_classic ? 0 : nibbles->snakes[request->seat].head;
+    Place head = is_classic ? classic_head(state) : (Place){X_OF(index), Y_OF(index)};
     if (is_window) {
         frame.left = head.x - frame.columns / 2;
         frame.top = head.y - frame.rows / 2;
     }
     if (is_classic) {
         see_classic(&frame, state, head);
-    } else if (is_window && spot == OUTSIDE) {
+    } else if (is_window && index == OUTSIDE) {
         memset(frame.seen, SEEN_EMPTY, (size_t)frame.columns * (size_t)frame.rows);
     } else {
         see_modern(&frame, nibbles, request->seat);
@@ -194,11 +194,11 @@ static const uint8_t masks[] = {SIXTEEN(0xFF), SIXTEEN(0), SIXTEEN(0xFF)};
 static const Row walls = {{SIXTEEN(CELL_WALL)}};
 
 // A read that is masked out may begin a little before the cells, or end in the row after the last.
-SPECIALIZED void see_window(const Field *field, Spot head, uint8_t own, uint8_t *seen) {
+SPECIALIZED void see_window(const Field *field, CellIndex head, uint8_t own, uint8_t *seen) {
     int32_t columns = field->columns;
     int32_t rows = field->rows;
-    int32_t left = SPOT_X(head) - HALF;
-    int32_t y = SPOT_Y(head) - HALF;
+    int32_t left = X_OF(head) - HALF;
+    int32_t y = Y_OF(head) - HALF;
     const uint8_t *cells = (const uint8_t *)field + offsetof(Field, cells) + left;
     bool is_across_edge = left < 0 || left + SIDE > columns;
     if (!is_across_edge && y >= 0 && y + SIDE <= rows) {
@@ -236,22 +236,22 @@ static bool fits_default_window(const Field *field) {
 }
 
 __attribute__((noinline)) static void see_window_among_others(const ObservationRequest *request,
-                                                              size_t index) {
-    const Nibbles *nibbles = request->states[index];
+                                                              size_t game) {
+    const Nibbles *nibbles = request->states[game];
     const Field *field = &nibbles->field;
     const Snake *own = &nibbles->snakes[request->seat];
     if (!fits_default_window(field) || own->length == 0) {
-        see(request, index, true);
+        see(request, game, true);
         return;
     }
-    Frame frame = {SPOT_X(own->head) - HALF,
-                   SPOT_Y(own->head) - HALF,
+    Frame frame = {X_OF(own->head) - HALF,
+                   Y_OF(own->head) - HALF,
                    SIDE,
                    SIDE,
                    field->columns,
                    field->rows,
                    !field->is_walled,
-                   &request->observations[index * request->stride]};
+                   &request->observations[game * request->stride]};
     see_window(field, own->head, own->mark | CELL_SNAKE, frame.seen);
     mark_heads_and_warps(&frame, nibbles, own);
 }

@@ -11,7 +11,7 @@ Point nibbles_size(const Mode *mode, const void *state) {
 }
 
 static uint8_t modern_content(uint8_t cell) {
-    static const uint8_t contents[CELL_BARREN] = {
+    static const uint8_t contents[CELL_NO_SPAWN] = {
         [CELL_APPLE] = HOLDS_APPLE, [CELL_BONUS] = HOLDS_BONUS, [CELL_WALL] = HOLDS_WALL,
         [CELL_SEALED] = HOLDS_WALL, [CELL_KEY] = HOLDS_KEY,     [CELL_SHRINK] = HOLDS_SHRINK,
         [CELL_SLOW] = HOLDS_SLOW,   [CELL_GHOST] = HOLDS_GHOST, [CELL_LIFE] = HOLDS_LIFE,
@@ -34,7 +34,7 @@ static void read_cells(const Mode *mode, const void *state, Point first, int32_t
     for (int32_t x = first.x; x < first.x + count; x++) {
         *contents++ = mode == &nibbles_classic
                           ? classic_content(classic->cells[first.y][x])
-                          : modern_content(modern->field.cells[SPOT(x, first.y)]);
+                          : modern_content(modern->field.cells[INDEX_AT(x, first.y)]);
     }
 }
 

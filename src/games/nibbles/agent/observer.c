@@ -16,15 +16,15 @@ static void add_place(Visitor *visitor, const char *name, uint8_t x, uint8_t y) 
     visitor->close(visitor, true);
 }
 
-static void add_spot(Visitor *visitor, const char *name, Spot spot) {
-    add_place(visitor, name, SPOT_X(spot), SPOT_Y(spot));
+static void add_index(Visitor *visitor, const char *name, CellIndex index) {
+    add_place(visitor, name, X_OF(index), Y_OF(index));
 }
 
 // ## Snakes
 //
 // A body is linked from its tail, and told from its head.
 typedef struct {
-    Spot spots[OUTSIDE + CLASSIC_LONGEST]; // enough for either kind of snake
+    CellIndex path[OUTSIDE + CLASSIC_LONGEST]; // enough for either kind of snake
     uint16_t length;
 } Body;
 
@@ -33,7 +33,7 @@ static void add_snake(Visitor *visitor, const Body *body, const Snake *snake, ui
     visitor->open(visitor, NULL, false);
     visitor->open(visitor, "body", true);
     for (uint16_t i = body->length; i-- > 0;) {
-        add_spot(visitor, NULL, body->spots[i]);
+        add_index(visitor, NULL, body->path[i]);
     }
     visitor->close(visitor, true);
     visitor->word(visitor, "heading", heading_words[snake->heading]);
@@ -49,10 +49,10 @@ static void add_snake(Visitor *visitor, const Body *body, const Snake *snake, ui
 static void add_modern_snakes(Visitor *visitor, const Nibbles *nibbles) {
     Body body;
     FOR_EACH_SNAKE(snake, nibbles) {
-        Spot spot = snake->tail;
+        CellIndex index = snake->tail;
         for (body.length = 0; body.length < snake->length; body.length++) {
-            body.spots[body.length] = spot;
-            spot = nibbles_along_body(&nibbles->field, snake, spot);
+            body.path[body.length] = index;
+            index = nibbles_along_body(&nibbles->field, snake, index);
         }
         uint8_t lives = nibbles->lives > 0    ? nibbles->lives
                         : !snake->has_crashed ? 1 + snake->has_shield
@@ -67,10 +67,10 @@ static void add_classic_snake(Visitor *visitor, const ClassicNibbles *classic) {
     Place place = classic->tail;
     for (body.length = 0; body.length < classic->body; body.length++) {
         classic_along_body(classic, body.length, &place);
-        body.spots[body.length] = SPOT(place.x, place.y);
+        body.path[body.length] = INDEX_AT(place.x, place.y);
     }
     if (body.length == 0) {
-        body.spots[body.length++] = SPOT(classic->head.x, classic->head.y);
+        body.path[body.length++] = INDEX_AT(classic->head.x, classic->head.y);
     }
     uint16_t length = classic->standing.score[0];
     Snake snake = {.heading = classic->heading,
@@ -97,13 +97,13 @@ static void add_cells(Visitor *visitor, const char *name, const Mode *mode, cons
     visitor->close(visitor, true);
 }
 
-static void add_item(Visitor *visitor, const Field *field, Spot spot, const char *name,
+static void add_item(Visitor *visitor, const Field *field, CellIndex index, const char *name,
                      int32_t value) {
     static const char *const words[] = {"fruit", "key", "shrink", "slow", "ghost", "life"};
-    uint8_t cell = CONTENT(field->cells[spot]);
+    uint8_t cell = CONTENT(field->cells[index]);
     visitor->open(visitor, NULL, false);
     visitor->word(visitor, "kind", cell == CELL_DOOR ? "door" : words[cell / CELL_VARIANT]);
-    add_spot(visitor, "at", spot);
+    add_index(visitor, "at", index);
     if (name != NULL) {
         visitor->number(visitor, name, value);
     }
@@ -117,11 +117,11 @@ static void add_items(Visitor *visitor, const Nibbles *nibbles) {
     }
     for (uint16_t i = 0; i < nibbles->object_count; i++) {
         const Object *object = &nibbles->objects[i];
-        uint8_t cell = CONTENT(field->cells[object->spot]);
+        uint8_t cell = CONTENT(field->cells[object->index]);
         if (cell == CELL_KEY || cell == CELL_DOOR) {
-            add_item(visitor, field, object->spot, "lock", object->link);
+            add_item(visitor, field, object->index, "lock", object->link);
         } else if (CLASS(cell) == CELL_BONUS) {
-            add_item(visitor, field, object->spot, NULL, 0);
+            add_item(visitor, field, object->index, NULL, 0);
         }
     }
 }
@@ -131,9 +131,9 @@ static void add_warps(Visitor *visitor, const Nibbles *nibbles) {
         const Object *object = &nibbles->objects[i];
         if (IS_WARP(object->cell)) {
             visitor->open(visitor, NULL, false);
-            add_spot(visitor, "at", object->spot);
+            add_index(visitor, "at", object->index);
             if (object->link != OUTSIDE) {
-                add_spot(visitor, "to", object->link);
+                add_index(visitor, "to", object->link);
             }
             visitor->close(visitor, false);
         }

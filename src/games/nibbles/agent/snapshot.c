@@ -4,36 +4,36 @@
 // be counted again are left out.
 #include "games/nibbles/agent/environment.h"
 
-_Static_assert(STRIDE == 128 && OUTSIDE == 12288, "saved states hold spots as these numbers");
+_Static_assert(STRIDE == 128 && OUTSIDE == 12288, "saved states hold path as these numbers");
 
 static void transfer_count(Codec *codec, uint8_t *count) {
     codec_u8(codec, count, 0, UINT8_MAX);
 }
 
 // A cell of the field, or OUTSIDE.
-static void transfer_spot(Codec *codec, const Field *field, Spot *spot) {
-    codec_u16(codec, spot, 0, OUTSIDE);
-    codec_require(codec, *spot == OUTSIDE ||
-                             (SPOT_X(*spot) < field->columns && SPOT_Y(*spot) < field->rows));
+static void transfer_index(Codec *codec, const Field *field, CellIndex *index) {
+    codec_u16(codec, index, 0, OUTSIDE);
+    codec_require(codec, *index == OUTSIDE ||
+                             (X_OF(*index) < field->columns && Y_OF(*index) < field->rows));
 }
 
 // ## Cells
 //
-// Walls, warps and barren ground stay as the level has them, and what it placed can only go.
-static bool is_possible(const Nibbles *nibbles, Spot spot, uint8_t cell, uint8_t at_start) {
+// Walls, warps and no-spawn ground stay as the level has them, and what it placed can only go.
+static bool is_possible(const Nibbles *nibbles, CellIndex index, uint8_t cell, uint8_t at_start) {
     if (at_start == CELL_WALL || at_start == CELL_SEALED || IS_WARP(at_start)) {
         return cell == at_start;
     }
-    if ((cell ^ at_start) & CELL_BARREN) {
+    if ((cell ^ at_start) & CELL_NO_SPAWN) {
         return false;
     }
     if ((cell & CELL_SNAKE) || CONTENT(cell) == CELL_FREE) {
         return true;
     }
-    if (cell & CELL_BARREN) {
+    if (cell & CELL_NO_SPAWN) {
         return cell == at_start;
     }
-    return cell == CELL_APPLE || (spot == nibbles->bonus && nibbles->bonus_moves > 0);
+    return cell == CELL_APPLE || (index == nibbles->bonus && nibbles->bonus_moves > 0);
 }
 
 static bool is_bonus(uint8_t cell) {
@@ -49,17 +49,17 @@ static uint32_t transfer_cells(Nibbles *nibbles, Codec *codec) {
     field->free_cells = 0;
     for (uint8_t y = 0; y < field->rows; y++) {
         field->free_in_row[y] = 0;
-        for (Spot spot = SPOT(0, y); spot < SPOT(field->columns, y); spot++) {
-            uint8_t *cell = &field->cells[spot];
+        for (CellIndex index = INDEX_AT(0, y); index < INDEX_AT(field->columns, y); index++) {
+            uint8_t *cell = &field->cells[index];
             uint8_t at_start = *cell;
             codec_bytes(codec, cell, 1);
-            codec_require(codec, is_possible(nibbles, spot, *cell, at_start));
+            codec_require(codec, is_possible(nibbles, index, *cell, at_start));
             covered += *cell >= CELL_SNAKE;
             if (*cell == CELL_FREE) {
-                field_release(field, spot);
+                field_release(field, index);
             } else if (*cell == CELL_APPLE) {
                 nibbles->apples++;
-            } else if (*cell == (CELL_APPLE | CELL_BARREN)) {
+            } else if (*cell == (CELL_APPLE | CELL_NO_SPAWN)) {
                 nibbles->fixed_apples++;
             }
         }
@@ -74,16 +74,16 @@ static uint32_t transfer_cells(Nibbles *nibbles, Codec *codec) {
 // more may have begun one more jump.
 static bool is_whole(const Field *field, const Snake *snake, bool moves_on) {
     uint8_t jumps = 0;
-    Spot spot = snake->tail;
+    CellIndex index = snake->tail;
     for (uint16_t left = snake->length; left > 0; left--) {
-        if ((field->cells[spot] & (CELL_SNAKE | CELL_SEAT)) != snake->mark ||
-            (spot == snake->head) != (left == 1)) {
+        if ((field->cells[index] & (CELL_SNAKE | CELL_SEAT)) != snake->mark ||
+            (index == snake->head) != (left == 1)) {
             return false;
         }
-        if (jumps < snake->jump_count && snake->jumps[jumps].from == spot) {
+        if (jumps < snake->jump_count && snake->jumps[jumps].from == index) {
             jumps += (uint8_t)(left > 1 || !moves_on);
         }
-        spot = nibbles_along_body(field, snake, spot);
+        index = nibbles_along_body(field, snake, index);
     }
     if (snake->length == 0) {
         return snake->has_crashed && snake->head == OUTSIDE && snake->tail == OUTSIDE;
@@ -94,8 +94,8 @@ static bool is_whole(const Field *field, const Snake *snake, bool moves_on) {
 // Returns its length.
 static uint16_t transfer_snake(const Nibbles *nibbles, Snake *snake, Codec *codec) {
     const Field *field = &nibbles->field;
-    transfer_spot(codec, field, &snake->head);
-    transfer_spot(codec, field, &snake->tail);
+    transfer_index(codec, field, &snake->head);
+    transfer_index(codec, field, &snake->tail);
     codec_u16(codec, &snake->length, nibbles->snake_count > 2 ? 0 : 1, OUTSIDE);
     codec_u16(codec, &snake->growth, 0, INT16_MAX);
     codec_u8(codec, &snake->heading, 0, DIRECTIONS - 1);
@@ -105,8 +105,8 @@ static uint16_t transfer_snake(const Nibbles *nibbles, Snake *snake, Codec *code
     codec_flag(codec, &snake->has_shield);
     codec_u8(codec, &snake->jump_count, 0, MAX_JUMPS);
     for (uint8_t i = 0; i < snake->jump_count; i++) {
-        transfer_spot(codec, field, &snake->jumps[i].from);
-        transfer_spot(codec, field, &snake->jumps[i].to);
+        transfer_index(codec, field, &snake->jumps[i].from);
+        transfer_index(codec, field, &snake->jumps[i].to);
     }
     bool is_running = nibbles->standing.result == RESULT_UNFINISHED && !ROUND_IS_OVER(nibbles);
     if (codec_require(codec, !is_running || !snake->has_crashed || nibbles->snake_count > 2)) {
@@ -158,8 +158,8 @@ static void transfer_modern(Nibbles *nibbles, Codec *codec) {
     codec_u16(codec, &nibbles->seconds_left, 0, UINT16_MAX);
 
     codec_u16(codec, &nibbles->apples_to_go, 0, UINT16_MAX);
-    transfer_spot(codec, &nibbles->field, &nibbles->newest_apple);
-    transfer_spot(codec, &nibbles->field, &nibbles->bonus);
+    transfer_index(codec, &nibbles->field, &nibbles->newest_apple);
+    transfer_index(codec, &nibbles->field, &nibbles->bonus);
     transfer_count(codec, &nibbles->bonus_moves);
     transfer_count(codec, &nibbles->apples_since_bonus);
     codec_flag(codec, &nibbles->is_fruit_next);

@@ -24,7 +24,7 @@ static const uint8_t mistakes[] = {
     [PLAYER_EASY] = 24, [PLAYER_NORMAL] = 6, [PLAYER_HARD] = 0, [PLAYER_EXPERT] = 0};
 
 typedef struct {
-    Spot food;
+    CellIndex food;
     uint16_t hunger;     // moves since the snake's length changed
     uint8_t last_length; // its low byte
     uint8_t detour;      // the arrows that it follows instead of the way to the apple
@@ -43,32 +43,32 @@ static const Object *next_of_kind(const Object *object, uint8_t cell) {
 }
 
 // The first thing of a kind that the level placed and is still there, or OUTSIDE.
-static Spot find_placed(const Nibbles *nibbles, uint8_t cell) {
+static CellIndex find_placed(const Nibbles *nibbles, uint8_t cell) {
     const uint8_t *cells = nibbles->field.cells;
     const Object *object = next_of_kind(nibbles->objects, cell);
     for (; object->cell != CELL_FREE; object = next_of_kind(object + 1, cell)) {
-        if (CONTENT(cells[object->spot]) == cell) {
-            return object->spot;
+        if (CONTENT(cells[object->index]) == cell) {
+            return object->index;
         }
     }
     return OUTSIDE;
 }
 
-static Spot choose_food(const Nibbles *nibbles) {
+static CellIndex choose_food(const Nibbles *nibbles) {
     if (nibbles->apples > 0) {
         return nibbles->newest_apple;
     }
-    Spot key = find_placed(nibbles, CELL_KEY);
+    CellIndex key = find_placed(nibbles, CELL_KEY);
     return key != OUTSIDE ? key : find_placed(nibbles, CELL_APPLE);
 }
 
-static uint8_t arrows_towards(Spot from, Spot to) {
+static uint8_t arrows_towards(CellIndex from, CellIndex to) {
     uint8_t arrows = 0;
-    if (SPOT_X(to) != SPOT_X(from)) {
-        arrows = SPOT_X(to) > SPOT_X(from) ? PAD_RIGHT : PAD_LEFT;
+    if (X_OF(to) != X_OF(from)) {
+        arrows = X_OF(to) > X_OF(from) ? PAD_RIGHT : PAD_LEFT;
     }
-    if (SPOT_Y(to) != SPOT_Y(from)) {
-        arrows |= SPOT_Y(to) > SPOT_Y(from) ? PAD_DOWN : PAD_UP;
+    if (Y_OF(to) != Y_OF(from)) {
+        arrows |= Y_OF(to) > Y_OF(from) ? PAD_DOWN : PAD_UP;
     }
     return arrows;
 }
@@ -90,40 +90,40 @@ static uint8_t safe_around(const uint8_t *cell) {
                      !IS_SOLID(cell[-STRIDE]));
 }
 
-static bool is_interior(const Field *field, Spot spot) {
-    return (uint8_t)(SPOT_X(spot) - 1) < (uint8_t)(field->columns - 2) &&
-           (uint8_t)(SPOT_Y(spot) - 1) < (uint8_t)(field->rows - 2);
+static bool is_interior(const Field *field, CellIndex index) {
+    return (uint8_t)(X_OF(index) - 1) < (uint8_t)(field->columns - 2) &&
+           (uint8_t)(Y_OF(index) - 1) < (uint8_t)(field->rows - 2);
 }
 
-static uint8_t exits_of(const Field *field, Spot spot) {
-    if (is_interior(field, spot)) {
-        return safe_around(&field->cells[spot]);
+static uint8_t exits_of(const Field *field, CellIndex index) {
+    if (is_interior(field, index)) {
+        return safe_around(&field->cells[index]);
     }
     uint8_t exits = 0;
     for (uint8_t way = 0; way < DIRECTIONS; way++) {
-        if (!IS_SOLID(field->cells[field_step(field, spot, way)])) {
+        if (!IS_SOLID(field->cells[field_step(field, index, way)])) {
             exits++;
         }
     }
     return exits;
 }
 
-static bool touches(Spot spot, Spot other) {
-    Spot gap = spot > other ? spot - other : other - spot;
+static bool touches(CellIndex index, CellIndex other) {
+    CellIndex gap = index > other ? index - other : other - index;
     return gap == 1 || gap == STRIDE;
 }
 
 // What is wrong with the cell that a move leads to.
-static uint8_t penalty_of(const Field *field, Spot spot, Spot rival, uint8_t skill) {
-    uint8_t exits = exits_of(field, spot);
+static uint8_t penalty_of(const Field *field, CellIndex index, CellIndex rival, uint8_t skill) {
+    uint8_t exits = exits_of(field, index);
     if (exits == 0) {
         return SCORE_DEAD_END;
     }
-    uint8_t penalty = touches(spot, rival) ? SCORE_CONTESTED : 0;
+    uint8_t penalty = touches(index, rival) ? SCORE_CONTESTED : 0;
     return exits == 1 && skill == PLAYER_EXPERT ? penalty + SCORE_NARROW : penalty;
 }
 
-static uint8_t wanted_arrows(Memory *memory, Spot head, uint8_t roll) {
+static uint8_t wanted_arrows(Memory *memory, CellIndex head, uint8_t roll) {
     static const uint8_t diagonals[] = {PAD_RIGHT | PAD_UP, PAD_RIGHT | PAD_DOWN, PAD_LEFT | PAD_UP,
                                         PAD_LEFT | PAD_DOWN};
     uint8_t moves = (uint8_t)memory->hunger;
@@ -160,7 +160,7 @@ uint8_t nibbles_policy(const void *state, AiState *ai) {
     uint8_t heading = snake->heading;
     uint8_t nearer = wanted_arrows(memory, snake->head, roll);
     uint8_t into_loop = skill >= PLAYER_HARD ? arrow_into_loop(field, snake) : 0;
-    Spot rival = nibbles->snake_count > 1 ? nibbles->snakes[ai->seat == 0].head : FAR_AWAY;
+    CellIndex rival = nibbles->snake_count > 1 ? nibbles->snakes[ai->seat == 0].head : FAR_AWAY;
 
     // Straight on, then the two turns in an order that falls by chance.
     uint8_t best_arrow = 0;
@@ -173,13 +173,13 @@ uint8_t nibbles_policy(const void *state, AiState *ai) {
         if (score <= best_score) {
             continue;
         }
-        Spot spot = field_step(field, snake->head, direction);
-        uint8_t cell = field->cells[spot];
+        CellIndex index = field_step(field, snake->head, direction);
+        uint8_t cell = field->cells[index];
         if (!IS_SAFE(cell)) {
             continue;
         }
         if (skill >= PLAYER_NORMAL) {
-            score -= penalty_of(field, spot, rival, skill);
+            score -= penalty_of(field, index, rival, skill);
         }
         if (score > best_score) {
             best_score = score;

@@ -1,11 +1,11 @@
 #include "games/nibbles/ai/search/filler.h"
 
-// The arrow that takes the head to a spot, or 0 if it cannot go there and live.
-static uint8_t arrow_to(const Field *field, const Snake *snake, Spot spot) {
-    bool is_open = !IS_SOLID(field->cells[spot]) || (spot == snake->tail && snake->growth == 0);
+// The arrow that takes the head to a cell, or 0 if it cannot go there and live.
+static uint8_t arrow_to(const Field *field, const Snake *snake, CellIndex index) {
+    bool is_open = !IS_SOLID(field->cells[index]) || (index == snake->tail && snake->growth == 0);
     for (uint8_t direction = 0; is_open && direction < DIRECTIONS; direction++) {
         if (direction != OPPOSITE(snake->heading) &&
-            field_neighbor(field, snake->head, direction) == spot) {
+            field_neighbor(field, snake->head, direction) == index) {
             return ARROW(direction);
         }
     }
@@ -16,11 +16,11 @@ static uint8_t arrow_to(const Field *field, const Snake *snake, Spot spot) {
 // while the snake and the apple are where it expects them.
 static bool route_fits(const Filler *filler, const Field *field, const Snake *snake) {
     const Route *route = &filler->route;
-    return filler->moves_made < route->moves && snake->head == route->spots[filler->moves_made] &&
+    return filler->moves_made < route->moves && snake->head == route->path[filler->moves_made] &&
            snake->length == route->rollout.length && snake->growth == 0 &&
            snake->tail == route_tail(route, filler->moves_made) &&
-           (!route->eats || field->cells[route->spots[route->moves]] == CELL_APPLE) &&
-           arrow_to(field, snake, route->spots[filler->moves_made + 1]) != 0;
+           (!route->eats || field->cells[route->path[route->moves]] == CELL_APPLE) &&
+           arrow_to(field, snake, route->path[filler->moves_made + 1]) != 0;
 }
 
 uint8_t filler_policy(Filler *filler, const Nibbles *nibbles, Random *random) {
@@ -47,5 +47,5 @@ uint8_t filler_policy(Filler *filler, const Nibbles *nibbles, Random *random) {
         }
         route_find(route, nibbles, off_street, random);
     }
-    return route->moves == 0 ? 0 : arrow_to(field, snake, route->spots[++filler->moves_made]);
+    return route->moves == 0 ? 0 : arrow_to(field, snake, route->path[++filler->moves_made]);
 }

@@ -24,7 +24,7 @@ typedef struct {
     uint16_t opens_at[OUTSIDE + 1]; // the first move from now in which each cell is safe
     uint16_t reached_at[OUTSIDE + 1];
     uint8_t reached_by[OUTSIDE + 1];
-    Spot queue[OUTSIDE + 1];
+    CellIndex queue[OUTSIDE + 1];
 } FloodFill;
 
 // What one flood found.
@@ -38,23 +38,23 @@ typedef struct {
 static void time_cells(FloodFill *fill, const Nibbles *nibbles) {
     const Field *field = &nibbles->field;
     for (uint8_t y = 0; y < field->rows; y++) {
-        for (Spot spot = SPOT(0, y); spot < SPOT(field->columns, y); spot++) {
-            fill->opens_at[spot] = IS_SOLID(field->cells[spot]) ? NEVER : 0;
+        for (CellIndex index = INDEX_AT(0, y); index < INDEX_AT(field->columns, y); index++) {
+            fill->opens_at[index] = IS_SOLID(field->cells[index]) ? NEVER : 0;
         }
     }
     fill->opens_at[OUTSIDE] = NEVER;
     FOR_EACH_SNAKE(snake, nibbles) {
-        Spot spot = snake->tail;
+        CellIndex index = snake->tail;
         for (uint16_t i = 1; i <= snake->length; i++) {
-            fill->opens_at[spot] = i + snake->growth;
-            spot = nibbles_along_body(field, snake, spot);
+            fill->opens_at[index] = i + snake->growth;
+            index = nibbles_along_body(field, snake, index);
         }
     }
 }
 
 // Where a move leads, through a warp if there is one. It takes a random warp for a wall.
-static Spot destination(const Nibbles *nibbles, Spot spot, uint8_t direction) {
-    Spot next = field_neighbor(&nibbles->field, spot, direction);
+static CellIndex destination(const Nibbles *nibbles, CellIndex index, uint8_t direction) {
+    CellIndex next = field_neighbor(&nibbles->field, index, direction);
     return IS_WARP(nibbles->field.cells[next]) ? nibbles_warp_exit(nibbles, next, direction) : next;
 }
 
@@ -62,14 +62,14 @@ static Spot destination(const Nibbles *nibbles, Spot spot, uint8_t direction) {
 //
 // Both snakes spread from the cells that they move to, and each cell goes to the one that is there
 // first. A meal on the way holds a tail back, so a body counts as gone one move late.
-static Outlook flood(FloodFill *fill, const Nibbles *nibbles, Spot mine, Spot theirs,
+static Outlook flood(FloodFill *fill, const Nibbles *nibbles, CellIndex mine, CellIndex theirs,
                      int32_t enough) {
     const Field *field = &nibbles->field;
     Outlook outlook = {.to_food = FAR};
-    bytes_clear(fill->reached_by, SPOT(0, field->rows));
+    bytes_clear(fill->reached_by, INDEX_AT(0, field->rows));
     uint32_t count = 0;
     for (uint8_t who = THEIRS; who >= MINE; who--) {
-        Spot start = who == MINE ? mine : theirs;
+        CellIndex start = who == MINE ? mine : theirs;
         if (start != OUTSIDE) {
             fill->queue[count++] = start;
             fill->reached_at[start] = 1;
@@ -78,17 +78,17 @@ static Outlook flood(FloodFill *fill, const Nibbles *nibbles, Spot mine, Spot th
     }
     for (uint32_t i = 0; i < count && (outlook.cells[MINE] < enough || outlook.to_food == FAR);
          i++) {
-        Spot spot = fill->queue[i];
-        uint8_t who = fill->reached_by[spot];
-        uint16_t time = fill->reached_at[spot];
-        bool is_food = IS_FOOD(field->cells[spot]);
+        CellIndex index = fill->queue[i];
+        uint8_t who = fill->reached_by[index];
+        uint16_t time = fill->reached_at[index];
+        bool is_food = IS_FOOD(field->cells[index]);
         outlook.cells[who]++;
         if (who == MINE) {
-            outlook.finds_tail |= fill->opens_at[spot] > 0 && time > 1;
+            outlook.finds_tail |= fill->opens_at[index] > 0 && time > 1;
             outlook.to_food = is_food && time < outlook.to_food ? time : outlook.to_food;
         }
         for (uint8_t direction = 0; direction < DIRECTIONS; direction++) {
-            Spot next = destination(nibbles, spot, direction);
+            CellIndex next = destination(nibbles, index, direction);
             if (fill->opens_at[next] <= time && fill->reached_by[next] == 0) {
                 fill->reached_by[next] = who;
                 fill->reached_at[next] = time + 1;
@@ -100,8 +100,8 @@ static Outlook flood(FloodFill *fill, const Nibbles *nibbles, Spot mine, Spot th
 }
 
 // ## Scoring a move
-static int32_t score_outlook(FloodFill *fill, const Nibbles *nibbles, const AiState *ai, Spot mine,
-                             Spot theirs) {
+static int32_t score_outlook(FloodFill *fill, const Nibbles *nibbles, const AiState *ai,
+                             CellIndex mine, CellIndex theirs) {
     const Skill *skill = &skills[ai->skill];
     const Snake *snake = &nibbles->snakes[ai->seat];
     int32_t wanted = 2 * (snake->length + snake->growth) + 8;
@@ -118,10 +118,10 @@ static int32_t score_outlook(FloodFill *fill, const Nibbles *nibbles, const AiSt
 }
 
 // Where a snake can go next, or OUTSIDE.
-static Spot move_of(const FloodFill *fill, const Nibbles *nibbles, const Snake *snake,
-                    uint8_t direction) {
-    Spot spot = destination(nibbles, snake->head, direction);
-    return direction != OPPOSITE(snake->heading) && fill->opens_at[spot] <= 1 ? spot : OUTSIDE;
+static CellIndex move_of(const FloodFill *fill, const Nibbles *nibbles, const Snake *snake,
+                         uint8_t direction) {
+    CellIndex index = destination(nibbles, snake->head, direction);
+    return direction != OPPOSITE(snake->heading) && fill->opens_at[index] <= 1 ? index : OUTSIDE;
 }
 
 static const Snake *nearest_rival(const Nibbles *nibbles, const Snake *snake) {
@@ -139,11 +139,11 @@ static const Snake *nearest_rival(const Nibbles *nibbles, const Snake *snake) {
 
 // Whether a rival could go to the same cell, or keep its tail there by eating.
 static bool is_contested(const FloodFill *fill, const Nibbles *nibbles, const Snake *snake,
-                         Spot mine) {
+                         CellIndex mine) {
     FOR_EACH_SNAKE(rival, nibbles) {
         for (uint8_t direction = 0; rival != snake && !rival->has_crashed && direction < DIRECTIONS;
              direction++) {
-            Spot theirs = move_of(fill, nibbles, rival, direction);
+            CellIndex theirs = move_of(fill, nibbles, rival, direction);
             if (theirs == mine || (mine == rival->tail && IS_APPLE(nibbles->field.cells[theirs]))) {
                 return true;
             }
@@ -154,12 +154,13 @@ static bool is_contested(const FloodFill *fill, const Nibbles *nibbles, const Sn
 
 // A player who wants territory scores a move by the nearest rival's best reply: minimax, one move
 // deep.
-static int32_t score_move(FloodFill *fill, const Nibbles *nibbles, const AiState *ai, Spot mine) {
+static int32_t score_move(FloodFill *fill, const Nibbles *nibbles, const AiState *ai,
+                          CellIndex mine) {
     const Snake *snake = &nibbles->snakes[ai->seat];
     const Snake *rival = skills[ai->skill].wants_territory ? nearest_rival(nibbles, snake) : NULL;
     int32_t worst = INT32_MAX;
     for (uint8_t direction = 0; rival != NULL && direction < DIRECTIONS; direction++) {
-        Spot theirs = move_of(fill, nibbles, rival, direction);
+        CellIndex theirs = move_of(fill, nibbles, rival, direction);
         if (theirs != OUTSIDE && theirs != mine) {
             int32_t score = score_outlook(fill, nibbles, ai, mine, theirs);
             worst = score < worst ? score : worst;
@@ -183,13 +184,13 @@ uint8_t flood_fill_policy(const Nibbles *nibbles, AiState *ai, Mood mood) {
     int32_t best_score = INT32_MIN;
     uint8_t best_arrow = 0;
     for (uint8_t direction = 0; direction < DIRECTIONS; direction++) {
-        Spot spot = move_of(fill, nibbles, snake, direction);
-        if (spot == OUTSIDE) {
+        CellIndex index = move_of(fill, nibbles, snake, direction);
+        if (index == OUTSIDE) {
             continue;
         }
         // Of equal moves it mostly takes the straight one, which leaves fewer holes behind.
-        int32_t score = mood == MOOD_RECKLESS ? -flood(fill, nibbles, spot, OUTSIDE, 0).to_food
-                                              : score_move(fill, nibbles, ai, spot);
+        int32_t score = mood == MOOD_RECKLESS ? -flood(fill, nibbles, index, OUTSIDE, 0).to_food
+                                              : score_move(fill, nibbles, ai, index);
         score = score * 16 + (direction == snake->heading ? 6 : 0);
         score += random_below(&ai->random, noise);
         if (score > best_score) {

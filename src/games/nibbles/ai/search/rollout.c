@@ -5,26 +5,26 @@
 enum { NEVER = UINT16_MAX };
 
 // ## Moving
-static void stamp(Rollout *rollout, Spot spot, uint16_t opens_at) {
-    rollout->trail[opens_at] = spot;
-    rollout->opens_at[spot] = opens_at;
-    if (rollout->streets.exits[spot][EXIT_AWAY] == OUTSIDE) {
+static void stamp(Rollout *rollout, CellIndex index, uint16_t opens_at) {
+    rollout->trail[opens_at] = index;
+    rollout->opens_at[index] = opens_at;
+    if (rollout->streets.exits[index][EXIT_AWAY] == OUTSIDE) {
         rollout->rim_opens_at = opens_at;
     }
 }
 
 void rollout_start(Rollout *rollout, const Field *field, const Snake *snake) {
-    bytes_clear(rollout->opens_at, SPOT(0, field->rows) * sizeof *rollout->opens_at);
+    bytes_clear(rollout->opens_at, INDEX_AT(0, field->rows) * sizeof *rollout->opens_at);
     rollout->opens_at[OUTSIDE] = NEVER;
     rollout->length = snake->length;
     rollout->area = (uint16_t)(rollout->streets.bounds.columns * rollout->streets.bounds.rows);
     rollout->moves = 0;
     rollout->shelter = 0;
     rollout->rim_opens_at = 0;
-    Spot spot = snake->tail;
+    CellIndex index = snake->tail;
     for (uint16_t i = 1; i <= snake->length; i++) {
-        stamp(rollout, spot, i);
-        spot = field_neighbor(field, spot, field->cells[spot] & CELL_WAY_OUT);
+        stamp(rollout, index, i);
+        index = field_neighbor(field, index, field->cells[index] & CELL_WAY_OUT);
     }
     rollout->first_rim_opens_at = rollout->rim_opens_at;
 }
@@ -45,22 +45,22 @@ void rollout_rewind(Rollout *rollout) {
 // Free cells that lie along a body are slow to reach, and a body that lies along itself has fewer
 // of them. So a move earns shelter for as long as the exit that it passes stays shut. The share
 // that the edge earns was found by trying.
-void rollout_move(Rollout *rollout, Spot spot) {
-    const Spot *exits = rollout->streets.exits[rollout_head(rollout)];
-    Spot passed = exits[spot == exits[EXIT_ROUND] ? EXIT_AWAY : EXIT_ROUND];
+void rollout_move(Rollout *rollout, CellIndex index) {
+    const CellIndex *exits = rollout->streets.exits[rollout_head(rollout)];
+    CellIndex passed = exits[index == exits[EXIT_ROUND] ? EXIT_AWAY : EXIT_ROUND];
     uint16_t now = ++rollout->moves;
     if (passed == OUTSIDE) {
         rollout->shelter += rollout->length * 3U / 4;
     } else if (rollout->opens_at[passed] > now) {
         rollout->shelter += (uint16_t)(rollout->opens_at[passed] - now);
     }
-    stamp(rollout, spot, rollout->length + now);
+    stamp(rollout, index, rollout->length + now);
 }
 
 // ## Judging
 static void forget_seen(Rollout *rollout) {
     const Bounds *bounds = &rollout->streets.bounds;
-    bytes_clear(rollout->is_seen, SPOT(0, bounds->top + bounds->rows));
+    bytes_clear(rollout->is_seen, INDEX_AT(0, bounds->top + bounds->rows));
 }
 
 // This looks down one way only, and allows for a meal that holds the tail.
@@ -69,17 +69,17 @@ bool rollout_outlives(Rollout *rollout, uint16_t moves) {
         return true;
     }
     forget_seen(rollout);
-    Spot spot = rollout_head(rollout);
+    CellIndex index = rollout_head(rollout);
     for (uint16_t now = rollout->moves; now <= moves; now++) {
-        const Spot *exits = rollout->streets.exits[spot];
-        spot = exits[EXIT_ROUND];
-        if (rollout->opens_at[spot] > now || rollout->is_seen[spot]) {
-            spot = exits[EXIT_AWAY];
+        const CellIndex *exits = rollout->streets.exits[index];
+        index = exits[EXIT_ROUND];
+        if (rollout->opens_at[index] > now || rollout->is_seen[index]) {
+            index = exits[EXIT_AWAY];
         }
-        if (rollout->opens_at[spot] > now || rollout->is_seen[spot]) {
+        if (rollout->opens_at[index] > now || rollout->is_seen[index]) {
             return false;
         }
-        rollout->is_seen[spot] = true;
+        rollout->is_seen[index] = true;
     }
     return true;
 }
@@ -105,15 +105,15 @@ int32_t rollout_cost_to_come(Rollout *rollout) {
     for (uint32_t now = start + 1U; unreached > 0 && (done < count || now <= last_stamp); now++) {
         uint32_t end = count;
         total += unreached;
-        Spot vacated = now <= last_stamp ? rollout->trail[now] : OUTSIDE;
+        CellIndex vacated = now <= last_stamp ? rollout->trail[now] : OUTSIDE;
         if (rollout->is_seen[vacated] && rollout->opens_at[vacated] == now) {
             rollout->queue[count++] = vacated;
         }
         // Most of the time goes here. Sums stand in for branches, which would be hard to predict.
         for (; done < end; done++) {
-            const Spot *exits = rollout->streets.exits[rollout->queue[done]];
+            const CellIndex *exits = rollout->streets.exits[rollout->queue[done]];
             for (uint8_t exit = 0; exit < EXITS; exit++) {
-                Spot next = exits[exit];
+                CellIndex next = exits[exit];
                 uint32_t is_new = !rollout->is_seen[next];
                 rollout->is_seen[next] = true;
                 rollout->queue[count] = next;

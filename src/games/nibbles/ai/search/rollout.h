@@ -12,7 +12,7 @@ enum { MAX_ROLLOUT_MOVES = OUTSIDE, MOVE_COST = 64 };
 typedef struct {
     Streets streets;
     uint16_t opens_at[OUTSIDE + 1]; // the first move that may enter each cell
-    Spot
+    CellIndex
         trail[1 + OUTSIDE + MAX_ROLLOUT_MOVES]; // by stamp: the tail at 1, the head, then each move
     uint16_t length, area;
     uint16_t moves;
@@ -21,7 +21,7 @@ typedef struct {
     uint32_t shelter;            // how much of the way lay beside the body or the edge
 
     // Room for a flood.
-    Spot queue[OUTSIDE + 2];
+    CellIndex queue[OUTSIDE + 2];
     bool is_seen[OUTSIDE + 1];
 } Rollout;
 
@@ -31,7 +31,7 @@ void rollout_start(Rollout *rollout, const Field *field, const Snake *snake);
 // Takes back every move.
 void rollout_rewind(Rollout *rollout);
 
-void rollout_move(Rollout *rollout, Spot spot);
+void rollout_move(Rollout *rollout, CellIndex index);
 
 // Whether the head can go on until so many moves have been made. If in doubt, it says no.
 bool rollout_outlives(Rollout *rollout, uint16_t moves);
@@ -41,17 +41,17 @@ bool rollout_outlives(Rollout *rollout, uint16_t moves);
 int32_t rollout_cost_so_far(const Rollout *rollout);
 int32_t rollout_cost_to_come(Rollout *rollout);
 
-static inline Spot rollout_head(const Rollout *rollout) {
+static inline CellIndex rollout_head(const Rollout *rollout) {
     return rollout->trail[rollout->length + rollout->moves];
 }
 
 // An exit leads onto a ring of four cells: a block, or the ring where four blocks meet. The edge of
 // the field counts as one long ring. A head that joins a ring which its body is on cuts the free
 // cells in two, and this is the move in which such a cut would open again.
-static inline uint16_t rollout_cut_opens_at(const Rollout *rollout, Spot spot, uint8_t exit) {
+static inline uint16_t rollout_cut_opens_at(const Rollout *rollout, CellIndex index, uint8_t exit) {
     const Streets *streets = &rollout->streets;
-    Spot second = streets->exits[streets->exits[spot][exit]][exit ^ 1];
-    Spot third = streets->exits[second][exit ^ 1];
+    CellIndex second = streets->exits[streets->exits[index][exit]][exit ^ 1];
+    CellIndex third = streets->exits[second][exit ^ 1];
     if (third == OUTSIDE) {
         return rollout->rim_opens_at;
     }

@@ -24,16 +24,16 @@ typedef struct {
     const Nibbles *nibbles;
     Random *random;
     uint16_t off_street;
-    Spot neck; // the cell behind the head, to which the first move cannot go
+    CellIndex neck; // the cell behind the head, to which the first move cannot go
     Guess guess, best_guess;
 } Search;
 
-static bool is_apple(const Search *search, Spot spot) {
-    return search->nibbles->field.cells[spot] == CELL_APPLE;
+static bool is_apple(const Search *search, CellIndex index) {
+    return search->nibbles->field.cells[index] == CELL_APPLE;
 }
 
-static bool cuts_too_long(const Search *search, Spot spot, uint8_t exit, int32_t now) {
-    return rollout_cut_opens_at(search->rollout, spot, exit) > now + search->guess.patience;
+static bool cuts_too_long(const Search *search, CellIndex index, uint8_t exit, int32_t now) {
+    return rollout_cut_opens_at(search->rollout, index, exit) > now + search->guess.patience;
 }
 
 // ## Distances to the apple
@@ -43,10 +43,10 @@ static uint32_t queue_apples(Search *search) {
     const Field *field = &search->nibbles->field;
     uint32_t count = 0;
     for (uint8_t y = 0; y < field->rows; y++) {
-        for (Spot spot = SPOT(0, y); spot < SPOT(field->columns, y); spot++) {
-            search->route->to_apple[spot] = is_apple(search, spot) ? 0 : FAR;
-            if (is_apple(search, spot)) {
-                search->rollout->queue[count++] = spot;
+        for (CellIndex index = INDEX_AT(0, y); index < INDEX_AT(field->columns, y); index++) {
+            search->route->to_apple[index] = is_apple(search, index) ? 0 : FAR;
+            if (is_apple(search, index)) {
+                search->rollout->queue[count++] = index;
             }
         }
     }
@@ -60,17 +60,17 @@ static void measure_distances(Search *search) {
     uint16_t *to_apple = search->route->to_apple;
     uint32_t count = queue_apples(search);
     for (uint32_t i = 0; i < count; i++) {
-        Spot spot = rollout->queue[i];
-        int32_t now = search->guess.arrival - to_apple[spot];
+        CellIndex index = rollout->queue[i];
+        int32_t now = search->guess.arrival - to_apple[index];
         now = now < 1 ? 1 : now;
-        for (uint8_t exit = 0; exit < EXITS && rollout->opens_at[spot] <= now; exit++) {
-            Spot from = rollout->streets.entries[spot][exit];
+        for (uint8_t exit = 0; exit < EXITS && rollout->opens_at[index] <= now; exit++) {
+            CellIndex from = rollout->streets.entries[index][exit];
             if (from == OUTSIDE || to_apple[from] != FAR) {
                 continue;
             }
             bool is_forced = rollout->opens_at[rollout->streets.exits[from][exit ^ 1]] > now;
             if (is_forced || !cuts_too_long(search, from, exit, now)) {
-                to_apple[from] = to_apple[spot] + 1;
+                to_apple[from] = to_apple[index] + 1;
                 rollout->queue[count++] = from;
             }
         }
@@ -80,22 +80,22 @@ static void measure_distances(Search *search) {
 // ## One try
 //
 // The corner of an odd field is the one place where a meal can leave the head without an exit.
-static bool is_fatal_meal(const Search *search, Spot spot, int32_t now) {
+static bool is_fatal_meal(const Search *search, CellIndex index, int32_t now) {
     const Rollout *rollout = search->rollout;
-    const Spot *exits = rollout->streets.exits[spot];
-    return is_apple(search, spot) && rollout->opens_at[exits[EXIT_ROUND]] > now &&
+    const CellIndex *exits = rollout->streets.exits[index];
+    return is_apple(search, index) && rollout->opens_at[exits[EXIT_ROUND]] > now &&
            rollout->opens_at[exits[EXIT_AWAY]] > now && rollout->length + 1 < rollout->area;
 }
 
-static bool is_open(const Search *search, Spot spot, int32_t now) {
-    return search->rollout->opens_at[spot] <= now && (now > 1 || spot != search->neck) &&
-           !is_fatal_meal(search, spot, now);
+static bool is_open(const Search *search, CellIndex index, int32_t now) {
+    return search->rollout->opens_at[index] <= now && (now > 1 || index != search->neck) &&
+           !is_fatal_meal(search, index, now);
 }
 
 // For how many more moves a body or the edge will be beside a cell.
-static int32_t sheltered_moves(const Rollout *rollout, Spot spot, int32_t now) {
-    uint16_t round = rollout->opens_at[rollout->streets.exits[spot][EXIT_ROUND]];
-    uint16_t away = rollout->opens_at[rollout->streets.exits[spot][EXIT_AWAY]];
+static int32_t sheltered_moves(const Rollout *rollout, CellIndex index, int32_t now) {
+    uint16_t round = rollout->opens_at[rollout->streets.exits[index][EXIT_ROUND]];
+    uint16_t away = rollout->opens_at[rollout->streets.exits[index][EXIT_AWAY]];
     int32_t moves = (round > away ? round : away) - now;
     return moves > 0 ? moves : 0;
 }
@@ -103,10 +103,10 @@ static int32_t sheltered_moves(const Rollout *rollout, Spot spot, int32_t now) {
 // Of two open exits it takes one that cuts nothing off, and then the nearer to an apple. With time
 // to spare it keeps close to the body and the edge instead, which leaves the free cells in one
 // lump.
-static uint8_t better_exit(const Search *search, Spot head, int32_t now) {
+static uint8_t better_exit(const Search *search, CellIndex head, int32_t now) {
     const Rollout *rollout = search->rollout;
-    Spot round = rollout->streets.exits[head][EXIT_ROUND];
-    Spot away = rollout->streets.exits[head][EXIT_AWAY];
+    CellIndex round = rollout->streets.exits[head][EXIT_ROUND];
+    CellIndex away = rollout->streets.exits[head][EXIT_AWAY];
     const uint16_t *to_apple = search->route->to_apple;
     int32_t moves_left = search->guess.arrival - now;
     int32_t for_away =
@@ -125,10 +125,10 @@ static uint8_t better_exit(const Search *search, Spot head, int32_t now) {
 
 // Where a try goes next, or OUTSIDE if it is stuck. A variant keeps to the best route wherever it
 // meets it.
-static Spot next_spot(const Search *search, bool is_variant) {
-    Spot head = rollout_head(search->rollout);
+static CellIndex next_cell(const Search *search, bool is_variant) {
+    CellIndex head = rollout_head(search->rollout);
     int32_t now = search->rollout->moves + 1;
-    const Spot *exits = search->rollout->streets.exits[head];
+    const CellIndex *exits = search->rollout->streets.exits[head];
     if (!is_open(search, exits[EXIT_ROUND], now)) {
         return is_open(search, exits[EXIT_AWAY], now) ? exits[EXIT_AWAY] : OUTSIDE;
     }
@@ -147,7 +147,7 @@ static bool run(Search *search, bool is_variant) {
         max_moves = rollout->area;
     }
     while (!is_apple(search, rollout_head(rollout)) && rollout->moves < max_moves) {
-        Spot next = next_spot(search, is_variant);
+        CellIndex next = next_cell(search, is_variant);
         if (next == OUTSIDE) {
             return false;
         }
@@ -161,18 +161,18 @@ static void keep(Search *search, int32_t cost) {
     Route *route = search->route;
     const Rollout *rollout = search->rollout;
     for (uint16_t i = 0; i < route->moves; i++) {
-        route->exit_taken[route->spots[i]] = EXITS;
+        route->exit_taken[route->path[i]] = EXITS;
     }
     route->moves = rollout->moves;
     route->eats = cost < COST_OF_NO_APPLE;
     route->cost = cost;
     route->cost_so_far = rollout_cost_so_far(rollout);
-    const Spot *spots = &rollout->trail[rollout->length];
+    const CellIndex *path = &rollout->trail[rollout->length];
     for (uint16_t i = 0; i < route->moves; i++) {
-        route->spots[i] = spots[i];
-        route->exit_taken[spots[i]] = spots[i + 1] == rollout->streets.exits[spots[i]][EXIT_AWAY];
+        route->path[i] = path[i];
+        route->exit_taken[path[i]] = path[i + 1] == rollout->streets.exits[path[i]][EXIT_AWAY];
     }
-    route->spots[route->moves] = rollout_head(rollout);
+    route->path[route->moves] = rollout_head(rollout);
     search->best_guess = search->guess;
 }
 
@@ -220,10 +220,10 @@ static void try_variant(Search *search) {
     Rollout *rollout = search->rollout;
     uint16_t fork = random_below(search->random, route->moves);
     for (uint16_t i = 1; i <= fork; i++) {
-        rollout_move(rollout, route->spots[i]);
+        rollout_move(rollout, route->path[i]);
     }
-    const Spot *exits = rollout->streets.exits[route->spots[fork]];
-    Spot other = exits[route->spots[fork + 1] == exits[EXIT_ROUND] ? EXIT_AWAY : EXIT_ROUND];
+    const CellIndex *exits = rollout->streets.exits[route->path[fork]];
+    CellIndex other = exits[route->path[fork + 1] == exits[EXIT_ROUND] ? EXIT_AWAY : EXIT_ROUND];
     if (is_open(search, other, fork + 1)) {
         rollout_move(rollout, other);
         finish(search, true, route->cost_so_far + MAX_EXTRA_COST);
@@ -243,8 +243,8 @@ void route_find(Route *route, const Nibbles *nibbles, uint16_t off_street, Rando
     rollout_start(&route->rollout, field, snake);
     route->moves = 0;
     route->cost = INT32_MAX;
-    for (Spot spot = 0; spot < SPOT(0, field->rows); spot++) {
-        route->exit_taken[spot] = EXITS;
+    for (CellIndex index = 0; index < INDEX_AT(0, field->rows); index++) {
+        route->exit_taken[index] = EXITS;
     }
     uint16_t saving = (uint16_t)(route->rollout.area / FULL_EFFORT_AREA + 1);
     saving = saving < MAX_SAVING ? saving : MAX_SAVING;

@@ -8,8 +8,8 @@
 #include "games/nibbles/ai/search/rollout.h"
 
 typedef struct {
-    Spot spots[1 + MAX_ROLLOUT_MOVES]; // where the head is, and then after each move
-    uint16_t moves;                    // 0 if every way that was tried ends in a crash
+    CellIndex path[1 + MAX_ROLLOUT_MOVES]; // where the head is, and then after each move
+    uint16_t moves;                        // 0 if every way that was tried ends in a crash
     bool eats;
     int32_t cost, cost_so_far; // with and without the cost to come
 
@@ -24,10 +24,10 @@ typedef struct {
 void route_find(Route *route, const Nibbles *nibbles, uint16_t off_street, Random *random);
 
 // Where the tail is after so many moves of the route.
-static inline Spot route_tail(const Route *route, uint16_t moves) {
+static inline CellIndex route_tail(const Route *route, uint16_t moves) {
     const Rollout *rollout = &route->rollout;
     return moves < rollout->length ? rollout->trail[1 + moves]
-                                   : route->spots[1 + moves - rollout->length];
+                                   : route->path[1 + moves - rollout->length];
 }
 
 #endif

@@ -12,8 +12,8 @@ bool streets_find_bounds(Bounds *bounds, const Field *field) {
     int32_t open_cells = 0;
     for (uint8_t y = 0; y < field->rows; y++) {
         for (uint8_t x = 0; x < field->columns; x++) {
-            uint8_t cell = field->cells[SPOT(x, y)];
-            if (cell & CELL_BARREN) {
+            uint8_t cell = field->cells[INDEX_AT(x, y)];
+            if (cell & CELL_NO_SPAWN) {
                 return false; // the level has more to it than walls
             }
             if (cell != CELL_WALL && cell != CELL_SEALED) {
@@ -31,30 +31,30 @@ bool streets_find_bounds(Bounds *bounds, const Field *field) {
 }
 
 // Blocks cover the bounds, but for the last row or column of an odd side.
-static bool is_in_a_block(const Bounds *bounds, Spot spot) {
-    return spot != OUTSIDE && (uint8_t)(SPOT_X(spot) - bounds->left) < (bounds->columns & ~1) &&
-           (uint8_t)(SPOT_Y(spot) - bounds->top) < (bounds->rows & ~1);
+static bool is_in_a_block(const Bounds *bounds, CellIndex index) {
+    return index != OUTSIDE && (uint8_t)(X_OF(index) - bounds->left) < (bounds->columns & ~1) &&
+           (uint8_t)(Y_OF(index) - bounds->top) < (bounds->rows & ~1);
 }
 
 // ## Laying them
-static void join(Streets *streets, Spot from, uint8_t exit, Spot to) {
-    Spot start = streets->is_reversed ? to : from;
-    Spot end = streets->is_reversed ? from : to;
+static void join(Streets *streets, CellIndex from, uint8_t exit, CellIndex to) {
+    CellIndex start = streets->is_reversed ? to : from;
+    CellIndex end = streets->is_reversed ? from : to;
     streets->exits[start][exit] = end;
     streets->entries[end][exit] = start;
 }
 
 // Blocks do not cover the last row or column of an odd side. The block beside it takes in two of
 // its cells, by a bend in the street that runs along them.
-static void join_by_bend(Streets *streets, Spot from, Spot to, Spot outwards) {
+static void join_by_bend(Streets *streets, CellIndex from, CellIndex to, CellIndex outwards) {
     join(streets, from, EXIT_ROUND, from + outwards);
     join(streets, from + outwards, EXIT_ROUND, to + outwards);
     join(streets, to + outwards, EXIT_ROUND, to);
 }
 
 // Streets cross an edge only if the field wraps and the blocks reach that edge.
-static void join_away(Streets *streets, const Field *field, Spot from, uint8_t direction) {
-    Spot to = field_neighbor(field, from, direction);
+static void join_away(Streets *streets, const Field *field, CellIndex from, uint8_t direction) {
+    CellIndex to = field_neighbor(field, from, direction);
     if (is_in_a_block(&streets->bounds, to)) {
         join(streets, from, EXIT_AWAY, to);
     }
@@ -62,10 +62,10 @@ static void join_away(Streets *streets, const Field *field, Spot from, uint8_t d
 
 static void lay_block(Streets *streets, const Field *field, uint8_t x, uint8_t y) {
     const Bounds *bounds = &streets->bounds;
-    Spot top_left = SPOT(bounds->left + x, bounds->top + y);
-    Spot top_right = top_left + 1;
-    Spot bottom_left = top_left + STRIDE;
-    Spot bottom_right = bottom_left + 1;
+    CellIndex top_left = INDEX_AT(bounds->left + x, bounds->top + y);
+    CellIndex top_right = top_left + 1;
+    CellIndex bottom_left = top_left + STRIDE;
+    CellIndex bottom_right = bottom_left + 1;
     join(streets, top_right, EXIT_ROUND, top_left);
     join(streets, top_left, EXIT_ROUND, bottom_left);
     join(streets, bottom_left, EXIT_ROUND, bottom_right);
@@ -85,10 +85,10 @@ static void lay_block(Streets *streets, const Field *field, uint8_t x, uint8_t y
 static void lay_streets(Streets *streets, const Field *field, bool is_reversed) {
     const Bounds *bounds = &streets->bounds;
     streets->is_reversed = is_reversed;
-    for (Spot spot = 0; spot <= OUTSIDE; spot++) {
+    for (CellIndex index = 0; index <= OUTSIDE; index++) {
         for (uint8_t exit = 0; exit < EXITS; exit++) {
-            streets->exits[spot][exit] = OUTSIDE;
-            streets->entries[spot][exit] = OUTSIDE;
+            streets->exits[index][exit] = OUTSIDE;
+            streets->entries[index][exit] = OUTSIDE;
         }
     }
     for (uint8_t y = 0; y + 1 < bounds->rows; y += 2) {
@@ -98,7 +98,8 @@ static void lay_streets(Streets *streets, const Field *field, bool is_reversed) 
     }
     // Two odd sides leave a corner over. It is a second way between the two cells beside it.
     if (bounds->columns % 2 == 1 && bounds->rows % 2 == 1) {
-        Spot corner = SPOT(bounds->left + bounds->columns - 1, bounds->top + bounds->rows - 1);
+        CellIndex corner =
+            INDEX_AT(bounds->left + bounds->columns - 1, bounds->top + bounds->rows - 1);
         join(streets, corner - 1, EXIT_AWAY, corner);
         join(streets, corner, EXIT_AWAY, corner - STRIDE);
     }
@@ -107,11 +108,11 @@ static void lay_streets(Streets *streets, const Field *field, bool is_reversed) 
 // ## Fitting them to a snake
 static uint16_t moves_off_street(const Streets *streets, const Field *field, const Snake *snake) {
     uint16_t moves = 0;
-    Spot spot = snake->tail;
+    CellIndex index = snake->tail;
     for (uint16_t i = 1; i < snake->length; i++) {
-        const Spot *exits = streets->exits[spot];
-        spot = field_neighbor(field, spot, field->cells[spot] & CELL_WAY_OUT);
-        if (spot != exits[EXIT_ROUND] && spot != exits[EXIT_AWAY]) {
+        const CellIndex *exits = streets->exits[index];
+        index = field_neighbor(field, index, field->cells[index] & CELL_WAY_OUT);
+        if (index != exits[EXIT_ROUND] && index != exits[EXIT_AWAY]) {
             moves = i;
         }
     }
@@ -149,19 +150,18 @@ uint16_t streets_fit(Streets *streets, const Bounds *bounds, const Field *field,
 //
 // It is the outline of a comb: each row of blocks is a tooth, and the last column of blocks joins
 // them. The corner that two odd sides leave over is visited only for an apple.
-Spot streets_tour(const Streets *streets, const Field *field, Spot spot) {
+CellIndex streets_tour(const Streets *streets, const Field *field, CellIndex index) {
     const Bounds *bounds = &streets->bounds;
-    Spot away = streets->exits[spot][EXIT_AWAY];
-    Spot round = streets->exits[spot][EXIT_ROUND];
+    CellIndex away = streets->exits[index][EXIT_AWAY];
+    CellIndex round = streets->exits[index][EXIT_ROUND];
     if (away == OUTSIDE || round == OUTSIDE) {
         return away == OUTSIDE ? round : away;
     }
-    if (!is_in_a_block(bounds, spot)) {
+    if (!is_in_a_block(bounds, index)) {
         return field->cells[away] == CELL_APPLE ? away : round;
     }
-    bool is_along_tooth = away == spot + 1 || away + 1 == spot;
-    bool is_vertical = away == spot + STRIDE || away + STRIDE == spot;
-    bool is_along_back =
-        is_vertical && (SPOT_X(spot) - bounds->left) / 2 == bounds->columns / 2 - 1;
+    bool is_along_tooth = away == index + 1 || away + 1 == index;
+    bool is_vertical = away == index + STRIDE || away + STRIDE == index;
+    bool is_along_back = is_vertical && (X_OF(index) - bounds->left) / 2 == bounds->columns / 2 - 1;
     return is_along_tooth || is_along_back ? away : round;
 }

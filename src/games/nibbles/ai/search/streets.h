@@ -24,8 +24,8 @@ typedef struct {
 
 // A street that is missing leads to OUTSIDE.
 typedef struct {
-    Spot exits[OUTSIDE + 1][EXITS];
-    Spot entries[OUTSIDE + 1][EXITS]; // the cell whose exit of that kind leads here
+    CellIndex exits[OUTSIDE + 1][EXITS];
+    CellIndex entries[OUTSIDE + 1][EXITS]; // the cell whose exit of that kind leads here
     Bounds bounds;
     bool wraps_across, wraps_down;
     bool is_reversed; // every street runs the other way
@@ -40,6 +40,6 @@ uint16_t streets_fit(Streets *streets, const Bounds *bounds, const Field *field,
                      const Snake *snake);
 
 // The next cell of a fixed tour of the whole field, on which a snake lies when it starts.
-Spot streets_tour(const Streets *streets, const Field *field, Spot spot);
+CellIndex streets_tour(const Streets *streets, const Field *field, CellIndex index);
 
 #endif
