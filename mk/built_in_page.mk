@@ -2,7 +2,7 @@
 # does a machine that cannot build it.
 
 ifndef PAGE
-PAGE := $(shell command -v esbuild >/dev/null && command -v xz >/dev/null && \
+PAGE := $(shell command -v esbuild >/dev/null && \
 	echo 'int x;' | $(or $(WASM_CC),clang) \
 	--target=wasm32 -nostdlib -Wl,--no-entry -x c -o /dev/null - 2>/dev/null && echo yes || echo lacking)
 endif
@@ -33,5 +33,5 @@ deb: refuse-without-page
 refuse-without-page: say-page-is-lacking
 	@echo 'A package should have the page. To make one without, add PAGE=no.' >&2; false
 say-page-is-lacking: $(BUILD)/twobit
-	@echo 'Built without the page that lets browsers join a match: that needs clang, lld, esbuild and xz.'
+	@echo 'Built without the page that lets browsers join a match: that needs clang, lld and esbuild.'
 endif

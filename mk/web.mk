@@ -23,12 +23,12 @@ $(BUILD)/wasm/%.wasm:
 	$(WASM_CC) $(WASM_FLAGS) $(WASM_LINK_FLAGS) -o $@ $^
 
 # The script holds the module in base 64, which a server compresses badly, so it is compressed first.
-$(BUILD)/wasm/%.wasm.lzma: $(BUILD)/wasm/%.wasm
-	xz --format=lzma --lzma1=preset=9e,lc=3,lp=0,pb=0,dict=1MiB -c $< >$@
+$(BUILD)/wasm/%.wasm.gz: $(BUILD)/wasm/%.wasm
+	gzip -9n <$< >$@
 
-$(BUILD)/wasm/%/page.js: $(BUILD)/wasm/%/page.wasm.lzma $(WEB_SCRIPTS)
-	$(ESBUILD) $(ESBUILD_FLAGS) --format=esm --loader:.lzma=binary \
-		--alias:page.wasm.lzma=$(abspath $<) --outfile=$@ src/ports/web/main.js
+$(BUILD)/wasm/%/page.js: $(BUILD)/wasm/%/page.wasm.gz $(WEB_SCRIPTS)
+	$(ESBUILD) $(ESBUILD_FLAGS) --format=esm --loader:.gz=base64 \
+		--alias:page.wasm.gz=$(abspath $<) --outfile=$@ src/ports/web/main.js
 
 $(BUILD)/wasm/page.css: $(wildcard src/ports/web/styles/*.css)
 	$(ESBUILD) $(ESBUILD_FLAGS) --outfile=$@ src/ports/web/styles/page.css

@@ -2,11 +2,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "formats/level_text.h"
 
-static const Level *read_level(const char *path) {
+static Level *read_level(const char *path) {
     static char text[LEVEL_FILE_LIMIT + 1];
-    static LevelFile level;
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
         perror(path);
@@ -15,11 +15,12 @@ static const Level *read_level(const char *path) {
     uint32_t length = (uint32_t)fread(text, 1, sizeof text, file);
     fclose(file);
     Fault fault;
-    if (!level_read(&level, (Slice){text, length}, slice_of(""), &fault)) {
+    Level *level = level_read((Slice){text, length}, slice_of(""), NULL, &fault);
+    if (level == NULL) {
         fprintf(stderr, "%s:%u: %s\n", path, fault.line, fault.cause);
         exit(EXIT_FAILURE);
     }
-    return &level.level;
+    return level;
 }
 
 static void print_arrays(const Level *level, int32_t number) {
@@ -85,11 +86,15 @@ static void print_level(const Level *level, int32_t number) {
 int main(int argc, char **argv) {
     printf("// Made from the level files.\n#include \"games/%s/%s.h\"\n", argv[1], argv[1]);
     for (int32_t i = 2; i < argc; i++) {
-        print_arrays(read_level(argv[i]), i);
+        Level *level = read_level(argv[i]);
+        print_arrays(level, i);
+        memory_free(level);
     }
     printf("const Level %s_levels[%d] = {\n", argv[1], argc - 2);
     for (int32_t i = 2; i < argc; i++) {
-        print_level(read_level(argv[i]), i);
+        Level *level = read_level(argv[i]);
+        print_level(level, i);
+        memory_free(level);
     }
     printf("};\n");
     return EXIT_SUCCESS;

@@ -1,6 +1,36 @@
 // Makes a Level of a grid of symbols: joins its warps, adds the starts that it lacks, and packs it.
 #include "formats/level_draft.h"
 
+int8_t symbol_index(const char *symbols, char symbol) {
+    for (int8_t i = 0; symbols[i] != '\0'; i++) {
+        if (symbols[i] == symbol) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+void draft_warn(Draft *draft, Cell cell, const char *format, ...) {
+    LevelReport *report = &draft->report;
+    if (report->warning_count == LEVEL_MAX_WARNINGS) {
+        return;
+    }
+    LevelWarning *warning = &report->warnings[report->warning_count++];
+    warning->has_cell = cell != NO_CELL;
+    warning->line = warning->has_cell ? draft->row_lines[CELL_Y(cell)] : draft->reader->line;
+    warning->x = CELL_X(cell);
+    warning->y = CELL_Y(cell);
+    va_list arguments;
+    va_start(arguments, format);
+    write_text_from(&WRITER_FOR(warning->text), format, arguments);
+    va_end(arguments);
+}
+
+Reader *draft_reader_at(Draft *draft, Cell cell) {
+    draft->reader->line = draft->row_lines[CELL_Y(cell)];
+    return draft->reader;
+}
+
 // ## Warps
 //
 // Moves the cells that touch `cells[0]`, however indirectly, to the front, and counts them.
@@ -105,7 +135,7 @@ static bool list_items_and_warps(Draft *draft) {
             continue;
         }
         warps += feature.kind >= FEATURE_WARP;
-        draft->file->features[level->feature_count++] = feature;
+        draft->features[level->feature_count++] = feature;
         if (warps > LEVEL_MAX_WARP_CELLS || level->feature_count - warps > LEVEL_MAX_ITEMS) {
             return reader_fail(draft_reader_at(draft, cell),
                                "past the limit of %u cells of warp, and %u apples, keys, doors and "
@@ -119,7 +149,7 @@ static bool list_items_and_warps(Draft *draft) {
         }
     }
     for (uint16_t i = 0; i < level->feature_count; i++) {
-        LevelFeature *feature = &draft->file->features[i];
+        LevelFeature *feature = &draft->features[i];
         if (feature->kind == FEATURE_WARP) {
             feature->a = CELL_X(draft->warp_targets[CELL_AT(feature->x, feature->y)]);
             feature->b = CELL_Y(draft->warp_targets[CELL_AT(feature->x, feature->y)]);
@@ -139,7 +169,7 @@ static void list_barren_ground(Draft *draft) {
                    span->symbol == symbol) {
             span->a++;
         } else {
-            span = &draft->file->features[draft->level->feature_count++];
+            span = &draft->features[draft->level->feature_count++];
             *span = (LevelFeature){kind, CELL_X(cell), CELL_Y(cell), 1, 0, symbol};
         }
     }
@@ -276,16 +306,15 @@ static bool place_starts(Draft *draft) {
 
 static void pack_runs(Draft *draft) {
     uint8_t *run = NULL;
-    draft->file->walls = 0;
     FOR_EACH_CELL(draft, cell) {
         uint8_t ground = draft->ground[cell];
         if (ground == GROUND_WALL) {
-            draft->file->walls++;
+            draft->report.walls++;
         }
         if (run != NULL && (*run & RUN_GROUND) == ground && (*run & RUN_LENGTH) < RUN_LENGTH) {
             ++*run;
         } else {
-            run = run == NULL ? draft->file->runs : run + 1;
+            run = run == NULL ? draft->runs : run + 1;
             *run = ground;
         }
     }
@@ -306,8 +335,8 @@ bool draft_build(Draft *draft) {
     Level *level = draft->level;
     level->columns = (uint8_t)draft->columns;
     level->rows = (uint8_t)draft->rows;
-    level->runs = draft->file->runs;
-    level->features = draft->file->features;
+    level->runs = draft->runs;
+    level->features = draft->features;
     if (!list_items_and_warps(draft) || !place_starts(draft)) {
         return false;
     }

@@ -5,8 +5,7 @@
 
 #include <stddef.h>
 
-#include "base/reader.h"
-#include "formats/level_file.h"
+#include "formats/level_text.h"
 
 // ## Symbols
 //
@@ -43,8 +42,13 @@ typedef uint16_t Cell;
 #define NO_CELL UINT16_C(0xFFFF)
 
 typedef struct {
-    LevelFile *file;
-    Level *level;
+    Level *level; // points into the rest of the draft, until it is copied out
+    LevelReport report;
+    char name[LEVEL_NAME_CAPACITY];
+    char hint[4 * LEVEL_MAX_HINT + 1];
+    uint8_t runs[LEVEL_MAX_CELLS];
+    LevelFeature features[LEVEL_MAX_CELLS + LEVEL_MAX_ITEMS + LEVEL_MAX_WARP_CELLS];
+
     Reader *reader;
     uint32_t columns, rows;
     uint32_t row_lines[FIELD_MAX_ROWS]; // where each row stands in the file

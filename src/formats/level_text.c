@@ -1,6 +1,7 @@
 // Reads twobit's and nsnake's levels: keys, and a grid between "start" and "end".
 #include "formats/level_text.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "formats/level_draft.h"
 
@@ -10,6 +11,7 @@ const char *const heading_words[HEADINGS] = {"right", "left", "up", "down"};
 const char *const power_up_words[4] = {"shrink", "slow", "pass", "life"};
 
 typedef struct {
+    Level level;
     Draft draft;
     uint32_t stated_columns, stated_rows; // 0 without a `size`
     uint32_t row_widths[FIELD_MAX_ROWS];
@@ -48,7 +50,7 @@ static bool read_walls(Draft *draft, Slice value) {
 
 // It is measured as it is shown and saved, with a '?' for each byte that cannot be printed.
 static bool read_hint(Draft *draft, Slice value) {
-    Writer hint = WRITER_FOR(draft->file->hint);
+    Writer hint = WRITER_FOR(draft->hint);
     write_text(&hint, "%S", value);
     uint32_t characters = 0;
     for (const char *at = hint.bytes; *at != '\0'; at++) {
@@ -58,7 +60,7 @@ static bool read_hint(Draft *draft, Slice value) {
         return reader_fail(draft->reader, "the hint is longer than the limit of %u characters",
                            LEVEL_MAX_HINT);
     }
-    draft->level->hint = value.length > 0 ? draft->file->hint : NULL;
+    draft->level->hint = value.length > 0 ? draft->hint : NULL;
     return true;
 }
 
@@ -151,7 +153,7 @@ static bool read_key(Parser *parser, Slice line) {
     if (slice_is(key, "name")) {
         slice_split(line, '=', &key, &value); // a name may hold ';' and '#'
         if (value.length > 0) {
-            write_text(&WRITER_FOR(draft->file->name), "%S", value);
+            write_text(&WRITER_FOR(draft->name), "%S", value);
         }
         return true;
     }
@@ -315,30 +317,46 @@ static bool read_lines(Parser *parser, bool stops_at_end) {
     return apply_size(parser);
 }
 
-static bool read_level(LevelFile *file, Reader *reader, Slice name, bool is_within) {
-    Parser parser = {.draft = {.file = file, .level = &file->level, .reader = reader}};
-    Draft *draft = &parser.draft;
-    file->level = (Level){.name = file->name, .apples = LEVEL_APPLES_UNSAID};
-    file->warning_count = 0;
-    write_text(&WRITER_FOR(file->name), "%S", name);
+static Level *read_level(Reader *reader, Slice name, bool is_within, LevelReport *report) {
+    Parser *parser = memory_resize(NULL, sizeof *parser); // it has room for the largest level
+    if (parser == NULL) {
+        reader_fail(reader, "there is not enough memory");
+        return NULL;
+    }
+    __builtin_memset(parser, 0, sizeof *parser);
+    Draft *draft = &parser->draft;
+    parser->level = (Level){.name = draft->name, .apples = LEVEL_APPLES_UNSAID};
+    draft->level = &parser->level;
+    draft->reader = reader;
+    write_text(&WRITER_FOR(draft->name), "%S", name);
     for (uint32_t cell = 0; cell < LEVEL_MAX_CELLS; cell++) {
         draft->symbols[cell] = SYMBOL_GROUND;
     }
     for (uint8_t start = 0; start < LEVEL_STARTS; start++) {
         draft->starts[start] = NO_CELL;
-        file->level.start_heading[start] = HEADING_UNSAID;
+        draft->level->start_heading[start] = HEADING_UNSAID;
     }
     bool is_gnome = !is_within && gnome_level_detect(*reader);
-    return (is_gnome ? gnome_level_read(draft) : read_lines(&parser, is_within)) &&
-           draft_build(draft);
+    bool is_read =
+        (is_gnome ? gnome_level_read(draft) : read_lines(parser, is_within)) && draft_build(draft);
+    Level *level = is_read ? level_copy(draft->level) : NULL;
+    if (is_read && level == NULL) {
+        reader_fail(reader, "there is not enough memory");
+    }
+    if (report != NULL) {
+        *report = draft->report;
+    }
+    memory_free(parser);
+    return level;
 }
 
-bool level_read(LevelFile *file, Slice text, Slice name, Fault *fault) {
+Level *level_read(Slice text, Slice name, LevelReport *report, Fault *fault) {
     Reader reader;
-    return reader_open(&reader, text, LEVEL_FILE_LIMIT, fault) &&
-           read_level(file, &reader, name, false);
+    return reader_open(&reader, text, LEVEL_FILE_LIMIT, fault)
+               ? read_level(&reader, name, false, report)
+               : NULL;
 }
 
-bool level_read_within(LevelFile *file, Reader *reader) {
-    return read_level(file, reader, slice_of("Level"), true);
+Level *level_read_within(Reader *reader) {
+    return read_level(reader, slice_of("Level"), true, NULL);
 }

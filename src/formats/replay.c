@@ -1,5 +1,6 @@
 #include "formats/replay.h"
 
+#include "base/memory.h"
 #include "formats/setup_text.h"
 
 enum { REPLAY_VERSION = 2, SUSPENDED_VERSION = 1, STEPS_A_CHECK = 4096, RUNS_A_LINE = 16 };
@@ -232,10 +233,11 @@ static bool read_setup(Reader *reader, ReplayFile *file) {
     Reader ahead = *reader;
     if (reader_line(&ahead, &value) && slice_is(value, "level")) {
         *reader = ahead;
-        if (!level_read_within(&file->level, reader)) {
+        memory_free(file->level);
+        setup->level = file->level = level_read_within(reader);
+        if (file->level == NULL) {
             return false;
         }
-        setup->level = &file->level.level;
     }
     const char *reason = setup_validate(setup);
     return reason == NULL || reader_fail(reader, "%s", reason);
@@ -350,6 +352,12 @@ static bool read_replay(Reader *reader, ReplayFile *file, GameState *state) {
         }
     }
     return fail_as_cut(reader);
+}
+
+void replay_file_free(ReplayFile *file) {
+    replay_free(&file->replay);
+    memory_free(file->level);
+    file->level = NULL;
 }
 
 bool replay_read(ReplayFile *file, GameState *state, Slice text, Fault *fault) {

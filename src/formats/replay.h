@@ -12,9 +12,11 @@ enum { REPLAY_FILE_LIMIT = 256 * 1024 * 1024, PLAYER_NAME_CAPACITY = 64 };
 typedef struct {
     Replay replay;
     uint32_t max_steps;
-    LevelFile level;
+    Level *level; // allocated, and freed by the next read
     char names[MAX_SEATS][PLAYER_NAME_CAPACITY];
 } ReplayFile;
+
+void replay_file_free(ReplayFile *file);
 
 // These play the game through, to make or to test its checksums, and leave its last state in
 // `state`.

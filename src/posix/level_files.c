@@ -9,6 +9,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "base/memory.h"
 #include "posix/files.h"
 #include "posix/messages.h"
 
@@ -25,12 +26,13 @@ static Slice stem_of(const char *path) {
     return (Slice){name, (uint32_t)strcspn(name, ".")};
 }
 
-bool level_load(LevelFile *level, const char *path, Fault *fault) {
+static Level *level_load(const char *path, LevelReport *report, Fault *fault) {
     Slice text;
-    bool is_read = file_read(path, LEVEL_FILE_LIMIT, &text, fault) &&
-                   level_read(level, text, stem_of(path), fault);
+    Level *level = file_read(path, LEVEL_FILE_LIMIT, &text, fault)
+                       ? level_read(text, stem_of(path), report, fault)
+                       : NULL;
     file_free(text);
-    return is_read;
+    return level;
 }
 
 // ## Folders
@@ -117,9 +119,12 @@ static void name_campaign(CampaignFolder *loaded, const char *path) {
     loaded->campaign.name = loaded->name;
 }
 
-// Returns NULL, or what is wrong with it.
+// Takes the place of what was loaded before. Returns NULL, or what is wrong with the folder.
 static const char *load_campaign(CampaignFolder *loaded, const char *path) {
     Campaign *campaign = &loaded->campaign;
+    while (campaign->level_count > 0) {
+        memory_free(loaded->levels[--campaign->level_count]);
+    }
     *campaign = (Campaign){.levels = loaded->levels};
     name_campaign(loaded, path);
     Folder folder = folder_open(path);
@@ -128,20 +133,19 @@ static const char *load_campaign(CampaignFolder *loaded, const char *path) {
              folder.count < 0 ? strerror(errno) : "this folder holds no level");
     const char *problem = NULL;
     while (problem == NULL && folder_next(&folder, S_IFREG)) {
-        LevelFile *file = allocate(sizeof *file);
         Fault in_file;
-        if (!level_load(file, folder.entry.text, &in_file)) {
+        Level *level = level_load(folder.entry.text, NULL, &in_file);
+        if (level == NULL) {
             problem = is_named_as_level(folder.entry.text)
                           ? describe_fault(folder.entry.text, &in_file)
                           : NULL;
-            free(file);
         } else if (campaign->level_count == MAX_CAMPAIGN_LEVELS) {
             snprintf(fault.cause, sizeof fault.cause, "a campaign holds at most %d levels",
                      MAX_CAMPAIGN_LEVELS);
             problem = describe_fault(path, &fault);
-            free(file);
+            memory_free(level);
         } else {
-            loaded->levels[campaign->level_count++] = &file->level;
+            loaded->levels[campaign->level_count++] = level;
         }
     }
     folder_close(&folder);
@@ -150,7 +154,7 @@ static const char *load_campaign(CampaignFolder *loaded, const char *path) {
 
 // ## The user's own
 const Level *user_level(uint8_t index) {
-    static LevelFile levels[MAX_USER_LEVELS];
+    static const Level *levels[MAX_USER_LEVELS];
     static bool is_loaded;
     static uint8_t count;
     if (!is_loaded) {
@@ -162,7 +166,8 @@ const Level *user_level(uint8_t index) {
                 warning("the menu holds only the first %d of your levels", MAX_USER_LEVELS);
                 break;
             }
-            if (level_load(&levels[count], folder.entry.text, &fault)) {
+            levels[count] = level_load(folder.entry.text, NULL, &fault);
+            if (levels[count] != NULL) {
                 count++;
             } else {
                 warning("level %s", describe_fault(file_name_of(folder.entry.text), &fault));
@@ -170,7 +175,7 @@ const Level *user_level(uint8_t index) {
         }
         folder_close(&folder);
     }
-    return index < count ? &levels[index].level : NULL;
+    return index < count ? levels[index] : NULL;
 }
 
 const Campaign *user_campaign(uint8_t index) {
@@ -200,11 +205,13 @@ const Campaign *user_campaign(uint8_t index) {
 
 // ## Finding one by name
 static bool has_name(const char *path, const char *name) {
-    static LevelFile file;
-    Fault fault;
-    return strcasecmp(file_name_of(path), name) == 0 || slice_is(stem_of(path), name) ||
-           (is_kind(path, S_IFREG) && level_load(&file, path, &fault) &&
-            strcasecmp(file.name, name) == 0);
+    if (strcasecmp(file_name_of(path), name) == 0 || slice_is(stem_of(path), name)) {
+        return true;
+    }
+    Level *level = is_kind(path, S_IFREG) ? level_load(path, NULL, &(Fault){0}) : NULL;
+    bool is_titled = level != NULL && strcasecmp(level->name, name) == 0;
+    memory_free(level);
+    return is_titled;
 }
 
 static bool search_folder(const char *path, mode_t kind, const char *name, Path *found) {
@@ -275,7 +282,7 @@ static const Level *resolve(const Game *game, const char *text, Path *path) {
 }
 
 LevelChoice level_find(const Game *game, const char *text) {
-    static LevelFile file;
+    static Level *level;
     static CampaignFolder folder;
     Path path;
     Fault fault;
@@ -290,44 +297,48 @@ LevelChoice level_find(const Game *game, const char *text) {
         }
         return (LevelChoice){folder.levels[0], &folder.campaign};
     }
-    if (!level_load(&file, path.text, &fault)) {
+    memory_free(level);
+    level = level_load(path.text, NULL, &fault);
+    if (level == NULL) {
         fatal(EXIT_FAILURE, "%s", describe_fault(path.text, &fault));
     }
-    return (LevelChoice){&file.level, NULL};
+    return (LevelChoice){level, NULL};
 }
 
 // ## Checking
-static void report_file(const LevelFile *file, const char *path) {
-    static char picture[LEVEL_TEXT_CAPACITY];
-    level_write_grid(&file->level, &WRITER_FOR(picture));
-    printf("%ux%u, %u walls\n%s\n%s", file->level.columns, file->level.rows, file->walls,
-           file->name, picture);
-    flush_output();
-    for (uint8_t i = 0; i < file->warning_count; i++) {
-        Fault fault = {.line = file->warnings[i].line};
-        snprintf(fault.cause, sizeof fault.cause, "warning: %s", file->warnings[i].text);
-        warning("%s", describe_fault(path, &fault));
+static bool report_file(const char *path, Fault *fault) {
+    LevelReport report;
+    Level *level = level_load(path, &report, fault);
+    if (level == NULL) {
+        return false;
     }
+    char grid[LEVEL_TEXT_CAPACITY];
+    level_write_grid(level, &WRITER_FOR(grid));
+    printf("%ux%u, %u walls\n%s\n%s", level->columns, level->rows, report.walls, level->name, grid);
+    memory_free(level);
+    flush_output();
+    for (uint8_t i = 0; i < report.warning_count; i++) {
+        Fault remark = {.line = report.warnings[i].line};
+        snprintf(remark.cause, sizeof remark.cause, "warning: %s", report.warnings[i].text);
+        warning("%s", describe_fault(path, &remark));
+    }
+    return true;
 }
 
 int level_report(const char *text) {
-    static LevelFile file;
     Path path;
     Fault fault;
     resolve(NULL, text, &path);
     if (!is_kind(path.text, S_IFDIR)) {
-        if (!level_load(&file, path.text, &fault)) {
+        if (!report_file(path.text, &fault)) {
             fatal(EXIT_FAILURE, "%s", describe_fault(path.text, &fault));
         }
-        report_file(&file, path.text);
         return EXIT_SUCCESS;
     }
     level_find(NULL, path.text); // which exits if the folder is no campaign
     Folder folder = folder_open(path.text);
     while (folder_next(&folder, S_IFREG)) {
-        if (level_load(&file, folder.entry.text, &fault)) {
-            report_file(&file, folder.entry.text);
-        }
+        report_file(folder.entry.text, &fault);
     }
     folder_close(&folder);
     return EXIT_SUCCESS;

@@ -5,8 +5,6 @@
 #include "formats/level_text.h"
 #include "shell/port.h"
 
-bool level_load(LevelFile *level, const char *path, Fault *fault);
-
 // What `--level` names: a file, a folder, or an installed level or campaign. For a campaign,
 // `level` is its first.
 typedef struct {
@@ -15,6 +13,7 @@ typedef struct {
 } LevelChoice;
 
 // `game` has the built-in levels, and may be NULL. Exits with the cause if there is no such level.
+// What it returns holds until the next call.
 LevelChoice level_find(const Game *game, const char *text);
 
 // The files and the folders in the user's levels folder, by name, and then NULL. A faulty one is

@@ -1,4 +1,5 @@
 // A level that is read can be written and read again, and played by every mode that takes it.
+#include "base/memory.h"
 #include "formats/level_text.h"
 #include "fuzz/fuzz.h"
 #include "games/nibbles/nibbles.h"
@@ -29,27 +30,29 @@ static void play(const Level *level, const Mode *mode, const uint8_t *bytes, siz
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    static LevelFile file;
-    static LevelFile again;
     static char text[LEVEL_TEXT_CAPACITY];
     Fault fault;
-    if (!level_read(&file, TEXT_OF(bytes, length), slice_of("fuzz"), &fault)) {
+    LevelReport report;
+    Level *level = level_read(TEXT_OF(bytes, length), slice_of("fuzz"), &report, &fault);
+    if (level == NULL) {
         assert_printable(fault.cause);
         return 0;
     }
-    assert_printable(file.name);
-    assert_printable(file.level.hint != NULL ? file.level.hint : "");
-    for (uint8_t i = 0; i < file.warning_count; i++) {
-        assert_printable(file.warnings[i].text);
+    assert_printable(level->name);
+    assert_printable(level->hint != NULL ? level->hint : "");
+    for (uint8_t i = 0; i < report.warning_count; i++) {
+        assert_printable(report.warnings[i].text);
     }
-    level_write(&file.level, &WRITER_FOR(text));
-    assert(level_read(&again, slice_of(text), slice_of("fuzz"), &fault));
-    assert(level_checksum(&again.level) == level_checksum(&file.level));
+    level_write(level, &WRITER_FOR(text));
+    Level *again = level_read(slice_of(text), slice_of("fuzz"), NULL, &fault);
+    assert(again != NULL && level_checksum(again) == level_checksum(level));
     for (uint8_t i = 0; i < nibbles_game.mode_count; i++) {
         for (const Mode *mode = nibbles_game.modes[i]; mode != NULL;
              mode = mode->previous_version) {
-            play(&file.level, mode, bytes, length);
+            play(level, mode, bytes, length);
         }
     }
+    memory_free(level);
+    memory_free(again);
     return 0;
 }

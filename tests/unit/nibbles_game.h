@@ -4,6 +4,7 @@
 
 #include "support/testing.h"
 
+#include "base/memory.h"
 #include "formats/level_text.h"
 #include "games/nibbles/modern.h"
 #include "games/nibbles/nibbles.h"
@@ -33,12 +34,18 @@ static inline void start(const char *words, uint32_t seed) {
     start_setup();
 }
 
+// NULL if it is refused. It holds until the next call.
+static inline const Level *level_of(const char *text, Fault *fault) {
+    static Level *level;
+    memory_free(level);
+    return level = level_read(slice_of(text), slice_of(""), NULL, fault);
+}
+
 static inline void start_level(const char *words, const char *text, uint32_t seed) {
-    static LevelFile file;
     Fault fault;
-    EXPECT(level_read(&file, slice_of(text), slice_of(""), &fault), "%s", fault.cause);
     setup = setup_of(words, seed);
-    setup.level = &file.level;
+    setup.level = level_of(text, &fault);
+    EXPECT(setup.level != NULL, "%s", fault.cause);
     start_setup();
 }
 

@@ -7,6 +7,7 @@
 
 #include <cmocka.h>
 
+#include "base/memory.h"
 #include "formats/level_text.h"
 #include "games/nibbles/ai/search/filler.h"
 #include "games/nibbles/nibbles.h"
@@ -92,7 +93,6 @@ static void fills_the_widest_and_the_largest_field(void **unused) {
 
 static void fills_a_level_that_is_only_a_border(void **unused) {
     (void)unused;
-    static LevelFile file;
     for (uint32_t seed = 0; seed < 64; seed++) {
         int columns = 8 + seed % 4;
         int rows = 8 + seed / 4 % 4;
@@ -108,14 +108,16 @@ static void fills_a_level_that_is_only_a_border(void **unused) {
         }
         memcpy(end, "end\n", sizeof "end\n");
         Fault fault;
-        assert_true(level_read(&file, slice_of(text), slice_of(""), &fault));
+        Level *level = level_read(slice_of(text), slice_of(""), NULL, &fault);
+        assert_non_null(level);
         Setup setup = field_of(6, 6, false, seed);
         setup.mode = seed % 3 == 0 ? &nibbles_endless : setup.mode;
-        setup.level = &file.level;
+        setup.level = level;
         assert_null(setup_validate(&setup));
         simulate_game(&setup, &state);
         assert_int_equal(state.standing.result, RESULT_WON);
         assert_int_equal(nibbles->snakes[0].length, (columns - 2 * has_sides) * (rows - 2));
+        memory_free(level);
     }
 }
 

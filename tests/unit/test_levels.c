@@ -1,14 +1,17 @@
 // The level formats: what is read, refused, warned of, and written back.
 #include "support/testing.h"
 
+#include "base/memory.h"
 #include "formats/level_text.h"
 
-static LevelFile file;
-static const Level *const level = &file.level;
+static Level *level;
+static LevelReport report;
 static Fault fault;
 
 static bool read_level(const char *text) {
-    return level_read(&file, slice_of(text), slice_of("file"), &fault);
+    memory_free(level);
+    level = level_read(slice_of(text), slice_of("file"), &report, &fault);
+    return level != NULL;
 }
 
 static void must_read(const char *text) {
@@ -56,9 +59,9 @@ TEST(a_level_reads_alike_however_it_was_saved) {
         "...#\nend;done\n"};
     for (size_t i = 0; i < COUNT(forms); i++) {
         must_read(forms[i]);
-        assert_string_equal(file.name, "A;b #1");
+        assert_string_equal(level->name, "A;b #1");
         assert_int_equal(level_checksum(level), 0xFE751C10); // as in release 1
-        assert_int_equal(file.warning_count, 0);
+        assert_int_equal(report.warning_count, 0);
     }
 }
 
@@ -97,7 +100,7 @@ TEST(a_faulty_level_gets_its_line_and_cause) {
         EXPECT_TEXT(fault.cause, cases[i].cause);
         EXPECT(fault.line == cases[i].line, "%s: line %u", fault.cause, fault.line);
     }
-    assert_false(level_read(&file, (Slice){"\x89PNG\r\n\x1A\n\0\0", 10}, slice_of(""), &fault));
+    assert_null(level_read((Slice){"\x89PNG\r\n\x1A\n\0\0", 10}, slice_of(""), NULL, &fault));
     EXPECT_TEXT(fault.cause, "a PNG picture");
 }
 
@@ -130,7 +133,7 @@ TEST(the_sample_of_format_2_says_all_that_it_did) {
         for (size_t i = 0; i < COUNT(kinds); i++) {
             assert_int_equal(kind_at(kinds[i][0], kinds[i][1]), kinds[i][2]);
         }
-        assert_int_equal(file.warning_count, 0);
+        assert_int_equal(report.warning_count, 0);
         assert_int_equal(level_checksum(level), 0xCCB5ECDA);
     }
 }
@@ -171,9 +174,9 @@ TEST(the_checker_warns_with_a_line) {
         {FORMAT_2 "apples = 0\ngoal = 2\nstart\n1  *\nend\n", "has only 1", 7}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         must_read(cases[i].text);
-        EXPECT_TEXT(file.warnings[0].text, cases[i].warning);
-        assert_int_equal(file.warnings[0].line, cases[i].line);
-        assert_int_equal(file.warning_count, 1);
+        EXPECT_TEXT(report.warnings[0].text, cases[i].warning);
+        assert_int_equal(report.warnings[0].line, cases[i].line);
+        assert_int_equal(report.warning_count, 1);
     }
 }
 
@@ -201,7 +204,7 @@ TEST(both_formats_of_gnome_nibbles_read_alike) {
     uint32_t sum = 0;
     for (size_t i = 0; i < COUNT(formats); i++) {
         must_read(gnome_level(formats[i], 66));
-        assert_true(level->columns == 92 && level->rows == 66 && file.walls == 92);
+        assert_true(level->columns == 92 && level->rows == 66 && report.walls == 92);
         assert_true(level->start_x[0] == 9 && level->start_y[0] == 3 && level->start_x[1] == 30);
         assert_true(level->start_heading[0] == 3 && level->start_heading[1] == 1);
         assert_warp(4, 19, 69, 39);

@@ -107,7 +107,6 @@ TEST(any_pads_on_any_level_keep_the_field_whole) {
     const char *games[] = {
         "nibbles adventure p1=easy", "nibbles endless p1=expert walls=on rules=2",
         "nibbles duel p1=hard p2=easy rules=2", "nibbles duel p1=hard p3=easy p4=expert walls=on"};
-    static LevelFile file;
     Random random;
     random_seed(&random, 1);
     int played = 0;
@@ -116,9 +115,8 @@ TEST(any_pads_on_any_level_keep_the_field_whole) {
         Fault fault;
         write_random_level(&random, text);
         setup = setup_of(games[seed % COUNT(games)], seed);
-        setup.level = &file.level;
-        if (!level_read(&file, slice_of(text), slice_of(""), &fault) ||
-            setup_validate(&setup) != NULL) {
+        setup.level = level_of(text, &fault);
+        if (setup.level == NULL || setup_validate(&setup) != NULL) {
             continue;
         }
         played++;
@@ -188,13 +186,13 @@ TEST(each_free_cell_is_as_likely_as_the_next) {
 }
 
 TEST(no_apple_falls_in_a_sealed_pocket) {
-    static LevelFile file;
     Fault fault;
     const char *text = "start\n  #    ###\n @#    # #\n  #    ###\n  #\n  #\n  #\nend\n";
-    assert_true(level_read(&file, slice_of(text), slice_of(""), &fault));
+    const Level *level = level_of(text, &fault);
+    assert_non_null(level);
     for (int is_walled = 0; is_walled < 2; is_walled++) {
         setup = setup_of("nibbles endless rules=1 length=1", 1);
-        setup.level = &file.level;
+        setup.level = level;
         setup.values[OPTION_WALLS] = is_walled;
         setup.values[OPTION_APPLES] = is_walled ? 11 : 44;
         assert_null(setup_validate(&setup));

@@ -5,16 +5,15 @@ import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
-import { unpackLzma } from "../../src/ports/web/lzma.js";
-import { DESKTOP, LANDSCAPE, MODULE, PAGE, PORTRAIT, pageTests } from "./support.js";
+import { DESKTOP, LANDSCAPE, PAGE, PORTRAIT, pageTests } from "./support.js";
 
 const test = pageTests();
 
 const url = pathToFileURL(PAGE).href;
 
-test("one file of at most 100 KiB works without a host", { url }, async (tab) => {
+test("one file of at most 160 KiB works without a host", { url }, async (tab) => {
   assert.deepEqual(readdirSync(dirname(PAGE)), ["index.html"]);
-  assert.ok(gzipSync(readFileSync(PAGE)).length <= 100 * 1024);
+  assert.ok(gzipSync(readFileSync(PAGE)).length <= 160 * 1024);
   await tab.choose("Pong", "Play");
   assert.equal((await tab.game()).game, "pong");
 });
@@ -56,10 +55,6 @@ test("the Game Boy's look is a choice, and is kept", {}, async (tab) => {
     return [canvas.width, new Set(new Uint32Array(data.buffer)).size];
   });
   assert.ok(width === 320 && colors > 3 && colors < 16, `${width}, ${colors}`);
-});
-
-test("the page's LZMA decoder agrees with xz", {}, async () => {
-  assert.ok(readFileSync(MODULE).equals(unpackLzma(readFileSync(`${MODULE}.lzma`))));
 });
 
 test("F fills the screen", {}, async (tab) => {

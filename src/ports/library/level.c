@@ -5,37 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "formats/level_text.h"
 #include "ports/library/handle.h"
 
 struct SharedLevel {
     atomic_uint users; // copies may be in other threads
-    Level level;
-    uint8_t parts[]; // what `level` points to
+    Level *level;
 };
-
-static const void *append(uint8_t **end, const void *part, size_t size) {
-    *end += size;
-    return memcpy(*end - size, part, size);
-}
-
-static SharedLevel *share(const LevelFile *file) {
-    size_t runs = level_run_count(&file->level);
-    size_t features = file->level.feature_count * sizeof *file->features;
-    SharedLevel *shared =
-        malloc(sizeof *shared + features + runs + sizeof file->name + sizeof file->hint);
-    if (shared != NULL) {
-        uint8_t *end = shared->parts;
-        Level *level = &shared->level;
-        atomic_init(&shared->users, 1);
-        *level = file->level;
-        level->features = append(&end, file->features, features);
-        level->runs = append(&end, file->runs, runs);
-        level->name = append(&end, file->name, sizeof file->name);
-        level->hint = level->hint != NULL ? append(&end, file->hint, sizeof file->hint) : NULL;
-    }
-    return shared;
-}
 
 // A level with no name of its own is named after its file.
 static Slice stem_of(Slice path) {
@@ -49,17 +26,21 @@ static Slice stem_of(Slice path) {
 }
 
 int32_t shared_level_read(SharedLevel **level, Slice text, Slice path, Writer *why) {
-    LevelFile *file = malloc(sizeof *file);
     Fault fault;
-    if (file != NULL && !level_read(file, text, stem_of(path), &fault)) {
+    Level *read = level_read(text, stem_of(path), NULL, &fault);
+    if (read == NULL) {
         write_text(why, fault.line > 0 ? "%S:%u" : "%S", path, fault.line);
         write_text(why, ": %s", fault.cause);
-        free(file);
         return TWOBIT_ERROR_FORMAT;
     }
-    *level = file != NULL ? share(file) : NULL;
-    free(file);
-    return *level != NULL ? TWOBIT_OK : report_error(why, TWOBIT_ERROR_MEMORY);
+    *level = malloc(sizeof **level);
+    if (*level == NULL) {
+        memory_free(read);
+        return report_error(why, TWOBIT_ERROR_MEMORY);
+    }
+    atomic_init(&(*level)->users, 1);
+    (*level)->level = read;
+    return TWOBIT_OK;
 }
 
 static bool read_file(const char *path, char *bytes, uint32_t *length) {
@@ -89,7 +70,7 @@ int32_t shared_level_load(SharedLevel **level, const char *path, Writer *why) {
 }
 
 const Level *shared_level_get(const SharedLevel *level) {
-    return level != NULL ? &level->level : NULL;
+    return level != NULL ? level->level : NULL;
 }
 
 SharedLevel *shared_level_retain(SharedLevel *level) {
@@ -101,6 +82,7 @@ SharedLevel *shared_level_retain(SharedLevel *level) {
 
 void shared_level_release(SharedLevel *level) {
     if (level != NULL && --level->users == 0) {
+        memory_free(level->level);
         free(level);
     }
 }

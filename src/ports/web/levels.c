@@ -1,6 +1,7 @@
 // The page reads one level at a time. Then it may show that one, play it or list it.
 #include "ports/web/levels.h"
 
+#include "base/memory.h"
 #include "formats/level_text.h"
 #include "ports/web/json.h"
 #include "ports/web/page.h"
@@ -15,10 +16,10 @@ typedef struct {
     Campaign campaign;
 } List;
 
-static LevelFile last_read, trial;
+static Level *last_read, *trial;
 static char last_text[LEVEL_TEXT_CAPACITY];
 
-static LevelFile held[MAX_HELD];
+static Level *held[MAX_HELD];
 static uint32_t held_count;
 
 // The first has the levels that belong to no campaign.
@@ -45,24 +46,24 @@ const Level *levels_hold(const Level *level) {
     }
     uint32_t checksum = level_checksum(level);
     for (uint32_t i = 0; i < held_count; i++) {
-        if (strings_equal(held[i].name, level->name) &&
-            strings_equal(held[i].hint, level->hint != NULL ? level->hint : "") &&
-            level_checksum(&held[i].level) == checksum) {
-            return &held[i].level;
+        if (strings_equal(held[i]->name, level->name) &&
+            strings_equal(held[i]->hint != NULL ? held[i]->hint : "",
+                          level->hint != NULL ? level->hint : "") &&
+            level_checksum(held[i]) == checksum) {
+            return held[i];
         }
     }
-    if (held_count == MAX_HELD ||
-        !level_read(&held[held_count], levels_text_of(level), slice_of(level->name), &(Fault){0})) {
+    if (held_count == MAX_HELD || (held[held_count] = level_copy(level)) == NULL) {
         return level;
     }
-    return &held[held_count++].level;
+    return held[held_count++];
 }
 
 // ## Reading
-static void write_warnings(void) {
+static void write_warnings(const LevelReport *report) {
     json_open("warnings", '[');
-    for (uint8_t i = 0; i < last_read.warning_count; i++) {
-        const LevelWarning *warning = &last_read.warnings[i];
+    for (uint8_t i = 0; i < report->warning_count; i++) {
+        const LevelWarning *warning = &report->warnings[i];
         json_open(NULL, '{');
         json_text("text", warning->text);
         if (warning->has_cell) {
@@ -78,15 +79,18 @@ static void write_warnings(void) {
 const char *web_read_level(const char *text, uint32_t length, const char *name) {
     Fault fault;
     json_begin();
-    if (!level_read(&last_read, (Slice){text, length}, slice_of(name), &fault)) {
+    LevelReport report;
+    memory_free(last_read);
+    last_read = level_read((Slice){text, length}, slice_of(name), &report, &fault);
+    if (last_read == NULL) {
         json_text("fault", fault_text(&fault));
         json_text("cause", fault.cause);
         return json_end();
     }
-    json_text("name", last_read.level.name);
-    json_number("checksum", level_checksum(&last_read.level));
-    json_text("text", levels_text_of(&last_read.level).at);
-    write_warnings();
+    json_text("name", last_read->name);
+    json_number("checksum", level_checksum(last_read));
+    json_text("text", levels_text_of(last_read).at);
+    write_warnings(&report);
     return json_end();
 }
 
@@ -109,8 +113,8 @@ bool web_list_campaign(const char *name) {
 
 bool web_list_level(void) {
     List *list = &lists[campaign_count];
-    const Level *level = levels_hold(&last_read.level);
-    if (list->campaign.level_count == MAX_LISTED || level == &last_read.level) {
+    const Level *level = levels_hold(last_read);
+    if (list->campaign.level_count == MAX_LISTED || level == last_read) {
         return false;
     }
     list->levels[list->campaign.level_count++] = level;
@@ -142,19 +146,19 @@ static const char *set_up(Setup *setup, const Level *level, bool is_campaign) {
 }
 
 bool levels_is_trial(void) {
-    return shell_match() != NULL && shell_match()->setup.level == &trial.level;
+    return trial != NULL && shell_match() != NULL && shell_match()->setup.level == trial;
 }
 
 // The editor tries many levels, so each takes the place of the last.
 static const Level *hold_for_trial(void) {
-    level_read(&trial, levels_text_of(&last_read.level), slice_of(last_read.name), &(Fault){0});
-    return &trial.level;
+    memory_free(trial);
+    return trial = level_copy(last_read);
 }
 
 const char *web_play_level(bool is_trial) {
     shell_close();
-    const Level *level = is_trial ? hold_for_trial() : levels_hold(&last_read.level);
-    if (level == &last_read.level) {
+    const Level *level = is_trial ? hold_for_trial() : levels_hold(last_read);
+    if (level == last_read) {
         return "too many levels have been opened; reload the page to go on";
     }
     // A level with a goal is played for its stars.
@@ -185,5 +189,5 @@ const char *web_play_campaign(uint8_t index) {
 
 const char *web_level_picture(void) {
     Setup setup;
-    return set_up(&setup, &last_read.level, false) == NULL ? picture_of_setup(&setup) : "null";
+    return set_up(&setup, last_read, false) == NULL ? picture_of_setup(&setup) : "null";
 }

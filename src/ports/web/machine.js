@@ -171,7 +171,7 @@ const filesOf = (wasm, memory) => ({
 });
 
 /**
- * @param {Uint8Array<ArrayBuffer>} code
+ * @param {ArrayBuffer} code
  * @param {Host} host
  */
 export async function loadMachine(code, host) {

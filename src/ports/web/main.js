@@ -1,5 +1,5 @@
 // Puts the page together. Read `loop.js` for how it runs.
-import packedModule from "page.wasm.lzma";
+import packedModule from "page.wasm.gz";
 
 import { CHANGED } from "./contracts.js";
 import { Editor } from "./editor/editor.js";
@@ -11,7 +11,6 @@ import { learnLayout } from "./input/keys.js";
 import { listenToPointers } from "./input/pointers.js";
 import { Library } from "./library.js";
 import { pauseWhenDisturbed, runLoop } from "./loop.js";
-import { unpackLzma } from "./lzma.js";
 import { loadMachine } from "./machine.js";
 import { Network } from "./network.js";
 import { Speaker } from "./sound/speaker.js";
@@ -23,6 +22,7 @@ import { followLinks } from "./ui/links.js";
 import { Menu } from "./ui/menu.js";
 import { clearNotices, showNotice, warnOnce } from "./ui/notices.js";
 import { Playfield } from "./ui/playfield.js";
+import { gunzip } from "./ui/share.js";
 import { dressPage, listenToToolbar } from "./ui/toolbar.js";
 
 /**
@@ -99,7 +99,7 @@ async function start() {
   const network = new Network(store);
   /** @type {(text: string) => boolean} */
   const keepLevel = (text) => library.addLevel(machine.readLevel(text, "")) === "";
-  const machine = await loadMachine(unpackLzma(packedModule), {
+  const machine = await loadMachine(await new Response(gunzip(packedModule)).arrayBuffer(), {
     store,
     seed,
     warn: warnOnce,

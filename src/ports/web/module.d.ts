@@ -1,5 +1,5 @@
-// The build gives esbuild the wasm module under this name, and esbuild puts its bytes in the script.
-declare module "page.wasm.lzma" {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
+// The build gives esbuild the gzipped module under this name, and esbuild puts it in the script.
+declare module "page.wasm.gz" {
+  const base64: string;
+  export default base64;
 }

@@ -28,18 +28,18 @@ async function pack(text) {
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
+/** @param {string} base64 */
+export function gunzip(base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  return new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+}
+
 /**
  * Returns undefined if there is more than the limit, and throws if it is damaged.
  * @param {string} packed
  */
 export async function unpack(packed) {
-  const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
-    letter.charCodeAt(0),
-  );
-  const reader = new Blob([bytes])
-    .stream()
-    .pipeThrough(new DecompressionStream("gzip"))
-    .getReader();
+  const reader = gunzip(packed.replaceAll("-", "+").replaceAll("_", "/")).getReader();
   const chunks = [];
   for (let size = 0, next = await reader.read(); !next.done; next = await reader.read()) {
     chunks.push(next.value);
