@@ -87,7 +87,7 @@ test("sound waits for a gesture, and M stops it", { prepare: listenToSound }, as
 for (const reducedMotion of ["reduce", "no-preference"]) {
   const device = { ...DESKTOP, reducedMotion };
   test(
-    `the showcase and the demo, with motion set to ${reducedMotion}`,
+    `attract mode and the demo, with motion set to ${reducedMotion}`,
     { device },
     async (tab) => {
       const isStill = reducedMotion === "reduce";

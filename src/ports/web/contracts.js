@@ -1,4 +1,4 @@
-// The numbers that the C headers define, and the shapes of what `describe.c` and `picture.c` write.
+// The numbers that the C headers define, and the shapes of what `describe.c` writes.
 
 /**
  * @typedef {object} Input What the people did during one frame, as in `pad.h`.

@@ -1,15 +1,200 @@
-// The view and the game as JSON. `contracts.js` has the types, `Scene` and `Inspection`.
-#include "formats/names.h"
-#include "ports/web/json.h"
-#include "ports/web/page.h"
-#include "ports/web/picture.h"
-#include "ports/web/port.h"
-#include "shell/shell.h"
+// All that the page reads as JSON. `contracts.js` has the types.
+#include "ports/web/describe.h"
 
+#include "base/memory.h"
+#include "formats/names.h"
+#include "ports/web/page.h"
+#include "ports/web/port.h"
+#include "ports/web/stored.h"
+#include "shell/shell.h"
+#include "tiles/picture.h"
+
+void *needed(void *block) {
+    if (block == NULL) {
+        page_warn("This browser has no more memory for twobit. Reload the page to go on.");
+        __builtin_trap();
+    }
+    return block;
+}
+
+// ## JSON
+//
+// One object is written at a time. A name is NULL for a value in an array.
+static Writer json = {.grows = true};
+
+static void write_name(const char *name) {
+    if (name != NULL) {
+        write_text(&json, "\"%s\":", name);
+    }
+}
+
+static void json_open(const char *name, char bracket) {
+    write_name(name);
+    write_text(&json, "%c", bracket);
+}
+
+// Each value is followed by a comma, and a closing bracket takes the place of the last.
+static void json_close(char bracket) {
+    needed(writer_overflowed(&json) ? NULL : json.bytes);
+    json.length -= json.bytes[json.length - 1] == ',';
+    write_text(&json, "%c,", bracket);
+}
+
+static void json_begin(void) {
+    json.length = 0;
+    json_open(NULL, '{');
+}
+
+static const char *json_end(void) {
+    json_close('}');
+    json.bytes[json.length - 1] = '\0';
+    return json.bytes;
+}
+
+// With real stars, and a line break for a tab.
+static void json_text(const char *name, const char *text) {
+    Writer spelling = GROWING_WRITER;
+    for (; text != NULL && *text != '\0'; text++) {
+        if (*text == *TEXT_STAR || *text == *TEXT_HOLLOW_STAR) {
+            write_text(&spelling, *text == *TEXT_STAR ? "★" : "☆");
+        } else {
+            write_slice(&spelling, (Slice){*text == '\t' ? "\n" : text, 1});
+        }
+    }
+    write_name(name);
+    write_json_string(&json, writer_text(&spelling));
+    write_text(&json, ",");
+    memory_free(spelling.bytes);
+}
+
+static void json_number(const char *name, uint32_t number) {
+    write_name(name);
+    write_text(&json, "%u,", number);
+}
+
+static void json_flag(const char *name, bool flag) {
+    write_name(name);
+    write_text(&json, flag ? "true," : "false,");
+}
+
+// ## The picture
+static void write_look(const Look *look) {
+    json_flag("isPlain", look->is_plain);
+    json_flag("hasSprites", look->shape_count > 0);
+    json_flag("hasLargeScore", look->large_status);
+    json_open("stripes", '[');
+    for (uint8_t i = 0; i < look->stripe_count; i++) {
+        const Stripe *stripe = &look->stripes[i];
+        json_open(NULL, '{');
+        json_number("x", stripe->x);
+        json_number("y", stripe->y);
+        json_number("width", stripe->width);
+        json_number("height", stripe->height);
+        json_flag("isDashed", stripe->dashed);
+        json_close('}');
+    }
+    json_close(']');
+}
+
+// Their places are in 256ths of a pixel, as the view counts them.
+static void write_sprites(const View *view, const Look *look) {
+    json_open("sprites", '[');
+    for (uint8_t i = 0; i < MAX_SPRITES && look->shape_count > 0; i++) {
+        const Sprite *sprite = &view->sprites[i];
+        json_open(NULL, '{');
+        if (sprite->y != 0) {
+            const Shape *shape = &look->shapes[sprite->shape];
+            json_number("x", (uint32_t)sprite->x << 8 | sprite->fine_x);
+            json_number("y", (uint32_t)sprite->y << 8 | sprite->fine_y);
+            json_number("width", shape->width);
+            json_number("height", shape->height);
+            json_number("role", shape->role);
+            json_flag("isRound", shape->is_round);
+        }
+        json_close('}');
+    }
+    json_close(']');
+}
+
+// The cells are too many for JSON, which gives only their address.
+static void write_field(const View *view) {
+    static uint8_t *cells;
+    cells = needed(memory_resize(cells, (size_t)view->columns * view->rows + 1));
+    for (uint8_t y = 0; y < view->rows; y++) {
+        view->mode->show_row(view->state, y, &cells[y * view->columns]);
+    }
+    json_number("columns", view->columns);
+    json_number("rows", view->rows);
+    json_number("edge", view->edge);
+    json_number("cells", (uintptr_t)cells);
+}
+
+static void write_stats_and_effects(const View *view) {
+    json_open("stats", '[');
+    for (const Stat *stat = view->stats; stat < &view->stats[view->stat_count]; stat++) {
+        json_open(NULL, '{');
+        json_number("kind", stat->kind);
+        json_text("label", stat_labels[stat->kind]);
+        json_number("detail", stat->detail);
+        json_number("value", stat->value);
+        json_close('}');
+    }
+    json_close(']');
+    json_open("effects", '[');
+    for (uint8_t i = 0; i < view->effect_count && (view->changed & CHANGED_EVENTS); i++) {
+        json_open(NULL, '{');
+        json_number("kind", view->effects[i].kind);
+        json_number("seat", view->effects[i].seat);
+        json_number("x", view->effects[i].x);
+        json_number("y", view->effects[i].y);
+        json_close('}');
+    }
+    json_close(']');
+}
+
+const char *describe_picture(const View *view, const Match *match) {
+    json_begin();
+    write_look(view->mode->look);
+    write_sprites(view, view->mode->look);
+    write_field(view);
+    write_stats_and_effects(view);
+    json_number("count", view->count);
+    json_number("stepFrames",
+                view->activity == ACTIVITY_REPLAYING ? 0 : match->state.standing.frames);
+    json_open("turns", '[');
+    for (const Seat *seat = match->seats; seat < &match->seats[match->seat_count]; seat++) {
+        json_number(NULL, seat->turn_count > 0 ? seat->turns[0] : 0);
+    }
+    json_close(']');
+    return json_end();
+}
+
+const char *web_picture(void) {
+    return shell_match() != NULL ? describe_picture(&shell.view, shell_match()) : "null";
+}
+
+const uint32_t *web_game_boy_picture(void) {
+    static Canvas *canvas;
+    canvas = needed(memory_resize(canvas, sizeof *canvas));
+    picture_paint(canvas, &shell.view);
+    return canvas->dots[0];
+}
+
+uint32_t picture_id(const Setup *setup) {
+    enum { MULTIPLIER = 65599 };
+    uint32_t id = (uintptr_t)setup->mode * MULTIPLIER + setup_seats(setup);
+    for (uint8_t i = 0; i < MAX_OPTIONS; i++) {
+        id = id * MULTIPLIER + setup->values[i];
+    }
+    id += setup->level != NULL ? level_checksum(setup->level) : 0;
+    return id != 0 ? id : 1;
+}
+
+// ## Lines
+//
 // A choice of more values than this is a stepper, which names only the one that it has.
 enum { MAX_NAMED_VALUES = 255 };
 
-// ## Lines
 static void write_choice(uint8_t line, const Range *range, bool lists_values) {
     json_open("choice", '{');
     json_number("min", range->min);
@@ -122,6 +307,36 @@ const char *web_describe(void) {
         write_line(line);
     }
     json_close(']');
+    return json_end();
+}
+
+// ## A level
+const char *describe_level(const Level *level, const LevelReport *report) {
+    char text[LEVEL_TEXT_CAPACITY];
+    level_write(level, &WRITER_FOR(text));
+    json_begin();
+    json_text("name", level->name);
+    json_number("checksum", level_checksum(level));
+    json_text("text", text);
+    json_open("warnings", '[');
+    for (uint8_t i = 0; i < report->warning_count; i++) {
+        const LevelWarning *warning = &report->warnings[i];
+        json_open(NULL, '{');
+        json_text("text", warning->text);
+        if (warning->has_cell) {
+            json_number("x", warning->x);
+            json_number("y", warning->y);
+        }
+        json_close('}');
+    }
+    json_close(']');
+    return json_end();
+}
+
+const char *describe_refusal(const Fault *fault) {
+    json_begin();
+    json_text("fault", fault_text(fault));
+    json_text("cause", fault->cause);
     return json_end();
 }
 

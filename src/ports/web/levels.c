@@ -3,9 +3,8 @@
 
 #include "base/memory.h"
 #include "formats/level_text.h"
-#include "ports/web/json.h"
+#include "ports/web/describe.h"
 #include "ports/web/page.h"
-#include "ports/web/picture.h"
 #include "ports/web/stored.h"
 
 enum { MAX_HELD = 400, MAX_LISTED = 100, MAX_CAMPAIGNS = 8 };
@@ -60,38 +59,12 @@ const Level *levels_hold(const Level *level) {
 }
 
 // ## Reading
-static void write_warnings(const LevelReport *report) {
-    json_open("warnings", '[');
-    for (uint8_t i = 0; i < report->warning_count; i++) {
-        const LevelWarning *warning = &report->warnings[i];
-        json_open(NULL, '{');
-        json_text("text", warning->text);
-        if (warning->has_cell) {
-            json_number("x", warning->x);
-            json_number("y", warning->y);
-        }
-        json_close('}');
-    }
-    json_close(']');
-}
-
-// Returns a `Reading` of contracts.js.
 const char *web_read_level(const char *text, uint32_t length, const char *name) {
     Fault fault;
-    json_begin();
     LevelReport report;
     memory_free(last_read);
     last_read = level_read((Slice){text, length}, slice_of(name), &report, &fault);
-    if (last_read == NULL) {
-        json_text("fault", fault_text(&fault));
-        json_text("cause", fault.cause);
-        return json_end();
-    }
-    json_text("name", last_read->name);
-    json_number("checksum", level_checksum(last_read));
-    json_text("text", levels_text_of(last_read).at);
-    write_warnings(&report);
-    return json_end();
+    return last_read != NULL ? describe_level(last_read, &report) : describe_refusal(&fault);
 }
 
 // ## Listing
@@ -185,9 +158,4 @@ const char *web_play_campaign(uint8_t index) {
         shell_play(&setup, campaign, false);
     }
     return why;
-}
-
-const char *web_level_picture(void) {
-    Setup setup;
-    return set_up(&setup, last_read, false) == NULL ? picture_of_setup(&setup) : "null";
 }

@@ -120,8 +120,8 @@ const viewOf = (wasm, memory) => ({
    */
   cardPicture: (line, value) => memory.picture(wasm.cardPicture(line, value)),
   /** @type {(moves: boolean) => number} Returns what changed. */
-  showcaseFrame: (moves) => wasm.showcaseFrame(Number(moves)),
-  showcasePicture: () => memory.picture(wasm.showcasePicture()),
+  attractFrame: (moves) => wasm.attractFrame(Number(moves)),
+  attractPicture: () => memory.picture(wasm.attractPicture()),
   gameBoyPicture() {
     const [width, height] = [SCREEN.WIDTH * GAME_BOY_DOTS, SCREEN.HEIGHT * GAME_BOY_DOTS];
     const start = wasm.gameBoyPicture();
@@ -157,9 +157,8 @@ const filesOf = (wasm, memory) => ({
   challenge: () => void wasm.challenge(),
   replayOnScreen: () => memory.text(wasm.replayOnScreen()),
 
-  /** @type {(text: string | Uint8Array, name: string) => Reading} The next four use this level. */
+  /** @type {(text: string | Uint8Array, name: string) => Reading} The next three use this level. */
   readLevel: (text, name) => memory.json(wasm.readLevel(...memory.put(text, name))),
-  levelPicture: () => memory.picture(wasm.levelPicture()),
   playLevel: () => memory.text(wasm.playLevel(0)),
   tryLevel: () => memory.text(wasm.playLevel(1)),
   listLevel: () => wasm.listLevel() !== 0,

@@ -71,13 +71,13 @@ EXPORT("tuneVoice") const Voice *web_tune_voice(uint8_t index);
 // describe.c
 EXPORT("describe") const char *web_describe(void);
 EXPORT("inspect") const char *web_inspect(void);
-
-// picture.c
 EXPORT("picture") const char *web_picture(void);
 EXPORT("gameBoyPicture") const uint32_t *web_game_boy_picture(void);
+
+// preview.c
 EXPORT("cardPicture") const char *web_card_picture(uint8_t line, uint32_t value);
-EXPORT("showcaseFrame") uint8_t web_showcase_frame(bool moves);
-EXPORT("showcasePicture") const char *web_showcase_picture(void);
+EXPORT("attractFrame") uint8_t web_attract_frame(bool moves);
+EXPORT("attractPicture") const char *web_attract_picture(void);
 
 // scores.c
 EXPORT("scoresChanged") void web_scores_changed(void);
@@ -95,7 +95,6 @@ EXPORT("service") void web_service(void);
 
 // levels.c
 EXPORT("readLevel") const char *web_read_level(const char *text, uint32_t length, const char *name);
-EXPORT("levelPicture") const char *web_level_picture(void);
 EXPORT("playLevel") const char *web_play_level(bool is_trial); // why
 EXPORT("clearLevels") void web_clear_levels(void);
 EXPORT("listLevel") bool web_list_level(void);

@@ -1,11 +1,10 @@
 // Brief bursts where something has happened. Each is worked out from its age, and keeps no state.
 import { EFFECT, SCREEN } from "../contracts.js";
-import { CORAL, RED, VIOLET, WHITE, YELLOW, seatHue } from "./colors.js";
-import { TURN, disc, stroke } from "./shapes.js";
+import { CORAL, RED, TURN, VIOLET, WHITE, YELLOW, disc, seatHue, stroke } from "./pen.js";
 
 /** @import { Picture } from "../contracts.js" */
-/** @import { Pen } from "./shapes.js" */
-/** @import { Hue } from "./colors.js" */
+/** @import { Pen } from "./pen.js" */
+/** @import { Hue } from "./pen.js" */
 
 /**
  * @typedef {object} Style

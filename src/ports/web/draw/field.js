@@ -1,14 +1,13 @@
 // The cells of a field, and how they move. The view gives whole steps, so this file compares each
 // step with the one before, and spreads the difference over the time until the next.
 import { EFFECT, KIND } from "../contracts.js";
-import { survey } from "./bodies.js";
 import { drawItem, drawPlainItem, isCollected } from "./items.js";
-import { TURN, clamp } from "./shapes.js";
-import { angleOf, drawSnake } from "./snakes.js";
+import { TURN, clamp } from "./pen.js";
+import { angleOf, drawSnake, survey } from "./snakes.js";
 
 /** @import { Picture, Point } from "../contracts.js" */
-/** @import { Body } from "./bodies.js" */
-/** @import { Pen } from "./shapes.js" */
+/** @import { Body } from "./snakes.js" */
+/** @import { Pen } from "./pen.js" */
 
 /**
  * @typedef {object} Glide A seat's last move.

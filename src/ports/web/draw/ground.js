@@ -1,11 +1,10 @@
 // What seldom changes: the ground, its edge, a court's lines and the walls. The painter keeps it as
 // one image.
 import { EDGE, KIND, SCREEN } from "../contracts.js";
-import { GROUND, NIGHT, SHADOW, SLATE, WHITE } from "./colors.js";
-import { fill, roundedBox, stroke } from "./shapes.js";
+import { GROUND, NIGHT, SHADOW, SLATE, WHITE, fill, roundedBox, stroke } from "./pen.js";
 
 /** @import { Picture, Stripe } from "../contracts.js" */
-/** @import { Pen } from "./shapes.js" */
+/** @import { Pen } from "./pen.js" */
 
 /**
  * The size of all that is drawn, in cells, and where the field's first row is.

@@ -1,10 +1,9 @@
 // Everything that lies in one cell. Each is drawn around (0, 0), in a square ten units wide.
 import { KIND } from "../contracts.js";
-import { CORAL, CYAN, GREEN, NIGHT, RED, SHADOW, SLATE, VIOLET, WHITE, YELLOW } from "./colors.js";
-import { disc, fill, roundedBox, stroke } from "./shapes.js";
+import { CORAL, CYAN, GREEN, NIGHT, RED, SHADOW, SLATE, VIOLET, WHITE, YELLOW, disc, fill, roundedBox, stroke } from "./pen.js";
 
-/** @import { Pen } from "./shapes.js" */
-/** @import { Hue } from "./colors.js" */
+/** @import { Pen } from "./pen.js" */
+/** @import { Hue } from "./pen.js" */
 /** @typedef {(pen: Pen, time: number) => void} Drawing `time` is in frames. */
 
 const APPLE = new Path2D("M0-2.6C2-4.2 4.6-3 4.4.4S1.8 5 0 4.2C-1.8 5-4.2 3.8-4.4.4S-2-4.2 0-2.6");

@@ -4,7 +4,7 @@ import { CHANGED, SCREEN } from "../contracts.js";
 import { Effects } from "./effects.js";
 import { Field } from "./field.js";
 import { drawGround, extentOf } from "./ground.js";
-import { clamp } from "./shapes.js";
+import { clamp } from "./pen.js";
 import { Sprites } from "./sprites.js";
 
 /** @import { Picture, Point } from "../contracts.js" */

@@ -1,10 +1,9 @@
 // Sprites: paddles that flash when they hit, and balls with a trail.
 import { EFFECT, SCREEN, STAT } from "../contracts.js";
-import { SHADOW, WHITE, seatHue, spriteHue } from "./colors.js";
-import { clamp, disc, mix, roundedBox, write } from "./shapes.js";
+import { SHADOW, WHITE, clamp, disc, mix, roundedBox, seatHue, spriteHue, write } from "./pen.js";
 
 /** @import { Picture, Point, Sprite } from "../contracts.js" */
-/** @import { Pen } from "./shapes.js" */
+/** @import { Pen } from "./pen.js" */
 
 const TRAIL_FRAMES = 10;
 const FLASH_FRAMES = 12;

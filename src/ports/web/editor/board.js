@@ -1,8 +1,7 @@
 // Draws a draft with the game's own painter, and adds what only its maker sees.
 import { EDGE, KIND, PART } from "../contracts.js";
-import { CORAL, SLATE, WHITE, YELLOW } from "../draw/colors.js";
 import { Painter } from "../draw/painter.js";
-import { disc, roundedBox, stroke, write } from "../draw/shapes.js";
+import { CORAL, SLATE, WHITE, YELLOW, disc, roundedBox, stroke, write } from "../draw/pen.js";
 import { HEADING_WORDS, STARTS } from "./draft.js";
 
 /** @import { Point } from "../contracts.js" */

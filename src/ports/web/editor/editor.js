@@ -1,7 +1,7 @@
 // The level editor. After every change it writes the draft as a level's text, and the checker that
 // `twobit level` uses reads that.
 import { EDGE, HEADINGS } from "../contracts.js";
-import { clamp } from "../draw/shapes.js";
+import { clamp } from "../draw/pen.js";
 import { Library } from "../library.js";
 import { element, elementOf, make, onClick, setText } from "../ui/dom.js";
 import { download, shareLink } from "../ui/share.js";

@@ -1,8 +1,9 @@
 // The list of the user's levels and campaigns.
-import { drawStill } from "../draw/painter.js";
 import { element, elementOf, icon, make } from "../ui/dom.js";
 import { playLevel } from "../ui/files.js";
 import { showNotice } from "../ui/notices.js";
+import { drawBoard } from "./board.js";
+import { Draft } from "./draft.js";
 
 /**
  * @param {import("../main.js").Page} page
@@ -15,12 +16,7 @@ export function showShelf(page, editor) {
   /** @type {(entry: {key: string, name: string, text: string}, play: () => string, edit?: () => void) => Node} */
   function rowOf({ key, name, text }, play, edit) {
     const canvas = make("canvas", { "aria-hidden": true });
-    const picture = machine.readLevel(text.split("\f")[0], name).fault
-      ? null
-      : machine.levelPicture();
-    if (picture !== null) {
-      drawStill(canvas, picture, 64, 48);
-    }
+    drawBoard(canvas, { width: 64, height: 48 }, new Draft(text.split("\f")[0]), {});
     const buttons = [
       make("button", { "data-closes": "" }, make("span", { class: "picture" }, canvas), name),
       make("button", { "data-closes": "", "aria-label": `Edit ${name}` }, icon("pencil")),

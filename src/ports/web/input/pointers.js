@@ -1,7 +1,7 @@
 // Fingers and the mouse. Anywhere on the page, one drags a paddle or swipes a turn. A pointer is
 // followed from the moment that it goes down, so one that waits through a pause steers after it.
 import { PAD, SCREEN } from "../contracts.js";
-import { clamp } from "../draw/shapes.js";
+import { clamp } from "../draw/pen.js";
 import { element, openDialog } from "../ui/dom.js";
 
 /** @import { Picture, Point } from "../contracts.js" */

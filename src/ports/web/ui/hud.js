@@ -1,9 +1,9 @@
 // What stands around the field: the numbers above it, and the note and the hints below.
 import { KIND, PAD, STAT } from "../contracts.js";
-import { seatHue } from "../draw/colors.js";
 import { drawItem } from "../draw/items.js";
 import { penOf } from "../draw/painter.js";
-import { keysOf } from "../input/keys.js";
+import { seatHue } from "../draw/pen.js";
+import { keysOf } from "../input/keyboard.js";
 import { capitalized, coarsePointer, dotted, element, icon, make, say, setText } from "./dom.js";
 
 /** @import { Picture, Scene, Stat } from "../contracts.js" */

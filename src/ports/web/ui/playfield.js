@@ -1,9 +1,9 @@
-// The picture on the page: the game, or beside a title's menu the showcase. Over it stand the
+// The picture on the page: the game, or beside a title's menu attract mode. Over it stand the
 // countdown, any message, and a mark on each player's piece.
 import { CHANGED, PAD, SCREEN, STAT } from "../contracts.js";
-import { seatHue } from "../draw/colors.js";
 import { Painter, penOf } from "../draw/painter.js";
-import { keysOf } from "../input/keys.js";
+import { seatHue } from "../draw/pen.js";
+import { keysOf } from "../input/keyboard.js";
 import { coarsePointer, element, elementOf, make, reducedMotion, setText } from "./dom.js";
 import { Hud, nameOf } from "./hud.js";
 
@@ -53,9 +53,9 @@ export class Playfield {
     if (isPlay) {
       this.#follow(changed, this.#machine.picture);
     } else if (scene.scene !== "page") {
-      const moved = this.#machine.showcaseFrame(!reducedMotion.matches);
+      const moved = this.#machine.attractFrame(!reducedMotion.matches);
       const isBack = this.#wasPlay || this.#painter === undefined;
-      this.#follow(isBack ? CHANGED.SCENE : moved, this.#machine.showcasePicture);
+      this.#follow(isBack ? CHANGED.SCENE : moved, this.#machine.attractPicture);
     }
     this.#wasPlay = scene.scene === "page" ? this.#wasPlay : isPlay;
     const { picture } = this;

@@ -1,7 +1,7 @@
 // The page's own buttons, their keys, and the dialogs that they open.
 import { writeArchive } from "../archive.js";
 import { PAD, SEATS } from "../contracts.js";
-import { keysOf } from "../input/keys.js";
+import { keysOf } from "../input/keyboard.js";
 import { element, elementOf, make, onClick, openDialog, setAttributes, setText } from "./dom.js";
 import { clearNotices, showNotice } from "./notices.js";
 import { download, listenToSharing, shareLink } from "./share.js";
