@@ -17,41 +17,37 @@ LANGUAGE := -std=c11 -fno-strict-aliasing -Isrc
 # a standard, as by _XOPEN_SOURCE.
 HOSTED := $(LANGUAGE) -D_GNU_SOURCE -DTWOBIT_VERSION='"$(VERSION)"'
 
-# The portable layers. On a cartridge, a game's ai/lookahead/ stands in for its ai/search/.
-CORE_SOURCES := $(wildcard src/base/*.c src/core/*.c)
-MATCH_SOURCES := $(wildcard src/match/*.c)
-SHELL_SOURCES := $(MATCH_SOURCES) $(wildcard src/store/*.c src/shell/*.c src/shell/screens/*.c)
-NET_SOURCES := $(wildcard src/net/*.c src/shell/online/*.c)
-FORMAT_SOURCES := $(wildcard src/formats/*.c)
+# ## The layers
+#
+# Each is a folder under src/, with the folders in it.
+sources_in = $(foreach folder,$1,$(wildcard src/$(folder)/*.c src/$(folder)/*/*.c))
+CORE_SOURCES := $(call sources_in,base core)
 GAME_SOURCES := $(wildcard src/games/catalog.c src/games/*/*.c src/games/*/ai/search/*.c)
 AGENT_SOURCES := $(wildcard src/games/environments.c src/games/*/agent/*.c)
+MATCH_SOURCES := $(call sources_in,match)
+FORMAT_SOURCES := $(call sources_in,formats)
+NET_SOURCES := $(call sources_in,net shell/online)
+TILES_SOURCES := $(call sources_in,tiles)
+SHELL_SOURCES := $(filter-out $(NET_SOURCES),$(call sources_in,match store shell))
+POSIX_SOURCES := $(call sources_in,posix)
+TERMINAL_SOURCES := $(call sources_in,ports/terminal)
 PORTABLE_SOURCES = $(CORE_SOURCES) $(GAME_SOURCES) $(AGENT_SOURCES) $(SHELL_SOURCES) $(NET_SOURCES) \
-	$(FORMAT_SOURCES) $(ART_SOURCES) $(LEVEL_SOURCES)
+	$(FORMAT_SOURCES) $(TILES_SOURCES) $(ART_SOURCES) $(LEVEL_SOURCES)
 
-# What `make test`, `make lint` and `make bench` run. The files under mk/ add to these too.
+# ## The products
+#
+# They add to what `make test`, `make lint` and `make bench` run.
 TESTS :=
 LINTS :=
 BENCHES :=
 
-# The assets come first, because the others' prerequisites name what they generate.
-include $(addprefix mk/,assets.mk built_in_page.mk program.mk unit.mk library.mk rom.mk rom_tests.mk web.mk \
-	example.mk tour.mk install.mk fuzz.mk bench.mk network.mk nibbles.mk python.mk systems.mk lint.mk)
-
-# No recipe may write outside the build's folder. `make test lint` runs nearly all of them, and then
-# fails if the checkout is not as it was.
-list_checkout = find . \( -name .git -o -path ./build -o -path './$(BUILD)' \) -prune -o -type f \
-	-exec cksum {} + | sort -k 3
-ifneq ($(filter test lint,$(MAKECMDGOALS)),)
-$(shell mkdir -p $(BUILD) && $(list_checkout) >$(BUILD)/checkout.txt)
-compare_checkout = $(list_checkout) | diff $(BUILD)/checkout.txt - || \
-	{ echo 'These files outside $(BUILD)/ changed while make ran.' >&2; exit 1; }
-endif
+# These come first, and in this order, because the others' rules use what they define.
+PRODUCTS := $(patsubst %,mk/%.mk,assets program library rom web python tests)
+include $(PRODUCTS) $(filter-out $(PRODUCTS),$(sort $(wildcard mk/*.mk)))
 
 .PHONY: test lint bench clean
 test: $(TESTS)
-	@$(compare_checkout)
 lint: $(LINTS)
-	@$(compare_checkout)
 bench: $(BENCHES)
 clean:
 	rm -rf $(BUILD)

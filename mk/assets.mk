@@ -5,8 +5,7 @@ GENERATED := $(BUILD)/generated
 TOOL_HEADERS := $(wildcard tools/*.h src/base/*.h src/core/*.h src/formats/*.h)
 
 $(BUILD)/tools/art: tools/art.c tools/blocks.c tools/cells.c
-$(BUILD)/tools/levels: tools/levels.c src/base/bytes.c src/base/memory.c src/base/checksum.c \
-	$(wildcard src/formats/level_*.c) src/base/reader.c src/base/writer.c
+$(BUILD)/tools/levels: tools/levels.c $(wildcard src/base/*.c src/formats/level_*.c)
 $(BUILD)/tools/art $(BUILD)/tools/levels: $(TOOL_HEADERS)
 	@mkdir -p $(@D) $(GENERATED)
 	$(CC_FOR_BUILD) $(HOSTED) -o $@ $(filter %.c,$^)

@@ -1,17 +1,21 @@
 # `make bench` measures what docs/performance.md reports. Run it on an idle machine, without -j.
 
 EXPERT_GAMES ?= 100
+STRICT_GAMES ?= 200
 
-$(BUILD)/bench/terminal: tests/bench/terminal.c tests/support/sandbox.c tests/support/testing.c \
-	src/posix/files.c src/posix/messages.c src/base/memory.c src/base/reader.c src/base/writer.c
+$(BUILD)/native/tests/%.o: HOSTED += -Itests -DBUILD='"$(BUILD)"' -w
+$(BUILD)/native/all.a: $(patsubst %.c,$(BUILD)/native/%.o,$(SUPPORT_SOURCES) $(TESTED_SOURCES))
+
+$(BUILD)/bench/%: $(BUILD)/native/tests/bench/%.o $(BUILD)/native/all.a
 	@mkdir -p $(@D)
-	$(CC) $(TEST_FLAGS) -O2 -o $@ $^ -lcmocka -lutil
+	$(CC) -o $@ $^ $(PROGRAM_LIBS) -lcmocka -lvterm -lutil
 
 $(BUILD)/bench/library $(BUILD)/bench/batch: $(BUILD)/bench/%: tests/bench/%.c $(BUILD)/libtwobit.a
 	@mkdir -p $(@D)
 	$(CC) $(HOSTED) -O2 -o $@ $^
 
-.PHONY: bench-cartridge bench-terminal bench-paddle bench-library bench-batch bench-expert
+OWN_BENCHES := $(addprefix bench-,cartridge terminal paddle network library batch nibbles strict expert)
+.PHONY: $(OWN_BENCHES)
 bench-cartridge: $(BUILD)/tests/cartridge/bench
 	@$<
 bench-terminal: $(BUILD)/bench/terminal $(BUILD)/twobit
@@ -22,6 +26,13 @@ bench-library: $(BUILD)/bench/library
 	@sh tests/bench/library.sh $<
 bench-batch: $(BUILD)/bench/batch
 	@sh tests/bench/batch.sh $<
+bench-network: $(BUILD)/bench/network $(BUILD)/twobit
+	@$<
+bench-nibbles: $(BUILD)/bench/nibbles
+	@$< seats
+	@$< levels
+bench-strict: $(BUILD)/bench/nibbles
+	@$< strict $(STRICT_GAMES)
 bench-expert: $(BUILD)/twobit
 	@start=$$(date +%s); $< simulate nibbles --rules 1 --p1 expert --size 30x30 --walls --length 2 --apples 1 \
 		--games $(EXPERT_GAMES) --seed 1000000 | awk -F , -v start=$$start \
@@ -29,4 +40,4 @@ bench-expert: $(BUILD)/twobit
 		printf "expert on 30x30: won %d of %d, in %.0f moves and %.2f s a game\n", \
 		won, NR - 1, moves / won, (end - start) / (NR - 1) }'
 
-BENCHES += bench-cartridge bench-terminal bench-paddle bench-library bench-batch bench-expert
+BENCHES += $(OWN_BENCHES)

@@ -14,9 +14,9 @@ SHARED_FLAGS := -shared -Wl,--no-undefined -Wl,-soname,$(SHARED_LIBRARY)
 LOCALIZE_HIDDEN := $(OBJCOPY) --localize-hidden
 endif
 
-OWN_LIBRARY_SOURCES := $(wildcard src/ports/library/*.c)
+OWN_LIBRARY_SOURCES := $(call sources_in,ports/library)
 LIBRARY_SOURCES := $(OWN_LIBRARY_SOURCES) $(CORE_SOURCES) $(GAME_SOURCES) $(AGENT_SOURCES) $(ART_SOURCES) \
-	$(LEVEL_SOURCES) $(MATCH_SOURCES) $(FORMAT_SOURCES) $(wildcard src/tiles/*.c)
+	$(LEVEL_SOURCES) $(MATCH_SOURCES) $(FORMAT_SOURCES) $(TILES_SOURCES)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/library/%.o)
 
 # The rules' small functions are not marked inline, which would slow a cartridge. The
@@ -41,10 +41,3 @@ $(BUILD)/libtwobit.a: $(LIBRARY_OBJECTS)
 
 .PHONY: library
 library: $(BUILD)/$(SHARED_LIBRARY) $(BUILD)/libtwobit.a
-
-$(addprefix $(BUILD)/sanitized/tests/unit/test_,library batch snapshot): \
-	$(OWN_LIBRARY_SOURCES:%.c=$(BUILD)/sanitized/%.o)
-$(BUILD)/fuzz/fuzz-states: $(patsubst %.c,$(BUILD)/fuzz/%.o,$(OWN_LIBRARY_SOURCES) \
-	$(wildcard src/tiles/*.c))
-program-release: $(BUILD)/$(SHARED_LIBRARY)
-unit-library unit-snapshot: $(BUILD)/sanitized/bin/twobit

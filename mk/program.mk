@@ -5,13 +5,52 @@ PROGRAM_PACKAGES := ncursesw inih libenet libqrencode libwebsockets
 PROGRAM_CFLAGS = $(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_PACKAGES)))
 PROGRAM_LIBS = $(shell $(PKG_CONFIG) --libs $(PROGRAM_PACKAGES)) -lm -pthread
 
-HOST_SOURCES := $(wildcard src/posix/*.c src/posix/*/*.c)
-TERMINAL_SOURCES := $(wildcard src/ports/terminal/*.c src/ports/terminal/*/*.c)
+# ## The page inside it
+#
+# The page that `twobit host` serves is built into the program. `make PAGE=no` leaves it out, and so
+# does a machine that cannot build it.
+
+ifndef PAGE
+PAGE := $(shell command -v esbuild >/dev/null && \
+	echo 'int x;' | $(or $(WASM_CC),clang) \
+	--target=wasm32 -nostdlib -Wl,--no-entry -x c -o /dev/null - 2>/dev/null && echo yes || echo lacking)
+endif
+
+NO_PAGE := $(GENERATED)/no_page.c
+BUILT_IN_PAGE := $(if $(filter yes,$(PAGE)),$(GENERATED)/page.c,$(NO_PAGE))
+
+# A last zero keeps the array from being empty.
+embed = { echo '\#include "posix/net/web_server.h"'; echo 'const unsigned char built_in_page[] = {'; \
+	od -An -v -tu1 $1 | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; \
+	echo 'const uint32_t built_in_page_length = sizeof built_in_page - 1;'; } >$@
+
+$(GENERATED)/page.c: $(BUILD)/web/index.html
+	$(call embed,$<)
+
+$(NO_PAGE):
+	@mkdir -p $(@D)
+	$(call embed,/dev/null)
+
+# This file changes when PAGE does, and the program is then linked again.
+PAGE_CHOICE := $(BUILD)/page.txt
+$(shell grep -qsx $(PAGE) $(PAGE_CHOICE) || { mkdir -p $(BUILD) && echo $(PAGE) >$(PAGE_CHOICE); })
+
+ifeq ($(PAGE),lacking)
+all: say-page-is-lacking
+deb: refuse-without-page
+.PHONY: say-page-is-lacking refuse-without-page
+refuse-without-page: say-page-is-lacking
+	@echo 'A package should have the page. To make one without, add PAGE=no.' >&2; false
+say-page-is-lacking: $(BUILD)/twobit
+	@echo 'Built without the page that lets browsers join a match: that needs clang, lld and esbuild.'
+endif
+
+# ## The program
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/native/%.o,$(CORE_SOURCES) $(SHELL_SOURCES) \
-	$(NET_SOURCES) $(FORMAT_SOURCES) $(HOST_SOURCES) $(TERMINAL_SOURCES) $(GENERATED)/shared_art.c)
+	$(NET_SOURCES) $(FORMAT_SOURCES) $(POSIX_SOURCES) $(TERMINAL_SOURCES) $(GENERATED)/shared_art.c)
 
 # The program's name, the sources of its games, and that of its page if it has one.
-# mk/unit.mk links its twin for the tests.
+# mk/tests.mk links its twin for the tests.
 define program_rule
 $(BUILD)/$1: $(PROGRAM_OBJECTS) $(2:%.c=$(BUILD)/native/%.o)
 	$$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$(filter %.o,$$^) $$(PROGRAM_LIBS) $$(LDLIBS)

@@ -12,83 +12,84 @@ SDCC_FLAGS = -msm83 --std-c11 -Isrc $(ROM_CAPACITIES) --nogcse --noinvariant --n
 ROM_LINT_FLAGS := $(ROM_CAPACITIES) -fpack-struct '-D__sfr=extern volatile uint8_t' '-D__at(x)=' \
 	-D__critical= -D__interrupt=
 
-# Bank 0 is always there. It has what runs in every frame or under interrupt, and all constants but
-# the art. docs/game-boy.md lists the others. Bank 1 takes whatever is not named here.
-GB := src/ports/gb
-ROM_BANK_0 := $(patsubst %,src/%.c,base/text base/random core/view shell/shell shell/state \
-	shell/screens/play core/pad shell/match_view) $(GB)/main.c $(GB)/link/cable.c
-ROM_BANK_2 := $(GB)/checksum.c
-ROM_BANK_3 := $(GENERATED)/shared_art.c $(GB)/sound.c \
-	$(filter-out %/panel.c,$(wildcard $(GB)/screen/*.c))
-ROM_BANK_4 := $(GB)/screen/panel.c src/tiles/letters.c src/tiles/board.c
-ROM_BANK_5 := $(GB)/rules_key.c $(GB)/link/link.c $(wildcard $(GB)/save/*.c)
-ROM_BANK_6 := src/match/match.c src/match/replay.c \
-	$(filter-out $(ROM_BANK_0) %/replay.c,$(wildcard src/shell/screens/*.c))
-ROM_BANK_7 := $(filter-out $(ROM_BANK_0) %/commands.c %/widgets.c %/observer.c %/checksum.c \
-	%/bytes.c %/memory.c %/setting_list.c %/reader.c %/writer.c %/codec.c,$(CORE_SOURCES) \
-	$(wildcard src/shell/*.c) src/store/table.c)
-ROM_BANKS := 1 2 3 4 5 6 7
-bank_of = $(firstword $(foreach bank,0 $(ROM_BANKS),$(if $(filter $(ROM_BANK_$(bank)),$1),$(bank))) \
-	$(if $(filter %_art.c,$1),3,1))
+# ## Compiling
+#
+# The portable layers are a library: a cartridge takes from them what it uses and does not define
+# itself. SDCC lacks a part of C11, so a file of theirs that it refuses counts as empty.
+assembly_of = $(patsubst %.c,$(BUILD)/rom/%.asm,$1)
+GB_STARTUP := $(wildcard src/ports/gb/*.s)
+GB_ASSEMBLY := $(call assembly_of,$(call sources_in,ports/gb) $(GENERATED)/shared_art.c)
+ROM_LIBRARY := $(call assembly_of,$(CORE_SOURCES) $(SHELL_SOURCES) $(TILES_SOURCES))
 
-ROM_OBJECTS := $(patsubst %,$(BUILD)/rom/$(GB)/%.rel,start banks video memset) \
-	$(patsubst %.c,$(BUILD)/rom/%.rel,$(foreach bank,0 $(ROM_BANKS),$(ROM_BANK_$(bank))))
+REFUSED := false
+$(ROM_LIBRARY): REFUSED = : >$@
+
+# Hot code gets a longer search for registers, which saves a tenth of it.
+ROM_EFFORT = $(if $(or $(filter src/games/pong/% src/base/%,$<),$(shell grep -lw HOT $<)), \
+	--max-allocs-per-node 10000)
+
+# Never pass -Wp: versions of SDCC read it differently, and 4.5 may write over the source.
+# The warnings are kept for `make lint`. To SDCC a failed _Static_assert is only warning 215.
+$(BUILD)/rom/%.asm: %.c
+	@mkdir -p $(@D)
+	$(SDCC) $(SDCC_FLAGS) $(ROM_EFFORT) -MMD -S -o $@ $< 2>$@.log && ! grep -q 'warning 215' $@.log || \
+		$(REFUSED) || { cat $@.log >&2; false; }
+
+# SDCC has no -MP, which would let a header be deleted.
+%.h: ;
 
 $(BUILD)/rom/%.rel: %.s
 	@mkdir -p $(@D)
 	sdasgb -g -o $@ $<
 
-# Never pass -Wp: versions of SDCC read it differently, and 4.5 may write over the source.
-# The hot banks get a longer search for registers, which saves a tenth of their code.
-# The warnings are kept for `make lint`. To SDCC a failed _Static_assert is only warning 215.
-$(BUILD)/rom/%.asm $(BUILD)/rom/%.rel: BANK = $(call bank_of,$(@:$(BUILD)/rom/%$(suffix $@)=%.c))
-$(BUILD)/rom/%.asm: %.c
-	@mkdir -p $(@D)
-	$(SDCC) $(SDCC_FLAGS) $(if $(filter-out 0,$(BANK)),--codeseg CODE_$(BANK)) \
-		$(if $(filter 0 1,$(BANK)),--max-allocs-per-node 10000) -MMD -S -o $@ $< \
-		2>$@.log; status=$$?; cat $@.log >&2; ! grep -q 'warning 215' $@.log && exit $$status
-
-# SDCC has no -MP, which would let a header be deleted.
-%.h: ;
-
-# The large constants go to the banks of their only readers.
-$(BUILD)/rom/%_art.rel: CONSTANT_BANKS := _look=0 _large_digits=0 _font=4 .=3
-$(BUILD)/rom/%_levels.rel: CONSTANT_BANKS := _runs=2 _features=2
-
-# awk gives static names a global twin like stage._describe, for debuggers and for the profile.
-$(BUILD)/rom/%.rel: $(BUILD)/rom/%.asm tools/far_calls.awk
-	$(if $(filter 0,$(BANK)),cp $< $@.banked,awk -v bank=$(BANK) \
-		-v rules='$(CONSTANT_BANKS)' -f tools/far_calls.awk $< $< >$@.banked)
-	awk '{ print } /^(far)?_[a-z_]+:$$/ { print "$(notdir $*)." $$0 ":" }' $@.banked >$(@:.rel=.s)
-	sdasgb -g -o $@ $(@:.rel=.s)
+# ## Linking
+#
+# Each line is a group of banks: whose functions it takes, and after the = which large constants,
+# that only those functions may read. The first is bank 0. It also has every other constant, and the
+# functions marked HOT, but for the game's: their files come first in bank 1.
+ROM_GROUPS := \
+	src/base/|gb/checksum=_look$$|_large_digits$$ \
+	games/|examples/=_levels.*_(runs|features) \
+	src/tiles/|screen/panel=:_font$$ \
+	gb/screen/|gb/sound=_art.asm \
+	src/ports/=^$$ \
+	.=^$$
+ROM_BANKS := 1 2 3 4 5 6 7 8 9 A B C D E F
 
 $(GENERATED)/%_alone.c:
 	@mkdir -p $(@D)
 	printf '#include "core/game.h"\nextern const Game $*_game;\n%s\n' \
 		'const Game *const games[] = {&$*_game, NULL};' >$@
 
-# MBC5 with 128 KiB, and 32 KiB of battery RAM, for the Game Boy and the Game Boy Color.
-$(BUILD)/%.gb: tools/check_map.awk $(ROM_OBJECTS)
-	$(SDCC) -msm83 --no-std-crt0 --code-loc 0x150 --data-loc 0xC100 -Wl-j \
+# start.s comes first, for the order of the areas. If a name is undefined, SDCC may have refused its file.
+# The result is MBC5 with 256 KiB, and 32 KiB of battery RAM, for the Game Boy and the Game Boy Color.
+$(BUILD)/%.gb: tools/banks.awk tools/check_map.awk mk/rom.mk $(BUILD)/rom/src/ports/gb/start.rel \
+	$(GB_STARTUP:%.s=$(BUILD)/rom/%.rel) $(GB_ASSEMBLY) $(ROM_LIBRARY)
+	awk -v groups='$(ROM_GROUPS)' -v root=$(BUILD)/rom/ -f tools/banks.awk $(GB_STARTUP) \
+		$(filter %.asm,$^) >$(BUILD)/rom/$*.s
+	sdasgb -g -o $(BUILD)/rom/$*.rel $(BUILD)/rom/$*.s
+	$(SDCC) -msm83 --no-std-crt0 --code-loc 0x150 --data-loc 0xC0A0 -Wl-j \
 		$(foreach bank,$(ROM_BANKS),-Wl-b_CODE_$(bank)=0x$(bank)4000) \
-		$(filter %.rel,$^) -o $(BUILD)/rom/$*.ihx
+		$(filter %.rel,$^) $(BUILD)/rom/$*.rel -o $(BUILD)/rom/$*.ihx || \
+		{ for file in $(ROM_LIBRARY); do test -s $$file || head -n 3 $$file.log; done >&2; false; }
 	awk -f tools/check_map.awk $(BUILD)/rom/$*.noi
-	makebin -Z -yn "$$(echo $* | tr a-z A-Z)" -yt 0x1B -yo 8 -ya 4 -yc -yj $(BUILD)/rom/$*.ihx $@
+	makebin -Z -yn "$$(echo $* | tr a-z A-Z)" -yt 0x1B -yo 16 -ya 4 -yc -yj $(BUILD)/rom/$*.ihx $@
 
-# The game's name, its sources, and those of them that go into banks 2 and 4 if one is too small.
-cartridge = $(eval ROM_BANK_2 += $3)$(eval ROM_BANK_4 += $4)$(eval $(BUILD)/$1.gb lint-rom: \
-	$(patsubst %.c,$(BUILD)/rom/%.rel,$2 $(GENERATED)/$1_art.c $(GENERATED)/$1_alone.c))
+# The game's name, and its sources.
+cartridge = $(eval $(BUILD)/$1.gb: $(call assembly_of,$2 $(GENERATED)/$1_art.c $(GENERATED)/$1_alone.c)) \
+	$(eval lint-rom: $(BUILD)/$1.gb)
 
-$(call cartridge,pong,$(wildcard src/games/pong/*.c))
-nibbles_files = $(patsubst %,src/games/nibbles/%.c,$1)
-$(call cartridge,nibbles,$(wildcard $(call nibbles_files,* ai/lookahead/*)) $(LEVEL_SOURCES), \
-	$(call nibbles_files,setup campaign round objects jumps places), \
-	$(call nibbles_files,checksum daily classic))
+# A game's ai/lookahead/ stands in for its ai/search/.
+cartridge_sources = $(wildcard src/games/$1/*.c src/games/$1/ai/lookahead/*.c)
+$(call cartridge,pong,$(call cartridge_sources,pong))
+$(call cartridge,nibbles,$(call cartridge_sources,nibbles) $(LEVEL_SOURCES))
 
 .PHONY: rom lint-rom
 rom: $(BUILD)/pong.gb $(BUILD)/nibbles.gb
 
-lint-rom: $(ROM_OBJECTS)
-	@! grep -hs . $(^:.rel=.asm.log) | grep .
+# The warnings of the files that a cartridge uses.
+lint-rom:
+	@! sed -n 's|^[^ ]*:: ; \(.*\)|$(BUILD)/rom/\1.log|p' $(^:$(BUILD)/%.gb=$(BUILD)/rom/%.s) | \
+		sort -u | xargs cat | grep .
 
 LINTS += lint-rom

@@ -11,7 +11,7 @@ ESBUILD_FLAGS := --bundle --minify --target=es2022 --charset=utf8 --log-level=wa
 
 WEB_PORT_SOURCES := $(wildcard src/ports/web/*.c)
 WEB_SOURCES := $(filter-out %/memory.c,$(CORE_SOURCES)) $(SHELL_SOURCES) $(NET_SOURCES) $(FORMAT_SOURCES) \
-	$(WEB_PORT_SOURCES) $(wildcard src/tiles/*.c) $(GENERATED)/shared_art.c
+	$(WEB_PORT_SOURCES) $(TILES_SOURCES) $(GENERATED)/shared_art.c
 WEB_SCRIPTS := $(wildcard src/ports/web/*.js src/ports/web/*/*.js)
 
 $(BUILD)/wasm/%.o: %.c

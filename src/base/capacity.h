@@ -61,6 +61,10 @@
 #define MENU_MAX_NUMBER 9999
 #endif
 
+// Marks a function that runs in most frames of play. A cartridge keeps it, and the static functions
+// that it calls, where calling it takes no change of ROM bank. In a game it speaks for its file.
+#define HOT
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 // The length of a constant table. One that is longer than `capacity` does not compile, because its

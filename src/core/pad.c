@@ -1,6 +1,6 @@
 #include "core/pad.h"
 
-uint8_t any_pad(const uint8_t *pads) {
+HOT uint8_t any_pad(const uint8_t *pads) {
     uint8_t buttons = 0;
     for (uint8_t left = MAX_SEATS; left > 0; left--) {
         buttons |= *pads++;

@@ -3,7 +3,7 @@
 const char *const stat_labels[STAT_KINDS] = {"Score", "Lives", "To go", "Play to", "Size",
                                              "Bonus", "Power", "Keys",  "Time"};
 
-void view_change_cell(View *view, uint8_t x, uint8_t y, uint8_t kind) {
+HOT void view_change_cell(View *view, uint8_t x, uint8_t y, uint8_t kind) {
     uint8_t count = view->cell_count;
     if (count == MAX_CELL_CHANGES) {
         view->changed |= CHANGED_FIELD;
@@ -17,12 +17,12 @@ void view_change_cell(View *view, uint8_t x, uint8_t y, uint8_t kind) {
     change->kind = kind;
 }
 
-void view_clear_stats(View *view) {
+HOT void view_clear_stats(View *view) {
     view->stat_count = 0;
     view->changed |= CHANGED_STATS;
 }
 
-void view_add_stat(View *view, uint8_t kind, uint8_t detail, uint16_t value) {
+HOT void view_add_stat(View *view, uint8_t kind, uint8_t detail, uint16_t value) {
     if (view->stat_count < MAX_STATS) {
         Stat *stat = &view->stats[view->stat_count++];
         stat->kind = kind;
@@ -31,7 +31,7 @@ void view_add_stat(View *view, uint8_t kind, uint8_t detail, uint16_t value) {
     }
 }
 
-void view_add_effect(View *view, uint8_t kind, uint8_t seat, uint8_t x, uint8_t y) {
+HOT void view_add_effect(View *view, uint8_t kind, uint8_t seat, uint8_t x, uint8_t y) {
     if (view->effect_count < MAX_EFFECTS) {
         Effect *effect = &view->effects[view->effect_count++];
         effect->kind = kind;

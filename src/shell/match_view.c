@@ -101,7 +101,7 @@ static uint8_t sound_of(Events events) {
 }
 
 // ## One frame
-void match_view_update(Events events) {
+HOT void match_view_update(Events events) {
     const Mode *mode = shell.view.mode;
     if (shell.match.motion == MOTION_STEPPED) {
         hide_message();
@@ -121,7 +121,7 @@ void match_view_update(Events events) {
     }
 }
 
-bool match_view_is_steady(void) {
+HOT bool match_view_is_steady(void) {
     return shown_phase == MATCH_RUNNING && shell.view.message.length == 0 && pending_presses == 0;
 }
 
@@ -141,7 +141,7 @@ void match_view_press(uint8_t buttons) {
     pending_presses |= buttons;
 }
 
-const Input *match_view_input(const Input *input) {
+HOT const Input *match_view_input(const Input *input) {
     static Input given;
     const Screen *screen = screen_current();
     uint8_t held = any_pad(input->held);

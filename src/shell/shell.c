@@ -25,7 +25,7 @@ void shell_open(const Port *port) {
     shell.changes = 0;
 }
 
-void shell_frame(const Input *input) {
+HOT void shell_frame(const Input *input) {
     shell.view.changed = 0;
     shell.view.cell_count = 0;
     screen_frame(input);

@@ -2,7 +2,7 @@
 
 Shell shell;
 
-void shell_sound(uint8_t sound) {
+HOT void shell_sound(uint8_t sound) {
     shell.view.sound = sound;
     shell.view.effect_count = 0;
     shell.changes |= CHANGED_EVENTS;

@@ -173,7 +173,7 @@ static void check_header(const uint8_t *rom) {
     }
     assert_int_equal(rom[0x14D], sum);
     assert_int_equal(rom[0x147], 0x1B);                    // MBC5 with a battery
-    assert_int_equal(rom[0x149], rom[0x148] == 2 ? 3 : 2); // 32 KiB with 128, as 8 with 64
+    assert_int_equal(rom[0x149], rom[0x148] >= 2 ? 3 : 2); // 32 KiB; release 1 had 8, with 64 of ROM
 }
 
 static void ignore(struct mLogger *logger, int category, enum mLogLevel level, const char *format,

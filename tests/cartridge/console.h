@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { FRAME_CYCLES = 17556, SAVE_BYTES = 32768, ROM_BYTES = 131072 };
+enum { FRAME_CYCLES = 17556, SAVE_BYTES = 32768, ROM_BYTES = 262144 };
 enum { GAME_BOY, GAME_BOY_COLOR, MODELS };
 
 typedef struct Console Console;

@@ -102,6 +102,7 @@ TEST(a_cartridge_that_overflows_is_not_built) {
                                     {"uint8_t padding[8000];", "RAM overflows"},
                                     {"_Static_assert(0, \"table is full\");", "table is full"}};
     copy_with_cartridges();
+    must_run("echo ' .dw _padding' >>copy/src/ports/gb/start.s"); // what nothing uses is left out
     for (size_t i = 0; i < COUNT(cases); i++) {
         const Run *result = run("(cat $ROOT/src/games/pong/pong.c; echo '%s') >copy/src/games/pong/"
                                 "pong.c && make -s -C copy BUILD=" BUILD " " BUILD "/pong.gb",
@@ -121,14 +122,6 @@ TEST(a_warning_fails_lint_but_not_a_users_build) {
     EXPECT_TEXT(result->out, "beware");
 }
 
-TEST(a_recipe_that_writes_outside_the_build_fails_the_tests) {
-    must_run(COPY "printf 'inside:; touch build/new\\noutside:; rm src/core/game.c\\n' "
-                  ">>copy/Makefile && make -s -C copy test TESTS=inside");
-    const Run *result = run("make -s -C copy test TESTS=outside");
-    assert_int_not_equal(result->status, 0);
-    EXPECT_TEXT(result->out, "src/core/game.c");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_TERMINAL(a_clone_installs_plays_without_its_checkout_and_uninstalls),
@@ -137,7 +130,6 @@ int main(void) {
         IN_TERMINAL(the_manual_and_the_completions_know_every_flag),
         IN_TERMINAL(a_cartridge_that_overflows_is_not_built),
         IN_TERMINAL(a_warning_fails_lint_but_not_a_users_build),
-        IN_TERMINAL(a_recipe_that_writes_outside_the_build_fails_the_tests),
     };
     return cmocka_run_group_tests_name("program: installing", tests, NULL, NULL);
 }

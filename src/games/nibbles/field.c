@@ -1,6 +1,6 @@
 #include "games/nibbles/field.h"
 
-CellIndex field_step(const Field *field, CellIndex index, uint8_t direction) {
+HOT CellIndex field_step(const Field *field, CellIndex index, uint8_t direction) {
     return field_neighbor(field, index, direction);
 }
 

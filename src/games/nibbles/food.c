@@ -163,7 +163,7 @@ static void gain_life(Nibbles *nibbles, Snake *snake) {
     }
 }
 
-Events nibbles_eat(Nibbles *nibbles, Snake *snake) {
+HOT Events nibbles_eat(Nibbles *nibbles, Snake *snake) {
     switch (CONTENT(snake->target_cell)) {
     case CELL_APPLE:
         eat_apple(nibbles, snake);

@@ -153,7 +153,7 @@ static Events move_one_in_full(Nibbles *nibbles) {
     return IS_FOOD(snake->target_cell) ? nibbles_eat(nibbles, snake) : 0;
 }
 
-Events nibbles_move_alone(Nibbles *nibbles, uint8_t pad) {
+HOT Events nibbles_move_alone(Nibbles *nibbles, uint8_t pad) {
     Snake *snake = nibbles->snakes;
     aim(&nibbles->field, snake, pad);
     if (!IS_PLAIN_MOVE(snake)) {
@@ -236,7 +236,7 @@ static Events move_all_in_full(Nibbles *nibbles) {
     return find_crashes(nibbles) < 2 ? EVENT_POINT : move_survivors(nibbles);
 }
 
-Events nibbles_move_all(Nibbles *nibbles, const uint8_t *pads) {
+HOT Events nibbles_move_all(Nibbles *nibbles, const uint8_t *pads) {
     Field *field = &nibbles->field;
     Snake *first = &nibbles->snakes[0];
     Snake *second = &nibbles->snakes[1];

@@ -101,7 +101,7 @@ static Events count_apple(Nibbles *nibbles) {
     return --nibbles->apples_to_go == 0 || is_bare ? clear_level(nibbles) : 0;
 }
 
-Events nibbles_step_alone(void *state, const uint8_t *pads) {
+HOT Events nibbles_step_alone(void *state, const uint8_t *pads) {
     Nibbles *nibbles = state;
     if (nibbles->round == ROUND_LOST) {
         return nibbles_next_round(nibbles);
@@ -141,7 +141,7 @@ static Events decide_round(Nibbles *nibbles) {
 }
 
 // When the clock runs out it is sudden death: the tails stop, so the field fills up.
-Events nibbles_step_duel(void *state, const uint8_t *pads) {
+HOT Events nibbles_step_duel(void *state, const uint8_t *pads) {
     Nibbles *nibbles = state;
     if (ROUND_IS_OVER(nibbles)) {
         return nibbles_next_round(nibbles);

@@ -202,7 +202,7 @@ void nibbles_show(const void *state, View *view) {
     show_message(nibbles, view);
 }
 
-void nibbles_show_step(const void *state, Events events, View *view) {
+HOT void nibbles_show_step(const void *state, Events events, View *view) {
     const Nibbles *nibbles = state;
     if (events & EVENT_READY) {
         nibbles_show(nibbles, view);

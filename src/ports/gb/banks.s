@@ -1,19 +1,19 @@
-; Calls from one ROM bank into another. The C knows nothing of banks: tools/far_calls.awk gives each
-; banked function a stub in bank 0, which comes here with the function's address in hl.
+; Calls from one ROM bank into another. The C knows nothing of banks: tools/banks.awk sends such a call
+; to a stub in bank 0, which comes here with the function's address in hl.
 ;
 ; The other registers and the stack hold the call's arguments, so the caller's bank and return
-; address wait on a second stack, in the first page of RAM, after the objects.
+; address wait on a second stack, in high RAM.
         .module banks
 
 MAPPED  = 0x80                          ; in high RAM
 DEPTH   = 0x81
-RETURNS = 0xC0                          ; the second stack's page
+RETURNS = 0x90                          ; the second stack, which grows upward
 MBC_ROM_BANK = 0x2000
 GAME_BANK = 1
 
         .area   _CODE
 open_banks::
-        ld      a, #160
+        ld      a, #RETURNS
         ldh     (DEPTH), a
         ld      a, #GAME_BANK
         ldh     (MAPPED), a
@@ -21,6 +21,7 @@ open_banks::
         ret
 
         .macro  enter   bank, ?elsewhere
+enter_bank_'bank::
         push    af
         ldh     a, (MAPPED)
         cp      #bank
@@ -32,20 +33,9 @@ elsewhere:
         jp      switch
         .endm
 
-enter_bank_1::
-        enter   1
-enter_bank_2::
-        enter   2
-enter_bank_3::
-        enter   3
-enter_bank_4::
-        enter   4
-enter_bank_5::
-        enter   5
-enter_bank_6::
-        enter   6
-enter_bank_7::
-        enter   7
+        .irp    bank, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+        enter   bank
+        .endm
 
 switch: push    hl
         push    de
@@ -58,7 +48,7 @@ switch: push    hl
         ld      (hl), #>come_back
         ldh     a, (DEPTH)
         ld      l, a
-        ld      h, #RETURNS
+        ld      h, #0xFF
         add     a, #3
         ldh     (DEPTH), a
         ldh     a, (MAPPED)
@@ -80,7 +70,7 @@ come_back:
         sub     #3
         ldh     (DEPTH), a
         ld      l, a
-        ld      h, #RETURNS
+        ld      h, #0xFF
         ld      a, (hl+)
         ldh     (MAPPED), a
         ld      (MBC_ROM_BANK), a

@@ -60,7 +60,7 @@ static void full_frame(const Input *input) {
 
 // In most frames no button changes and nothing happens but a step. A Game Boy has no time to find
 // that out anew in each, so the frame before has left word in `is_steady`.
-static void frame(const Input *input) {
+static HOT void frame(const Input *input) {
     if (!input->is_unchanged || !is_steady) {
         full_frame(input);
         return;

@@ -5,6 +5,7 @@
 // Bytes then go in threes: a kind, a byte of data, and a checksum of all that has been sent.
 #include "ports/gb/link/cable.h"
 
+#include "base/capacity.h"
 #include "ports/gb/hardware.h"
 
 // An open cable reads as 0xFF and a dead console as 0, so neither of those means anything.
@@ -22,7 +23,8 @@ static uint8_t place;
 static uint8_t kind_out, kind_in, data_in;
 static uint8_t sum_out, check_out, sum_in, check_in;
 
-void cable_stop(uint8_t state) {
+// An interrupt calls this too, and must not change banks.
+HOT void cable_stop(uint8_t state) {
     cable.state = state;
     TAC = 0;
     SC = 0;
@@ -55,12 +57,12 @@ void cable_call(void) {
     }
 }
 
-void cable_send(uint8_t byte) {
+HOT void cable_send(uint8_t byte) {
     cable.outgoing[cable.queued % CABLE_RING] = byte;
     cable.queued++;
 }
 
-bool cable_take(uint8_t *byte) {
+HOT bool cable_take(uint8_t *byte) {
     if (cable.taken == cable.received) {
         return false;
     }

@@ -136,7 +136,7 @@ static uint8_t wanted_arrows(Memory *memory, CellIndex head, uint8_t roll) {
     return memory->detour;
 }
 
-uint8_t nibbles_policy(const void *state, AiState *ai) {
+HOT uint8_t nibbles_policy(const void *state, AiState *ai) {
     const Nibbles *nibbles = state;
     const Field *field = &nibbles->field;
     const Snake *snake = &nibbles->snakes[ai->seat];
