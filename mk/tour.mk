@@ -4,7 +4,7 @@
 TOUR := $(addprefix src/,core/pad.h core/game.h core/view.h \
 	games/pong/classic.c games/pong/modern.c games/pong/collisions.c games/pong/player.c \
 	games/nibbles/classic.c games/nibbles/field.h games/nibbles/move.c games/nibbles/rules.c \
-	match/match.h match/match.c net/timeline.h net/rollback.h \
+	match/match.h match/match.c net/input_log.h net/rollback.h \
 	shell/shell.h shell/screen.h shell/screens/play.c \
 	ports/gb/main.c ports/terminal/terminal.c ports/web/loop.js) examples/bricks/bricks.c
 

@@ -1,43 +1,91 @@
-// What travels between a host and its guests. docs/network.md has the layout.
+// What travels between a server and its clients. docs/network.md has the layout.
 #ifndef NET_PACKET_H
 #define NET_PACKET_H
 
-#include "base/writer.h"
-#include "net/roster.h"
-#include "net/timeline.h"
+#include "formats/replay.h"
+#include "net/input_log.h"
 #include "net/transport.h"
 
-enum { PROTOCOL_VERSION = 2, MAX_V1_BUTTONS = 120 };
+enum { PROTOCOL_VERSION = 2 };
+
+// ## The roster
+//
+// Who is in the room, as the server tells each client.
+enum { MAX_WATCHERS = 16, MAX_MEMBERS = MAX_SEATS + MAX_WATCHERS, NO_MEMBER = 0xFF };
+
+// In bytes of UTF-8, with the zero at the end.
+enum { NAME_CAPACITY = 33, CODE_CAPACITY = 33, TITLE_CAPACITY = 48, NOTICE_CAPACITY = 160 };
 
 enum {
-    PACKET_V1_HELLO = 1, // guest: the code, as text
-    PACKET_V1_MATCH,     // host: the setup, as text
-    PACKET_V1_READY,     // guest: it can play that
-    PACKET_V1_PADS,
-    PACKET_V1_LEAVE,  // the last pads, and how far the sender's replay goes
-    PACKET_V1_DESYNC, // the same, after checksums that differ
+    ROOM_LOBBY,
+    ROOM_PLAYING,
+    ROOM_OVER, // the result is on show
+    ROOM_PHASES
+};
 
-    PACKET_HELLO = 16, // guest; its text is the name
-    PACKET_REQUEST,    // guest; the same
-    PACKET_INPUTS,     // guest
-    PACKET_ECHO,       // guest
-    PACKET_LEAVE,      // guest
-    PACKET_ROSTER,     // host, like all that follow
-    PACKET_MATCH,      // its text is the setup
+enum {
+    PRESENCE_EMPTY,
+    PRESENCE_HERE,
+    PRESENCE_MISSING,
+    PRESENCE_COMPUTER, // or a program of the server's
+    PRESENCES
+};
+
+typedef struct {
+    uint8_t presence;
+    uint8_t reason; // why they are missing: see `roster_absence`
+    uint8_t wins;
+    uint16_t round_trip; // to the server, in milliseconds
+    char name[NAME_CAPACITY];
+} RosterEntry;
+
+typedef struct {
+    uint32_t token; // the receiver's, to come back with
+    uint8_t phase;
+    uint8_t game;    // see `room_game_at`
+    uint8_t players; // the match starts when this many have come
+    uint8_t you;     // the receiver's entry
+    uint8_t leader;  // the entry of whoever chooses the game
+    uint8_t wants_seat;
+    char title[TITLE_CAPACITY];
+    char notice[NOTICE_CAPACITY]; // the last thing that happened
+    uint8_t seat_count;           // the seats come first, and the watchers follow
+    uint8_t entry_count;
+    RosterEntry entries[MAX_SEATS + MAX_MEMBERS];
+} Roster;
+
+// Why someone is missing, to follow their name: "has left". It is a reason for which their link was
+// closed, or this one: they still answer, but do not play.
+enum { ABSENT_AWAY = 0xFF };
+const char *roster_absence(uint8_t reason);
+
+// ## Packets
+//
+// What a client may ask for.
+enum {
+    REQUEST_SEAT, // value: whether it wants one
+    REQUEST_NAME,
+    REQUEST_REMATCH,
+    REQUEST_START, // from here on, only the leader may
+    REQUEST_LOBBY,
+    REQUEST_GAME,
+    REQUEST_PLAYERS,
+    REQUESTS
+};
+
+// Lower numbers were those of version 1.
+enum {
+    PACKET_HELLO = 16, // client; its text is the name
+    PACKET_REQUEST,    // client; the same
+    PACKET_INPUTS,     // client
+    PACKET_ECHO,       // client
+    PACKET_LEAVE,      // client
+    PACKET_ROSTER,     // server, like all that follow
+    PACKET_MATCH,      // its text is the match configuration
     PACKET_FRAMES,
     PACKET_PING,
     PACKET_END,
 };
-
-typedef struct {
-    uint32_t acknowledged; // how many frames of the receiver's buttons the sender has
-    uint32_t first;        // the frame of the first of `buttons`
-    Check check;
-    uint8_t lead; // signed: how many frames the sender is ahead of the receiver's last word
-    uint8_t count;
-    Buttons buttons[MAX_V1_BUTTONS];
-    uint32_t seed, steps; // when leaving: which match, and how much of it
-} V1Pads;
 
 typedef struct {
     uint8_t version, wants_seat;
@@ -46,23 +94,22 @@ typedef struct {
 } Hello;
 
 typedef struct {
-    uint32_t acknowledged[MAX_SEATS]; // how many frames of each seat the guest has
+    uint32_t acknowledged[MAX_SEATS]; // how many frames of each seat the client has
     Check check;
-    Stream stream; // its own buttons, from the first that the host has not sent back
+    Stream stream; // its own buttons, from the first that the server has not sent back
 } Inputs;
 
 typedef struct {
-    uint32_t now; // the frame that the host's clock will show when this arrives
+    uint32_t now; // the frame that the server's clock will show when this arrives
     uint8_t seat_count;
     Stream streams[MAX_SEATS];
 } Frames;
 
 typedef struct {
     uint8_t kind;
-    uint8_t match; // counts the host's matches, so that a late packet of the last one is ignored
+    uint8_t match; // counts the server's matches, so that a late packet of the last one is ignored
     Slice text;
     union {
-        V1Pads pads;
         Hello hello;
         struct {
             uint8_t kind, value;
@@ -86,5 +133,12 @@ bool packet_decode(Packet *packet, const uint8_t *bytes, uint32_t length);
 // Those that are repeated until they are acknowledged go unreliably.
 Delivery packet_delivery(uint8_t kind);
 void packet_send(Packet *packet, Transport *transport, uint8_t link, Delivery delivery);
+
+// ## A match configuration
+//
+// It travels as the text of a replay that has no steps yet. Writing returns false if that is too
+// long for a packet. After reading, the setup is `file->replay.setup`.
+bool configuration_write(const Setup *setup, Writer *writer);
+bool configuration_read(ReplayFile *file, Slice text, Fault *fault);
 
 #endif

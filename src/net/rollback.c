@@ -1,45 +1,49 @@
 #include "net/rollback.h"
 
-#include "base/bytes.h"
-
 // What must never be shown or heard on a prediction.
 enum { VERDICTS = EVENT_POINT | EVENT_OVER | EVENT_READY | EVENT_CRASH };
 
-void rollback_start(Rollback *rollback, const Setup *setup, uint8_t seat, Recorder recorder,
-                    bool has_rematches) {
-    bytes_clear(rollback, offsetof(Rollback, timeline));
-    rollback->seat = seat;
-    rollback->is_mispredicted = true;
-    timeline_start(&rollback->timeline, setup, recorder, has_rematches);
+bool rollback_start(Rollback *rollback, const Setup *setup, uint8_t seat, Recorder recorder) {
+    if (!input_log_start(&rollback->log, setup, recorder)) {
+        return false;
+    }
+    *rollback = (Rollback){.seat = seat, .is_mispredicted = true, .log = rollback->log};
+    return true;
 }
 
 // ## Buttons
 static Buttons predict(const Rollback *rollback, uint8_t seat, uint32_t frame) {
-    const Timeline *timeline = &rollback->timeline;
-    uint32_t logged = seat == rollback->seat ? rollback->now : timeline->known[seat];
+    const InputLog *log = &rollback->log;
+    uint32_t logged = seat == rollback->seat ? rollback->now : log->known[seat];
     if (frame < logged) {
-        return timeline_buttons(timeline, seat, frame);
+        return input_log_buttons(log, seat, frame);
     }
-    return (Buttons){logged > 0 ? timeline_buttons(timeline, seat, logged - 1).held : 0, 0};
+    return (Buttons){.held = logged > 0 ? input_log_buttons(log, seat, logged - 1).held : 0};
 }
 
-void rollback_advance(Rollback *rollback, const Match *shown, Buttons buttons, uint32_t frames) {
-    uint8_t held = (buttons.held & PAD_GAME_BUTTONS) | meaning_of_start(shown);
-    rollback->pending_presses |= buttons.pressed;
-    for (; frames > 0; frames--) {
-        rollback->timeline.log[rollback->now++ % LOG_FRAMES][rollback->seat] =
-            (Buttons){held, rollback->pending_presses};
-        rollback->pending_presses = 0;
+uint32_t rollback_headroom(const Rollback *rollback) {
+    uint32_t limit = input_log_complete(&rollback->log) + MAX_PREDICTION;
+    return limit > rollback->now ? limit - rollback->now : 0;
+}
+
+void rollback_advance(Rollback *rollback, Buttons buttons, uint32_t frames) {
+    Buttons *next = &rollback->unlogged;
+    next->held = buttons.held & PAD_GAME_BUTTONS;
+    next->pressed |= buttons.pressed & PAD_GAME_BUTTONS;
+    next->command = buttons.command != COMMAND_NONE ? buttons.command : next->command;
+    for (; frames > 0 && rollback_headroom(rollback) > 0; frames--) {
+        input_log_put(&rollback->log, rollback->seat, rollback->now++, *next);
+        *next = (Buttons){.held = next->held};
     }
 }
 
 // Even the local seat's buttons can be a surprise, if a computer has stood in for its player.
 void rollback_learn(Rollback *rollback, uint8_t seat, Buttons buttons) {
-    uint32_t frame = rollback->timeline.known[seat];
+    uint32_t frame = rollback->log.known[seat];
     if (frame < rollback->shown_frames && !buttons_equal(buttons, predict(rollback, seat, frame))) {
         rollback->is_mispredicted = true;
     }
-    timeline_append(&rollback->timeline, seat, buttons);
+    input_log_append(&rollback->log, seat, buttons);
     if (seat == rollback->seat && rollback->now <= frame) {
         rollback->now = frame + 1;
     }
@@ -47,25 +51,25 @@ void rollback_learn(Rollback *rollback, uint8_t seat, Buttons buttons) {
 
 // ## Running frames
 void rollback_confirm(Rollback *rollback, uint32_t end) {
-    Timeline *timeline = &rollback->timeline;
-    uint32_t first = timeline->confirmed_frames;
-    while (timeline->confirmed_frames < end && timeline_can_confirm(timeline)) {
-        Events events = timeline_confirm(timeline);
-        if (timeline->confirmed_frames > rollback->sounded_frames || (events & VERDICTS)) {
+    InputLog *log = &rollback->log;
+    uint32_t first = log->confirmed_frames;
+    while (log->confirmed_frames < end && input_log_can_confirm(log)) {
+        Events events = input_log_confirm(log);
+        if (log->confirmed_frames > rollback->sounded_frames || (events & VERDICTS)) {
             rollback->events |= events;
         }
     }
-    if (timeline->confirmed_frames - first > 2 * MAX_PREDICTION) {
+    if (log->confirmed_frames - first > 2 * MAX_PREDICTION) {
         rollback->events = 0; // a latecomer does not hear the past
     }
 }
 
 static void roll_back(Rollback *rollback, Match *shown) {
-    const Timeline *timeline = &rollback->timeline;
-    __builtin_memcpy(shown, &timeline->confirmed, match_size(timeline->confirmed.setup.mode));
+    const InputLog *log = &rollback->log;
+    __builtin_memcpy(shown, log->confirmed, match_size(log->confirmed->setup.mode));
     shown->recording = NULL;
-    rollback->shown_frames = timeline->confirmed_frames;
-    rollback->shown_steps = timeline->steps;
+    rollback->shown_frames = log->confirmed_frames;
+    rollback->shown_steps = log->steps;
 }
 
 // Returns false if it ran into a verdict. `shown` is then one frame past `shown_frames`.
@@ -75,7 +79,7 @@ static bool run_ahead(Rollback *rollback, Match *shown, uint32_t end, Events *ev
         for (uint8_t seat = 0; seat < shown->seat_count; seat++) {
             buttons[seat] = predict(rollback, seat, rollback->shown_frames);
         }
-        Events new_events = timeline_run(&rollback->timeline, shown, buttons);
+        Events new_events = input_log_run(shown, buttons);
         if (new_events & VERDICTS) {
             return false;
         }
@@ -86,7 +90,7 @@ static bool run_ahead(Rollback *rollback, Match *shown, uint32_t end, Events *ev
 }
 
 Events rollback_show(Rollback *rollback, Match *shown) {
-    uint32_t confirmed = rollback->timeline.confirmed_frames;
+    uint32_t confirmed = rollback->log.confirmed_frames;
     uint32_t limit = confirmed + MAX_PREDICTION;
     uint32_t steps_before = rollback->shown_steps;
     bool is_continuous =

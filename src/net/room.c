@@ -1,6 +1,6 @@
 #include "net/room.h"
 
-#include "base/bytes.h"
+#include "base/memory.h"
 #include "base/reader.h"
 
 #define FOR_EACH_MEMBER_OF(room)                                                                   \
@@ -61,6 +61,12 @@ void room_expect(Room *room, uint8_t players) {
     room->has_changed = true;
 }
 
+static bool keep_level(Setup *setup) {
+    const Level *level = setup->level;
+    setup->level = level_copy(level);
+    return level == NULL || setup->level != NULL;
+}
+
 void room_choose_game(Room *room, uint8_t index) {
     Setup setup;
     if (!room_game_at(index, &setup)) {
@@ -68,9 +74,13 @@ void room_choose_game(Room *room, uint8_t index) {
     }
     if (is_same_game(&setup, &room->first)) {
         setup = room->first;
-    } else if (room->recall != NULL) {
-        room->recall(&setup);
+    } else if (room->hooks.recall != NULL) {
+        room->hooks.recall(room->hooks.context, &setup);
     }
+    if (!keep_level(&setup)) {
+        return;
+    }
+    memory_free(room->setup.level);
     setup.seed = room->setup.seed;
     room->setup = setup;
     uint8_t willing = 0;
@@ -82,10 +92,21 @@ void room_choose_game(Room *room, uint8_t index) {
     room_expect(room, willing > room->players ? willing : room->players);
 }
 
-void room_open(Room *room, const Setup *setup, uint8_t players) {
-    bytes_clear(room, sizeof *room);
-    room->first = room->setup = *setup;
+bool room_open(Room *room, const Setup *setup, uint8_t players, const RoomHooks *hooks) {
+    *room = (Room){.hooks = *hooks, .first = *setup, .setup = *setup};
+    bool has_first = keep_level(&room->first);
+    if (!keep_level(&room->setup) || !has_first) {
+        room_free(room);
+        return false;
+    }
     room_expect(room, players);
+    return true;
+}
+
+void room_free(Room *room) {
+    memory_free(room->first.level);
+    memory_free(room->setup.level);
+    room->first.level = room->setup.level = NULL;
 }
 
 void room_notice(Room *room, const char *format, ...) {
@@ -94,8 +115,8 @@ void room_notice(Room *room, const char *format, ...) {
     room->notice[0] = '\0';
     write_text_from(&WRITER_FOR(room->notice), format, arguments);
     va_end(arguments);
-    if (room->log != NULL) {
-        room->log(room->notice);
+    if (room->hooks.log != NULL) {
+        room->hooks.log(room->hooks.context, room->notice);
     }
     room->has_changed = true;
 }
@@ -164,7 +185,7 @@ void room_rename(Room *room, Member *member, Slice given_name) {
     room->has_changed = true;
 }
 
-Member *room_admit(Room *room, Slice given_name, uint32_t token) {
+Member *room_admit(Room *room, Slice given_name) {
     uint8_t places = MAX_WATCHERS;
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
         if (room->setup.players[seat] == PLAYER_HUMAN) {
@@ -183,8 +204,10 @@ Member *room_admit(Room *room, Slice given_name, uint32_t token) {
     if (place == NULL || taken >= places) {
         return NULL;
     }
-    *place = (Member){
-        .arrival = ++room->arrivals, .token = token, .seat = NO_SEAT, .last_seat = NO_SEAT};
+    *place = (Member){.arrival = ++room->arrivals,
+                      .token = room->hooks.secret(room->hooks.context),
+                      .seat = NO_SEAT,
+                      .last_seat = NO_SEAT};
     room_rename(room, place, given_name);
     return place;
 }

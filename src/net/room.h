@@ -5,8 +5,16 @@
 #ifndef NET_ROOM_H
 #define NET_ROOM_H
 
-#include "base/writer.h"
-#include "net/roster.h"
+#include "net/packet.h"
+
+// What a room asks of the program around it. All but `secret` may be NULL.
+typedef struct {
+    void *context;
+    uint32_t (*secret)(void *context);           // a number that nobody can guess, and never 0
+    void (*recall)(void *context, Setup *setup); // gives another game the host's options
+    void (*seat_programs)(void *context, Match *match); // as in `Port`
+    void (*log)(void *context, const char *line);       // is told what happens in the room
+} RoomHooks;
 
 // Someone who has gone is remembered until their place is needed, and may come back to it.
 typedef struct {
@@ -25,17 +33,17 @@ typedef struct {
     uint16_t round_trip;
 } Member;
 
+// It has its own copies of its setups' levels.
 typedef struct {
+    RoomHooks hooks;
     uint8_t phase;
-    Setup first;                  // what the host asked for; seats of PLAYER_HUMAN are for guests
-    Setup setup;                  // what will be played next, with its seats in the same way
-    void (*recall)(Setup *setup); // gives another game the host's options; may be NULL
-    uint8_t players;              // how many are expected
+    Setup first;     // what the host asked for; seats of PLAYER_HUMAN are for members
+    Setup setup;     // what will be played next, with its seats in the same way
+    uint8_t players; // how many are expected
     uint8_t computer_wins[MAX_SEATS];
     char notice[NOTICE_CAPACITY];
-    void (*log)(const char *notice); // may be NULL
     uint32_t arrivals;
-    bool has_changed; // since the guests were last told
+    bool has_changed; // since the members were last told
     Member members[MAX_MEMBERS];
 } Room;
 
@@ -44,7 +52,10 @@ bool room_can_play(const Mode *mode);
 bool room_game_at(uint8_t index, Setup *setup);
 void room_write_title(const Setup *setup, Writer *writer);
 
-void room_open(Room *room, const Setup *setup, uint8_t players);
+// Returns false if memory has run out.
+bool room_open(Room *room, const Setup *setup, uint8_t players, const RoomHooks *hooks);
+void room_free(Room *room);
+
 void room_notice(Room *room, const char *format, ...); // as for `write_text`
 
 // ## Members
@@ -52,7 +63,7 @@ void room_notice(Room *room, const char *format, ...); // as for `write_text`
 // These return NULL if there is no such member, or no place for one.
 Member *room_find_token(Room *room, uint32_t token);
 Member *room_find_absent(Room *room, Slice given_name);
-Member *room_admit(Room *room, Slice given_name, uint32_t token);
+Member *room_admit(Room *room, Slice given_name);
 Member *room_seated(Room *room, uint8_t seat);
 Member *room_leader(Room *room); // who has been here longest
 

@@ -8,14 +8,17 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// A host's transport numbers its links from 0. A guest's has only link 0.
+// A server's transport numbers its links from 0. A client's has only link 0.
 enum { MAX_LINKS = 48 };
 
-// A host's packet may hold a level. A guest has far less to say.
-enum { MAX_PACKET_BYTES = 16 * 1024, MAX_GUEST_PACKET_BYTES = 1024 };
+// A server's packet may hold a level. A client has far less to say.
+enum { MAX_PACKET_BYTES = 16 * 1024, MAX_CLIENT_PACKET_BYTES = 1024 };
+
+// In milliseconds: how long a new link may take to say hello, and any link may be silent.
+enum { GREETING_TIME = 5000, SILENCE_SHOWN = 600, SILENCE_FATAL = 10000 };
 
 // Why a link was closed: the data of ENet's disconnection, or a WebSocket's close code less
-// WEBSOCKET_REASONS. Version 1 knows the first five.
+// WEBSOCKET_REASONS. Every release knows CLOSED_OTHER_VERSION by this number.
 enum {
     CLOSED_NO_REASON,
     CLOSED_WRONG_CODE,
@@ -29,7 +32,7 @@ enum {
     CLOSED_DESYNC,
     CLOSED_REPLACED,
     CLOSED_BAD_NAME,
-    CLOSED_UNTRUSTED, // never sent: TLS refused the host's certificate
+    CLOSED_UNTRUSTED, // never sent: TLS refused the server's certificate
     CLOSED_REASONS
 };
 enum { WEBSOCKET_REASONS = 4000 };
@@ -56,11 +59,28 @@ struct Transport {
     // What was sent reliably still goes out. The link has no more events until it opens again.
     void (*close)(Transport *self, uint8_t link, uint8_t reason);
 
-    // A guest's only: drops link 0 and connects anew. LINK_OPENED or LINK_CLOSED may follow.
-    void (*dial)(Transport *self);
+    // A client's only: drops link 0 and connects anew. LINK_OPENED or LINK_CLOSED may follow.
+    void (*connect)(Transport *self);
 
     // May be NULL. Follows each batch of packets.
     void (*flush)(Transport *self);
 };
+
+// The protocol's time, in milliseconds. It stands still while the program does, so that a laptop's
+// sleep or a hidden tab does not count as the other side's silence.
+enum { LONGEST_TICK = 500 };
+typedef struct {
+    uint32_t now;
+    uint32_t reading; // of the port's clock, at the last tick
+} Clock;
+
+// Returns how far it moved.
+static inline uint32_t clock_tick(Clock *clock, uint32_t reading) {
+    uint32_t elapsed = reading - clock->reading;
+    elapsed = elapsed < LONGEST_TICK ? elapsed : LONGEST_TICK;
+    clock->reading = reading;
+    clock->now += elapsed;
+    return elapsed;
+}
 
 #endif

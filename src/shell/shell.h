@@ -51,9 +51,11 @@ typedef struct {
     bool is_replay;      // it has no pause or result menu. Those of other drivers press Start.
 
     // These may be NULL. The first adds lines to those menus, above their buttons. The second is
-    // where `shell_back` leads, if not to the title.
+    // where `shell_back` leads, if not to the title. The third is what `shell_pause` does, if not
+    // to press Start.
     void (*write_menu)(void);
     void (*back)(void);
+    void (*turn_away)(void);
 } Driver;
 
 // Returns the match, which has just been started.
@@ -79,8 +81,7 @@ void shell_continue(const Game *game, const Mode *mode);
 void shell_watch(const Replay *replay);
 const Replay *shell_watched_replay(void); // or NULL
 
-// Pauses a game that is running or counting down, as Start would, and suspends it; ends a demo. A
-// driver gets Start and Select together, and so can tell this from a key.
+// Pauses a game that is running or counting down, as Start would, and suspends it; ends a demo.
 void shell_pause(void);
 
 // Goes back one screen; from a game, to its title.

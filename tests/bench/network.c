@@ -24,56 +24,56 @@ typedef struct {
     Buttons buttons;
     uint32_t matches;
     Match shown;
-    Guest guest;
-} Caller;
+    Client client;
+} Guest;
 
-static Caller callers[GUESTS];
+static Guest guests[GUESTS];
 
 static bool poll_counting(Transport *self, LinkEvent *event) {
-    Caller *caller = (Caller *)self;
-    bool has_event = caller->transport->poll(caller->transport, event);
+    Guest *guest = (Guest *)self;
+    bool has_event = guest->transport->poll(guest->transport, event);
     if (has_event && event->kind == LINK_PACKET) {
-        caller->received += event->length + WEBSOCKET_TCP_AND_IP;
+        guest->received += event->length + WEBSOCKET_TCP_AND_IP;
     }
     return has_event;
 }
 
 static void send_counting(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
                           Delivery delivery) {
-    Caller *caller = (Caller *)self;
-    caller->sent += length + WEBSOCKET_TCP_AND_IP;
-    caller->transport->send(caller->transport, link, bytes, length, delivery);
+    Guest *guest = (Guest *)self;
+    guest->sent += length + WEBSOCKET_TCP_AND_IP;
+    guest->transport->send(guest->transport, link, bytes, length, delivery);
 }
 
 static void close_through(Transport *self, uint8_t link, uint8_t reason) {
-    ((Caller *)self)->transport->close(((Caller *)self)->transport, link, reason);
+    ((Guest *)self)->transport->close(((Guest *)self)->transport, link, reason);
 }
 
-static void dial_through(Transport *self) {
-    ((Caller *)self)->transport->dial(((Caller *)self)->transport);
+static void connect_through(Transport *self) {
+    ((Guest *)self)->transport->connect(((Guest *)self)->transport);
 }
 
 static void flush_through(Transport *self) {
-    ((Caller *)self)->transport->flush(((Caller *)self)->transport);
+    ((Guest *)self)->transport->flush(((Guest *)self)->transport);
 }
 
 // Every other guest uses a WebSocket.
-static void call(int number, uint16_t port) {
-    Caller *caller = &callers[number];
-    caller->counter =
-        (Transport){poll_counting, send_counting, close_through, dial_through, flush_through};
+static void join(int number, uint16_t port) {
+    Guest *guest = &guests[number];
+    guest->counter =
+        (Transport){poll_counting, send_counting, close_through, connect_through, flush_through};
     if (number % 2 == 0) {
-        assert_true(udp_prepare_to_dial(&caller->udp, htonl(INADDR_LOOPBACK), port));
-        caller->transport = &caller->udp.transport;
+        assert_true(udp_prepare_to_connect(&guest->udp, htonl(INADDR_LOOPBACK), port));
+        guest->transport = &guest->udp.transport;
     } else {
         Address address = {"127.0.0.1", port, .path = "/"};
-        assert_true(websockets_open(&caller->sockets, websocket_callback, &address) &&
-                    websockets_start(&caller->sockets));
-        caller->transport = &caller->sockets.transport;
+        assert_true(websockets_open(&guest->sockets, websocket_callback, &address) &&
+                    websockets_start(&guest->sockets));
+        guest->transport = &guest->sockets.transport;
     }
-    guest_call(&caller->guest,
-               &(GuestSettings){&caller->counter, "abc", .wants_seat = number < MAX_SEATS},
-               clock_milliseconds());
+    client_connect(&guest->client,
+                   &(ClientSettings){&guest->counter, "abc", .wants_seat = number < MAX_SEATS},
+                   clock_milliseconds());
 }
 
 // Players change their buttons about six times a second.
@@ -81,19 +81,19 @@ static void run_frames(int frames) {
     static unsigned seed;
     int64_t start = clock_milliseconds();
     for (int frame = 1; frame <= frames; frame++) {
-        for (Caller *caller = callers; caller < callers + GUESTS; caller++) {
-            Guest *guest = &caller->guest;
-            guest_service(guest, clock_milliseconds());
-            EXPECT(guest->phase != GUEST_ENDED, "%s", guest->reason);
-            if (guest->matches != caller->matches) {
-                caller->matches = guest->matches;
-                match_start(&caller->shown, guest_setup(guest));
+        for (Guest *guest = guests; guest < guests + GUESTS; guest++) {
+            Client *client = &guest->client;
+            client_service(client, clock_milliseconds());
+            EXPECT(client->phase != CLIENT_ENDED, "%s", client->reason);
+            if (client->matches != guest->matches) {
+                guest->matches = client->matches;
+                match_start(&guest->shown, client_setup(client));
             }
             if (rand_r(&seed) % 10 == 0) {
-                caller->buttons.held = caller->buttons.held ? 0 : PAD_UP << rand_r(&seed) % 2;
+                guest->buttons.held = guest->buttons.held ? 0 : PAD_UP << rand_r(&seed) % 2;
             }
-            if (guest->matches > 0) {
-                guest_frame(guest, &caller->shown, caller->buttons);
+            if (client->matches > 0) {
+                client_frame(client, &guest->shown, guest->buttons);
             }
         }
         int64_t ahead = start + frame * FRAME_MICROSECONDS / 1000 - clock_milliseconds();
@@ -101,11 +101,11 @@ static void run_frames(int frames) {
     }
 }
 
-static void take_counts(Caller *caller, long *received, long *sent) {
-    ENetHost *socket = caller->udp.socket;
+static void take_counts(Guest *guest, long *received, long *sent) {
+    ENetHost *socket = guest->udp.socket;
     *received = socket ? socket->totalReceivedData + UDP_AND_IP * socket->totalReceivedPackets
-                       : caller->received;
-    *sent = socket ? socket->totalSentData + UDP_AND_IP * socket->totalSentPackets : caller->sent;
+                       : guest->received;
+    *sent = socket ? socket->totalSentData + UDP_AND_IP * socket->totalSentPackets : guest->sent;
 }
 
 static double cpu_seconds(pid_t pid) {
@@ -139,12 +139,12 @@ static void measure_real_room(void) {
     uint16_t port;
     pid_t host = start_host(&port);
     for (int i = 0; i < GUESTS; i++) {
-        call(i, port);
+        join(i, port);
     }
     run_frames(WARM_UP_FRAMES);
     for (size_t i = 0; i < COUNT(shown); i++) {
-        assert_true(callers[shown[i]].guest.is_playing);
-        take_counts(&callers[shown[i]], &before[i][0], &before[i][1]);
+        assert_true(guests[shown[i]].client.is_playing);
+        take_counts(&guests[shown[i]], &before[i][0], &before[i][1]);
     }
     double cpu = cpu_seconds(host);
     run_frames(FRAMES);
@@ -154,7 +154,7 @@ static void measure_real_room(void) {
     for (size_t i = 0; i < COUNT(shown); i++) {
         long received;
         long sent;
-        take_counts(&callers[shown[i]], &received, &sent);
+        take_counts(&guests[shown[i]], &received, &sent);
         printf("%s over %s: %.1f kB/s in, %.1f kB/s out\n", i < 2 ? "player" : "watcher",
                i % 2 ? "WebSocket" : "UDP", (double)(received - before[i][0]) / seconds / 1000,
                (double)(sent - before[i][1]) / seconds / 1000);

@@ -184,7 +184,7 @@ TEST(idle_and_oversized_and_surplus_connections_are_closed_while_the_match_goes_
     await(guest, "You are player 2");
 
     int handle = open_websocket(NULL);
-    send_zeros(handle, MAX_GUEST_PACKET_BYTES + 1);
+    send_zeros(handle, MAX_CLIENT_PACKET_BYTES + 1);
     assert_closed_with(handle, CLOSED_FLOOD);
     handle = open_websocket(NULL);
     send_zeros(handle, 200);

@@ -35,13 +35,6 @@ typedef struct {
     uint8_t bytes[1500];
 } Parcel;
 
-// A datagram that ends in pads of version 1 ends in the newest frame's held and pressed buttons.
-static void alter(Parcel *parcel) {
-    if (parcel->length > 30 && parcel->bytes[parcel->length - 2] == PAD_UP) {
-        parcel->bytes[parcel->length - 2] = PAD_DOWN;
-    }
-}
-
 static _Noreturn void run_relay(int handle, uint16_t to_port) {
     static Parcel parcels[512];
     struct sockaddr_in ends[2] = {{AF_INET, htons(to_port), {htonl(INADDR_LOOPBACK)}, {0}}};
@@ -60,9 +53,6 @@ static _Noreturn void run_relay(int handle, uint16_t to_port) {
             if (rand_r(&seed) % 100 < relay_weather->loss ||
                 milliseconds() < relay_weather->down_until) {
                 parcel->length = 0;
-            }
-            if (relay_weather->alters) {
-                alter(parcel);
             }
         }
         int64_t now = milliseconds();

@@ -1,4 +1,4 @@
-// Hosts and guests on loopback, and a relay between them that can lose, delay and alter datagrams.
+// Hosts and guests on loopback, and a relay between them that can lose and delay datagrams.
 #ifndef TESTS_SUPPORT_HOSTING_H
 #define TESTS_SUPPORT_HOSTING_H
 
@@ -7,7 +7,6 @@
 typedef struct {
     int loss, delay;    // in percent, and milliseconds each way
     int64_t down_until; // all is lost before this time
-    bool alters;        // a pad that holds Up arrives holding Down
 } RelayWeather;
 
 // The relay runs in another process, and sees changes at once.

@@ -95,7 +95,7 @@ static bool take(int link, Direction *direction, LinkEvent *event) {
     return true;
 }
 
-static bool host_poll(Transport *self, LinkEvent *event) {
+static bool server_poll(Transport *self, LinkEvent *event) {
     (void)self;
     for (int link = 0; link < MAX_LINKS; link++) {
         if (take(link, &links[link].up, event)) {
@@ -108,25 +108,25 @@ static bool host_poll(Transport *self, LinkEvent *event) {
     return false;
 }
 
-static void host_send(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
-                      Delivery delivery) {
+static void server_send(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
+                        Delivery delivery) {
     (void)self;
     carry(link, &links[link].down, (LinkEvent){LINK_PACKET, 0, 0, bytes, length}, delivery);
 }
 
-static void host_close_link(Transport *self, uint8_t link, uint8_t reason) {
+static void server_close_link(Transport *self, uint8_t link, uint8_t reason) {
     (void)self;
     empty(&links[link].up);
     carry(link, &links[link].down, (LinkEvent){LINK_CLOSED, .reason = reason}, RELIABLE);
 }
 
-static bool guest_poll(Transport *self, LinkEvent *event) {
+static bool client_poll(Transport *self, LinkEvent *event) {
     int link = ((Person *)self)->link;
     return link >= 0 && take(link, &links[link].down, event);
 }
 
-static void guest_send(Transport *self, uint8_t number, const uint8_t *bytes, uint32_t length,
-                       Delivery delivery) {
+static void client_send(Transport *self, uint8_t number, const uint8_t *bytes, uint32_t length,
+                        Delivery delivery) {
     int link = ((Person *)self)->link;
     assert_int_equal(number, 0);
     if (link >= 0) {
@@ -134,7 +134,7 @@ static void guest_send(Transport *self, uint8_t number, const uint8_t *bytes, ui
     }
 }
 
-static void guest_close(Transport *self, uint8_t number, uint8_t reason) {
+static void client_close(Transport *self, uint8_t number, uint8_t reason) {
     Person *person = (Person *)self;
     assert_int_equal(number, 0);
     if (person->link >= 0) {
@@ -145,8 +145,8 @@ static void guest_close(Transport *self, uint8_t number, uint8_t reason) {
     person->link = -1;
 }
 
-static void guest_dial(Transport *self) {
-    guest_close(self, 0, CLOSED_NO_REASON);
+static void client_open(Transport *self) {
+    client_close(self, 0, CLOSED_NO_REASON);
     for (int tries = 0; links[next_link].up.is_heard || links[next_link].down.is_heard; tries++) {
         EXPECT(tries < MAX_LINKS, "no link is free");
         next_link = (next_link + 1) % MAX_LINKS;
@@ -158,32 +158,36 @@ static void guest_dial(Transport *self) {
 }
 
 // ## Replays
-static Tape *current_tape;
-
-static void save_tape(void) {
-    const Replay *replay = &current_tape->replay;
-    current_tape->saves++;
-    current_tape->steps = replay->steps;
-    current_tape->digest = replay->setup.seed + replay->forfeit_result;
+static void save_tape(void *context) {
+    Tape *tape = context;
+    const Replay *replay = &tape->replay;
+    tape->saves++;
+    tape->steps = replay->steps;
+    tape->digest = replay->setup.seed + replay->forfeit_result;
     for (uint32_t step = 0; step < replay->steps; step++) {
-        current_tape->digest =
-            checksum_bytes(current_tape->digest, replay->history[step].pads, MAX_SEATS);
+        tape->digest = checksum_bytes(tape->digest, replay->history[step].pads, MAX_SEATS);
     }
 }
 
 static Recorder recorder_for(Tape *tape) {
     replay_free(&tape->replay);
     tape->saves = 0;
-    return (Recorder){&tape->replay, save_tape};
+    return (Recorder){&tape->replay, save_tape, tape};
 }
 
 // ## People
-static uint32_t secret(void) {
-    return (uint32_t)rand_r(&simulated.seed) + 1;
+static uint32_t secret(void *context) {
+    return (uint32_t)rand_r(context) + 1;
 }
 
 void simulate_room(const Setup *setup, uint8_t players, Weather weather) {
-    static Transport transport = {host_poll, host_send, host_close_link, NULL, NULL};
+    static Transport transport = {server_poll, server_send, server_close_link, NULL, NULL};
+    if (simulated.now != 0) {
+        server_close(&simulated.server);
+    }
+    for (int i = 0; i < simulated.count; i++) {
+        client_free(&simulated.people[i].client);
+    }
     for (int link = 0; link < MAX_LINKS; link++) {
         empty(&links[link].up);
         empty(&links[link].down);
@@ -192,70 +196,70 @@ void simulate_room(const Setup *setup, uint8_t players, Weather weather) {
     simulated.now = UINT32_C(1000000);
     simulated.weather = weather;
     simulated.count = 0;
-    host_open(&simulated.host, setup,
-              &(HostSettings){ROOM_CODE, players, secret, .recorder = recorder_for(&simulated.tape),
-                              .seat_programs = simulated.seat_programs},
-              simulated.now);
+    RoomSettings settings = {players,
+                             {&simulated.seed, secret, .seat_programs = simulated.seat_programs},
+                             recorder_for(&simulated.tape)};
+    assert_true(server_open(&simulated.server, ROOM_CODE, setup, &settings, simulated.now));
     simulated.seat_programs = NULL;
-    door_add(&simulated.host.door, &transport);
+    listener_add(&simulated.server.listener, &transport);
 }
 
-Person *person_with_no_guest(void) {
+Person *person_with_no_client(void) {
     Person *person = &simulated.people[simulated.count++];
     memset(person, 0, offsetof(Person, tape));
-    person->transport = (Transport){guest_poll, guest_send, guest_close, guest_dial, NULL};
+    person->transport = (Transport){client_poll, client_send, client_close, client_open, NULL};
     person->link = -1;
     person->weather = simulated.weather;
     return person;
 }
 
-Person *person_calls(const char *name, const char *code, bool wants_seat) {
-    Person *person = person_with_no_guest();
+Person *person_connects(const char *name, const char *code, bool wants_seat) {
+    Person *person = person_with_no_client();
     person->is_running = true;
-    guest_call(&person->guest,
-               &(GuestSettings){&person->transport, code, name, 0, wants_seat,
-                                recorder_for(&person->tape)},
-               simulated.now);
+    client_connect(&person->client,
+                   &(ClientSettings){&person->transport, code, name, 0, wants_seat,
+                                     recorder_for(&person->tape)},
+                   simulated.now);
     return person;
 }
 
 Person *person_enters(const char *name) {
-    Person *person = person_calls(name, ROOM_CODE, true);
-    RUN_UNTIL(person->guest.phase != GUEST_CALLING, 1000);
-    const Member *member = room_find_token(&simulated.host.room, person->guest.settings.token);
+    Person *person = person_connects(name, ROOM_CODE, true);
+    RUN_UNTIL(person->client.phase != CLIENT_CONNECTING, 1000);
+    const Member *member =
+        room_find_token(&simulated.server.room_server.room, person->client.settings.token);
     RUN_UNTIL(member == NULL || member->is_responsive || member->arrival == 0, 1000);
     pass_frames(5);
     return person;
 }
 
 void person_reloads(Person *person) {
-    GuestSettings settings = person->guest.settings;
+    ClientSettings settings = person->client.settings;
     person->shown_matches = 0;
     person->is_running = true;
-    guest_call(&person->guest, &settings, simulated.now);
+    client_connect(&person->client, &settings, simulated.now);
 }
 
 static void run_person(Person *person) {
-    Guest *guest = &person->guest;
-    current_tape = &person->tape;
-    guest_service(guest, simulated.now);
-    if (guest->matches == 0 || guest->phase == GUEST_ENDED) {
+    Client *client = &person->client;
+    client_service(client, simulated.now);
+    if (client->matches == 0 || client->phase == CLIENT_ENDED) {
         return;
     }
-    if (guest->matches != person->shown_matches) {
-        person->shown_matches = guest->matches;
-        match_start(&person->shown, guest_setup(guest));
+    if (client->matches != person->shown_matches) {
+        person->shown_matches = client->matches;
+        match_start(&person->shown, client_setup(client));
     }
     if (person->mashes && chance(9) == 0) {
         person->buttons.held = person->buttons.pressed = 1 << chance(5) & PAD_ARROWS;
     }
     person->points_heard +=
-        (guest_frame(guest, &person->shown, person->buttons) & EVENT_POINT) != 0;
-    person->buttons.pressed = 0;
+        (client_frame(client, &person->shown, person->buttons) & EVENT_POINT) != 0;
+    person->buttons = (Buttons){person->buttons.held};
 
     // No result is on screen before it is confirmed.
     assert_int_equal(person->shown.state.standing.result,
-                     guest->rollback.timeline.confirmed.state.standing.result);
+                     client->rollback.log.confirmed->state.standing.result);
 }
 
 void pass_frames(int frames) {
@@ -268,18 +272,17 @@ void pass_frames(int frames) {
                 run_person(&simulated.people[i]);
             }
         }
-        current_tape = &simulated.tape;
-        host_service(&simulated.host, simulated.now);
+        server_service(&simulated.server, simulated.now);
     }
 }
 
 // ## Whole matches
-const Timeline *host_timeline(void) {
-    return &simulated.host.referee.timeline;
+const InputLog *server_log(void) {
+    return &simulated.server.room_server.authority.log;
 }
 
 static bool is_here(const Person *person) {
-    return person->is_running && !person->is_cut_off && person->guest.phase == GUEST_ADMITTED;
+    return person->is_running && !person->is_cut_off && person->client.phase == CLIENT_ADMITTED;
 }
 
 static void assert_replay_leads_to(const Replay *replay, const Match *end) {
@@ -292,18 +295,18 @@ static void assert_replay_leads_to(const Replay *replay, const Match *end) {
 }
 
 void finish_and_compare(void) {
-    const Match *end = &host_timeline()->confirmed;
-    RUN_UNTIL(simulated.host.room.phase == ROOM_OVER, RECORDED_STEPS);
+    const Match *end = server_log()->confirmed;
+    RUN_UNTIL(simulated.server.room_server.room.phase == ROOM_OVER, RECORDED_STEPS);
     if (simulated.tape.replay.forfeit_result == RESULT_UNFINISHED) {
         assert_replay_leads_to(&simulated.tape.replay, end);
     }
     for (Person *person = simulated.people; person < simulated.people + simulated.count; person++) {
         if (is_here(person)) {
-            RUN_UNTIL(person->guest.roster.phase == ROOM_OVER, 1000);
+            RUN_UNTIL(person->client.roster.phase == ROOM_OVER, 1000);
             EXPECT(person->tape.digest == simulated.tape.digest &&
                        person->shown.phase == MATCH_OVER,
                    "with seed %u, %s's replay has %u steps, and the host's %u", end->setup.seed,
-                   person->guest.name, person->tape.steps, simulated.tape.steps);
+                   person->client.name, person->tape.steps, simulated.tape.steps);
             assert_memory_equal(&person->shown.state, &end->state, end->setup.mode->state_size);
         }
     }
@@ -313,26 +316,27 @@ void finish_and_compare(void) {
 static bool has_everybody_joined(void) {
     bool has_all = true;
     for (Person *person = simulated.people; person < simulated.people + simulated.count; person++) {
-        if (person->guest.phase == GUEST_ENDED) {
-            EXPECT(strstr(person->guest.reason, "no host answers") ||
-                       strstr(person->guest.reason, "no word"),
-                   "with seed %u: %s", simulated.host.room.first.seed, person->guest.reason);
+        if (person->client.phase == CLIENT_ENDED) {
+            EXPECT(strstr(person->client.reason, "no host answers") ||
+                       strstr(person->client.reason, "no word"),
+                   "with seed %u: %s", simulated.server.room_server.room.first.seed,
+                   person->client.reason);
             person_reloads(person);
         }
-        has_all &= person->guest.matches > 0 && person->guest.phase == GUEST_ADMITTED;
+        has_all &= person->client.matches > 0 && person->client.phase == CLIENT_ADMITTED;
     }
     return has_all;
 }
 
 static bool is_over(void) {
-    return simulated.host.room.phase == ROOM_OVER;
+    return simulated.server.room_server.room.phase == ROOM_OVER;
 }
 
 static bool has_everybody_finished(void) {
     bool has_all = true;
     for (int i = 0; i < simulated.count; i++) {
         has_all &=
-            simulated.people[i].shown.phase == MATCH_OVER && !simulated.people[i].guest.is_playing;
+            simulated.people[i].shown.phase == MATCH_OVER && !simulated.people[i].client.is_playing;
     }
     return has_all;
 }
@@ -343,7 +347,7 @@ void play_stormy_match(uint32_t seed) {
     memset(setup.players, PLAYER_HUMAN, MAX_SEATS);
     simulate_room(&setup, 4, (Weather){seed % 4 < 2 ? 300 : 150, 30, 20, 5});
     for (int i = 0; i < 4; i++) {
-        person_calls(names[i], ROOM_CODE, true)->mashes = true;
+        person_connects(names[i], ROOM_CODE, true)->mashes = true;
     }
     RUN_UNTIL(has_everybody_joined(), 6000);
     for (int mishap = 0; mishap < 2 && !is_over(); mishap++) {

@@ -1,9 +1,9 @@
-// A host and its guests in one process, on simulated time, over links that lose and delay.
+// A server and its clients in one process, on simulated time, over links that lose and delay.
 #ifndef TESTS_SUPPORT_SIMULATED_ROOM_H
 #define TESTS_SUPPORT_SIMULATED_ROOM_H
 
-#include "net/guest.h"
-#include "net/host.h"
+#include "net/client.h"
+#include "net/server.h"
 
 typedef struct {
     int delay, jitter; // in milliseconds, each way
@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     Transport transport;
-    int link; // the host's number for it, or -1
+    int link; // the server's number for it, or -1
     Weather weather;
     bool is_running; // a program that is frozen or killed does nothing
     bool is_cut_off; // its link carries nothing, and does not close
@@ -30,16 +30,16 @@ typedef struct {
     size_t bytes; // sent and received
     Tape tape;
     Match shown;
-    Guest guest;
+    Client client;
 } Person;
 
 typedef struct {
     uint32_t now; // in milliseconds
     unsigned seed;
     Weather weather; // for those who come next
-    void (*seat_programs)(Match *match);
+    void (*seat_programs)(void *context, Match *match);
     Tape tape;
-    Host host;
+    Server server;
     int count;
     Person people[MAX_LINKS];
 } SimulatedRoom;
@@ -52,9 +52,9 @@ extern SimulatedRoom simulated;
 void simulate_room(const Setup *setup, uint8_t players, Weather weather);
 
 // A link on which the test itself speaks, through `transport`.
-Person *person_with_no_guest(void);
+Person *person_with_no_client(void);
 
-Person *person_calls(const char *name, const char *code, bool wants_seat);
+Person *person_connects(const char *name, const char *code, bool wants_seat);
 Person *person_enters(const char *name); // and waits until the host has answered
 
 // Closes the link with no goodbye, forgets all but the token, and calls again.
@@ -63,9 +63,10 @@ void person_reloads(Person *person);
 void pass_frames(int frames);
 #define RUN_UNTIL(condition, frames)                                                               \
     for (int left = (frames); !(condition); left--, pass_frames(1))                                \
-    EXPECT(left > 0, "never, with seed %u: %s", simulated.host.room.first.seed, #condition)
+    EXPECT(left > 0, "never, with seed %u: %s", simulated.server.room_server.room.first.seed,      \
+           #condition)
 
-const Timeline *host_timeline(void);
+const InputLog *server_log(void);
 
 // Runs until the match is over for everybody who is here, and compares their games and replays.
 void finish_and_compare(void);

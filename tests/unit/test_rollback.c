@@ -15,8 +15,8 @@ static void start(const char *game, uint8_t players, Weather weather) {
         person_enters(names[i]);
     }
     for (uint8_t i = 0; i < players; i++) {
-        RUN_UNTIL(people[i].guest.is_playing, 600);
-        assert_int_equal(people[i].guest.rollback.seat, i);
+        RUN_UNTIL(people[i].client.is_playing, 600);
+        assert_int_equal(people[i].client.rollback.seat, i);
     }
 }
 
@@ -27,7 +27,7 @@ static void mash(void) {
 }
 
 static bool is_automatic(uint8_t seat) {
-    return simulated.host.referee.seats[seat].is_automatic;
+    return simulated.server.room_server.authority.seats[seat].is_automatic;
 }
 
 TEST(stormy_matches_end_alike_for_everybody) {
@@ -44,12 +44,12 @@ TEST(the_log_alone_gives_the_same_match) {
     start("nibbles duel rules=2", 3, (Weather){130, 0, 0, 0});
     mash();
     finish_and_compare();
-    const Timeline *timeline = host_timeline();
-    match_start(&straight, &timeline->confirmed.setup);
-    for (uint32_t frame = 0; frame < timeline->confirmed_frames; frame++) {
+    const InputLog *log = server_log();
+    match_start(&straight, &log->confirmed->setup);
+    for (uint32_t frame = 0; frame < log->confirmed_frames; frame++) {
         Input input = {0};
         for (uint8_t seat = 0; seat < 3; seat++) {
-            input.pressed[seat] = timeline_buttons(timeline, seat, frame).pressed;
+            input.pressed[seat] = input_log_buttons(log, seat, frame).pressed;
         }
         match_frame(&straight, &input);
     }
@@ -69,7 +69,7 @@ TEST(the_own_paddle_answers_at_once_at_a_round_trip_of_300_ms) {
     Point before;
     Point after;
     start("pong modern", 2, (Weather){150, 0, 0, 0});
-    RUN_UNTIL(people[1].shown.phase == MATCH_RUNNING && people[1].guest.rollback.now > 120, 600);
+    RUN_UNTIL(people[1].shown.phase == MATCH_RUNNING && people[1].client.rollback.now > 120, 600);
     const Match *shown = &people[1].shown;
     shown->setup.mode->locate(&shown->state, 1, &before);
     people[1].buttons.held = PAD_UP;
@@ -96,31 +96,32 @@ TEST(clocks_fall_into_step_with_the_host) {
     people[1].is_running = true;
     pass_frames(600);
     for (int i = 0; i < 2; i++) {
-        assert_in_range(people[i].guest.rollback.now + 3 - simulated.host.referee.now, 0, 6);
+        assert_in_range(
+            people[i].client.rollback.now + 3 - simulated.server.room_server.authority.now, 0, 6);
     }
-    assert_true(simulated.host.referee.now > 600);
+    assert_true(simulated.server.room_server.authority.now > 600);
 }
 
 TEST(two_presses_of_pause_at_once_pause_and_all_know_who_did) {
     start("pong modern", 2, (Weather){100, 0, 0, 0});
     pass_frames(30);
-    people[1].buttons.pressed = PAD_START | PAD_SELECT;
+    client_turn_away(&people[1].client, &people[1].shown);
     pass_frames(3);
-    people[0].buttons.pressed = PAD_START;
+    people[0].buttons.command = COMMAND_PAUSE;
     pass_frames(60);
     for (int i = 0; i < 2; i++) {
-        const Timeline *timeline = &people[i].guest.rollback.timeline;
+        const InputLog *log = &people[i].client.rollback.log;
         assert_int_equal(people[i].shown.phase, MATCH_PAUSED);
-        assert_true(timeline->paused_by == 1 && timeline->pauser_is_away);
+        assert_true(log->paused_by == 1 && log->pauser_is_away);
     }
 }
 
 TEST(a_guest_whose_game_differs_is_told_and_the_rest_play_on) {
     start("pong doubles to=2", 4, (Weather){50, 20, 20, 0});
     pass_frames(50);
-    people[2].guest.rollback.timeline.confirmed.state.standing.score[0]++;
-    RUN_UNTIL(people[2].guest.phase == GUEST_ENDED, 120);
-    EXPECT_TEXT(people[2].guest.reason, "checksum mismatch");
+    people[2].client.rollback.log.confirmed->state.standing.score[0]++;
+    RUN_UNTIL(people[2].client.phase == CLIENT_ENDED, 120);
+    EXPECT_TEXT(people[2].client.reason, "checksum mismatch");
     assert_int_equal(people[2].tape.saves, 1);
     finish_and_compare();
 }
@@ -129,15 +130,15 @@ TEST(a_computer_takes_a_silent_seat_within_three_seconds_until_its_player_is_bac
     start("pong doubles to=9", 4, (Weather){150, 20, 20, 0});
     pass_frames(200);
     people[3].is_cut_off = true;
-    uint32_t known = host_timeline()->known[3];
-    RUN_UNTIL(people[0].guest.rollback.timeline.confirmed_frames > known + 30, 179);
+    uint32_t known = server_log()->known[3];
+    RUN_UNTIL(people[0].client.rollback.log.confirmed_frames > known + 30, 179);
     assert_true(is_automatic(3));
-    const RosterEntry *entry = &people[0].guest.roster.entries[3];
+    const RosterEntry *entry = &people[0].client.roster.entries[3];
     RUN_UNTIL(entry->presence == PRESENCE_MISSING && entry->reason == CLOSED_SILENT, 120);
     people[3].is_cut_off = false;
     RUN_UNTIL(entry->presence == PRESENCE_HERE && !is_automatic(3), 400);
     people[3].buttons.held = PAD_DOWN;
-    RUN_UNTIL(host_timeline()->confirmed.pads[3] == PAD_DOWN, 120);
+    RUN_UNTIL(server_log()->confirmed->pads[3] == PAD_DOWN, 120);
     finish_and_compare();
 }
 
@@ -149,10 +150,10 @@ TEST(a_reload_and_a_new_call_under_the_same_name_each_take_the_seat_back) {
     people[2].is_cut_off = true;
     Person *stranger = person_enters("Eve");
     Person *again = person_enters("Cy");
-    RUN_UNTIL(people[1].guest.rollback.seat == 1 && again->guest.rollback.seat == 2, 120);
-    RUN_UNTIL(!is_automatic(1) && !is_automatic(2) && again->guest.roster.you == 2, 120);
-    assert_int_equal(stranger->guest.rollback.seat, NO_SEAT);
-    assert_string_equal(again->guest.roster.entries[2].name, "Cy");
+    RUN_UNTIL(people[1].client.rollback.seat == 1 && again->client.rollback.seat == 2, 120);
+    RUN_UNTIL(!is_automatic(1) && !is_automatic(2) && again->client.roster.you == 2, 120);
+    assert_int_equal(stranger->client.rollback.seat, NO_SEAT);
+    assert_string_equal(again->client.roster.entries[2].name, "Cy");
     finish_and_compare();
 }
 
@@ -161,35 +162,34 @@ TEST(a_match_for_two_waits_for_a_reload_but_not_for_ever) {
     pass_frames(300);
     people[1].is_running = false;
     pass_frames(300);
-    assert_int_equal(guest_awaited_seat(&people[0].guest), 1);
+    assert_int_equal(client_awaited_seat(&people[0].client), 1);
     person_reloads(&people[1]);
-    uint32_t frames = host_timeline()->confirmed_frames;
-    RUN_UNTIL(host_timeline()->confirmed_frames > frames + 100, 200);
+    uint32_t frames = server_log()->confirmed_frames;
+    RUN_UNTIL(server_log()->confirmed_frames > frames + 100, 200);
     assert_false(is_automatic(1));
     people[1].is_running = false;
-    RUN_UNTIL(people[0].guest.roster.phase == ROOM_LOBBY, 11 * 60);
-    EXPECT_TEXT(people[0].guest.roster.notice, "Bob");
+    RUN_UNTIL(people[0].client.roster.phase == ROOM_LOBBY, 11 * 60);
+    EXPECT_TEXT(people[0].client.roster.notice, "Bob");
     assert_int_equal(people[0].tape.digest, simulated.tape.digest);
 }
 
 static void hide_for(Person *person, int seconds) {
     person->is_running = false;
     for (; seconds > 0; seconds--) {
-        guest_service(&person->guest, simulated.now);
-        guest_stay_away(&person->guest, &person->shown);
+        client_service(&person->client, simulated.now);
+        client_turn_away(&person->client, &person->shown);
         pass_frames(60);
     }
 }
 
 TEST(a_hidden_tab_pauses_a_match_for_two_for_as_long_as_it_likes_and_no_other) {
-    const RosterEntry *entry = &people[0].guest.roster.entries[1];
+    const RosterEntry *entry = &people[0].client.roster.entries[1];
     start("pong modern to=99", 2, CLEAR_WEATHER);
     pass_frames(200);
     hide_for(&people[1], 30);
-    assert_true(people[0].guest.is_playing && people[0].shown.phase == MATCH_PAUSED);
+    assert_true(people[0].client.is_playing && people[0].shown.phase == MATCH_PAUSED);
     assert_true(entry->presence == PRESENCE_MISSING && entry->reason == ABSENT_AWAY);
     people[1].is_running = true;
-    people[1].buttons.pressed = PAD_START | PAD_SELECT; // left over from when it was hidden
     RUN_UNTIL(!is_automatic(1) && entry->presence == PRESENCE_HERE, 120);
     assert_int_equal(people[1].shown.phase, MATCH_PAUSED);
 
@@ -204,16 +204,16 @@ TEST(watchers_come_late_or_crawl_and_slow_nobody) {
     start("pong modern to=40", 2, CLEAR_WEATHER);
     mash();
     simulated.weather = (Weather){900, 400, 50, 0};
-    Person *slow = person_calls("Slow", ROOM_CODE, false);
+    Person *slow = person_connects("Slow", ROOM_CODE, false);
     slow->weather = CLEAR_WEATHER;
     pass_frames(30);
     slow->weather = simulated.weather;
-    uint32_t before = host_timeline()->confirmed_frames;
+    uint32_t before = server_log()->confirmed_frames;
     pass_frames(3000);
-    assert_in_range(host_timeline()->confirmed_frames - before, 2995, 3005);
+    assert_in_range(server_log()->confirmed_frames - before, 2995, 3005);
     slow->weather = simulated.weather = CLEAR_WEATHER;
     Person *late = person_enters("Late");
-    RUN_UNTIL(late->guest.rollback.now + 30 > host_timeline()->confirmed_frames, 60);
+    RUN_UNTIL(late->client.rollback.now + 30 > server_log()->confirmed_frames, 60);
     finish_and_compare();
     assert_int_equal(late->tape.saves, 1);
 }
@@ -230,7 +230,8 @@ static uint8_t slow_program(const Match *match, uint8_t seat) {
     return questions % 3 != 0 ? PAD_PENDING : questions % 2 ? PAD_UP : PAD_DOWN;
 }
 
-static void seat_programs(Match *match) {
+static void seat_programs(void *context, Match *match) {
+    (void)context;
     if (match != NULL) {
         match_seat(match, 1, slow_program, &questions);
     }

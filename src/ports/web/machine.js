@@ -55,11 +55,11 @@ function importsFor({ store, seed, warn, network, keepLevel }, memory) {
       new TextEncoder().encodeInto(listed[index], key.subarray(0, -1));
     },
 
-    dial: () => network.dial(),
+    connect: () => network.connect(),
     poll: (start, capacity) => network.poll(memory().bytes.subarray(start, start + capacity)),
     send: (start, length, isReliable) =>
       network.send(memory().bytes.slice(start, start + length), isReliable !== 0),
-    hangUp: (code) => network.hangUp(code),
+    disconnect: (code) => network.disconnect(code),
     milliseconds: () => performance.now(),
     remember: (token, name) => network.remember(token, memory().text(name)),
     keepLevel: (text) => keepLevel(memory().text(text)),

@@ -27,18 +27,18 @@ static void send(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t l
     page_send(bytes, length, delivery == RELIABLE);
 }
 
-static void hang_up(Transport *self, uint8_t link, uint8_t reason) {
+static void disconnect(Transport *self, uint8_t link, uint8_t reason) {
     (void)self;
     (void)link;
-    page_hang_up(WEBSOCKET_REASONS + reason);
+    page_disconnect(WEBSOCKET_REASONS + reason);
 }
 
-static void dial(Transport *self) {
+static void connect(Transport *self) {
     (void)self;
-    page_dial();
+    page_connect();
 }
 
-// ## The call
+// ## Joining
 static const char *keep_level(const Level *level) {
     return page_keep_level(levels_text_of(level).at) ? "Kept among your levels" : "Cannot keep it";
 }
@@ -46,16 +46,17 @@ static const char *keep_level(const Level *level) {
 void web_join(const char *code, const char *name, uint32_t token) {
     static const Network network = {
         .milliseconds = page_milliseconds, .remember = page_remember, .keep_level = keep_level};
-    static Transport transport = {.poll = poll, .send = send, .close = hang_up, .dial = dial};
+    static Transport transport = {
+        .poll = poll, .send = send, .close = disconnect, .connect = connect};
     static Text kept_code, kept_name;
     text_set(&kept_code, code);
     text_set(&kept_name, name);
-    shell_close(); // ends any earlier call
+    shell_close(); // leaves any earlier room
     online_use(&network);
-    online_enter(&(Call){.transport = &transport,
-                         .code = kept_code.chars,
-                         .name = kept_name.length > 0 ? kept_name.chars : NULL,
-                         .token = token});
+    online_enter(&(JoinSettings){.transport = &transport,
+                                 .code = kept_code.chars,
+                                 .name = kept_name.length > 0 ? kept_name.chars : NULL,
+                                 .token = token});
 }
 
 void web_service(void) {

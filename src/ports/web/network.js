@@ -59,13 +59,13 @@ export class Network {
     }
   }
 
-  dial() {
-    this.hangUp(CLOSED_NORMALLY);
+  connect() {
+    this.disconnect(CLOSED_NORMALLY);
     const socket = new WebSocket(location.href.split("#")[0].replace(/^http/, "ws"), "twobit");
     /** @param {Uint8Array | number} event */
     const note = (event) => {
       if (socket === this.#socket && this.#events.push(event) > MAX_EVENTS) {
-        this.hangUp(CLOSED_NORMALLY);
+        this.disconnect(CLOSED_NORMALLY);
         this.#events = [-CLOSED_NORMALLY];
       }
     };
@@ -77,7 +77,7 @@ export class Network {
   }
 
   /** @param {number} code */
-  hangUp(code) {
+  disconnect(code) {
     this.#socket?.close(code);
     this.#socket = undefined;
     this.#events = [];

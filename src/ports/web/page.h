@@ -33,10 +33,10 @@ IMPORT("listedKey") void page_listed_key(uint32_t index, char *key, uint32_t cap
 // A WebSocket to the host. `page_poll` returns a packet's length, one of these, or else the code
 // that the socket has closed with, negated.
 enum { SOCKET_QUIET = -1, SOCKET_OPENED = -2 };
-IMPORT("dial") void page_dial(void);
+IMPORT("connect") void page_connect(void);
 IMPORT("poll") int32_t page_poll(uint8_t *packet, uint32_t capacity);
 IMPORT("send") void page_send(const uint8_t *packet, uint32_t length, bool is_reliable);
-IMPORT("hangUp") void page_hang_up(uint32_t code);
+IMPORT("disconnect") void page_disconnect(uint32_t code);
 IMPORT("milliseconds") uint32_t page_milliseconds(void);
 IMPORT("remember") void page_remember(uint32_t token, const char *name);
 IMPORT("keepLevel") bool page_keep_level(const char *text);

@@ -6,7 +6,7 @@
 #include <sys/socket.h>
 
 #include "base/writer.h"
-#include "net/roster.h"
+#include "net/packet.h"
 
 enum { DEFAULT_PORT = 2648, MAX_OWN_ADDRESSES = 8 };
 

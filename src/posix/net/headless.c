@@ -36,14 +36,15 @@ static void print_qr_code(const char *link) {
 }
 
 // A log that nobody reads loses lines, rather than stop the match.
-void headless_log(const char *line) {
+void headless_log(void *context, const char *line) {
+    (void)context;
     if (line[0] != '\0' && poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) > 0) {
         puts(line);
         fflush(stdout);
     }
 }
 
-int headless_run(const Invitation *invitation) {
+int headless_run(Hosting *hosting, const Invitation *invitation) {
     static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         if (signal(endings[i], note_signal) == SIG_IGN) {
@@ -54,10 +55,10 @@ int headless_run(const Invitation *invitation) {
     if (invitation->link[0] != '\0' && isatty(STDOUT_FILENO)) {
         print_qr_code(invitation->link);
     }
-    headless_log(invitation->link);
-    headless_log(invitation->lines);
+    headless_log(NULL, invitation->link);
+    headless_log(NULL, invitation->lines);
     while (ending_signal == 0) {
-        poll(NULL, 0, server_service() ? BUSY_SLEEP : IDLE_SLEEP);
+        poll(NULL, 0, hosting_service(hosting) ? BUSY_SLEEP : IDLE_SLEEP);
     }
     return 128 + (int)ending_signal;
 }

@@ -2,11 +2,11 @@
 #ifndef POSIX_NET_HEADLESS_H
 #define POSIX_NET_HEADLESS_H
 
-#include "posix/net/server.h"
+#include "posix/net/hosting.h"
 
-void headless_log(const char *line);
+void headless_log(void *context, const char *line);
 
-// Services the open server until a signal ends it. Returns the exit status.
-int headless_run(const Invitation *invitation);
+// Services the server until a signal ends it. Returns the exit status.
+int headless_run(Hosting *hosting, const Invitation *invitation);
 
 #endif

@@ -1,50 +1,80 @@
 #include "posix/net/network.h"
 
+#include <ctype.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "posix/clock.h"
+#include "posix/files.h"
 #include "posix/messages.h"
-#include "posix/net/dialer.h"
+#include "posix/net/connector.h"
 #include "posix/net/headless.h"
-#include "posix/net/keep_level.h"
 #include "shell/online/online.h"
 
 // How long the last packets may take, in milliseconds.
 enum { PARTING_TIME = 1500 };
 
-static const Port *port;
-static void (*quit_if_refused)(void);
-static Call first_call; // the command line's
-static char code[CODE_CAPACITY];
-static char name[NAME_CAPACITY];
-static Invitation invitation;
-static char problem[MESSAGE_CAPACITY / 2];
-static char failure[MESSAGE_CAPACITY / 2];
+// The program is in at most one room, as its host or as a guest.
+static struct {
+    const Port *port;
+    Hosting *hosting;     // or NULL
+    Transport *connector; // or NULL
+    void (*quit_if_refused)(void);
+    JoinSettings first; // the command line's
+    char code[CODE_CAPACITY];
+    char name[NAME_CAPACITY];
+    Invitation invitation;
+    char problem[MESSAGE_CAPACITY / 2];
+    char failure[MESSAGE_CAPACITY / 2];
+} net;
+
+// ## What the room asks of the program
+static uint32_t secret(void *context) {
+    (void)context;
+    return secret_number();
+}
+
+static void recall(void *context, Setup *setup) {
+    (void)context;
+    settings_recall(setup);
+}
+
+static void seat_programs(void *context, Match *match) {
+    const Port *port = context;
+    if (port->seat_programs != NULL) {
+        port->seat_programs(match);
+    }
+}
 
 // ## Hosting and joining
-static ServerSettings server_settings(void) {
-    code_make_up(code);
-    return (ServerSettings){.port = DEFAULT_PORT,
-                            .host = {.code = code,
-                                     .players = 2,
-                                     .secret = secret_number,
-                                     .recall = settings_recall,
-                                     .seat_programs = port->seat_programs}};
+static HostingSettings hosting_settings(void) {
+    code_make_up(net.code);
+    return (HostingSettings){
+        .port = DEFAULT_PORT,
+        .code = net.code,
+        .room = {.players = 2, .hooks = {(void *)net.port, secret, recall, seat_programs, NULL}}};
 }
 
-static void call_own_host(Call *call) {
-    call->transport = server_own_link();
-    call->code = code;
-    call->name = name;
-    call->link = invitation.link[0] != '\0' ? invitation.link : NULL;
-    call->invitation = invitation.lines;
+static bool open_hosting(const Setup *setup, const HostingSettings *settings) {
+    net.hosting = hosting_open(setup, settings, &net.invitation, &WRITER_FOR(net.problem));
+    return net.hosting != NULL;
 }
 
-// The menus' players stay at home: every seat is open. So is any port, if the usual one is taken.
-static const char *host_from_menu(const Setup *chosen, Call *call) {
-    ServerSettings settings = server_settings();
+static void join_own_server(JoinSettings *joining) {
+    joining->transport = hosting_own_link(net.hosting);
+    joining->code = net.code;
+    joining->name = net.name;
+    joining->link = net.invitation.link[0] != '\0' ? net.invitation.link : NULL;
+    joining->invitation = net.invitation.lines;
+}
+
+// The menus' players stay at home: every seat is open. So is any net.port, if the usual one is
+// taken.
+static const char *host_from_menu(const Setup *chosen, JoinSettings *joining) {
+    HostingSettings settings = hosting_settings();
     Setup setup = *chosen;
     if (!room_can_play(chosen->mode)) {
         uint8_t index = 0;
@@ -56,66 +86,102 @@ static const char *host_from_menu(const Setup *chosen, Call *call) {
         }
         settings_recall(&setup);
     }
-    settings.host.players = setup_seats(&setup);
+    settings.room.players = setup_seats(&setup);
     memset(setup.players, PLAYER_NONE, sizeof setup.players);
     memset((void *)setup.names, 0, sizeof setup.names);
-    setup.seed = port->fresh_seed();
-    if (!server_open(&setup, &settings, &invitation, &WRITER_FOR(problem))) {
+    setup.seed = net.port->fresh_seed();
+    if (!open_hosting(&setup, &settings)) {
         settings.port = 0;
-        if (!server_open(&setup, &settings, &invitation, &WRITER_FOR(problem))) {
-            return problem;
+        if (!open_hosting(&setup, &settings)) {
+            return net.problem;
         }
     }
-    call_own_host(call);
+    join_own_server(joining);
     return NULL;
 }
 
 // A link brings its own code.
 static const char *read_invitation(const char *text, const char *typed_code, Address *address) {
-    if (!address_read(address, text, &WRITER_FOR(problem))) {
-        return problem;
+    if (!address_read(address, text, &WRITER_FOR(net.problem))) {
+        return net.problem;
     }
-    Writer writer = WRITER_FOR(code);
+    Writer writer = WRITER_FOR(net.code);
     Slice typed = slice_trim(slice_of(typed_code));
-    code[0] = '\0';
+    net.code[0] = '\0';
     write_text(&writer, "%S", typed.length > 0 ? typed : slice_of(address->code));
-    return code_is_valid(code) && !writer_overflowed(&writer)
+    return code_is_valid(net.code) && !writer_overflowed(&writer)
                ? NULL
                : "--code must give the host's word: 1 to 32 letters, digits or dashes";
 }
 
-static const char *join(const char *text, const char *typed_code, Call *call) {
+static const char *join(const char *text, const char *typed_code, JoinSettings *joining) {
     Address address;
     const char *reason = read_invitation(text, typed_code, &address);
     if (reason != NULL) {
-        return reason == problem ? problem : "The code is a word of letters, digits or dashes";
+        return reason == net.problem ? net.problem
+                                     : "The code is a word of letters, digits or dashes";
     }
-    call->transport = dialer_open(&address, &WRITER_FOR(problem));
-    call->code = code;
-    call->name = name;
-    call->address = text;
-    return call->transport != NULL ? NULL : problem;
+    joining->transport = net.connector = connector_open(&address, &WRITER_FOR(net.problem));
+    joining->code = net.code;
+    joining->name = net.name;
+    joining->address = text;
+    return joining->transport != NULL ? NULL : net.problem;
 }
 
-static void hang_up(const char *reason, bool was_admitted) {
+static void disconnect(const char *reason, bool was_admitted) {
     int64_t deadline = clock_milliseconds() + PARTING_TIME;
-    server_shut(deadline);
-    dialer_shut(deadline);
-    snprintf(failure, sizeof failure, "%s", reason != NULL ? reason : "");
-    if (reason != NULL && !was_admitted && quit_if_refused != NULL) {
-        quit_if_refused();
+    hosting_shut(net.hosting, deadline);
+    connector_shut(net.connector, deadline);
+    net.hosting = NULL;
+    net.connector = NULL;
+    snprintf(net.failure, sizeof net.failure, "%s", reason != NULL ? reason : "");
+    if (reason != NULL && !was_admitted && net.quit_if_refused != NULL) {
+        net.quit_if_refused();
     }
-    quit_if_refused = NULL;
+    net.quit_if_refused = NULL;
 }
 
 static void remember(uint32_t token, const char *new_name) {
     (void)token;
-    name[0] = '\0';
-    write_text(&WRITER_FOR(name), "%s", new_name);
+    net.name[0] = '\0';
+    write_text(&WRITER_FOR(net.name), "%s", new_name);
 }
 
 static uint32_t milliseconds(void) {
     return (uint32_t)clock_milliseconds();
+}
+
+// ## Keeping the host's level
+//
+// The host chose the level's name, so only its letters and digits reach the file's. The checksum
+// keeps two levels of one name apart.
+static void write_file_name(const Level *level, Writer *writer) {
+    for (size_t i = 0; level->name[i] != '\0' && i < 32; i++) {
+        unsigned char c = (unsigned char)level->name[i];
+        if (c < 0x80 && isalnum(c)) {
+            write_text(writer, "%c", tolower(c));
+        }
+    }
+    write_text(writer, "%s%x.nsnake", writer->length > 0 ? "-" : "", level_checksum(level));
+}
+
+static const char *keep_level(const Level *level) {
+    static char words[160];
+    char file_name[64];
+    char in_folder[80];
+    write_file_name(level, &WRITER_FOR(file_name));
+    snprintf(in_folder, sizeof in_folder, "levels/%s", file_name);
+    Path path = data_path(in_folder);
+    char text[LEVEL_TEXT_CAPACITY];
+    Writer writer = WRITER_FOR(text);
+    level_write(level, &writer);
+    if (access(path.text, F_OK) == 0 ||
+        (file_make_folders(path.text) && file_replace(path.text, writer_text(&writer)))) {
+        snprintf(words, sizeof words, "Kept as %s", file_name);
+    } else {
+        snprintf(words, sizeof words, "Cannot keep it: %s", strerror(errno));
+    }
+    return words;
 }
 
 // ## The command line
@@ -126,22 +192,23 @@ static void read_name(const Command *command) {
         fatal(EXIT_USAGE, "--name takes at most %d bytes", NAME_CAPACITY - 1);
     }
     given = given != NULL ? given : login;
-    write_text(&WRITER_FOR(name), "%S", slice_of(given != NULL ? given : "Player"));
+    write_text(&WRITER_FOR(net.name), "%S", slice_of(given != NULL ? given : "Player"));
 }
 
 static const char *read_url(const Command *command) {
     const char *url = command_flag(command, "url");
     Address address;
-    if (url != NULL && (strncmp(url, "http", 4) != 0 || strchr(url, '#') != NULL ||
-                        strlen(url) + sizeof "#join=" + CODE_CAPACITY > TEXT_CAPACITY ||
-                        !address_read(&address, url, &WRITER_FOR(problem)) || !address.is_url)) {
+    if (url != NULL &&
+        (strncmp(url, "http", 4) != 0 || strchr(url, '#') != NULL ||
+         strlen(url) + sizeof "#join=" + CODE_CAPACITY > TEXT_CAPACITY ||
+         !address_read(&address, url, &WRITER_FOR(net.problem)) || !address.is_url)) {
         fatal(EXIT_USAGE, "--url must be a short http or https address, with no # in it");
     }
     return url;
 }
 
 static void open_server(const Command *command, const Setup *setup, bool is_headless) {
-    ServerSettings settings = server_settings();
+    HostingSettings settings = hosting_settings();
     const char *given_code = command_flag(command, "code");
     uint32_t number = DEFAULT_PORT;
     uint32_t players = 2;
@@ -152,24 +219,24 @@ static void open_server(const Command *command, const Setup *setup, bool is_head
         fatal(EXIT_USAGE, "--code must be a word of 1 to 32 letters, digits or dashes");
     }
     if (given_code != NULL) {
-        write_text(&WRITER_FOR(code), "%s", given_code);
+        write_text(&WRITER_FOR(net.code), "%s", given_code);
     }
     command_number(command, "port", 0, UINT16_MAX, &number);
     command_number(command, "players", 2, MAX_SEATS, &players);
     settings.bind = command_flag(command, "bind");
     settings.port = (uint16_t)number;
     settings.url = read_url(command);
-    settings.host.players = (uint8_t)players;
+    settings.room.players = (uint8_t)players;
     if (is_headless) {
-        settings.host.recorder = (Recorder){port->storage->recording, port->storage->save_replay};
-        settings.host.log = headless_log;
+        settings.room.recorder = online_recorder(net.port);
+        settings.room.hooks.log = headless_log;
     }
-    if (!server_open(setup, &settings, &invitation, &WRITER_FOR(problem))) {
-        fatal(EXIT_FAILURE, "%s", problem);
+    if (!open_hosting(setup, &settings)) {
+        fatal(EXIT_FAILURE, "%s", net.problem);
     }
 }
 
-static void open_dialer(const Command *command) {
+static void open_connector(const Command *command) {
     const char *given_code = command_flag(command, "code");
     Address address;
     given_code = given_code != NULL ? given_code : "";
@@ -177,48 +244,48 @@ static void open_dialer(const Command *command) {
     if (reason != NULL) {
         fatal(EXIT_USAGE, "%s", reason);
     }
-    if (join(command->operand, given_code, &first_call) != NULL) {
-        fatal(EXIT_FAILURE, "%s", problem);
+    if (join(command->operand, given_code, &net.first) != NULL) {
+        fatal(EXIT_FAILURE, "%s", net.problem);
     }
 }
 
 void network_prepare(const Command *command, const Setup *setup, const Port *shell_port) {
     static const Network network = {milliseconds, host_from_menu, join,
-                                    hang_up,      remember,       keep_level};
+                                    disconnect,   remember,       keep_level};
     const char *watch = command_flag(command, "watch");
-    port = shell_port;
+    net.port = shell_port;
     online_use(&network);
     read_name(command);
-    first_call.only_watches = watch != NULL && strcmp(watch, "on") == 0;
+    net.first.only_watches = watch != NULL && strcmp(watch, "on") == 0;
     if (command->verb == VERB_HOST) {
         open_server(command, setup, false);
-        call_own_host(&first_call);
-        first_call.only_watches |=
+        join_own_server(&net.first);
+        net.first.only_watches |=
             setup->players[0] != PLAYER_HUMAN; // the host's seat is given away
     } else if (command->verb == VERB_JOIN) {
-        open_dialer(command);
+        open_connector(command);
     }
 }
 
 void network_begin(void (*quit)(void)) {
-    if (first_call.transport != NULL) {
-        online_enter(&first_call);
-        quit_if_refused = quit;
+    if (net.first.transport != NULL) {
+        online_enter(&net.first);
+        net.quit_if_refused = quit;
     }
 }
 
 bool network_end(void) {
-    bool has_failed = failure[0] != '\0' && first_call.transport != NULL;
+    bool has_failed = net.failure[0] != '\0' && net.first.transport != NULL;
     if (has_failed) {
-        warning("%s", failure);
+        warning("%s", net.failure);
     }
     return !has_failed;
 }
 
 int network_run_headless(const Command *command, const Setup *setup, const Port *shell_port) {
-    port = shell_port;
+    net.port = shell_port;
     open_server(command, setup, true);
-    int status = headless_run(&invitation);
-    server_shut(clock_milliseconds() + PARTING_TIME);
+    int status = headless_run(net.hosting, &net.invitation);
+    hosting_shut(net.hosting, clock_milliseconds() + PARTING_TIME);
     return status;
 }

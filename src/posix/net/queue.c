@@ -9,7 +9,9 @@ void queue_add(Queue *queue, const uint8_t *bytes, uint32_t length) {
     QueuedPacket *packet = allocate(sizeof *packet + length);
     packet->next = NULL;
     packet->length = length;
-    memcpy(packet->bytes, bytes, length);
+    if (length > 0) {
+        memcpy(packet->bytes, bytes, length);
+    }
     *(queue->first == NULL ? &queue->first : &queue->last->next) = packet;
     queue->last = packet;
     queue->count++;

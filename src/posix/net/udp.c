@@ -2,11 +2,7 @@
 
 #include <fcntl.h>
 
-#include "net/clock.h"
 #include "posix/clock.h"
-
-// A host of the first release turns away a connection with any other data.
-enum { CONNECTION_DATA = 1 };
 
 enum { PARTING_RESEND_INTERVAL = 60 }; // in milliseconds
 
@@ -93,13 +89,13 @@ static void close_udp(Transport *self, uint8_t link, uint8_t reason) {
     udp->is_open[link] = false;
 }
 
-static void dial_udp(Transport *self) {
+static void connect_udp(Transport *self) {
     Udp *udp = (Udp *)self;
     set_time();
     enet_peer_disconnect_now(udp->socket->peers, CLOSED_NO_REASON);
     udp->is_open[0] = false;
     udp->in_use_at[0] = 0;
-    enet_host_connect(udp->socket, &udp->address, 1, CONNECTION_DATA);
+    enet_host_connect(udp->socket, &udp->address, 1, 0);
 }
 
 static void flush_udp(Transport *self) {
@@ -108,7 +104,7 @@ static void flush_udp(Transport *self) {
 }
 
 static bool open_socket(Udp *udp, ENetAddress address, bool listens) {
-    *udp = (Udp){{poll_udp, send_udp, close_udp, dial_udp, flush_udp}, .address = address};
+    *udp = (Udp){{poll_udp, send_udp, close_udp, connect_udp, flush_udp}, .address = address};
     if (enet_initialize() == 0) {
         udp->socket = enet_host_create(listens ? &address : NULL, listens ? MAX_LINKS : 1, 1, 0, 0);
     }
@@ -117,7 +113,7 @@ static bool open_socket(Udp *udp, ENetAddress address, bool listens) {
     }
     fcntl(udp->socket->socket, F_SETFD, FD_CLOEXEC);
 
-    // ENet would let any caller claim 32 MiB for each of these.
+    // ENet would let anybody claim 32 MiB for each of these.
     udp->socket->maximumPacketSize = MAX_PACKET_BYTES;
     udp->socket->maximumWaitingData = 4 * MAX_PACKET_BYTES;
     return true;
@@ -127,7 +123,7 @@ bool udp_listen(Udp *udp, uint32_t address, uint16_t port) {
     return open_socket(udp, (ENetAddress){address, port}, true);
 }
 
-bool udp_prepare_to_dial(Udp *udp, uint32_t address, uint16_t port) {
+bool udp_prepare_to_connect(Udp *udp, uint32_t address, uint16_t port) {
     return open_socket(udp, (ENetAddress){address, port}, false);
 }
 

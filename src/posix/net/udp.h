@@ -17,7 +17,7 @@ typedef struct {
 
 // These set errno if they fail. The address is in network order.
 bool udp_listen(Udp *udp, uint32_t address, uint16_t port);
-bool udp_prepare_to_dial(Udp *udp, uint32_t address, uint16_t port);
+bool udp_prepare_to_connect(Udp *udp, uint32_t address, uint16_t port);
 
 // Waits until `deadline` at most for closed links' last packets to arrive. Harmless if done twice.
 void udp_shut(Udp *udp, int64_t deadline);

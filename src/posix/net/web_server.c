@@ -7,26 +7,17 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "posix/net/websocket.h"
-
-// With this many open, the oldest that is not a WebSocket makes way for the next.
-enum { MAX_CONNECTIONS = 2 * MAX_LINKS };
 enum { CHUNK_BYTES = 4096, SEND_BUFFER_BYTES = 64 * 1024, PAGE_SECONDS = 60 };
 
-typedef struct {
-    struct lws *connection; // or NULL
-    uint32_t number;        // in the order of arrival
-    uint32_t sent;          // bytes of the page
-} Visitor;
+// The library's user data is `sockets`, with which a WebServer begins.
+static WebServer *server_of(const struct lws *connection) {
+    return lws_context_user(lws_get_context(connection));
+}
 
-static WebSockets sockets;
-static Visitor visitors[MAX_CONNECTIONS];
-static uint32_t visits;
-
-static Visitor *visitor_on(const struct lws *connection) {
-    for (Visitor *visitor = visitors; visitor < visitors + MAX_CONNECTIONS; visitor++) {
-        if (visitor->connection == connection) {
-            return visitor;
+static TcpConnection *find(WebServer *web, const struct lws *connection) {
+    for (TcpConnection *at = web->connections; at < web->connections + MAX_TCP_CONNECTIONS; at++) {
+        if (at->connection == connection) {
+            return at;
         }
     }
     return NULL;
@@ -45,19 +36,20 @@ static void make_private_and_nonblocking(int handle) {
     fcntl(handle, F_SETFL, O_NONBLOCK);
 }
 
-static Visitor *make_way(void) {
-    Visitor *oldest = NULL;
-    for (Visitor *visitor = visitors; visitor < visitors + MAX_CONNECTIONS; visitor++) {
-        if (lws_get_opaque_user_data(visitor->connection) == NULL &&
-            (oldest == NULL || visitor->number < oldest->number)) {
-            oldest = visitor;
+static TcpConnection *make_way(WebServer *web) {
+    TcpConnection *oldest = NULL;
+    for (TcpConnection *tcp = web->connections; tcp < web->connections + MAX_TCP_CONNECTIONS;
+         tcp++) {
+        if (lws_get_opaque_user_data(tcp->connection) == NULL &&
+            (oldest == NULL || tcp->number < oldest->number)) {
+            oldest = tcp;
         }
     }
     lws_set_timeout(oldest->connection, PENDING_TIMEOUT_KILLED_BY_PARENT, LWS_TO_KILL_SYNC);
     return oldest;
 }
 
-static void accept_visitor(int listener) {
+static void accept_one(WebServer *web, int listener) {
     int handle = accept(listener, NULL, NULL);
     if (handle < 0) {
         return;
@@ -65,9 +57,16 @@ static void accept_visitor(int listener) {
     make_private_and_nonblocking(handle);
     set_option(handle, IPPROTO_TCP, TCP_NODELAY, 1);
     set_option(handle, SOL_SOCKET, SO_SNDBUF, SEND_BUFFER_BYTES);
-    Visitor *visitor = visitor_on(NULL);
-    visitor = visitor != NULL ? visitor : make_way();
-    *visitor = (Visitor){lws_adopt_socket_vhost(sockets.vhost, handle), ++visits, 0};
+    TcpConnection *tcp = find(web, NULL);
+    tcp = tcp != NULL ? tcp : make_way(web);
+    *tcp = (TcpConnection){lws_adopt_socket_vhost(web->sockets.vhost, handle), ++web->arrivals, 0};
+}
+
+static void forget(const struct lws *connection) {
+    TcpConnection *tcp = find(server_of(connection), connection);
+    if (tcp != NULL) {
+        tcp->connection = NULL;
+    }
 }
 
 // ## The page
@@ -115,15 +114,15 @@ static int begin_page(struct lws *connection, const char *path) {
 }
 
 static int continue_page(struct lws *connection) {
-    Visitor *visitor = visitor_on(connection);
+    TcpConnection *tcp = find(server_of(connection), connection);
     uint8_t buffer[LWS_PRE + CHUNK_BYTES];
-    uint32_t left = visitor != NULL ? built_in_page_length - visitor->sent : 0;
+    uint32_t left = tcp != NULL ? built_in_page_length - tcp->sent : 0;
     uint32_t count = left < CHUNK_BYTES ? left : CHUNK_BYTES;
     if (count == 0) {
         return -1;
     }
-    memcpy(&buffer[LWS_PRE], &built_in_page[visitor->sent], count);
-    visitor->sent += count;
+    memcpy(&buffer[LWS_PRE], &built_in_page[tcp->sent], count);
+    tcp->sent += count;
     lws_callback_on_writable(connection);
     return lws_write(connection, &buffer[LWS_PRE], count,
                      count == left ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP) < 0
@@ -153,7 +152,7 @@ static int serve(struct lws *connection, enum lws_callback_reasons reason, void 
                  size_t length) {
     switch (reason) {
     case LWS_CALLBACK_RAW_RX_FILE:
-        accept_visitor(lws_get_socket_fd(connection));
+        accept_one(server_of(connection), lws_get_socket_fd(connection));
         return 0;
     case LWS_CALLBACK_HTTP:
         return begin_page(connection, in);
@@ -164,9 +163,7 @@ static int serve(struct lws *connection, enum lws_callback_reasons reason, void 
                    ? 0
                    : refuse(connection, HTTP_STATUS_FORBIDDEN, NULL);
     case LWS_CALLBACK_WSI_DESTROY:
-        if (visitor_on(connection) != NULL) {
-            visitor_on(connection)->connection = NULL;
-        }
+        forget(connection);
         break;
     default:
         break;
@@ -187,7 +184,7 @@ static int listen_on(SocketAddress *address) {
     if (!is_v4) {
         set_option(handle, IPPROTO_IPV6, IPV6_V6ONLY, 0);
     }
-    if (bind(handle, &address->any, length) != 0 || listen(handle, MAX_CONNECTIONS) != 0 ||
+    if (bind(handle, &address->any, length) != 0 || listen(handle, MAX_TCP_CONNECTIONS) != 0 ||
         getsockname(handle, &address->any, &length) != 0) {
         int error = errno;
         close(handle);
@@ -197,24 +194,22 @@ static int listen_on(SocketAddress *address) {
     return handle;
 }
 
-Transport *web_server_open(SocketAddress *address) {
+bool web_server_open(WebServer *web, SocketAddress *address) {
+    WebSockets *sockets = &web->sockets;
+    *web = (WebServer){0};
     int listener = listen_on(address);
     if (listener < 0) {
-        return NULL;
+        return false;
     }
-    if (!websockets_open(&sockets, serve, NULL)) {
+    if (!websockets_open(sockets, serve, NULL)) {
         close(listener);
-    } else if (lws_adopt_descriptor_vhost(sockets.vhost, LWS_ADOPT_RAW_FILE_DESC,
+    } else if (lws_adopt_descriptor_vhost(sockets->vhost, LWS_ADOPT_RAW_FILE_DESC,
                                           (lws_sock_file_fd_type){.filefd = listener},
-                                          sockets.protocols[0].name, NULL) != NULL &&
-               websockets_start(&sockets)) {
-        return &sockets.transport;
+                                          sockets->protocols[0].name, NULL) != NULL &&
+               websockets_start(sockets)) {
+        return true;
     }
-    websockets_shut(&sockets, 0);
+    websockets_shut(sockets, 0);
     errno = ENOMEM;
-    return NULL;
-}
-
-void web_server_shut(int64_t deadline) {
-    websockets_shut(&sockets, deadline);
+    return false;
 }

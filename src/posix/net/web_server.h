@@ -1,17 +1,30 @@
-// The host's side of TCP: it gives out the one page, and lets that page open a WebSocket.
+// The server's side of TCP: it gives out the one page, and lets that page open a WebSocket.
 #ifndef POSIX_NET_WEB_SERVER_H
 #define POSIX_NET_WEB_SERVER_H
 
-#include "net/transport.h"
-#include "posix/net/address.h"
+#include "posix/net/websocket.h"
 
 // The build puts the page here. Its length is 0 if there was no compiler for it.
 extern const unsigned char built_in_page[];
 extern const uint32_t built_in_page_length;
 
-// Listens on the address, and puts the port in it if that was 0. Returns NULL, with errno, if it
-// cannot.
-Transport *web_server_open(SocketAddress *address);
-void web_server_shut(int64_t deadline);
+// With this many open, the oldest that is not a WebSocket makes way for the next.
+enum { MAX_TCP_CONNECTIONS = 2 * MAX_LINKS };
+
+typedef struct {
+    struct lws *connection; // or NULL
+    uint32_t number;        // in the order of arrival
+    uint32_t sent;          // bytes of the page
+} TcpConnection;
+
+// `sockets` is its transport, and shutting that shuts it.
+typedef struct {
+    WebSockets sockets;
+    TcpConnection connections[MAX_TCP_CONNECTIONS];
+    uint32_t arrivals;
+} WebServer;
+
+// Listens on the address, and puts the port in it if that was 0. Sets errno if it fails.
+bool web_server_open(WebServer *web, SocketAddress *address);
 
 #endif

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "net/clock.h"
 #include "posix/clock.h"
 
 // In packets. A link that is slow loses unreliable ones first, and is closed if it stays blocked.
@@ -21,8 +20,7 @@ static void release(WebSocketLink *link, uint8_t reason) {
 static WebSocketLink *take_free_link(WebSockets *sockets) {
     for (WebSocketLink *link = sockets->links; link < sockets->links + MAX_LINKS; link++) {
         if (!link->is_held && !link->is_attached) {
-            memset(link, 0, offsetof(WebSocketLink, message));
-            link->is_held = link->is_attached = true;
+            *link = (WebSocketLink){.is_held = true, .is_attached = true};
             return link;
         }
     }
@@ -31,7 +29,7 @@ static WebSocketLink *take_free_link(WebSockets *sockets) {
 
 // ## In the program's thread
 static WebSocketLink *link_numbered(WebSockets *sockets, uint8_t number) {
-    return &sockets->links[sockets->is_guest ? sockets->dialed : number];
+    return &sockets->links[sockets->is_client ? sockets->current : number];
 }
 
 static bool next_event(WebSockets *sockets, WebSocketLink *link, LinkEvent *event) {
@@ -63,7 +61,7 @@ static bool poll_sockets(Transport *self, LinkEvent *event) {
     for (uint8_t i = 0; i < MAX_LINKS && !has_event; i++) {
         uint8_t number = sockets->next_polled = (uint8_t)((sockets->next_polled + 1) % MAX_LINKS);
         WebSocketLink *link = &sockets->links[number];
-        event->link = sockets->is_guest ? 0 : number;
+        event->link = sockets->is_client ? 0 : number;
         has_event = link->is_held && next_event(sockets, link, event);
     }
     pthread_mutex_unlock(&sockets->lock);
@@ -103,14 +101,14 @@ static void flush_sockets(Transport *self) {
     }
 }
 
-static void dial(Transport *self) {
+static void connect_anew(Transport *self) {
     WebSockets *sockets = (WebSockets *)self;
     close_link(self, 0, CLOSED_NO_REASON);
     pthread_mutex_lock(&sockets->lock);
     WebSocketLink *link = take_free_link(sockets);
     if (link != NULL) {
-        link->pending_dial = true;
-        sockets->dialed = (uint8_t)(link - sockets->links);
+        link->pending_connect = true;
+        sockets->current = (uint8_t)(link - sockets->links);
     }
     pthread_mutex_unlock(&sockets->lock);
     lws_cancel_service(sockets->context);
@@ -120,6 +118,8 @@ static void dial(Transport *self) {
 static void detach(WebSocketLink *link) {
     link->is_attached = link->pending_close = false;
     link->connection = NULL;
+    free(link->message);
+    link->message = NULL;
     queue_clear(&link->outgoing);
 }
 
@@ -161,14 +161,19 @@ static int establish(WebSockets *sockets, struct lws *connection, WebSocketLink 
 
 static int receive(const WebSockets *sockets, WebSocketLink *link, const void *bytes,
                    size_t length) {
-    size_t limit = sockets->is_guest ? MAX_PACKET_BYTES : MAX_GUEST_PACKET_BYTES;
+    size_t limit = sockets->is_client ? MAX_PACKET_BYTES : MAX_CLIENT_PACKET_BYTES;
     if (link->received + length > limit || link->incoming.count >= MAX_INCOMING) {
-        link->reason = sockets->is_guest ? CLOSED_NO_REASON : CLOSED_FLOOD;
+        link->reason = sockets->is_client ? CLOSED_NO_REASON : CLOSED_FLOOD;
         link->pending_close = true;
         return close_with(link->connection, link->reason);
     }
     if (length > 0) {
-        memcpy(&link->message[link->received], bytes, length);
+        uint8_t *message = realloc(link->message, link->received + length);
+        if (message == NULL) {
+            return -1;
+        }
+        memcpy(&message[link->received], bytes, length);
+        link->message = message;
         link->received += (uint32_t)length;
     }
     if (lws_is_final_fragment(link->connection)) {
@@ -287,19 +292,19 @@ static void *run(void *context) {
     for (bool is_stopping = false; !is_stopping;) {
         lws_service(sockets->context, 0);
         pthread_mutex_lock(&sockets->lock);
-        WebSocketLink *to_dial = NULL;
+        WebSocketLink *to_connect = NULL;
         for (WebSocketLink *link = sockets->links; link < sockets->links + MAX_LINKS; link++) {
-            if (link->pending_dial && link->is_held) {
-                to_dial = link;
-            } else if (link->pending_dial) {
+            if (link->pending_connect && link->is_held) {
+                to_connect = link;
+            } else if (link->pending_connect) {
                 detach(link);
             }
-            link->pending_dial = false;
+            link->pending_connect = false;
         }
         is_stopping = sockets->is_stopping;
         pthread_mutex_unlock(&sockets->lock);
-        if (to_dial != NULL && !is_stopping) {
-            connect_link(sockets, to_dial);
+        if (to_connect != NULL && !is_stopping) {
+            connect_link(sockets, to_connect);
         }
     }
     return NULL;
@@ -308,10 +313,11 @@ static void *run(void *context) {
 // ## Opening and shutting
 bool websockets_open(WebSockets *sockets, lws_callback_function *callback, const Address *address) {
     pthread_mutexattr_t recursive;
-    memset(sockets, 0, offsetof(WebSockets, links));
-    sockets->transport = (Transport){poll_sockets, send_message, close_link, dial, flush_sockets};
+    memset(sockets, 0, sizeof *sockets);
+    sockets->transport =
+        (Transport){poll_sockets, send_message, close_link, connect_anew, flush_sockets};
     sockets->protocols[0] = (struct lws_protocols){.name = "twobit", .callback = callback};
-    sockets->is_guest = address != NULL;
+    sockets->is_client = address != NULL;
     sockets->address = address != NULL ? *address : (Address){0};
     pthread_mutexattr_init(&recursive);
     pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);

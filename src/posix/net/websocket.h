@@ -16,13 +16,13 @@
 typedef struct {
     bool is_held;     // by the protocol: it has not closed the link, or been told that it closed
     bool is_attached; // the library has a connection for it, or is to make one
-    bool pending_dial, pending_open, pending_close;
+    bool pending_connect, pending_open, pending_close;
     bool has_deadline; // for closing
     uint8_t reason;
     struct lws *connection; // once it is established
     Queue incoming, outgoing;
-    uint32_t received; // bytes of the message that is arriving
-    uint8_t message[MAX_PACKET_BYTES];
+    uint8_t *message; // the one that is arriving
+    uint32_t received;
 } WebSocketLink;
 
 typedef struct {
@@ -33,15 +33,15 @@ typedef struct {
     pthread_t thread;
     pthread_mutex_t lock;
     bool has_thread, is_stopping, needs_waking;
-    bool is_guest;
-    Address address; // that a guest dials
-    uint8_t dialed;  // the link that a guest knows as number 0
+    bool is_client;
+    Address address; // that a client connects to
+    uint8_t current; // the link that a client knows as number 0
     uint8_t next_polled;
     QueuedPacket *polled;
     WebSocketLink links[MAX_LINKS];
 } WebSockets;
 
-// A host gives a callback of its own, which passes on to `websocket_callback`; a guest gives an
+// A server gives a callback of its own, which passes on to `websocket_callback`; a client gives an
 // address. Nothing happens until `websockets_start`.
 bool websockets_open(WebSockets *sockets, lws_callback_function *callback, const Address *address);
 bool websockets_start(WebSockets *sockets);

@@ -6,10 +6,6 @@
 #include "shell/screens/screens.h"
 #include "shell/selection.h"
 
-static Text name;
-static uint32_t shown_rosters;
-static bool showed_silence;
-
 // ## Choices
 //
 // Each shows its new value at once, and the host's next roster confirms it.
@@ -19,14 +15,14 @@ static const char *describe_game(uint8_t index, Range *range) {
     for (range->max = 0; room_game_at((uint8_t)(range->max + 1), &setup);) {
         range->max++;
     }
-    range->value = online.guest.roster.game;
+    range->value = online.client.roster.game;
     return "Game";
 }
 
 static void set_game(uint8_t index, uint32_t value) {
     (void)index;
-    online.guest.roster.game = (uint8_t)value;
-    guest_request(&online.guest, REQUEST_GAME, (uint8_t)value);
+    online.client.roster.game = (uint8_t)value;
+    client_request(&online.client, REQUEST_GAME, (uint8_t)value);
 }
 
 static void name_game(uint8_t index, uint32_t value, Text *text) {
@@ -41,32 +37,32 @@ static void name_game(uint8_t index, uint32_t value, Text *text) {
 
 static uint8_t max_players(void) {
     Setup setup;
-    return room_game_at(online.guest.roster.game, &setup) ? setup.mode->max_seats : 2;
+    return room_game_at(online.client.roster.game, &setup) ? setup.mode->max_seats : 2;
 }
 
 static const char *describe_players(uint8_t index, Range *range) {
     (void)index;
-    *range = (Range){2, max_players(), online.guest.roster.players, true};
+    *range = (Range){2, max_players(), online.client.roster.players, true};
     return "Players";
 }
 
 static void set_players(uint8_t index, uint32_t value) {
     (void)index;
-    online.guest.roster.players = (uint8_t)value;
-    guest_request(&online.guest, REQUEST_PLAYERS, (uint8_t)value);
+    online.client.roster.players = (uint8_t)value;
+    client_request(&online.client, REQUEST_PLAYERS, (uint8_t)value);
 }
 
 static const char *describe_role(uint8_t index, Range *range) {
     (void)index;
     range->max = 1;
-    range->value = online.guest.roster.wants_seat != 0;
+    range->value = online.client.roster.wants_seat != 0;
     return "You";
 }
 
 static void set_role(uint8_t index, uint32_t value) {
     (void)index;
-    online.guest.roster.wants_seat = (uint8_t)value;
-    guest_request(&online.guest, REQUEST_SEAT, (uint8_t)value);
+    online.client.roster.wants_seat = (uint8_t)value;
+    client_request(&online.client, REQUEST_SEAT, (uint8_t)value);
 }
 
 static void name_role(uint8_t index, uint32_t value, Text *text) {
@@ -75,7 +71,7 @@ static void name_role(uint8_t index, uint32_t value, Text *text) {
 }
 
 static void request(uint8_t kind) {
-    guest_request(&online.guest, kind, 0);
+    client_request(&online.client, kind, 0);
 }
 
 // ## Lines
@@ -129,9 +125,9 @@ static void write_progress(const Roster *roster) {
         }
     }
     Text *text = menu_line(LINE_PLAIN, "");
-    if (!guest_is_host_responsive(&online.guest)) {
+    if (!client_is_server_responsive(&online.client)) {
         text_add(text, "No word from the host; waiting");
-    } else if (roster->phase == ROOM_PLAYING || roster->phase == ROOM_VERSION_1) {
+    } else if (roster->phase == ROOM_PLAYING) {
         text_add(text, "A match is under way; you are in for the next");
     } else if (missing > 0) {
         text_add(text, "Waiting for ");
@@ -164,26 +160,26 @@ static void write_buttons(const Roster *roster) {
         menu_button("Rematch", request, REQUEST_REMATCH);
     }
     menu_choice(&role, 0);
-    menu_field("Name", &name);
+    menu_field("Name", &online.name);
     online_write_keep_level();
 }
 
 static void write_lobby(void) {
-    const Roster *roster = &online.guest.roster;
-    const Call *call = &online.call;
-    if (online.guest.rosters == 0) {
+    const Roster *roster = &online.client.roster;
+    const JoinSettings *joining = &online.joining;
+    if (online.client.rosters == 0) {
         menu_line(LINE_HEADING, "Joining");
-        menu_paragraphs(call->address != NULL ? call->address : "");
+        menu_paragraphs(joining->address != NULL ? joining->address : "");
     } else {
         Setup setup;
         if (room_game_at(roster->game, &setup) && setup.game != selection.setup.game) {
             select_game(setup.game); // for the port's own heading, and for where Leave leads
         }
         menu_line(LINE_HEADING, roster->title);
-        if (call->link != NULL) {
-            menu_line(LINE_LINK, call->link);
+        if (joining->link != NULL) {
+            menu_line(LINE_LINK, joining->link);
         }
-        menu_paragraphs(call->invitation != NULL ? call->invitation : "");
+        menu_paragraphs(joining->invitation != NULL ? joining->invitation : "");
         write_progress(roster);
         write_people(roster);
         menu_paragraphs(roster->notice);
@@ -197,35 +193,36 @@ static void write_lobby(void) {
 // People come and go above the buttons, so the cursor keeps its distance from the end.
 static void rewrite(void) {
     uint8_t from_end = shell.view.line_count - shell.view.cursor;
-    bool had_room = shown_rosters > 0;
+    bool had_room = online.rosters > 0;
     screen_rewrite();
     shell.view.cursor = had_room ? (uint8_t)(shell.view.line_count - from_end) : NO_CURSOR;
     menu_place_cursor();
 }
 
 static void send_name(void) {
-    Guest *guest = &online.guest;
-    if (name.length >= NAME_CAPACITY) {
+    Client *client = &online.client;
+    if (online.name.length >= NAME_CAPACITY) {
         char fitting[NAME_CAPACITY] = "";
-        write_text(&WRITER_FOR(fitting), "%S", slice_of(name.chars));
-        text_set(&name, fitting);
+        write_text(&WRITER_FOR(fitting), "%S", slice_of(online.name.chars));
+        text_set(&online.name, fitting);
         screen_rewrite();
     }
-    if (guest_rename(guest, name.chars) && online.network->remember != NULL) {
-        online.network->remember(guest->settings.token, guest->name);
+    if (client_rename(client, online.name.chars) && online.network->remember != NULL) {
+        online.network->remember(client->settings.token, client->name);
     }
 }
 
 static void frame(const Input *input) {
-    const Guest *guest = &online.guest;
+    const Client *client = &online.client;
     const Screen *screen = screen_current();
     if (!online_follow()) {
         return;
     }
-    if (guest->rosters != shown_rosters || guest_is_host_responsive(guest) == showed_silence) {
+    if (client->rosters != online.rosters ||
+        client_is_server_responsive(client) == online.shows_silence) {
         rewrite();
-        shown_rosters = guest->rosters;
-        showed_silence = !guest_is_host_responsive(guest);
+        online.rosters = client->rosters;
+        online.shows_silence = !client_is_server_responsive(client);
     }
     screen_menu_frame(input);
     if (screen_current() != screen) {
@@ -245,8 +242,8 @@ void lobby_open(void) {
                                   .back = title_open,
                                   .frame = frame,
                                   .leave = online_leave};
-    text_set(&name, online.guest.name);
-    shown_rosters = online.guest.rosters;
+    text_set(&online.name, online.client.name);
+    online.rosters = online.client.rosters;
     screen_show(&screen);
     shell.view.activity = ACTIVITY_MENU;
 }

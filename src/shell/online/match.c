@@ -4,13 +4,10 @@
 #include "shell/online/screens.h"
 #include "shell/screen.h"
 
-static uint32_t shown_rosters;
-static bool wants_rematch;
-
 // ## The status line
 static void write_name(Writer *writer, uint8_t seat) {
-    const Guest *guest = &online.guest;
-    const char *name = guest_setup(guest)->names[seat];
+    const Client *client = &online.client;
+    const char *name = client_setup(client)->names[seat];
     if (name != NULL) {
         write_text(writer, "%s", name);
     } else {
@@ -19,15 +16,15 @@ static void write_name(Writer *writer, uint8_t seat) {
 }
 
 static void write_missing(Writer *writer) {
-    const Roster *roster = &online.guest.roster;
-    const Timeline *timeline = &online.guest.rollback.timeline;
+    const Roster *roster = &online.client.roster;
+    const InputLog *log = &online.client.rollback.log;
     bool is_played = roster->seat_count > 2;
     for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
         const RosterEntry *entry = &roster->entries[seat];
         if (entry->presence == PRESENCE_MISSING && seat != roster->you) {
             write_text(writer, "%s%s %s", writer->length > 0 ? ", " : "", entry->name,
                        roster_absence(entry->reason));
-            is_played |= entry->reason == ABSENT_AWAY && timeline->pauser_is_away;
+            is_played |= entry->reason == ABSENT_AWAY && log->pauser_is_away;
         }
     }
     if (writer->length > 0) {
@@ -36,19 +33,18 @@ static void write_missing(Writer *writer) {
 }
 
 static void write_own_place(Writer *writer) {
-    const Guest *guest = &online.guest;
-    const Roster *roster = &guest->roster;
-    uint8_t seat = guest->rollback.seat;
+    const Client *client = &online.client;
+    const Roster *roster = &client->roster;
+    uint8_t seat = client->rollback.seat;
     if (seat == NO_SEAT) {
         write_text(writer, "You are watching");
     } else {
         write_text(writer, "You are player %u", seat + 1U);
     }
-    uint32_t round_trip = guest->plays_version_1 ? guest->version_1.round_trip
-                                                 : roster->entries[roster->you].round_trip;
+    uint32_t round_trip = roster->entries[roster->you].round_trip;
 
     // The host's own is nothing, so it is shown the slowest player's.
-    for (uint8_t i = 0; online.call.invitation != NULL && i < roster->seat_count; i++) {
+    for (uint8_t i = 0; online.joining.invitation != NULL && i < roster->seat_count; i++) {
         uint16_t theirs = roster->entries[i].round_trip;
         round_trip = theirs > round_trip ? theirs : round_trip;
     }
@@ -56,14 +52,14 @@ static void write_own_place(Writer *writer) {
 }
 
 static void write_status(Writer *writer) {
-    const Guest *guest = &online.guest;
-    uint8_t awaited = guest_awaited_seat(guest);
-    if (!guest_is_host_responsive(guest)) {
+    const Client *client = &online.client;
+    uint8_t awaited = client_awaited_seat(client);
+    if (!client_is_server_responsive(client)) {
         write_text(writer, "No word from the host: waiting");
         return;
     }
     write_missing(writer);
-    if (writer->length == 0 && awaited != NO_SEAT && awaited != guest->rollback.seat) {
+    if (writer->length == 0 && awaited != NO_SEAT && awaited != client->rollback.seat) {
         write_name(writer, awaited);
         write_text(writer, " is behind: waiting");
     } else if (writer->length == 0) {
@@ -80,12 +76,12 @@ static void show_status(void) {
 }
 
 // ## The menus
-static void write_pause(const Timeline *timeline) {
+static void write_pause(const InputLog *log) {
     char line[TEXT_CAPACITY + 1] = "";
     Writer writer = WRITER_FOR(line);
-    if (timeline->confirmed.phase == MATCH_PAUSED) {
-        write_name(&writer, timeline->paused_by);
-        write_text(&writer, timeline->pauser_is_away ? " is away from the game" : " pressed pause");
+    if (log->confirmed->phase == MATCH_PAUSED) {
+        write_name(&writer, log->paused_by);
+        write_text(&writer, log->pauser_is_away ? " is away from the game" : " pressed pause");
     }
     menu_line(LINE_PLAIN, line);
 }
@@ -99,19 +95,19 @@ static void write_tally(const Roster *roster) {
 }
 
 static void write_menu(void) {
-    const Guest *guest = &online.guest;
+    const Client *client = &online.client;
     bool is_over = shell_match()->phase == MATCH_OVER;
     if (!is_over) {
-        write_pause(&guest->rollback.timeline);
-    } else if (!guest->plays_version_1) {
-        write_tally(&guest->roster);
-        menu_paragraphs(guest->roster.notice);
+        write_pause(&client->rollback.log);
+    } else {
+        write_tally(&client->roster);
+        menu_paragraphs(client->roster.notice);
     }
     online_write_keep_level();
-    if (online_leads() || (is_over && !guest->plays_version_1)) {
+    if (online_leads() || is_over) {
         menu_button(is_over ? "Lobby" : "End match", online_choose_lobby, 0);
     }
-    if (shell.view.cursor == NO_CURSOR && guest->rollback.seat != NO_SEAT) {
+    if (shell.view.cursor == NO_CURSOR && client->rollback.seat != NO_SEAT) {
         shell.view.cursor = shell.view.line_count; // Resume or Rematch comes next
     }
 }
@@ -120,17 +116,26 @@ static void write_menu(void) {
 //
 // The result may be on this screen a moment before the host's match has ended.
 static void ask_for_rematch(const Match *match, uint8_t pressed) {
-    Guest *guest = &online.guest;
-    wants_rematch |= match->phase == MATCH_OVER && (pressed & PAD_START);
-    if (wants_rematch && guest->roster.phase == ROOM_OVER) {
-        wants_rematch = false;
-        guest_request(guest, REQUEST_REMATCH, 0);
+    Client *client = &online.client;
+    online.wants_rematch |= match->phase == MATCH_OVER && (pressed & PAD_START);
+    if (online.wants_rematch && client->roster.phase == ROOM_OVER) {
+        online.wants_rematch = false;
+        client_request(client, REQUEST_REMATCH, 0);
     }
 }
 
+// The menus' Resume presses Start too.
+static Buttons buttons_of(const Input *input, const Match *match) {
+    Buttons buttons = {input->held[0], input->pressed[0], COMMAND_NONE};
+    if ((buttons.pressed & PAD_START) && match->phase != MATCH_OVER) {
+        buttons.command = match->phase == MATCH_PAUSED ? COMMAND_RESUME : COMMAND_PAUSE;
+    }
+    return buttons;
+}
+
 static Events frame(Match *match, const Input *input) {
-    Guest *guest = &online.guest;
-    const Match *confirmed = &guest->rollback.timeline.confirmed;
+    Client *client = &online.client;
+    const Match *confirmed = client->rollback.log.confirmed;
     uint8_t confirmed_phase = confirmed->phase;
     uint8_t phase = match->phase;
     if (!online_follow()) {
@@ -140,12 +145,12 @@ static Events frame(Match *match, const Input *input) {
         return 0;
     }
     ask_for_rematch(match, input->pressed[0]);
-    Events events = guest_frame(guest, match, (Buttons){input->held[0], input->pressed[0]});
+    Events events = client_frame(client, match, buttons_of(input, match));
     bool has_menu = match->phase == phase && (phase == MATCH_PAUSED || phase == MATCH_OVER);
-    if (has_menu && (guest->rosters != shown_rosters || confirmed->phase != confirmed_phase)) {
+    if (has_menu && (client->rosters != online.rosters || confirmed->phase != confirmed_phase)) {
         screen_rewrite();
     }
-    shown_rosters = guest->rosters;
+    online.rosters = client->rosters;
     show_status();
     return events;
 }
@@ -155,10 +160,17 @@ static void back_to_lobby(void) {
     online_choose_lobby(0);
 }
 
+static void turn_away(void) {
+    client_turn_away(&online.client, shell_match());
+}
+
 void online_match_open(void) {
-    static Driver driver = {.frame = frame, .leave = online_leave, .write_menu = write_menu};
-    driver.seat = online.guest.rollback.seat;
-    driver.back = online.call.invitation != NULL ? back_to_lobby : NULL;
-    wants_rematch = false;
-    shell_drive(guest_setup(&online.guest), &driver);
+    online.driver = (Driver){.frame = frame,
+                             .leave = online_leave,
+                             .seat = online.client.rollback.seat,
+                             .write_menu = write_menu,
+                             .back = online.joining.invitation != NULL ? back_to_lobby : NULL,
+                             .turn_away = turn_away};
+    online.wants_rematch = false;
+    shell_drive(client_setup(&online.client), &online.driver);
 }

@@ -1,18 +1,12 @@
-// The call in progress, and which screen it needs: the lobby, the match, or the reason for its end.
+// The way into a room, and which screen it then needs: the lobby, the match, or why it has ended.
 #include "shell/online/online.h"
 
 #include "shell/menu.h"
 #include "shell/online/screens.h"
 #include "shell/screen.h"
+#include "shell/screens/screens.h"
 
 Online online;
-
-static struct {
-    bool shows_match;
-    bool is_switching;       // between two online screens
-    bool has_left_result;    // for the lobby
-    uint32_t matches, token; // the last that were acted on
-} shown;
 
 void online_use(const Network *network) {
     online.network = network;
@@ -20,110 +14,115 @@ void online_use(const Network *network) {
 
 // ## Ending
 void online_leave(void) {
-    Guest *guest = &online.guest;
-    if (shown.is_switching || !online.is_on) {
+    Client *client = &online.client;
+    if (online.is_switching || !online.is_on) {
         return;
     }
     online.is_on = false;
-    guest_leave(guest);
-    if (online.network->hang_up != NULL) {
-        online.network->hang_up(guest->has_failed ? guest->reason : NULL,
-                                guest->rosters > 0 || guest->matches > 0);
+    client_leave(client);
+    if (online.network->disconnect != NULL) {
+        online.network->disconnect(client->has_failed ? client->reason : NULL,
+                                   client->rosters > 0 || client->matches > 0);
     }
 }
 
 // ## From screen to screen
 static void switch_to(bool is_match) {
-    shown.is_switching = true;
-    shown.shows_match = is_match;
+    online.is_switching = true;
+    online.shows_match = is_match;
     (is_match ? online_match_open : lobby_open)();
-    shown.is_switching = false;
+    online.is_switching = false;
 }
 
-void online_enter(const Call *call) {
-    const Storage *storage = shell.port->storage;
-    screen_leave(); // which ends any other call, and saves any recording
-    online.call = *call;
+static void save_replay(void *context) {
+    const Storage *storage = context;
+    if (storage->save_replay != NULL) {
+        storage->save_replay();
+    }
+}
+
+Recorder online_recorder(const Port *port) {
+    return (Recorder){port->storage->recording, save_replay, (void *)port->storage};
+}
+
+void online_enter(const JoinSettings *joining) {
+    screen_leave(); // which leaves any other room, and saves any recording
+    online.joining = *joining;
     online.is_on = true;
     text_set(&online.level_words, "");
-    shown.matches = 0;
-    shown.token = call->token;
-    guest_call(&online.guest,
-               &(GuestSettings){call->transport,
-                                call->code,
-                                call->name,
-                                call->token,
-                                !call->only_watches,
-                                {storage->recording, storage->save_replay}},
-               online.network->milliseconds());
+    online.matches = 0;
+    online.token = joining->token;
+    client_connect(&online.client,
+                   &(ClientSettings){joining->transport, joining->code, joining->name,
+                                     joining->token, !joining->only_watches,
+                                     online_recorder(shell.port)},
+                   online.network->milliseconds());
     switch_to(false);
 }
 
 static void service(void) {
-    Guest *guest = &online.guest;
-    guest_service(guest, online.network->milliseconds());
-    if (guest->settings.token != shown.token && online.network->remember != NULL) {
-        online.network->remember(guest->settings.token, guest->name);
+    Client *client = &online.client;
+    client_service(client, online.network->milliseconds());
+    if (client->settings.token != online.token && online.network->remember != NULL) {
+        online.network->remember(client->settings.token, client->name);
     }
-    shown.token = guest->settings.token;
+    online.token = client->settings.token;
 }
 
-void online_service(void) {
-    if (online.is_on) {
-        service();
-    }
-    if (online.is_on && shown.shows_match && shown.matches == online.guest.matches) {
-        guest_stay_away(&online.guest, shell_match());
-    }
-}
-
-static bool needs_match(const Guest *guest) {
-    bool has_result = guest->matches > 0 && timeline_is_over(&guest->rollback.timeline) &&
-                      (guest->roster.phase == ROOM_PLAYING || guest->roster.phase == ROOM_OVER);
-    return guest->is_playing || (has_result && !shown.has_left_result);
+static bool needs_match(const Client *client) {
+    bool has_result = client->matches > 0 && input_log_is_over(&client->rollback.log) &&
+                      (client->roster.phase == ROOM_PLAYING || client->roster.phase == ROOM_OVER);
+    return client->is_playing || (has_result && !online.has_left_result);
 }
 
 bool online_follow(void) {
-    const Guest *guest = &online.guest;
+    const Client *client = &online.client;
     service();
-    if (guest->phase == GUEST_ENDED) {
-        char sentence[sizeof guest->reason];
-        write_text(&WRITER_FOR(sentence), "%c%s", guest->reason[0] - 'a' + 'A', &guest->reason[1]);
-        shell_notice(guest->matches > 0 ? "The match is over" : "No match", sentence);
+    if (client->phase == CLIENT_ENDED) {
+        char sentence[sizeof client->reason];
+        write_text(&WRITER_FOR(sentence), "%c%s", client->reason[0] - 'a' + 'A',
+                   &client->reason[1]);
+        shell_notice(client->matches > 0 ? "The match is over" : "No match", sentence);
         return false;
     }
-    bool is_new = guest->matches != shown.matches;
+    bool is_new = client->matches != online.matches;
     if (is_new) {
-        shown.matches = guest->matches;
-        shown.has_left_result = false;
+        online.matches = client->matches;
+        online.has_left_result = false;
         text_set(&online.level_words, "");
     }
-    bool is_match = needs_match(guest);
-    if (is_match != shown.shows_match || (is_match && is_new)) {
-        shown.has_left_result |= shown.shows_match && !is_match;
+    bool is_match = needs_match(client);
+    if (is_match != online.shows_match || (is_match && is_new)) {
+        online.has_left_result |= online.shows_match && !is_match;
         switch_to(is_match);
         return false;
     }
     return true;
 }
 
+void online_service(void) {
+    if (online.is_on && online_follow() && online.shows_match) {
+        client_turn_away(&online.client, shell_match());
+    }
+}
+
 // ## Buttons that the lobby and the match share
 bool online_leads(void) {
-    const Guest *guest = &online.guest;
-    return guest->rosters > 0 && guest->roster.you == guest->roster.leader;
+    const Client *client = &online.client;
+    return client->rosters > 0 && client->roster.you == client->roster.leader;
 }
 
 void online_choose_lobby(uint8_t index) {
     (void)index;
-    shown.has_left_result = true;
+    online.has_left_result = true;
     if (online_leads()) {
-        guest_request(&online.guest, REQUEST_LOBBY, 0);
+        client_request(&online.client, REQUEST_LOBBY, 0);
     }
 }
 
 static void keep_level(uint8_t index) {
     (void)index;
-    text_set(&online.level_words, online.network->keep_level(guest_setup(&online.guest)->level));
+    text_set(&online.level_words, online.network->keep_level(client_setup(&online.client)->level));
     screen_rewrite();
 }
 
@@ -131,8 +130,48 @@ static void keep_level(uint8_t index) {
 void online_write_keep_level(void) {
     if (online.level_words.length > 0) {
         menu_line(LINE_PLAIN, online.level_words.chars);
-    } else if (online.guest.matches > 0 && guest_setup(&online.guest)->level != NULL &&
-               online.network->keep_level != NULL && online.call.invitation == NULL) {
+    } else if (online.client.matches > 0 && client_setup(&online.client)->level != NULL &&
+               online.network->keep_level != NULL && online.joining.invitation == NULL) {
         menu_button("Keep this level", keep_level, 0);
     }
+}
+
+// ## The title screen's Host and Join
+void online_host(const Setup *setup) {
+    JoinSettings joining = {0};
+    const char *reason = online.network->host(setup, &joining);
+    if (reason == NULL) {
+        online_enter(&joining);
+    } else {
+        shell_notice("Cannot host", reason);
+    }
+}
+
+static void join(uint8_t index) {
+    (void)index;
+    JoinSettings joining = {0};
+    const char *reason = online.network->join(online.address.chars, online.code.chars, &joining);
+    if (reason == NULL) {
+        online_enter(&joining);
+    } else {
+        text_set(&online.problem, reason);
+        screen_rewrite();
+    }
+}
+
+static void write_form(void) {
+    menu_line(LINE_HEADING, "Join");
+    menu_line(LINE_PLAIN, "Type the address and the code that the host shows");
+    menu_field("Address", &online.address);
+    menu_field("Code", &online.code);
+    menu_button("Join", join, 0);
+    menu_button("Back", title_choose, 0);
+    menu_paragraphs(online.problem.chars);
+}
+
+void online_join(const Setup *setup) {
+    (void)setup;
+    static const Screen screen = {.scene = SCENE_PAGE, .write = write_form, .back = title_open};
+    text_set(&online.problem, "");
+    screen_show(&screen);
 }

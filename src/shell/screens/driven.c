@@ -45,8 +45,10 @@ static uint16_t quiet_frames(void) {
 }
 
 static void pause_soon(void) {
-    if (shell.match.phase <= MATCH_COUNTDOWN) {
-        match_view_press(PAD_START | PAD_SELECT);
+    if (driver->turn_away != NULL) {
+        driver->turn_away();
+    } else if (shell.match.phase <= MATCH_COUNTDOWN) {
+        match_view_press(PAD_START);
     }
 }
 

@@ -1,6 +1,7 @@
-// Whatever its guests say, a host sends only packets that decode, and only on links that are open.
-// The input is a row of events: a byte for the link, the time and the kind; a length; the packet.
-#include "net/host.h"
+// Whatever its clients say, a server sends only packets that decode, and only on links that are
+// open. The input is a row of events: a byte for the link, the time and the kind; a length; the
+// packet.
+#include "net/server.h"
 #include "fuzz/fuzz.h"
 
 enum { LINKS = 4 };
@@ -36,7 +37,8 @@ static void close_link(Transport *self, uint8_t link, uint8_t reason) {
     is_open[link] = false;
 }
 
-static uint32_t secret(void) {
+static uint32_t secret(void *context) {
+    (void)context;
     return 1;
 }
 
@@ -45,7 +47,7 @@ static void add_event(LinkEventKind kind, uint8_t link, const uint8_t *bytes, ui
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    static Host host;
+    static Server server;
     static Transport transport = {poll_event, check_packet, close_link, NULL, NULL};
     static const uint8_t hello[] = {PACKET_HELLO, PROTOCOL_VERSION, 1, 0, 0, 0, 0, 1, 'a', 'N'};
     static const uint8_t echo[] = {PACKET_ECHO, 0, 0, 0, 0};
@@ -53,8 +55,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     room_game_at(0, &setup);
     setup.players[1] = PLAYER_HUMAN;
     memset(is_open, 0, sizeof is_open);
-    host_open(&host, &setup, &(HostSettings){"a", 2, secret}, 0);
-    door_add(&host.door, &transport);
+    server_open(&server, "a", &setup, &(RoomSettings){2, {.secret = secret}}, 0);
+    listener_add(&server.listener, &transport);
     uint32_t now = 0;
     for (const uint8_t *end = bytes + length; end - bytes >= 2 && bytes[1] <= end - bytes - 2;
          bytes += 2 + bytes[1]) {
@@ -71,9 +73,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
             add_event(LINK_PACKET, link, echo, sizeof echo);
         }
         now += bytes[0] / 16 * 32;
-        host_service(&host, now);
-        assert_printable(host.room.notice);
+        server_service(&server, now);
+        assert_printable(server.room_server.room.notice);
     }
-    host_close(&host);
+    server_close(&server);
     return 0;
 }

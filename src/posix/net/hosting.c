@@ -1,4 +1,4 @@
-#include "posix/net/server.h"
+#include "posix/net/hosting.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -12,20 +12,10 @@
 // The system may choose a TCP port whose UDP twin is taken.
 enum { PORT_TRIES = 8 };
 
-static Host host;
-static bool is_open;
-static Udp udp;
-
-bool server_service(void) {
-    host_service(&host, (uint32_t)clock_milliseconds());
-    return room_leader(&host.room) != NULL;
-}
-
-// ## The host's own link
-//
-// Two ends within the program, each of which sends into the other's queue.
+// The host's own link has two ends within the program, each of which sends into the other's queue.
 typedef struct End {
     Transport transport;
+    Hosting *hosting;
     struct End *other;
     bool pending_open, pending_close;
     uint8_t reason;
@@ -33,12 +23,23 @@ typedef struct End {
     QueuedPacket *polled;
 } End;
 
-static End host_end, guest_end;
+struct Hosting {
+    Server server;
+    Udp udp;
+    WebServer web;
+    End server_end, client_end;
+};
 
+bool hosting_service(Hosting *hosting) {
+    server_service(&hosting->server, (uint32_t)clock_milliseconds());
+    return room_leader(&hosting->server.room_server.room) != NULL;
+}
+
+// ## The host's own link
 static bool poll_end(Transport *self, LinkEvent *event) {
     End *end = (End *)self;
-    if (end == &guest_end && end->incoming.count == 0) {
-        server_service();
+    if (end == &end->hosting->client_end && end->incoming.count == 0) {
+        hosting_service(end->hosting);
     }
     free(end->polled);
     end->polled = end->pending_open ? NULL : queue_take(&end->incoming);
@@ -68,27 +69,33 @@ static void close_end(Transport *self, uint8_t link, uint8_t reason) {
     other->reason = reason;
 }
 
-static void dial_host(Transport *self) {
-    (void)self;
-    host_end.pending_open = guest_end.pending_open = true;
-    host_end.pending_close = guest_end.pending_close = false;
+static void connect_ends(Transport *self) {
+    End *end = (End *)self;
+    end->pending_open = end->other->pending_open = true;
+    end->pending_close = end->other->pending_close = false;
 }
 
-static void flush_to_host(Transport *self) {
-    (void)self;
-    if (host_end.incoming.count > 0) {
-        server_service();
+static void flush_to_server(Transport *self) {
+    const End *end = (End *)self;
+    if (end->other->incoming.count > 0) {
+        hosting_service(end->hosting);
     }
 }
 
-Transport *server_own_link(void) {
-    return &guest_end.transport;
+Transport *hosting_own_link(Hosting *hosting) {
+    return &hosting->client_end.transport;
 }
 
-static void clear_end(End *end, End *other) {
+static void open_ends(Hosting *hosting) {
+    Transport transport = {poll_end, send_across, close_end, connect_ends, NULL};
+    hosting->server_end = (End){transport, hosting, .other = &hosting->client_end};
+    transport.flush = flush_to_server;
+    hosting->client_end = (End){transport, hosting, .other = &hosting->server_end};
+}
+
+static void free_end(End *end) {
     queue_clear(&end->incoming);
     free(end->polled);
-    *end = (End){{poll_end, send_across, close_end, dial_host, NULL}, .other = other};
 }
 
 // ## Listening
@@ -97,30 +104,32 @@ static uint16_t *port_in(SocketAddress *address) {
 }
 
 // UDP is left out where the address is one of IPv6 alone.
-static Transport *listen_on(SocketAddress *address, uint16_t port) {
+static bool listen_on(Hosting *hosting, SocketAddress *address, uint16_t port) {
     bool is_v4 = address->any.sa_family == AF_INET;
     bool has_udp = is_v4 || IN6_IS_ADDR_UNSPECIFIED(&address->v6.sin6_addr);
     for (uint8_t tries = port == 0 ? PORT_TRIES : 1; tries > 0; tries--) {
         *port_in(address) = htons(port);
-        Transport *web = web_server_open(address);
-        if (web == NULL || !has_udp ||
-            udp_listen(&udp, is_v4 ? address->v4.sin_addr.s_addr : ENET_HOST_ANY,
+        if (!web_server_open(&hosting->web, address)) {
+            return false;
+        }
+        if (!has_udp ||
+            udp_listen(&hosting->udp, is_v4 ? address->v4.sin_addr.s_addr : ENET_HOST_ANY,
                        ntohs(*port_in(address)))) {
-            return web;
+            return true;
         }
         int error = errno;
-        web_server_shut(0);
+        websockets_shut(&hosting->web.sockets, 0);
         errno = error;
     }
-    return NULL;
+    return false;
 }
 
-static void write_invitation(const ServerSettings *settings, SocketAddress *bound,
+static void write_invitation(const HostingSettings *settings, SocketAddress *bound,
                              Invitation *invitation) {
     OwnAddress own[MAX_OWN_ADDRESSES];
     uint8_t count = address_list_own(bound, own);
     uint16_t port = ntohs(*port_in(bound));
-    const char *code = settings->host.code;
+    const char *code = settings->code;
     char first[sizeof *own + 8];
     address_write(own[0].text, port, &WRITER_FOR(first));
 
@@ -143,43 +152,59 @@ static void write_invitation(const ServerSettings *settings, SocketAddress *boun
     }
 }
 
-bool server_open(const Setup *setup, const ServerSettings *settings, Invitation *invitation,
-                 Writer *why) {
+static bool open_sockets(Hosting *hosting, const HostingSettings *settings, Invitation *invitation,
+                         Writer *why) {
     SocketAddress address = {.v6.sin6_family = AF_INET6};
     if (settings->bind != NULL && !address_resolve(settings->bind, &address, why)) {
         return false;
     }
-    Transport *web = listen_on(&address, settings->port);
-    if (web == NULL && settings->bind == NULL && errno != EADDRINUSE) {
+    bool listens = listen_on(hosting, &address, settings->port);
+    if (!listens && settings->bind == NULL && errno != EADDRINUSE) {
         address = (SocketAddress){.v4.sin_family = AF_INET}; // the system has no IPv6
-        web = listen_on(&address, settings->port);
+        listens = listen_on(hosting, &address, settings->port);
     }
-    if (web == NULL) {
+    if (!listens) {
         write_text(why, "cannot listen on port %u: %s", settings->port,
                    errno == EADDRINUSE ? "the port is in use; choose another with --port"
                                        : strerror(errno));
         return false;
     }
     write_invitation(settings, &address, invitation);
-    clear_end(&host_end, &guest_end);
-    clear_end(&guest_end, &host_end);
-    guest_end.transport.flush = flush_to_host;
-    host_open(&host, setup, &settings->host, (uint32_t)clock_milliseconds());
-    host.settings.owner = &host_end.transport;
-    door_add(&host.door, &host_end.transport);
-    door_add(&host.door, web);
-    if (udp.socket != NULL) {
-        door_add(&host.door, &udp.transport);
-    }
-    is_open = true;
     return true;
 }
 
-void server_shut(int64_t deadline) {
-    if (is_open) {
-        is_open = false;
-        host_close(&host);
-        udp_shut(&udp, deadline);
-        web_server_shut(deadline);
+// ## Opening and shutting
+Hosting *hosting_open(const Setup *setup, const HostingSettings *settings, Invitation *invitation,
+                      Writer *why) {
+    Hosting *hosting = calloc(1, sizeof *hosting);
+    RoomSettings room = settings->room;
+    room.owner = hosting != NULL ? &hosting->server_end.transport : NULL;
+    if (hosting == NULL || !server_open(&hosting->server, settings->code, setup, &room,
+                                        (uint32_t)clock_milliseconds())) {
+        write_text(why, "out of memory");
+        free(hosting);
+        return NULL;
+    }
+    if (!open_sockets(hosting, settings, invitation, why)) {
+        hosting_shut(hosting, 0);
+        return NULL;
+    }
+    open_ends(hosting);
+    listener_add(&hosting->server.listener, &hosting->server_end.transport);
+    listener_add(&hosting->server.listener, &hosting->web.sockets.transport);
+    if (hosting->udp.socket != NULL) {
+        listener_add(&hosting->server.listener, &hosting->udp.transport);
+    }
+    return hosting;
+}
+
+void hosting_shut(Hosting *hosting, int64_t deadline) {
+    if (hosting != NULL) {
+        server_close(&hosting->server);
+        udp_shut(&hosting->udp, deadline);
+        websockets_shut(&hosting->web.sockets, deadline);
+        free_end(&hosting->server_end);
+        free_end(&hosting->client_end);
+        free(hosting);
     }
 }

@@ -1,0 +1,345 @@
+#include "net/client.h"
+
+#include "base/bytes.h"
+
+enum { RECONNECT_INTERVAL = 500, SILENCE_BEFORE_RECONNECT = 4000 }; // in milliseconds
+enum { PLAYER_SEND_INTERVAL = 2, WATCHER_SEND_INTERVAL = 8 };       // in frames
+enum { MAX_EVENTS_A_SERVICE = 256 };
+
+#define TURNED_AWAY "the host turned us away: "
+static const char *const closing_reasons[CLOSED_REASONS] = {
+    [CLOSED_WRONG_CODE] = TURNED_AWAY "wrong code",
+    [CLOSED_TOO_MANY_GUESSES] = TURNED_AWAY "too many wrong codes; wait a few seconds",
+    [CLOSED_FULL] = TURNED_AWAY "the match is full",
+    [CLOSED_OTHER_VERSION] = TURNED_AWAY "it has another version of the network protocol",
+    [CLOSED_BAD_NAME] = TURNED_AWAY "the name is too long",
+    [CLOSED_LEFT] = "the host has left",
+    [CLOSED_NONSENSE] = "the host could not make sense of what we sent",
+    [CLOSED_FLOOD] = "the host says that we sent too much",
+    [CLOSED_DESYNC] = "the games differ (checksum mismatch); the replay is kept",
+    [CLOSED_REPLACED] = "this player has joined again from somewhere else",
+    [CLOSED_UNTRUSTED] = "no secure connection: the host's certificate is not trusted",
+};
+
+static void post(Client *client, Packet *packet) {
+    if (client->is_linked) {
+        packet_send(packet, client->settings.transport, 0, packet_delivery(packet->kind));
+    }
+}
+
+static void flush(const Client *client) {
+    Transport *transport = client->settings.transport;
+    if (transport->flush != NULL) {
+        transport->flush(transport);
+    }
+}
+
+// ## Ending
+static void stop_match(Client *client, uint32_t steps) {
+    if (client->is_playing) {
+        client->is_playing = false;
+        input_log_stop(&client->rollback.log, steps);
+    }
+}
+
+// The goodbye says how far our replay goes, so that the others can keep the same.
+static void end(Client *client, bool has_failed, const char *reason, const char *detail) {
+    if (client->phase == CLIENT_ENDED) {
+        return;
+    }
+    uint32_t steps = client->is_playing ? client->rollback.log.steps : UINT32_MAX;
+    post(client, &(Packet){.kind = PACKET_LEAVE, .match = client->match, .steps = steps});
+    stop_match(client, UINT32_MAX);
+    client->settings.transport->close(client->settings.transport, 0, CLOSED_NO_REASON);
+    flush(client);
+    client->is_linked = false;
+    client->phase = CLIENT_ENDED;
+    client->has_failed = has_failed;
+    write_text(&WRITER_FOR(client->reason), "%s%s", reason, detail);
+}
+
+void client_leave(Client *client) {
+    end(client, false, "", "");
+}
+
+static void run_out_of_memory(Client *client) {
+    end(client, true, "there is not enough memory for this match", "");
+}
+
+void client_free(Client *client) {
+    input_log_free(&client->rollback.log);
+    replay_file_free(&client->configuration);
+}
+
+// ## Connecting
+static void open_link(Client *client) {
+    client->is_linked = false;
+    client->is_connecting = true;
+    client->connected_at = client->clock.now;
+    client->settings.transport->connect(client->settings.transport);
+}
+
+static void set_name(Client *client, const char *name) {
+    client->name[0] = '\0';
+    write_text(&WRITER_FOR(client->name), "%S", slice_trim(slice_of(name)));
+}
+
+void client_connect(Client *client, const ClientSettings *settings, uint32_t milliseconds) {
+    bytes_clear(client, offsetof(Client, rollback));
+    client->settings = *settings;
+    client->clock.reading = milliseconds;
+    set_name(client, settings->name != NULL ? settings->name : "");
+    open_link(client);
+}
+
+static void greet(Client *client) {
+    const ClientSettings *settings = &client->settings;
+    Packet packet = {.kind = PACKET_HELLO,
+                     .text = slice_of(client->name),
+                     .hello = {PROTOCOL_VERSION, settings->wants_seat, settings->token, ""}};
+    write_text(&WRITER_FOR(packet.hello.code), "%s", settings->code);
+    client->is_linked = true;
+    client->is_connecting = false;
+    client->connected_at = client->clock.now;
+    post(client, &packet);
+}
+
+// A link that just breaks is connected again.
+static void lose_link(Client *client, uint8_t reason) {
+    client->is_linked = client->is_connecting = false;
+    if (reason < CLOSED_REASONS && closing_reasons[reason] != NULL) {
+        end(client, reason != CLOSED_LEFT, closing_reasons[reason], "");
+    }
+}
+
+// ## What the server sends
+const Setup *client_setup(const Client *client) {
+    return &client->configuration.replay.setup;
+}
+
+static void begin_match(Client *client, Slice text, uint8_t seat) {
+    Fault fault;
+    stop_match(client, UINT32_MAX);
+    if (!configuration_read(&client->configuration, text, &fault)) {
+        end(client, true, "the host plays by other rules: ", fault.cause);
+    } else if (seat >= setup_seats(client_setup(client)) && seat != NO_SEAT) {
+        end(client, true, "the host offers a match with no seat for us", "");
+    } else if (!rollback_start(&client->rollback, client_setup(client), seat,
+                               client->settings.recorder)) {
+        run_out_of_memory(client);
+    } else {
+        client->sync = (ClockSync){0};
+        client->is_playing = true;
+        client->matches++;
+    }
+}
+
+static void learn_stream(Rollback *rollback, uint8_t seat, const Stream *stream) {
+    const uint32_t *known = &rollback->log.known[seat];
+    uint32_t run_end = stream->first;
+    for (uint8_t i = 0; i < stream->run_count; i++) {
+        for (run_end += stream->runs[i].frames; *known < run_end;) {
+            rollback_learn(rollback, seat, stream->runs[i].buttons);
+        }
+    }
+}
+
+// Returns false for frames that an honest server could not have sent.
+static bool handle_frames(Client *client, const Frames *frames) {
+    InputLog *log = &client->rollback.log;
+    if (frames->seat_count != log->confirmed->seat_count) {
+        return false;
+    }
+    for (uint8_t seat = 0; seat < frames->seat_count; seat++) {
+        const Stream *stream = &frames->streams[seat];
+        uint32_t last = stream_end(stream);
+        if (stream->first > log->known[seat] || last >= log->confirmed_frames + MAX_LOG_FRAMES) {
+            return false;
+        }
+        if (!input_log_reserve(log, last)) {
+            run_out_of_memory(client);
+            return true;
+        }
+        // A latecomer asks for the next part of the log at once.
+        client->has_news |= stream->run_count == MAX_RUNS && last > log->known[seat];
+        learn_stream(&client->rollback, seat, stream);
+    }
+    clock_sync_hear(&client->sync, frames->now);
+    return true;
+}
+
+// Returns false if the packet makes no sense. One that is only late, or early, is dropped.
+static bool handle_packet(Client *client, Packet *packet) {
+    bool is_current = client->is_playing && packet->match == client->match;
+    switch (packet->kind) {
+    case PACKET_ROSTER:
+        client->phase = CLIENT_ADMITTED;
+        client->roster = packet->roster;
+        client->settings.token = packet->roster.token;
+        client->settings.wants_seat = packet->roster.wants_seat;
+        client->rosters++;
+        if (client->roster.phase == ROOM_LOBBY || client->roster.phase == ROOM_OVER) {
+            stop_match(client, UINT32_MAX); // it ended while our link was down
+        }
+        return true;
+    case PACKET_MATCH:
+        if (!is_current || packet->seat != client->rollback.seat) {
+            client->match = packet->match;
+            begin_match(client, packet->text, packet->seat);
+        }
+        return true;
+    case PACKET_FRAMES:
+        return !is_current || handle_frames(client, &packet->frames);
+    case PACKET_END:
+        if (is_current) {
+            rollback_confirm(&client->rollback, UINT32_MAX);
+        }
+        stop_match(client, packet->steps);
+        return true;
+    case PACKET_PING:
+        packet->kind = PACKET_ECHO;
+        post(client, packet);
+        return true;
+    default:
+        return false;
+    }
+}
+
+// ## Frames
+//
+// Each packet repeats all that the server lacks, so any can be lost, doubled or late.
+static void send_inputs(Client *client) {
+    const InputLog *log = &client->rollback.log;
+    uint8_t seat = client->rollback.seat;
+    Packet packet = {
+        .kind = PACKET_INPUTS, .match = client->match, .inputs.check = input_log_check(log)};
+    __builtin_memcpy(packet.inputs.acknowledged, log->known, sizeof log->known);
+    if (seat != NO_SEAT) {
+        input_log_pack(log, seat, log->known[seat], client->rollback.now, &packet.inputs.stream);
+    }
+    post(client, &packet);
+    client->frames_since_sent = 0;
+    client->has_news = false;
+}
+
+static void advance(Client *client, Buttons buttons) {
+    Rollback *rollback = &client->rollback;
+    uint32_t first = rollback->now;
+    uint32_t due = clock_sync_frames_due(&client->sync, rollback);
+    if (rollback->seat == NO_SEAT) {
+        rollback->now += due;
+        return;
+    }
+    rollback_advance(rollback, buttons, due);
+    if (first > 0 && rollback->now > first) {
+        client->has_news |=
+            !buttons_equal(input_log_buttons(&rollback->log, rollback->seat, first - 1),
+                           input_log_buttons(&rollback->log, rollback->seat, first));
+    }
+}
+
+Events client_frame(Client *client, Match *shown, Buttons buttons) {
+    Rollback *rollback = &client->rollback;
+    uint8_t interval = rollback->seat == NO_SEAT ? WATCHER_SEND_INTERVAL : PLAYER_SEND_INTERVAL;
+    client->is_away = false;
+    if (client->is_playing) {
+        advance(client, buttons);
+        rollback_confirm(rollback, rollback->now);
+        if (++client->frames_since_sent >= interval || client->has_news) {
+            send_inputs(client);
+        }
+    }
+    flush(client);
+    return rollback_show(rollback, shown);
+}
+
+// That pauses a match for two. Three or four play on.
+void client_turn_away(Client *client, const Match *shown) {
+    Rollback *rollback = &client->rollback;
+    if (client->is_playing && !client->is_away && rollback->seat != NO_SEAT &&
+        shown->seat_count == 2 && shown->phase <= MATCH_COUNTDOWN) {
+        client->is_away = rollback_headroom(rollback) > 0; // or else it tries again
+        rollback_advance(rollback, (Buttons){.command = COMMAND_AWAY}, 1);
+        send_inputs(client);
+        flush(client);
+    }
+}
+
+// ## The room
+void client_request(Client *client, uint8_t request, uint8_t value) {
+    post(client, &(Packet){.kind = PACKET_REQUEST,
+                           .text = slice_of(request == REQUEST_NAME ? client->name : ""),
+                           .request = {request, value}});
+}
+
+bool client_rename(Client *client, const char *name) {
+    char before[NAME_CAPACITY];
+    __builtin_memcpy(before, client->name, sizeof before);
+    set_name(client, name);
+    if (strings_equal(before, client->name)) {
+        return false;
+    }
+    client_request(client, REQUEST_NAME, 0);
+    return true;
+}
+
+// ## Timeouts
+bool client_is_server_responsive(const Client *client) {
+    return client->clock.now - client->received_at <= SILENCE_SHOWN;
+}
+
+uint8_t client_awaited_seat(const Client *client) {
+    const Rollback *rollback = &client->rollback;
+    bool waits =
+        client->is_playing && rollback->seat != NO_SEAT && rollback_headroom(rollback) == 0;
+    return waits ? input_log_slowest_seat(&rollback->log) : NO_SEAT;
+}
+
+static void handle(Client *client, const LinkEvent *event) {
+    Packet packet;
+    packet.match = 0;
+    if (event->kind == LINK_OPENED) {
+        client->received_at =
+            client->phase == CLIENT_CONNECTING ? client->clock.now : client->received_at;
+        greet(client);
+    } else if (event->kind == LINK_CLOSED) {
+        lose_link(client, event->reason);
+    } else {
+        client->received_at = client->clock.now;
+        if (!packet_decode(&packet, event->bytes, event->length) ||
+            !handle_packet(client, &packet)) {
+            end(client, true, "the host sent a packet that makes no sense", "");
+        }
+    }
+}
+
+// A phone that moves to another network leaves a link that is dead, but never closes.
+static void check_timeouts(Client *client) {
+    uint32_t silence = client->clock.now - client->received_at;
+    uint32_t since_try = client->clock.now - client->connected_at;
+    bool is_down = !client->is_linked && !client->is_connecting;
+    bool seems_dead = silence > SILENCE_BEFORE_RECONNECT && since_try > SILENCE_BEFORE_RECONNECT &&
+                      client->phase == CLIENT_ADMITTED;
+    if (client->phase == CLIENT_CONNECTING && silence > GREETING_TIME) {
+        end(client, true, "no host answers at that address and port", "");
+    } else if (silence > SILENCE_FATAL) {
+        end(client, true, "connection lost: no word from the host for ten seconds", "");
+    } else if ((is_down && since_try > RECONNECT_INTERVAL) || seems_dead) {
+        open_link(client);
+    }
+}
+
+void client_service(Client *client, uint32_t milliseconds) {
+    Transport *transport = client->settings.transport;
+    LinkEvent event;
+    clock_tick(&client->clock, milliseconds);
+    for (uint32_t i = 0; i < MAX_EVENTS_A_SERVICE && client->phase != CLIENT_ENDED &&
+                         transport->poll(transport, &event);
+         i++) {
+        handle(client, &event);
+    }
+    if (client->phase != CLIENT_ENDED) {
+        check_timeouts(client);
+        flush(client);
+    }
+}

@@ -1,0 +1,152 @@
+#include "net/listener.h"
+
+#include "base/bytes.h"
+#include "base/reader.h"
+
+// In milliseconds. A wrong code costs two seconds, and three fit the bucket.
+enum { GUESS_COST = 2000, MAX_GUESS_BACKLOG = 2 * GUESS_COST };
+enum {
+    PACKET_COST = 1000 / MAX_PACKETS_A_SECOND,
+    MAX_PACKET_BACKLOG = MAX_PACKET_BURST * PACKET_COST
+};
+enum { MAX_EVENTS_A_SERVICE = 512 };
+
+void listener_open(Listener *listener, const char *code, uint32_t milliseconds) {
+    bytes_clear(listener, sizeof *listener);
+    listener->code = code;
+    listener->clock.reading = milliseconds;
+}
+
+void listener_add(Listener *listener, Transport *transport) {
+    Connection *connections = listener->connections[listener->transport_count++];
+    for (uint8_t link = 0; link < MAX_LINKS; link++) {
+        connections[link] = (Connection){.transport = transport, .link = link};
+    }
+}
+
+void connection_send(const Connection *to, Packet *packet) {
+    packet_send(packet, to->transport, to->link, packet_delivery(packet->kind));
+}
+
+void connection_close(Connection *connection, uint8_t reason) {
+    if (connection->is_open) {
+        connection->is_open = false;
+        connection->transport->close(connection->transport, connection->link, reason);
+    }
+}
+
+void listener_close_all(Listener *listener, uint8_t reason) {
+    for (uint8_t i = 0; i < listener->transport_count; i++) {
+        for (uint8_t link = 0; link < MAX_LINKS; link++) {
+            connection_close(&listener->connections[i][link], reason);
+        }
+    }
+    listener_flush(listener);
+}
+
+void listener_flush(Listener *listener) {
+    for (uint8_t i = 0; i < listener->transport_count; i++) {
+        Transport *transport = listener->connections[i][0].transport;
+        if (transport->flush != NULL) {
+            transport->flush(transport);
+        }
+    }
+}
+
+// ## Rate limits
+//
+// Each is a leaky bucket: an event adds its cost in time, and the clock drains it.
+static uint32_t backlog(const Listener *listener, uint32_t drained_at) {
+    return drained_at > listener->clock.now ? drained_at - listener->clock.now : 0;
+}
+
+static void charge(const Listener *listener, uint32_t *drained_at, uint32_t cost) {
+    *drained_at = listener->clock.now + backlog(listener, *drained_at) + cost;
+}
+
+// A code that comes too soon is not even looked at, or the refusal would tell whether it was right.
+uint8_t listener_judge_code(Listener *listener, Slice code, bool is_member) {
+    if (!is_member && backlog(listener, listener->guesses_drained_at) > MAX_GUESS_BACKLOG) {
+        return CLOSED_TOO_MANY_GUESSES;
+    }
+    if (slice_is(code, listener->code)) {
+        return CLOSED_NO_REASON;
+    }
+    if (!is_member) {
+        charge(listener, &listener->guesses_drained_at, GUESS_COST);
+    }
+    return CLOSED_WRONG_CODE;
+}
+
+static void expel(Connection *connection, uint8_t reason, const ListenerHandlers *handlers) {
+    connection_close(connection, reason);
+    handlers->lose(handlers->context, connection, reason);
+}
+
+static void close_the_idle(Listener *listener, const ListenerHandlers *handlers) {
+    uint32_t now = listener->clock.now;
+    uint32_t pending = 0;
+    Connection *oldest = NULL;
+    for (uint8_t i = 0; i < listener->transport_count; i++) {
+        for (Connection *at = listener->connections[i]; at < listener->connections[i] + MAX_LINKS;
+             at++) {
+            if (!at->is_open) {
+                continue;
+            }
+            if (at->is_admitted ? now - at->received_at > SILENCE_FATAL
+                                : now - at->opened_at > GREETING_TIME) {
+                expel(at, CLOSED_SILENT, handlers);
+            } else if (!at->is_admitted && (pending++ == 0 || at->opened_at < oldest->opened_at)) {
+                oldest = at;
+            }
+        }
+    }
+    if (pending > MAX_PENDING_CONNECTIONS) {
+        expel(oldest, CLOSED_SILENT, handlers);
+    }
+}
+
+// ## Events
+static void receive(Listener *listener, Connection *from, const LinkEvent *event,
+                    const ListenerHandlers *handlers) {
+    Packet packet;
+    from->received_at = listener->clock.now;
+    charge(listener, &from->drained_at, PACKET_COST);
+    if (backlog(listener, from->drained_at) > MAX_PACKET_BACKLOG ||
+        event->length > MAX_CLIENT_PACKET_BYTES) {
+        expel(from, CLOSED_FLOOD, handlers);
+    } else if (!packet_decode(&packet, event->bytes, event->length)) {
+        expel(from, from->is_admitted ? CLOSED_NONSENSE : CLOSED_OTHER_VERSION, handlers);
+    } else {
+        handlers->handle_packet(handlers->context, from, &packet);
+    }
+}
+
+static void handle(Listener *listener, Connection *connection, const LinkEvent *event,
+                   const ListenerHandlers *handlers) {
+    if (connection->is_open && event->kind == LINK_PACKET) {
+        receive(listener, connection, event, handlers);
+    } else if (connection->is_open) {
+        connection->is_open = false;
+        handlers->lose(handlers->context, connection,
+                       event->reason == CLOSED_FLOOD ? CLOSED_FLOOD : CLOSED_NO_REASON);
+    }
+    if (event->kind == LINK_OPENED) {
+        connection->is_open = true;
+        connection->is_admitted = false;
+        connection->opened_at = connection->received_at = connection->drained_at =
+            listener->clock.now;
+    }
+}
+
+void listener_service(Listener *listener, const ListenerHandlers *handlers) {
+    for (uint8_t i = 0; i < listener->transport_count; i++) {
+        Transport *transport = listener->connections[i][0].transport;
+        LinkEvent event = {0};
+        for (uint32_t count = 0; count < MAX_EVENTS_A_SERVICE && transport->poll(transport, &event);
+             count++) {
+            handle(listener, &listener->connections[i][event.link], &event, handlers);
+        }
+    }
+    close_the_idle(listener, handlers);
+}

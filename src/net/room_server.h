@@ -1,0 +1,64 @@
+// # Serving one room
+//
+// This joins a room's members to their connections and to the match that they play: who has come,
+// fallen silent or gone, when a match starts and ends, and what each of them is sent.
+#ifndef NET_ROOM_SERVER_H
+#define NET_ROOM_SERVER_H
+
+#include "net/authority.h"
+#include "net/listener.h"
+#include "net/room.h"
+
+typedef struct {
+    uint8_t players; // the match starts when this many have come
+    RoomHooks hooks;
+    Recorder recorder;
+
+    // May be NULL. When the client on it leaves, the match ends where their replay does.
+    const Transport *owner;
+} RoomSettings;
+
+// What goes with each of the room's members.
+typedef struct {
+    Connection *connection; // or NULL
+    uint32_t received_at;   // when it last had a connection that spoke
+    uint32_t played_at;     // when it last sent buttons
+    bool has_answered;      // a ping
+    bool follows;           // it has been sent the match configuration
+    uint32_t acknowledged[MAX_SEATS];
+    uint32_t sent_at, sent_changes, pinged_at;
+} Peer;
+
+typedef struct {
+    const Clock *clock;
+    const Transport *owner;
+    Recorder recorder;
+    Room room;
+    Peer peers[MAX_MEMBERS];
+    uint32_t told_at;     // when the roster last went out
+    uint32_t occupied_at; // when somebody was last here
+    bool was_full;
+    uint8_t match;       // counts them
+    Slice configuration; // of the latest match
+    ReplayFile played;   // that, read back: the server plays just what its clients do
+    Authority authority;
+} RoomServer;
+
+// Seats of PLAYER_HUMAN are for clients. Returns false if memory has run out.
+bool room_server_open(RoomServer *server, const Setup *setup, const RoomSettings *settings,
+                      const Clock *clock);
+
+// Ends any match, says goodbye to everybody, and frees what it has allocated.
+void room_server_close(RoomServer *server);
+
+// For a hello whose code was right. Returns CLOSED_NO_REASON, or why there is no way in.
+uint8_t room_server_admit(RoomServer *server, Connection *connection, const Packet *hello);
+
+// For connections that have been admitted.
+void room_server_receive(RoomServer *server, const Connection *from, const Packet *packet);
+void room_server_lose(RoomServer *server, const Connection *lost, uint8_t reason);
+
+// Does all that is due, now that the clock has moved on by `elapsed`.
+void room_server_service(RoomServer *server, uint32_t elapsed);
+
+#endif
