@@ -25,13 +25,22 @@ enum {
     PAD_GAME_BUTTONS = PAD_ARROWS | PAD_A | PAD_B
 };
 
+// What a person may ask of a match itself. Start asks for whichever fits the moment, but a request
+// keeps its meaning on its way: two people who pause at once do not undo each other.
+enum {
+    INTENT_NONE,
+    INTENT_PAUSE,
+    INTENT_RESUME,
+    INTENT_REMATCH,
+};
+
 // What the people did during one frame, with one pad for each seat. A keyboard can send several
 // presses between two frames; its port hands them over one a frame, so that their order is kept.
 typedef struct {
     uint8_t held[MAX_SEATS];    // buttons that are down
     uint8_t pressed[MAX_SEATS]; // buttons that went down in this frame
     char typed;                 // a byte of UTF-8 from a keyboard, '\b', or 0; in play too
-    bool is_unchanged; // a port may say so if nothing differs from the last frame, or is pressed
+    uint8_t intent;             // the shell sets this, and not the port
 } Input;
 
 // The buttons of all seats together.

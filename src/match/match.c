@@ -5,7 +5,6 @@
 #include "match/match.h"
 
 #include "base/bytes.h"
-#include "match/match_inline.h"
 
 #define SEAT_BIT(seat) ((uint8_t)(1 << (seat)))
 
@@ -34,10 +33,10 @@ static void end_by_forfeit(Match *match, uint8_t forfeited_sides) {
 
 // Returns the bit of the seat's side if it forfeits.
 static uint8_t take_pad(Match *match, uint8_t seat, uint8_t pad) {
-    if (pad == PAD_FORFEIT) {
+    if (pad == ANSWER_FORFEIT) {
         return SEAT_BIT(SIDE_OF(match->setup.mode, seat));
     }
-    if (pad != PAD_PENDING) {
+    if (pad != ANSWER_PENDING) {
         match->pads[seat] = pad;
         match->undecided ^= SEAT_BIT(seat);
     }
@@ -67,7 +66,7 @@ Events match_step(Match *match) {
         replay_add(match->recording, match->pads);
     }
     match->undecided = match->sourced;
-    return match->step(&match->state, match->pads);
+    return match->setup.mode->step(&match->state, match->pads);
 }
 
 // ## Turns
@@ -116,32 +115,45 @@ static void take_turns(Match *match) {
     }
 }
 
-// ## What a frame does in each phase
-static Events tick_still(Match *match) {
-    match->motion = MOTION_NONE;
-    return 0;
+// ## Phases
+void match_enter(Match *match, uint8_t phase) {
+    match->phase = phase;
+    if (phase == MATCH_COUNTDOWN) {
+        match->wait = 3 * FRAMES_A_COUNT;
+        for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+            match->seats[seat].turn_count = 0;
+        }
+    } else if (phase == MATCH_RUNNING || phase == MATCH_ENDING) {
+        match->wait = match->state.standing.frames;
+    }
 }
 
-static Events tick_ending(Match *match) {
-    if (--match->wait == 0) {
-        match_enter(match, MATCH_OVER);
-    }
-    return tick_still(match);
+uint8_t match_count(const Match *match) {
+    uint8_t rounded_up = (uint8_t)(match->wait + FRAMES_A_COUNT - 1);
+    return match->phase == MATCH_COUNTDOWN ? rounded_up / FRAMES_A_COUNT : 0;
 }
 
-static Events tick_countdown(Match *match) {
-    match->motion = MOTION_NONE;
-    uint8_t wait = --match->wait;
-    if (wait == 0) {
-        match_enter(match, MATCH_RUNNING);
+uint8_t match_intent_of_start(const Match *match) {
+    static const uint8_t intents[] = {[MATCH_RUNNING] = INTENT_PAUSE,
+                                      [MATCH_COUNTDOWN] = INTENT_PAUSE,
+                                      [MATCH_PAUSED] = INTENT_RESUME,
+                                      [MATCH_ENDING] = INTENT_NONE,
+                                      [MATCH_OVER] = INTENT_REMATCH};
+    return intents[match->phase];
+}
+
+// ## One frame
+void match_pace(Match *match, Events events) {
+    match->motion = MOTION_STEPPED;
+    match->wait = match->state.standing.frames;
+    if (events & (EVENT_OVER | EVENT_READY)) {
+        match_enter(match, events & EVENT_OVER ? MATCH_ENDING : MATCH_COUNTDOWN);
     }
-    return wait % FRAMES_A_COUNT == 0 ? EVENT_TICK : 0;
 }
 
 // Sources are asked in the first frame after a step. Where a step lasts longer than a frame, a Game
 // Boy thus never has to think and step in the same one.
-static Events tick_running(Match *match) {
-    match->motion = MOTION_NONE;
+static Events run(Match *match) {
     if (match->undecided != 0 && !match_ask(match) &&
         match->state.standing.result != RESULT_UNFINISHED) {
         match_enter(match, MATCH_ENDING);
@@ -157,37 +169,33 @@ static Events tick_running(Match *match) {
     if (match->setup.mode->control != CONTROL_HOLD) {
         take_turns(match);
     }
-    return match_pace(match, match_step(match));
+    Events events = match_step(match);
+    match_pace(match, events);
+    return events;
 }
 
-static void choose_tick(Match *match) {
-    static Events (*const ticks[])(Match *) = {tick_running, tick_countdown, tick_still,
-                                               tick_ending, tick_still};
-    match->tick = ticks[match->phase];
-    match->has_pads_ready = match->phase == MATCH_RUNNING &&
-                            match->setup.mode->control == CONTROL_HOLD && match->sourced == 0 &&
-                            match->recording == NULL;
-}
-
-void match_enter(Match *match, uint8_t phase) {
-    match->phase = phase;
-    if (phase == MATCH_COUNTDOWN) {
-        match->wait = 3 * FRAMES_A_COUNT;
-        for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-            match->seats[seat].turn_count = 0;
-        }
-    } else if (phase == MATCH_RUNNING || phase == MATCH_ENDING) {
-        match->wait = match->state.standing.frames;
+static Events count_down(Match *match) {
+    uint8_t wait = --match->wait;
+    if (wait == 0) {
+        match_enter(match, MATCH_RUNNING);
     }
-    choose_tick(match);
+    return wait % FRAMES_A_COUNT == 0 ? EVENT_TICK : 0;
 }
 
-uint8_t match_count(const Match *match) {
-    uint8_t rounded_up = (uint8_t)(match->wait + FRAMES_A_COUNT - 1);
-    return match->phase == MATCH_COUNTDOWN ? rounded_up / FRAMES_A_COUNT : 0;
+Events match_tick(Match *match) {
+    match->motion = MOTION_NONE;
+    if (match->phase == MATCH_RUNNING) {
+        return run(match);
+    }
+    if (match->phase == MATCH_COUNTDOWN) {
+        return count_down(match);
+    }
+    if (match->phase == MATCH_ENDING && --match->wait == 0) {
+        match_enter(match, MATCH_OVER);
+    }
+    return 0;
 }
 
-// ## One frame
 static void take_buttons(Match *match, const Input *input, bool may_turn) {
     const Mode *mode = match->setup.mode;
     for (uint8_t index = 0; index < match->seat_count; index++) {
@@ -207,15 +215,16 @@ static void take_buttons(Match *match, const Input *input, bool may_turn) {
 }
 
 Events match_frame(Match *match, const Input *input) {
-    bool is_start = any_pad(input->pressed) & PAD_START;
-    if (is_start && match->phase == MATCH_OVER) {
+    uint8_t intent = input->intent;
+    bool is_heeded = intent != INTENT_NONE && intent == match_intent_of_start(match);
+    if (is_heeded && intent == INTENT_REMATCH) {
         match_restart(match, match->setup.seed + 1);
         return 0; // a rematch shows its first state for a frame, as any match does
     }
-    if (is_start && match->phase != MATCH_ENDING) {
-        match_enter(match, match->phase == MATCH_PAUSED ? MATCH_COUNTDOWN : MATCH_PAUSED);
+    if (is_heeded) {
+        match_enter(match, intent == INTENT_RESUME ? MATCH_COUNTDOWN : MATCH_PAUSED);
     }
-    take_buttons(match, input, !is_start && match->phase <= MATCH_COUNTDOWN);
+    take_buttons(match, input, !is_heeded && match->phase <= MATCH_COUNTDOWN);
     return match_tick(match);
 }
 
@@ -246,7 +255,6 @@ void match_restart(Match *match, uint32_t seed) {
 void match_start(Match *match, const Setup *setup) {
     bytes_clear(match, offsetof(Match, setup));
     match->setup = *setup;
-    match->step = setup->mode->step;
     match->seat_count = setup_seats(setup);
     match_restart(match, setup->seed);
 }
@@ -258,7 +266,6 @@ void match_seat(Match *match, uint8_t seat, PadSource source, void *context) {
     match->seats[seat].context = context;
     match->sourced = (match->sourced & others) | own;
     match->undecided = (match->undecided & others) | own;
-    choose_tick(match);
 }
 
 void match_seat_computers(Match *match, AiState *ais) {
@@ -275,5 +282,4 @@ void match_record(Match *match, Replay *recording) {
     if (recording != NULL) {
         replay_begin(recording, &match->setup);
     }
-    choose_tick(match);
 }

@@ -16,9 +16,10 @@
 
 // ## Seats
 //
-// A source gives the pad for the next step, or one of these two. After PAD_PENDING the match waits,
-// and asks again. PAD_FORFEIT ends the match, and the best of the other sides wins.
-enum { PAD_PENDING = PAD_START, PAD_FORFEIT = PAD_SELECT };
+// A source gives the pad for the next step, or one of these two, which are no pad of a game's.
+// After ANSWER_PENDING the match waits, and asks again. After ANSWER_FORFEIT the best other side
+// wins.
+enum { ANSWER_FORFEIT = PAD_GAME_BUTTONS + 1, ANSWER_PENDING };
 struct Match;
 typedef uint8_t (*PadSource)(const struct Match *match, uint8_t seat);
 
@@ -38,9 +39,9 @@ typedef struct {
 enum {
     MATCH_RUNNING,
     MATCH_COUNTDOWN,
-    MATCH_PAUSED, // Start, from any seat, pauses and resumes
+    MATCH_PAUSED,
     MATCH_ENDING, // there is a result, and the last picture stays for a moment
-    MATCH_OVER,   // Start, from any seat, begins the rematch, on the next seed
+    MATCH_OVER,   // a rematch begins on the next seed
 };
 
 // What the last frame did to the state.
@@ -51,13 +52,10 @@ typedef struct Match {
     uint8_t motion;
     uint8_t wait; // frames until the next step, or until the countdown or the ending is done
     uint8_t phase;
-    bool has_pads_ready;     // there is no source to ask, no turn to take and nothing to record
     uint8_t pads[MAX_SEATS]; // of the next step, as far as they are known
-    Events (*step)(void *state, const uint8_t *pads);
-    Events (*tick)(struct Match *match); // what a frame does in this phase
-    Replay *recording;                   // or NULL
-    uint8_t sourced;                     // a bit for each seat with a source
-    uint8_t undecided;                   // those that have yet to give the next step's pad
+    Replay *recording;       // or NULL
+    uint8_t sourced;         // a bit for each seat with a source
+    uint8_t undecided;       // those that have yet to give the next step's pad
     uint8_t seat_count;
     Seat seats[MAX_SEATS];
     Setup setup;
@@ -88,6 +86,15 @@ Events match_step(Match *match);
 
 // ## Frame by frame
 Events match_frame(Match *match, const Input *input);
+
+// The same for a frame in which no button has changed.
+Events match_tick(Match *match);
+
+// What a press of Start asks for just now.
+uint8_t match_intent_of_start(const Match *match);
+
+// Sets the wait and the phase that follow a step. `match_tick` does this itself.
+void match_pace(Match *match, Events events);
 
 // For a driver that sets the phase by itself.
 void match_enter(Match *match, uint8_t phase);

@@ -91,10 +91,11 @@ void playback_skip(Playback *playback, int32_t frames) {
     land(playback);
 }
 
-// A computer player with a small memory thinks along, and so comes back exactly as it was. One that
-// searches would take too long, and plans afresh from the last state.
+// A computer that holds a paddle has reflexes to remember, so it thinks along and comes back
+// exactly as it was. One that searches a field would take too long, and plans afresh from the last
+// state.
 void playback_restore(const Replay *replay, Match *match) {
-    bool thinks_along = match->setup.mode->memory_size > 0;
+    bool thinks_along = match->setup.mode->control == CONTROL_HOLD;
     const Standing *standing = &match->state.standing;
     for (uint32_t step = 0; step < replay->steps && standing->result == RESULT_UNFINISHED; step++) {
         if (thinks_along) {

@@ -46,7 +46,7 @@ static void append(Authority *authority, uint8_t seat, Buttons buttons) {
 static bool decide(Authority *authority, uint8_t seat) {
     const Match *match = authority->log.confirmed;
     AuthoritySeat *player = &authority->seats[seat];
-    if (player->next_step > authority->log.steps || player->pad == PAD_FORFEIT) {
+    if (player->next_step > authority->log.steps || player->pad == ANSWER_FORFEIT) {
         return true;
     }
     uint8_t pad = 0;
@@ -55,17 +55,17 @@ static bool decide(Authority *authority, uint8_t seat) {
     } else if (match->setup.mode->policy != NULL) {
         pad = match->setup.mode->policy(&match->state, &authority->ais[seat]);
     }
-    if (pad != PAD_PENDING) {
+    if (pad != ANSWER_PENDING) {
         player->pad = pad;
         player->next_step = authority->log.steps + 1;
     }
-    return pad != PAD_PENDING;
+    return pad != ANSWER_PENDING;
 }
 
 // The buttons that give this pad at the next step. A turn is pressed until it is in the queue.
 static Buttons buttons_for(const Match *match, uint8_t seat, uint8_t pad) {
     const Mode *mode = match->setup.mode;
-    if (pad == PAD_FORFEIT) {
+    if (pad == ANSWER_FORFEIT) {
         return (Buttons){.command =
                              match->seats[seat].source == NULL ? COMMAND_FORFEIT : COMMAND_NONE};
     }

@@ -118,7 +118,7 @@ uint32_t input_log_complete(const InputLog *log) {
 static uint8_t forfeit(const Match *match, uint8_t seat) {
     (void)match;
     (void)seat;
-    return PAD_FORFEIT;
+    return ANSWER_FORFEIT;
 }
 
 static bool toggles_pause(const Match *match, uint8_t command) {
@@ -134,7 +134,7 @@ Events input_log_run(Match *match, const Buttons *buttons) {
         input.held[seat] = buttons[seat].held;
         input.pressed[seat] = buttons[seat].pressed;
         if (toggles_pause(match, buttons[seat].command)) {
-            input.pressed[seat] |= PAD_START;
+            input.intent = match_intent_of_start(match);
         }
         if (buttons[seat].command == COMMAND_FORFEIT && match->seats[seat].source != forfeit) {
             match_seat(match, seat, forfeit, match->seats[seat].context);

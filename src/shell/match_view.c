@@ -10,7 +10,7 @@ enum {
 
 static AiState ais[MAX_SEATS];
 
-static uint8_t shown_phase, shown_count, play_activity, pending_presses;
+static uint8_t shown_phase, shown_count, play_activity, pending_intent;
 
 // ## Showing
 //
@@ -122,12 +122,12 @@ HOT void match_view_update(Events events) {
 }
 
 HOT bool match_view_is_steady(void) {
-    return shown_phase == MATCH_RUNNING && shell.view.message.length == 0 && pending_presses == 0;
+    return shown_phase == MATCH_RUNNING && shell.view.message.length == 0 && pending_intent == 0;
 }
 
 uint16_t match_view_quiet_frames(void) {
     uint8_t phase = shell.match.phase;
-    if (pending_presses != 0 || phase == MATCH_OVER) {
+    if (pending_intent != 0 || phase == MATCH_OVER) {
         return 0;
     }
     uint8_t frames = shell.match.wait - 1;
@@ -137,8 +137,8 @@ uint16_t match_view_quiet_frames(void) {
 }
 
 // ## Input
-void match_view_press(uint8_t buttons) {
-    pending_presses |= buttons;
+void match_view_request(uint8_t intent) {
+    pending_intent = intent;
 }
 
 HOT const Input *match_view_input(const Input *input) {
@@ -163,8 +163,8 @@ HOT const Input *match_view_input(const Input *input) {
         given.held[seat] = is_alone ? held : input->held[seat];
         given.pressed[seat] = is_alone ? pressed : input->pressed[seat];
     }
-    given.pressed[0] |= pending_presses;
-    pending_presses = 0;
+    given.intent = pressed & PAD_START ? match_intent_of_start(&shell.match) : pending_intent;
+    pending_intent = 0;
     return &given;
 }
 
@@ -184,7 +184,7 @@ void match_view_open(const Screen *screen, uint8_t people, uint8_t activity) {
     shell.view.state = &shell.match.state;
     shell.view.people = people;
     shell.view.activity = play_activity = activity;
-    pending_presses = 0;
+    pending_intent = 0;
     screen_show(screen);
     describe();
     shown_phase = MATCH_RUNNING;

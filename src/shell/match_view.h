@@ -20,8 +20,8 @@ void match_view_update(Events events);
 // player has left it.
 const Input *match_view_input(const Input *input);
 
-// Adds presses to the next frame's input. It can serve as a menu's button.
-void match_view_press(uint8_t buttons);
+// Gives the next frame's input an intent. It can serve as a menu's button.
+void match_view_request(uint8_t intent);
 
 // Whether the next frame needs nothing but a step and `show_step`.
 bool match_view_is_steady(void);

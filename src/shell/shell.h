@@ -38,6 +38,12 @@ void shell_close(void);
 void shell_notice(const char *heading, const char *text);
 bool shell_shows_notice(void);
 
+// For a port that goes round `shell_frame` for speed. Play is steady if a frame in which no button
+// changes needs nothing but `match_tick` and the mode's `show_step`; unless that tick has events,
+// and then it needs `play_follow` instead.
+bool play_is_steady(void);
+void play_follow(Events events);
+
 // ## Matches that something else drives
 //
 // A replay, the link cable and the network each take the place of `match_frame`. A driver gets the

@@ -19,7 +19,7 @@ struct Console {
     struct SM83Core *cpu;
     struct SM83Memory memory;
     const char *game;
-    uint16_t shell_frame, wait_for_frame, loop_stack;
+    uint16_t steady_frame, wait_for_frame, loop_stack;
     bool is_asleep, has_run_frame, is_watched;
     uint64_t clock;
     uint32_t busy;
@@ -172,8 +172,9 @@ static void check_header(const uint8_t *rom) {
         sum = sum - rom[i] - 1;
     }
     assert_int_equal(rom[0x14D], sum);
-    assert_int_equal(rom[0x147], 0x1B);                    // MBC5 with a battery
-    assert_int_equal(rom[0x149], rom[0x148] >= 2 ? 3 : 2); // 32 KiB; release 1 had 8, with 64 of ROM
+    assert_int_equal(rom[0x147], 0x1B); // MBC5 with a battery
+    assert_int_equal(rom[0x149],
+                     rom[0x148] >= 2 ? 3 : 2); // 32 KiB; release 1 had 8, with 64 of ROM
 }
 
 static void ignore(struct mLogger *logger, int category, enum mLogLevel level, const char *format,
@@ -226,7 +227,7 @@ Console *console_open(const char *game, int model, uint32_t noise, const uint8_t
     console->game = game;
     console->hook = next_hook;
     next_hook = NULL;
-    console->shell_frame = symbol(game, "shell_frame");
+    console->steady_frame = symbol(game, strstr(game, "-1") ? "shell_frame" : "steady_frame");
     console->wait_for_frame = symbol(game, "wait_for_frame");
     console->cpu = gb->cpu;
     console->memory = gb->cpu->memory;
@@ -314,7 +315,7 @@ bool console_advance(Console *console) {
         return false;
     }
     run_instruction(console);
-    if (cpu->pc == console->shell_frame) {
+    if (cpu->pc == console->steady_frame) {
         assert_true(console->loop_stack == 0 || console->loop_stack == cpu->sp);
         console->loop_stack = cpu->sp;
         console->has_run_frame = true;

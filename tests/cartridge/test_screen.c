@@ -144,7 +144,8 @@ TEST(menus_stay_legible_when_the_cache_of_letters_runs_out) {
     Console *console = console_open("nibbles", GAME_BOY, 1, NULL);
     choose(console, "Options");
     point_at(console, "Field");
-    uint8_t *next_tile = console_ram(console, symbol("nibbles", "ports.gb.screen.tilemap._next_tile"));
+    uint8_t *next_tile =
+        console_ram(console, symbol("nibbles", "ports.gb.screen.tilemap._next_tile"));
     *next_tile = 0xFF;
     for (int field = 0; field < 4; field++) {
         console_press(console, PAD_RIGHT);

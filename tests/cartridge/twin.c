@@ -57,7 +57,11 @@ uint32_t twin_frame(Twin *twin, uint8_t buttons) {
     bool was_running = match->phase == MATCH_RUNNING;
     uint64_t before = console_clock(twin->console);
     uint32_t cycles = console_tick(twin->console, buttons);
-    Events events = match_frame(match, &(Input){{buttons, buttons}, {pressed, pressed}, 0, false});
+    Events events =
+        match_frame(match, &(Input){{buttons, buttons},
+                                    {pressed, pressed},
+                                    0,
+                                    pressed & PAD_START ? match_intent_of_start(match) : 0});
     twin->held = buttons;
     for (size_t i = 0; i < match->setup.mode->state_size; i++) {
         EXPECT(twin->state->bytes[i] == match->state.bytes[i], "%s has %d at byte %zu, not %d",

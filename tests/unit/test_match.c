@@ -16,7 +16,10 @@ static void start(const char *words, uint32_t seed) {
 }
 
 static Events frame(uint8_t pressed) {
-    return match_frame(&match, &(Input){.held = {pressed}, .pressed = {pressed}});
+    return match_frame(&match,
+                       &(Input){.held = {pressed},
+                                .pressed = {pressed},
+                                .intent = pressed & PAD_START ? match_intent_of_start(&match) : 0});
 }
 
 static void run_to_step(uint32_t step) {
@@ -90,7 +93,7 @@ static uint8_t ask_test(const Match *asking, uint8_t seat) {
 TEST(a_match_waits_for_a_pending_source_and_asks_once_a_step) {
     start("nibbles duel rules=1", 1);
     match_seat(&match, 0, ask_test, NULL);
-    answer = PAD_PENDING;
+    answer = ANSWER_PENDING;
     for (int count = 0; count < 300; count++) {
         frame(0);
     }
@@ -115,7 +118,7 @@ TEST(a_forfeit_ends_the_match_and_its_replay) {
         match_seat(&match, cases[i].seat, ask_test, NULL);
         answer = 0;
         run_to_step(2);
-        answer = PAD_FORFEIT;
+        answer = ANSWER_FORFEIT;
         assert_int_equal(frame(0), EVENT_OVER);
         assert_int_equal(match.state.standing.result, cases[i].result);
 

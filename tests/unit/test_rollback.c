@@ -225,9 +225,9 @@ static uint8_t slow_program(const Match *match, uint8_t seat) {
     assert_int_equal(seat, 1);
     assert_ptr_equal(match->seats[seat].context, &questions);
     if (++questions > 600) {
-        return PAD_FORFEIT;
+        return ANSWER_FORFEIT;
     }
-    return questions % 3 != 0 ? PAD_PENDING : questions % 2 ? PAD_UP : PAD_DOWN;
+    return questions % 3 != 0 ? ANSWER_PENDING : questions % 2 ? PAD_UP : PAD_DOWN;
 }
 
 static void seat_programs(void *context, Match *match) {

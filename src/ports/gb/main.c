@@ -12,6 +12,7 @@
 #include "ports/gb/save/battery.h"
 #include "ports/gb/screen/screen.h"
 #include "ports/gb/sound.h"
+#include "ports/gb/steady.h"
 
 static Input input;
 
@@ -33,7 +34,7 @@ enum { ASK_ARROWS = 0x20, ASK_BUTTONS = 0x10, ASK_NOTHING = 0x30 };
 static void take_change(uint8_t held) {
     input.pressed[0] = held & (uint8_t)~input.held[0];
     input.held[0] = held;
-    input.is_unchanged = false;
+    steady_end();
     timing = (uint16_t)(timing * 5 + frames + DIV);
 }
 
@@ -50,9 +51,8 @@ static inline void read_pad(void) {
     P1 = ASK_NOTHING;
     if (held != input.held[0]) {
         take_change(held);
-    } else if (!input.is_unchanged) {
+    } else {
         input.pressed[0] = 0;
-        input.is_unchanged = true;
     }
 }
 
@@ -108,6 +108,6 @@ int main(void) {
         if (cable.state != CABLE_OFF) {
             link_service();
         }
-        shell_frame(&input);
+        steady_frame(&input);
     }
 }

@@ -34,7 +34,7 @@ int32_t twobit_step(Twobit *game, int32_t pad1, int32_t pad2) {
     uint32_t both = (uint32_t)(pad1 | pad2);
     if (both < game->quick_pads && take_pads(match, pad1, pad2)) {
         game->steps++;
-        return match->step(&match->state, match->pads);
+        return match->setup.mode->step(&match->state, match->pads);
     }
     if (both > PAD_GAME_BUTTONS) {
         return TWOBIT_ERROR_ARGUMENT;

@@ -117,7 +117,7 @@ static uint8_t forfeit(Bot *bot, const char *cause, ...) {
         warning("%s", message);
     }
     bot->has_forfeited = true;
-    return PAD_FORFEIT;
+    return ANSWER_FORFEIT;
 }
 
 // ## A move
@@ -162,7 +162,7 @@ static uint8_t read_answer(Bot *bot, const Mode *mode) {
     Slice word;
     uint8_t pad;
     if (!take_line(&rest, &word)) {
-        return bot->child.output < 0 ? forfeit(bot, NULL) : PAD_PENDING;
+        return bot->child.output < 0 ? forfeit(bot, NULL) : ANSWER_PENDING;
     }
     if (!pad_read(word, &pad) || !is_allowed(mode, pad)) {
         return forfeit(bot, "its answer \"%S\" is not one of U, D, L, R and -", slice_start(word));
@@ -183,7 +183,7 @@ static uint8_t read_answer(Bot *bot, const Mode *mode) {
 static uint8_t bot_pad(const Match *match, uint8_t seat) {
     Bot *bot = &bots[seat];
     if (bot->has_forfeited) {
-        return PAD_FORFEIT;
+        return ANSWER_FORFEIT;
     }
     if (!bot->is_thinking) {
         ask(bot, match, seat);
@@ -197,12 +197,12 @@ static uint8_t bot_pad(const Match *match, uint8_t seat) {
         child_exchange(&bot->child, &bot->unsent, &bot->received,
                        is_last_try ? 0 : (int)(end - now));
         uint8_t pad = read_answer(bot, match->setup.mode);
-        if (pad != PAD_PENDING) {
+        if (pad != ANSWER_PENDING) {
             return pad;
         }
     }
     if (end < bot->deadline) {
-        return PAD_PENDING;
+        return ANSWER_PENDING;
     }
     return forfeit(bot,
                    "it is late, with no answer in %u ms (end each line and flush it; "

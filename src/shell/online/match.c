@@ -115,22 +115,20 @@ static void write_menu(void) {
 // ## Frames
 //
 // The result may be on this screen a moment before the host's match has ended.
-static void ask_for_rematch(const Match *match, uint8_t pressed) {
+static void ask_for_rematch(const Input *input) {
     Client *client = &online.client;
-    online.wants_rematch |= match->phase == MATCH_OVER && (pressed & PAD_START);
+    online.wants_rematch |= input->intent == INTENT_REMATCH;
     if (online.wants_rematch && client->roster.phase == ROOM_OVER) {
         online.wants_rematch = false;
         client_request(client, REQUEST_REMATCH, 0);
     }
 }
 
-// The menus' Resume presses Start too.
-static Buttons buttons_of(const Input *input, const Match *match) {
-    Buttons buttons = {input->held[0], input->pressed[0], COMMAND_NONE};
-    if ((buttons.pressed & PAD_START) && match->phase != MATCH_OVER) {
-        buttons.command = match->phase == MATCH_PAUSED ? COMMAND_RESUME : COMMAND_PAUSE;
-    }
-    return buttons;
+static Buttons buttons_of(const Input *input) {
+    uint8_t command = input->intent == INTENT_PAUSE    ? COMMAND_PAUSE
+                      : input->intent == INTENT_RESUME ? COMMAND_RESUME
+                                                       : COMMAND_NONE;
+    return (Buttons){input->held[0], input->pressed[0], command};
 }
 
 static Events frame(Match *match, const Input *input) {
@@ -144,8 +142,8 @@ static Events frame(Match *match, const Input *input) {
         }
         return 0;
     }
-    ask_for_rematch(match, input->pressed[0]);
-    Events events = client_frame(client, match, buttons_of(input, match));
+    ask_for_rematch(input);
+    Events events = client_frame(client, match, buttons_of(input));
     bool has_menu = match->phase == phase && (phase == MATCH_PAUSED || phase == MATCH_OVER);
     if (has_menu && (client->rosters != online.rosters || confirmed->phase != confirmed_phase)) {
         screen_rewrite();

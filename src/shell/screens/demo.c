@@ -22,7 +22,7 @@ static void frame(const Input *input) {
         shell.match.phase == MATCH_OVER) {
         back();
     } else {
-        match_view_update(shell.match.tick(&shell.match));
+        match_view_update(match_tick(&shell.match));
     }
 }
 

@@ -22,7 +22,8 @@ static void write_menu(void) {
         driver->write_menu();
     }
     if (driver->seat != NO_SEAT) {
-        menu_button(is_over ? "Rematch" : "Resume", match_view_press, PAD_START);
+        menu_button(is_over ? "Rematch" : "Resume", match_view_request,
+                    match_intent_of_start(&shell.match));
     }
     menu_button("Menu", title_choose, 0);
 }
@@ -48,7 +49,7 @@ static void pause_soon(void) {
     if (driver->turn_away != NULL) {
         driver->turn_away();
     } else if (shell.match.phase <= MATCH_COUNTDOWN) {
-        match_view_press(PAD_START);
+        match_view_request(INTENT_PAUSE);
     }
 }
 

@@ -2,7 +2,6 @@
 //
 // Each frame: give the pads to the match, then bring the view up to date with what it did. However
 // the screen is left, the match is saved.
-#include "match/match_inline.h"
 #include "shell/match_view.h"
 #include "shell/menu.h"
 #include "shell/outcome.h"
@@ -15,8 +14,6 @@
 enum { FRAMES_AN_AUTOSAVE = 480 };
 
 static uint16_t unsaved_frames;
-static bool is_steady;
-static void (*show_step)(const void *state, Events events, View *view);
 
 // ## One frame
 static void save(void) {
@@ -44,13 +41,12 @@ static void finish_frame(Events events, uint8_t phase_before) {
         save();
     }
     match_view_update(events);
-    is_steady = !autosaves && match_view_is_steady();
     if (phase == MATCH_OVER) {
         end_match();
     }
 }
 
-static void full_frame(const Input *input) {
+static HOT void frame(const Input *input) {
     uint8_t phase = shell.match.phase;
     input = match_view_input(input);
     if (input != NULL) {
@@ -58,19 +54,8 @@ static void full_frame(const Input *input) {
     }
 }
 
-// In most frames no button changes and nothing happens but a step. A Game Boy has no time to find
-// that out anew in each, so the frame before has left word in `is_steady`.
-static HOT void frame(const Input *input) {
-    if (!input->is_unchanged || !is_steady) {
-        full_frame(input);
-        return;
-    }
-    Events events = match_tick(&shell.match);
-    if (events != 0) {
-        finish_frame(events, MATCH_RUNNING);
-    } else if (shell.match.motion != MOTION_NONE) {
-        show_step(&shell.match.state, 0, &shell.view);
-    }
+HOT void play_follow(Events events) {
+    finish_frame(events, MATCH_RUNNING);
 }
 
 // ## The screen
@@ -80,7 +65,7 @@ static void write_menu(void) {
         if (outcome_has_failed()) {
             menu_line(LINE_PLAIN, "Cannot save");
         }
-        menu_button("Resume", match_view_press, PAD_START);
+        menu_button("Resume", match_view_request, INTENT_RESUME);
         menu_button("Menu", title_choose, 0);
     }
 }
@@ -108,6 +93,10 @@ static const Screen screen = {.scene = SCENE_PLAY,
                               .pause = pause_now,
                               .leave = leave};
 
+HOT bool play_is_steady(void) {
+    return screen_current() == &screen && match_view_is_steady();
+}
+
 // ## Starting
 static void start(const Setup *setup) {
     match_view_start(setup, true);
@@ -130,8 +119,6 @@ static void write_note(uint8_t people) {
 static void show(uint32_t game_id) {
     uint8_t people = setup_seats_of(&shell.match.setup, PLAYER_HUMAN);
     unsaved_frames = 0;
-    is_steady = false;
-    show_step = shell.match.setup.mode->show_step;
     outcome_begin(game_id);
     match_view_open(&screen, people, people != 0 ? ACTIVITY_PLAYING : ACTIVITY_WATCHING);
     write_note(people);

@@ -43,9 +43,9 @@ static void seek(bool is_back) {
     }
 }
 
-static void press(uint8_t pressed) {
+static void press(uint8_t pressed, uint8_t intent) {
     bool is_paused = playback.match->phase == MATCH_PAUSED;
-    if (pressed & (PAD_START | PAD_A)) {
+    if (intent != INTENT_NONE || (pressed & PAD_A)) {
         match_enter(playback.match, is_paused ? MATCH_RUNNING : MATCH_PAUSED);
         if (is_paused && is_at_end()) {
             playback_seek(&playback, 0);
@@ -62,7 +62,7 @@ static void press(uint8_t pressed) {
 static Events frame(Match *match, const Input *input) {
     Events events = 0;
     match->motion = MOTION_NONE;
-    press(input->pressed[0]);
+    press(input->pressed[0], input->intent);
     if (match->phase != MATCH_PAUSED && match->motion == MOTION_NONE) {
         events = playback_frame(&playback);
     }

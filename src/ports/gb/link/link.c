@@ -76,6 +76,8 @@ static uint8_t next_check_bit(void) {
 // A checksum takes frames to work out, so it waits for a moment at which play stands still anyway.
 static Events run_frame(Match *match) {
     uint8_t phase = match->phase;
+    link.input.intent =
+        any_pad(link.input.pressed) & PAD_START ? match_intent_of_start(match) : INTENT_NONE;
     Events events = match_frame(match, &link.input);
     if ((events & (EVENT_POINT | EVENT_OVER)) ||
         (phase != MATCH_PAUSED && match->phase == MATCH_PAUSED)) {
@@ -87,7 +89,7 @@ static Events run_frame(Match *match) {
 // Start is sent for one frame a press. A tap that falls in a wait is sent after it.
 static Events frame(Match *match, const Input *input) {
     uint8_t theirs = 0;
-    link.unsent_presses |= input->pressed[0];
+    link.unsent_presses |= input->pressed[0] | (input->intent != INTENT_NONE ? PAD_START : 0);
     if (!link.is_first_frame && !cable_take(&theirs)) {
         match->motion = MOTION_NONE;
         return 0;
