@@ -130,6 +130,7 @@ static void begin_match(Client *client, Slice text, uint8_t seat) {
     } else {
         client->sync = (ClockSync){0};
         client->is_playing = true;
+        client->is_away = false;
         client->matches++;
     }
 }

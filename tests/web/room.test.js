@@ -128,6 +128,28 @@ test("terminals, pages, a late watcher and a reload end on one checksum", PATIEN
   }
 });
 
+test("a hidden tab pauses a match for two, and the next one too", PATIENT, async (t) => {
+  const level = resolve("tests/samples/level-1.nsnake");
+  const { host, link } = await openHost(t, makeHome(t), `nibbles --level ${level}`);
+  const context = await browser.newContext(DESKTOP);
+  t.after(() => context.close());
+
+  // With the tests' clock it runs no frames, as when it is really hidden.
+  const tab = await openTab(context, { url: link, settings: { "twobit.name": "Bob" } });
+  await tab.hide();
+  await until("the first match pauses", () => host.output.includes("away"));
+  host.type("\x1b");
+  await until("the tab is in the lobby", async () => (await tab.game()) === null);
+  host.output = "";
+  host.type("\r");
+  await until("the second match pauses", () => host.output.includes("Paused"));
+  await until("the tab shows why", async () => {
+    await tab.frames(10);
+    return (await tab.lines()).includes("Bob is away from the game");
+  });
+  assert.deepEqual(tab.faults, []);
+});
+
 test("the page joins through the TLS proxy of the docs", PATIENT, async (t) => {
   const home = makeHome(t);
   const { port } = await openHost(t, home, "nibbles");
