@@ -7,6 +7,9 @@
 #define STARTER(file) "$ROOT/examples/bots/" file
 #define RESTING "exec:while read -r line; do echo -; done"
 
+// Wherever lateness is not what is tested, a bot may be as slow as a loaded machine makes it.
+#define PATIENTLY " --move-time 200000"
+
 TEST(a_bot_reads_the_state_and_its_answers_are_its_pads) {
     put_file("bot.py",
              "import json, sys\n"
@@ -17,7 +20,7 @@ TEST(a_bot_reads_the_state_and_its_answers_are_its_pads) {
              "    print(' u\\r\\n' if s['step'] == 1 else '-', flush=True)\n");
     const Run *result =
         run("twobit simulate nibbles --p1 normal --p2 'exec:python3 ~/bot.py' --walls "
-            "--size 30x20 --length 1 --apples 4 --seed 1 --record game");
+            "--size 30x20 --length 1 --apples 4 --seed 1 --record game" PATIENTLY);
     assert_string_equal(result->err, "");
     EXPECT_TEXT(result->out, "\n1,p1,");
     assert_string_equal(run("head -n 1 seen")->out, "0 1 30 2 1 4\n");
@@ -29,6 +32,7 @@ TEST(a_bot_reads_the_state_and_its_answers_are_its_pads) {
 }
 
 TEST(a_bot_that_misbehaves_forfeits_with_its_cause) {
+    enum { LATE_CASES = 2 };
     const char *cases[][2] = {
         {"read x; echo -; echo thinking >&2; sleep 100",
          "step 1: it is late, with no answer in 300 ms"},
@@ -43,9 +47,8 @@ TEST(a_bot_that_misbehaves_forfeits_with_its_cause) {
         {"read x; printf \"U\\nD\\n\"; sleep 100", "more than one line"},
         {"read x; printf \"up\\033[2J\\n\"; sleep 100", "its answer \"up?[2J\" is not"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
-        const Run *result = run("twobit simulate pong --seed 1 --move-time 300 --record game "
-                                "--p1 'exec:%s'",
-                                cases[i][0]);
+        const Run *result = run("twobit simulate pong --seed 1 --record game --p1 'exec:%s'%s",
+                                cases[i][0], i < LATE_CASES ? " --move-time 300" : PATIENTLY);
         assert_int_equal(result->status, 0);
         EXPECT_TEXT(result->out, "\n1,p2,");
         EXPECT_TEXT(result->err, cases[i][1]);
@@ -78,7 +81,7 @@ TEST(no_bot_outlives_the_program_however_that_ends) {
 
 TEST(a_person_plays_a_bot_and_is_told_of_its_forfeit) {
     Terminal *terminal = twobit("pong --record game --p2 'exec:for i in 1 2 3; do read x; echo D; "
-                                "done; echo oops >&2; exit 1'");
+                                "done; echo oops >&2; exit 1'" PATIENTLY);
     await(terminal, "forfeits");
     await(terminal, "You win");
     type(terminal, "q");
@@ -87,8 +90,9 @@ TEST(a_person_plays_a_bot_and_is_told_of_its_forfeit) {
 }
 
 TEST(a_guest_plays_the_bot_of_a_host) {
-    Terminal *host = twobit("host pong --to 1 --headless --port 0 --bind 127.0.0.1 --code abc "
-                            "--record game --p1 'exec:while read -r line; do echo U; done'");
+    Terminal *host =
+        twobit("host pong --to 1 --headless --port 0 --bind 127.0.0.1 --code abc "
+               "--record game --p1 'exec:while read -r line; do echo U; done'" PATIENTLY);
     await(host, "--code abc");
     char join[80];
     assert_int_equal(sscanf(strstr(screen_of(host), "twobit join "), "twobit %79[^\n]", join), 1);
@@ -125,8 +129,8 @@ TEST(the_starter_bots_beat_a_bot_that_rests) {
                               {"nibbles --walls", "python3 " STARTER("nibbles.py")},
                               {"nibbles --walls", "node " STARTER("nibbles.mjs")}};
     for (size_t i = 0; i < COUNT(cases); i++) {
-        const Run *result = run("twobit arena %s 'exec:%s' '" RESTING "' --games 2 --seed 1 --csv "
-                                "--move-time 10000 | sed -n 2p",
+        const Run *result = run("twobit arena %s 'exec:%s' '" RESTING
+                                "' --games 2 --seed 1 --csv" PATIENTLY " | sed -n 2p",
                                 cases[i][0], cases[i][1]);
         assert_string_equal(result->err, "");
         EXPECT_TEXT(result->out, "examples/bots/");
@@ -136,7 +140,7 @@ TEST(the_starter_bots_beat_a_bot_that_rests) {
 
 TEST(the_arena_swaps_seats_on_equal_seeds_and_keeps_the_losses) {
     const Run *result = run("twobit arena pong --to 2 '" RESTING " # a,\"b\"' expert --games 4 "
-                            "--seed 7 --record lost --csv --move-time 10000");
+                            "--seed 7 --record lost --csv" PATIENTLY);
     // 4.5 points to 0.5 is odds of 9, or 400 log10(9) = 382 points. The deviation of each rating
     // is 400 / ln 10 / sqrt(5 * 0.9 * 0.1) / 2 = 129.5.
     assert_string_equal(result->out, "player,rating,low,high,won,drawn,lost,forfeits\n"
@@ -155,7 +159,7 @@ TEST(the_arena_gives_the_same_table_on_any_number_of_cores) {
 }
 
 TEST(the_arena_shows_its_progress_and_tells_of_a_forfeit_once) {
-    Terminal *terminal = twobit("arena pong 'exec:exit 4' easy --games 6");
+    Terminal *terminal = twobit("arena pong 'exec:exit 4' easy --games 6" PATIENTLY);
     assert_int_equal(await_exit(terminal), 0);
     EXPECT_TEXT(terminal->output, "] game 6 of 6");
     const char *told = strstr(screen_of(terminal), "forfeits at step 0");

@@ -129,7 +129,7 @@ TEST(the_host_changes_the_game_and_starts_with_computers_and_a_name_is_typed) {
 }
 
 TEST(a_program_in_the_hosts_seat_plays_a_guest) {
-    host = open_host("pong --to 1 --p1 'exec:while read line; do echo U; done' --move-time 5000");
+    host = open_host("pong --to 1 --p1 'exec:while read line; do echo U; done' --move-time 60000");
     guest = open_guest(host_port, "Bob");
     await(host, "You are watching");
     await(guest, "Rematch");
