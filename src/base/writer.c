@@ -52,29 +52,40 @@ static bool is_printable(uint32_t code) {
     return !is_control && !reorders && (code < 0xD800 || code > 0xDFFF) && code <= 0x10FFFF;
 }
 
-// Decodes the first character. Returns its length in bytes, or 0 if it is not UTF-8.
-static uint32_t decode(Slice text, uint32_t *code) {
+uint32_t utf8_decode(Slice text, uint32_t *code) {
     static const uint32_t min_code[] = {0, 0, 0x80, 0x800, 0x10000};
     uint8_t lead = (uint8_t)text.at[0];
-    uint32_t count = lead < 0x80 ? 1 : lead < 0xC0 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    if (count == 0 || count > text.length || lead >= 0xF8) {
-        return 0;
-    }
-    *code = count == 1 ? lead : lead & (0x7FU >> count);
+    uint32_t count = lead < 0xC2 || lead > 0xF4 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    uint32_t value = count > 1 ? lead & (0x7FU >> count) : lead < 0x80 ? lead : NOT_UTF8;
+    *code = NOT_UTF8;
     for (uint32_t i = 1; i < count; i++) {
-        if (!TEXT_CONTINUES_CHARACTER(text.at[i])) {
-            return 0;
+        if (i == text.length || !TEXT_CONTINUES_CHARACTER(text.at[i])) {
+            return i < text.length;
         }
-        *code = *code << 6 | ((uint8_t)text.at[i] & 0x3F);
+        value = value << 6 | ((uint8_t)text.at[i] & 0x3F);
     }
-    return *code >= min_code[count] ? count : 0;
+    if (value < min_code[count] || value > 0x10FFFF) {
+        return 1;
+    }
+    *code = value;
+    return count;
+}
+
+void write_character(Writer *writer, uint32_t code) {
+    char bytes[4];
+    uint32_t count = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (uint32_t i = count - 1; i > 0; i--, code >>= 6) {
+        bytes[i] = (char)(0x80 | (code & 0x3F));
+    }
+    bytes[0] = (char)(count > 1 ? (0xF00U >> count) | code : code);
+    put(writer, bytes, count);
 }
 
 static void put_safely(Writer *writer, Slice text) {
     while (text.length > 0) {
         uint32_t code;
-        uint32_t count = decode(text, &code);
-        count = count > 0 && is_printable(code) ? count : 0;
+        uint32_t count = utf8_decode(text, &code);
+        count = is_printable(code) ? count : 0;
         put(writer, count > 0 ? text.at : "?", count > 0 ? count : 1);
         count += count == 0;
         text.at += count;
@@ -134,8 +145,8 @@ static const char *invisible_name(uint32_t code) {
 
 static void put_character_name(Writer *writer, Slice text) {
     uint32_t code;
-    uint32_t count = decode(text, &code);
-    if (count == 0) {
+    uint32_t count = utf8_decode(text, &code);
+    if (code == NOT_UTF8) {
         put_string(writer, "a byte that is not UTF-8 (0x");
         put_number(writer, (uint8_t)text.at[0], "0123456789ABCDEF", 16, 2);
         put_string(writer, ")");

@@ -37,6 +37,12 @@ void write_json_string(Writer *writer, Slice text);
 // Copies text as it is.
 void write_slice(Writer *writer, Slice text);
 
+// Decodes the first character of a text that is not empty. Returns its length in bytes, or 0 if it
+// is cut short. That, and a stray byte, which has length 1, give NOT_UTF8.
+#define NOT_UTF8 UINT32_MAX
+uint32_t utf8_decode(Slice text, uint32_t *code);
+void write_character(Writer *writer, uint32_t code);
+
 Slice writer_text(const Writer *writer);
 bool writer_overflowed(const Writer *writer);
 

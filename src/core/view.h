@@ -4,8 +4,9 @@
 // are, and leaves the drawing to each port: tiles on a Game Boy, characters in a terminal, curves
 // in a browser.
 //
-// A view also says what changed. Comparing two screens would take a Game Boy most of a frame, so
-// nobody redraws and compares: a step names the few things that it touched.
+// A view also says what changed. Comparing two screens would take a Game Boy most of a frame, so a
+// step names the few things that it touched, and the cartridge draws only those. The terminal has
+// time to draw each picture whole, and sends what differs from the last.
 #ifndef CORE_VIEW_H
 #define CORE_VIEW_H
 

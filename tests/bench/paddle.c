@@ -1,7 +1,7 @@
 // How well a modelled player does against `hard`, with each way of working the keys. The model sees
 // where the ball will arrive after a reaction time, with an error that shrinks as it comes closer.
 #include "games/pong/modern.h"
-#include "ports/terminal/keys/held.h"
+#include "ports/terminal/input/input.h"
 #include "support/setups.h"
 #include "support/testing.h"
 

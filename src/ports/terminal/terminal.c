@@ -1,127 +1,24 @@
-// # The terminal's loop
-//
-// A Game Boy's screen sets the pace of every port: a fixed timestep of 59.73 frames a second.
-// Frames fall due by the clock, and output never blocks, so a slow link loses pictures and never
-// steps. Between frames the program sleeps, through as many as would change nothing.
 #include "ports/terminal/terminal.h"
 
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-#include "ports/terminal/controls.h"
-#include "ports/terminal/draw/menu.h"
-#include "ports/terminal/mouse.h"
-#include "ports/terminal/screen.h"
-#include "ports/terminal/tty/grid.h"
-#include "ports/terminal/tty/signals.h"
-#include "ports/terminal/tty/tty.h"
 #include "shell/shell.h"
 
-// 70,224 cycles at 4,194,304 Hz, in nanoseconds.
-#define FRAME_TIME INT64_C(16742706)
+TerminalState terminal;
 
-// Further behind than this, the game has been frozen, and nobody would want it to catch up.
-#define LONGEST_LAG (120 * FRAME_TIME)
+static const char *const paddle_key_words[] = {"tap", "latch", "glide"};
+static const char *const theme_words[] = {"auto", "dark", "light"};
+static const char *const layout_words[LAYOUTS] = {"qwerty", "azerty",  "qwertz",
+                                                  "dvorak", "colemak", "cyrillic"};
 
-static bool must_quit;
+const Option terminal_options[TERMINAL_OPTIONS] = {
+    [TERMINAL_ASCII] = {"ascii", "ASCII only", 0, 1, 0, switch_words, NULL},
+    [TERMINAL_DEBUG] = {"debug", "Show ages", 0, 1, 0, switch_words, NULL},
+    [TERMINAL_PADDLE_KEYS] = {"paddle-keys", "Paddle keys", 0, PADDLE_KEYS_GLIDE, PADDLE_KEYS_GLIDE,
+                              paddle_key_words, NULL},
+    [TERMINAL_MOUSE] = {"mouse", "Follow mouse", 0, 1, 0, switch_words, NULL},
+    [TERMINAL_LAYOUT] = {"layout", "Keyboard", 0, LAYOUTS - 1, LAYOUT_QWERTY, layout_words, NULL},
+    [TERMINAL_THEME] = {"theme", "Theme", 0, THEME_LIGHT, THEME_AUTO, theme_words, NULL},
+};
 
-void terminal_quit(void) {
-    must_quit = true;
-}
-
-static bool is_ending(void) {
-    return must_quit || controls_want_to_quit() || signals_ending() != 0;
-}
-
-// ## One frame
-static void run_frame(void) {
-    if (!screen_fits()) {
-        shell_pause();
-    }
-    Input input = controls_next_frame();
-    shell_frame(&input);
-    screen_note_changes();
-}
-
-// Runs the frames that are due, and returns when the next one is.
-static Time catch_up(Time next_frame) {
-    for (Time now = time_now(); next_frame <= now && !is_ending(); next_frame += FRAME_TIME) {
-        run_frame();
-    }
-    return next_frame;
-}
-
-// ## Between frames
-static Time wake_time(Time next_frame) {
-    uint16_t quiet_frames =
-        controls_are_idle() && !screen_is_animating() ? shell_quiet_frames() : 0;
-    return quiet_frames == SHELL_FOREVER ? NEVER : next_frame + quiet_frames * FRAME_TIME;
-}
-
-static bool is_untimed(void) {
-    return shell.view.line_count > 0 && (shell_match() == NULL || shell_quiet_frames() > 0);
-}
-
-// A menu has no pace to keep, so its keys do not wait for their frames.
-static void read_keys(void) {
-    tty_read(controls_add);
-    while (!controls_are_idle() && is_untimed() && !is_ending()) {
-        run_frame();
-    }
-}
-
-// Returns true if the program has just come back from being stopped.
-static bool handle_signals(void) {
-    bool was_stopped = signals_take(SIGTSTP);
-    if (was_stopped) {
-        tty_suspend();
-    }
-    if (signals_take(SIGCONT) || was_stopped) {
-        was_stopped = true;
-        tty_resume();
-        controls_release();
-        shell_pause();
-    }
-    if (signals_take(SIGWINCH) || was_stopped) {
-        tty_measure();
-        grid_invalidate();
-        screen_invalidate();
-    }
-    return was_stopped;
-}
-
-// ## The loop
-//
-// Frames that were slept through run before the keys that woke us are read, so that a key never
-// lands in the past.
-int terminal_run(void) {
-    Time next_frame = catch_up(time_now());
-    while (!is_ending()) {
-        mouse_track();
-        screen_draw();
-        if (!screen_fits()) {
-            shell_pause();
-        }
-        Time wake = wake_time(next_frame);
-        tty_wait(wake);
-        if (wake == NEVER || time_now() - wake > LONGEST_LAG) {
-            next_frame = time_now();
-        } else {
-            next_frame = catch_up(next_frame);
-        }
-        read_keys();
-        if (!is_ending() && handle_signals()) {
-            next_frame = time_now();
-        }
-    }
-    int ending = signals_ending();
-    Text shared = {0};
-    text_add(&shared, menu_text_of(LINE_SHARE) != NULL ? menu_text_of(LINE_SHARE) : "");
-    shell_close();
-    tty_close();
-    if (ending == 0 && shared.length > 0) {
-        puts(shared.chars); // where any terminal can select it
-    }
-    return ending == 0 ? EXIT_SUCCESS : 128 + ending;
+uint16_t option_value(TerminalOption option) {
+    return shell.settings.port[option];
 }

@@ -1,13 +1,12 @@
-#include "ports/terminal/draw/blocks.h"
-
+#include <qrencode.h>
 #include <wchar.h>
 
-#include "ports/terminal/draw/text.h"
-#include "ports/terminal/tty/tty.h"
+#include "ports/terminal/draw/draw.h"
 
 enum { TOP = 3, BOTTOM = 12, WHOLE = 15 };
 
-uint32_t blocks_quadrants(uint8_t bits) {
+// Bits 0 to 3 are the quadrants of a character, row by row.
+static uint32_t blocks_quadrants(uint8_t bits) {
     if (!text_has_symbols()) {
         bits = (bits & TOP ? TOP : 0) | (bits & BOTTOM ? BOTTOM : 0);
     }
@@ -92,7 +91,7 @@ void blocks_fill_quadrants(Box box, Brush brush) {
 
 // There are only lower eighths. An upper one is the rest of its character, in reverse.
 void blocks_fill_eighths(Box box, Brush brush) {
-    if (!text_has_symbols() || tty_features.colors == 8) {
+    if (!text_has_symbols() || terminal.features.colors == 8) {
         blocks_fill_quadrants(
             (Box){2 * box.x, (box.y + 2) / 4, 2 * box.width, (box.height + 2) / 4}, brush);
         return;
@@ -124,4 +123,44 @@ void blocks_digit(int32_t x, int32_t y, int32_t size, uint8_t digit, Brush brush
             }
         }
     }
+}
+
+// ## QR codes
+enum { QUIET_ZONE = 2 };
+
+static QRcode *encode(const char *link) {
+    return text_has_unicode() ? QRcode_encodeString(link, 0, QR_ECLEVEL_L, QR_MODE_8, true) : NULL;
+}
+
+Box qr_code_size(const char *link) {
+    QRcode *code = encode(link);
+    int32_t size = code != NULL ? code->width + 2 * QUIET_ZONE : 0;
+    QRcode_free(code);
+    return (Box){0, 0, size, (size + 1) / 2};
+}
+
+static bool is_dark(const QRcode *code, int32_t x, int32_t y) {
+    x -= QUIET_ZONE;
+    y -= QUIET_ZONE;
+    return box_contains((Box){0, 0, code->width, code->width}, x, y) &&
+           (code->data[y * code->width + x] & 1);
+}
+
+// Scanners want dark on light, whatever the theme. The light modules are the foreground, except
+// where there is no colour and the terminal's own foreground is dark.
+void qr_code_draw(const char *link, int32_t x, int32_t y) {
+    QRcode *code = encode(link);
+    Box size = qr_code_size(link);
+    Style style = {palette_nearest(0xFFFFFF), palette_nearest(0), 0};
+    if (!palette_has_color()) {
+        style = (Style){.flags = terminal.features.is_light ? STYLE_REVERSE : 0};
+    }
+    for (int32_t row = 0; code != NULL && row < size.height; row++) {
+        for (int32_t column = 0; column < size.width; column++) {
+            uint8_t bits = (is_dark(code, column, 2 * row) ? 0 : 3) |
+                           (is_dark(code, column, 2 * row + 1) ? 0 : 12);
+            grid_put(x + column, y + row, blocks_quadrants(bits), style);
+        }
+    }
+    QRcode_free(code);
 }

@@ -1,10 +1,6 @@
-#include "ports/terminal/draw/cells.h"
-
 #include <wchar.h>
 
-#include "core/art.h"
-#include "ports/terminal/draw/blocks.h"
-#include "ports/terminal/draw/text.h"
+#include "ports/terminal/draw/draw.h"
 #include "shell/shell.h"
 
 enum { FACES_RIGHT, FACES_LEFT, FACES_UP, FACES_DOWN };
@@ -140,12 +136,11 @@ void cell_draw_halves(int32_t x, int32_t y, Cell top, Cell bottom, const char ma
 //
 // A body leaves a gap above it and to its right, so that it can be traced where it folds. The
 // tables go by the neighbours that a piece joins.
-static const wchar_t *body_pair(uint8_t kind) {
+static const wchar_t *body_pair(uint8_t kind, wchar_t pair[2]) {
     static const wchar_t *const blocks[] = {L"▆▖", L"▂▄", L"▄▂", L"▆▆", L"▐ ", L"██", L"█▌", L"██",
                                             L"▐ ", L"▆▆", L"▆▖", L"▆▆", L"█▌", L"██", L"█▌", L"██"};
     static const wchar_t *const lines[] = {L"•╺╸━╹┗┛┻╻┏┓┳┃┣┫╋", L"•═══║╚╝╩║╔╗╦║╠╣╬",
                                            L"•╶╴─╵╰╯┴╷╭╮┬│├┤┼", L"•╍╍╍╏┗┛┻╏┏┓┳╏┣┫╋"};
-    static wchar_t pair[2];
     uint8_t joins = BODY_PART(kind);
     if (!text_has_symbols()) {
         pair[0] = joins & PAD_UP ? L'█' : L'▄';
@@ -183,7 +178,8 @@ void cell_draw_pair(int32_t x, int32_t y, Cell cell) {
     } else if (is_head(cell.kind)) {
         draw_head_pair(x, y, cell.kind);
     } else if (is_body(cell.kind)) {
-        put_pair(x, y, body_pair(cell.kind), palette_style(patterned(cell, 0), HUE_LAWN),
+        put_pair(x, y, body_pair(cell.kind, (wchar_t[2]){0}),
+                 palette_style(patterned(cell, 0), HUE_LAWN),
                  palette_style(patterned(cell, 1), HUE_LAWN));
     } else if (cell.kind == KIND_FRUIT && !shell.view.mode->look->is_plain) {
         put_pair(x, y, text_has_symbols() ? L"●'" : L"()", style,

@@ -1,16 +1,11 @@
-#include "ports/terminal/draw/court.h"
-
 #include <stdio.h>
 
-#include "core/art.h"
-#include "ports/terminal/draw/blocks.h"
-#include "ports/terminal/draw/cells.h"
-#include "ports/terminal/draw/effects.h"
-#include "ports/terminal/draw/panel.h"
-#include "ports/terminal/draw/text.h"
+#include "ports/terminal/draw/draw.h"
 #include "shell/shell.h"
 
 enum { FINE = 256 };
+
+static const Viewport *const court = &terminal.display.viewport;
 
 // A wall along the top or the bottom.
 static bool is_side_wall(const Stripe *stripe) {
@@ -41,7 +36,7 @@ static int32_t scale(int32_t fine, int32_t steps, int32_t pixels) {
 
 // From 256ths of a pixel to parts of a character. A thing keeps its size wherever it is, or it
 // would seem to wobble.
-static Box to_parts(const Viewport *court, Box fine, int32_t across, int32_t down) {
+static Box to_parts(Box fine, int32_t across, int32_t down) {
     int32_t width = across * court->box.width;
     int32_t height = down * court->box.height;
     return (Box){across * court->box.x + scale(fine.x, width, SCREEN_WIDTH),
@@ -52,15 +47,14 @@ static Box to_parts(const Viewport *court, Box fine, int32_t across, int32_t dow
 }
 
 // What stands still is placed by its edges instead, so that neighbours meet.
-static Box to_quadrants(const Viewport *court, int32_t x, int32_t y, int32_t width,
-                        int32_t height) {
-    Box start = to_parts(court, (Box){x * FINE, y * FINE, 0, 0}, 2, 2);
-    Box end = to_parts(court, (Box){(x + width) * FINE, (y + height) * FINE, 0, 0}, 2, 2);
+static Box to_quadrants(int32_t x, int32_t y, int32_t width, int32_t height) {
+    Box start = to_parts((Box){x * FINE, y * FINE, 0, 0}, 2, 2);
+    Box end = to_parts((Box){(x + width) * FINE, (y + height) * FINE, 0, 0}, 2, 2);
     return (Box){start.x, start.y, MAX(end.x - start.x, 1), MAX(end.y - start.y, 1)};
 }
 
-static void draw_stripe(const Viewport *court, const Stripe *stripe) {
-    Box box = to_quadrants(court, stripe->x, stripe->y, stripe->width, stripe->height);
+static void draw_stripe(const Stripe *stripe) {
+    Box box = to_quadrants(stripe->x, stripe->y, stripe->width, stripe->height);
     bool is_upright = stripe->width < stripe->height;
     if (stripe->dashed && is_upright) {
         Box net = {(2 * box.x + box.width) / 4, box.y / 2, 1, box.height / 2};
@@ -71,8 +65,8 @@ static void draw_stripe(const Viewport *court, const Stripe *stripe) {
     }
 }
 
-static void draw_scores(Box court) {
-    int32_t size = CLAMP(court.height / 14, 1, 3);
+static void draw_scores(void) {
+    int32_t size = CLAMP(court->box.height / 14, 1, 3);
     for (uint8_t i = 0; i < shell.view.stat_count; i++) {
         Stat stat = shell.view.stats[i];
         if (stat.kind != STAT_SCORE || stat.detail > 1) {
@@ -81,26 +75,26 @@ static void draw_scores(Box court) {
         bool is_plain = shell.view.mode->look->is_plain;
         char digits[8];
         int32_t count = snprintf(digits, sizeof digits, "%0*u", is_plain ? 2 : 1, stat.value);
-        int32_t x =
-            court.x + court.width / 2 + (stat.detail == 0 ? -(4 * count + 2) * size : 3 * size + 1);
+        int32_t x = court->box.x + court->box.width / 2 +
+                    (stat.detail == 0 ? -(4 * count + 2) * size : 3 * size + 1);
         Hue hue = is_plain                                   ? HUE_DIM
                   : effects_flash(EFFECT_POINT, stat.detail) ? HUE_TEXT
                                                              : SHADE_OF(palette_seat(stat.detail));
         for (int32_t place = 0; place < count; place++) {
-            blocks_digit(x + 4 * size * place, court.y + 1 + size / 2, size,
-                         (uint8_t)(digits[place] - '0'), (Brush){court, hue, '#', false});
+            blocks_digit(x + 4 * size * place, court->box.y + 1 + size / 2, size,
+                         (uint8_t)(digits[place] - '0'), (Brush){court->box, hue, '#', false});
         }
     }
 }
 
-static void draw_cells(const Viewport *court) {
+static void draw_cells(void) {
     for (uint8_t y = 0; y < shell.view.rows; y++) {
         uint8_t kinds[FIELD_MAX_COLUMNS];
         shell.view.mode->show_row(shell.view.state, y, kinds);
         for (uint8_t x = 0; x < shell.view.columns; x++) {
             if (kinds[x] != KIND_EMPTY) {
-                Box box = to_quadrants(court, x * CELL_PIXELS, FIELD_TOP + y * CELL_PIXELS,
-                                       CELL_PIXELS, CELL_PIXELS);
+                Box box = to_quadrants(x * CELL_PIXELS, FIELD_TOP + y * CELL_PIXELS, CELL_PIXELS,
+                                       CELL_PIXELS);
                 // A character has only two colours, so cells do not share one if they can help it.
                 box.width = ((box.x + box.width) & ~1) - (box.x & ~1);
                 box.x &= ~1;
@@ -113,7 +107,7 @@ static void draw_cells(const Viewport *court) {
 }
 
 // The court is stretched, but a ball is not.
-static void draw_sprite(const Viewport *court, uint8_t index) {
+static void draw_sprite(uint8_t index) {
     const Look *look = shell.view.mode->look;
     const Sprite *sprite = &shell.view.sprites[index];
     const Shape *shape = &look->shapes[sprite->shape];
@@ -124,31 +118,31 @@ static void draw_sprite(const Viewport *court, uint8_t index) {
               : shape->is_round                                  ? HUE_YELLOW
                                                                  : palette_role(shape->role);
     Brush brush = {court->box, hue, shape->letter, shape->is_round && !look->is_plain};
-    Box upright = to_parts(court, fine, 1, 8);
+    Box upright = to_parts(fine, 1, 8);
     if (shape->height > 2 * shape->width && upright.height >= 8) {
         blocks_fill_eighths(upright, brush);
         return;
     }
-    Box box = to_parts(court, fine, 2, 2);
+    Box box = to_parts(fine, 2, 2);
     if (shape->is_round) {
         box = box_centered(box, 2 * box.height, box.height);
     }
     blocks_fill_quadrants(box, brush);
 }
 
-void court_draw(const Viewport *viewport) {
+void court_draw(void) {
     const Look *look = shell.view.mode->look;
-    panel_draw(viewport->box, FRAME_LINE, HUE_LAWN);
+    panel_draw(court->box, FRAME_LINE, HUE_LAWN);
     for (uint8_t i = 0; i < look->stripe_count; i++) {
-        draw_stripe(viewport, &look->stripes[i]);
+        draw_stripe(&look->stripes[i]);
     }
     if (look->large_status && text_has_unicode()) {
-        draw_scores(viewport->box);
+        draw_scores();
     }
-    draw_cells(viewport);
+    draw_cells();
     for (uint8_t i = 0; i < MAX_SPRITES; i++) {
         if (shell.view.sprites[i].y != 0) {
-            draw_sprite(viewport, i);
+            draw_sprite(i);
         }
     }
 }

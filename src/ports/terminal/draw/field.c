@@ -1,22 +1,17 @@
-#include "ports/terminal/draw/field.h"
-
 #include <string.h>
 
-#include "core/art.h"
-#include "ports/terminal/draw/blocks.h"
-#include "ports/terminal/draw/cells.h"
-#include "ports/terminal/draw/panel.h"
-#include "ports/terminal/draw/text.h"
-#include "ports/terminal/options.h"
+#include "ports/terminal/draw/draw.h"
 #include "shell/shell.h"
 
 enum { LARGEST_CELL = 8 }; // in dots
 
-static struct {
+typedef struct {
     uint8_t kinds[FIELD_MAX_ROWS][FIELD_MAX_COLUMNS];
     char marks[FIELD_MAX_ROWS * FIELD_MAX_COLUMNS];
-    Box visible;
-} field;
+} Cells;
+
+static const Viewport *const viewport = &terminal.display.viewport;
+static Box *const visible = &terminal.display.field_scroll;
 
 static bool shows_marks(void) {
     return option_value(TERMINAL_DEBUG) && shell.view.mode->annotate != NULL;
@@ -44,11 +39,10 @@ static void scroll(int32_t columns, int32_t rows) {
             all = both.width <= columns - 4 && both.height <= rows - 4 ? both : all;
         }
     }
-    all = all.width > 0 ? all : box_centered(field.visible, 1, 1);
-    field.visible =
-        (Box){follow(field.visible.x, columns, shell.view.columns, all.x, all.x + all.width - 1),
-              follow(field.visible.y, rows, shell.view.rows, all.y, all.y + all.height - 1),
-              columns, rows};
+    all = all.width > 0 ? all : box_centered(*visible, 1, 1);
+    *visible = (Box){follow(visible->x, columns, shell.view.columns, all.x, all.x + all.width - 1),
+                     follow(visible->y, rows, shell.view.rows, all.y, all.y + all.height - 1),
+                     columns, rows};
 }
 
 // Letters cannot be enlarged. In a plain look they stand one to a cell, as in the original.
@@ -62,56 +56,55 @@ Viewport field_fit(int32_t width, int32_t height) {
         size = CLAMP(tall, 1, 2);
     }
     scroll(MIN(shell.view.columns, width), MIN(shell.view.rows, 2 * height));
-    int32_t half_rows = field.visible.height * size;
-    return (Viewport){
-        {0, 0, field.visible.width * across, (half_rows + 1) / 2}, field.visible, half_rows};
+    int32_t half_rows = visible->height * size;
+    return (Viewport){{0, 0, visible->width * across, (half_rows + 1) / 2}, *visible, half_rows};
 }
 
 // ## Drawing
-static void read_cells(void) {
-    for (int32_t y = field.visible.y; y < field.visible.y + field.visible.height; y++) {
-        shell.view.mode->show_row(shell.view.state, (uint8_t)y, field.kinds[y]);
+static void read_cells(Cells *cells) {
+    for (int32_t y = visible->y; y < visible->y + visible->height; y++) {
+        shell.view.mode->show_row(shell.view.state, (uint8_t)y, cells->kinds[y]);
     }
     if (shows_marks()) {
-        memset(field.marks, 0, sizeof field.marks);
-        shell.view.mode->annotate(shell.view.state, field.marks);
+        memset(cells->marks, 0, sizeof cells->marks);
+        shell.view.mode->annotate(shell.view.state, cells->marks);
     }
 }
 
 // An odd number of half rows leaves one over, which belongs to the frame.
-static Cell cell_at(int32_t x, int32_t y) {
-    x += field.visible.x;
-    y += field.visible.y;
+static Cell cell_at(const Cells *cells, int32_t x, int32_t y) {
+    x += visible->x;
+    y += visible->y;
     uint8_t beyond = shell.view.edge == EDGE_SOLID && y == shell.view.rows ? KIND_WALL : KIND_EMPTY;
-    return (Cell){box_contains(field.visible, x, y) ? field.kinds[y][x] : beyond, x, y};
+    return (Cell){box_contains(*visible, x, y) ? cells->kinds[y][x] : beyond, x, y};
 }
 
-static char mark_of(Cell cell) {
+static char mark_of(const Cells *cells, Cell cell) {
     bool has_mark = shows_marks() && cell.y < shell.view.rows;
-    return has_mark ? field.marks[cell.y * shell.view.columns + cell.x] : 0;
+    return has_mark ? cells->marks[cell.y * shell.view.columns + cell.x] : 0;
 }
 
-static Hue dot_at(int32_t size, int32_t x, int32_t y) {
-    Cell cell = cell_at(x / size, y / size);
+static Hue dot_at(const Cells *cells, int32_t size, int32_t x, int32_t y) {
+    Cell cell = cell_at(cells, x / size, y / size);
     Hue hue = cell.kind == KIND_EMPTY ? HUE_LAWN : cell_dot(cell, size, x % size, y % size);
-    if (hue == HUE_LAWN && y / size == field.visible.height) {
+    if (hue == HUE_LAWN && y / size == visible->height) {
         return HUE_GROUND;
     }
     bool is_chequered = (cell.x + cell.y) % 2 == 1 && !shell.view.mode->look->is_plain;
     return hue == HUE_LAWN && is_chequered ? HUE_CHEQUER : hue;
 }
 
-static void draw_dots(const Viewport *viewport, int32_t size) {
+static void draw_dots(const Cells *cells, int32_t size) {
     Box box = viewport->box;
     for (int32_t y = 0; y < box.height; y++) {
         for (int32_t x = 0; x < box.width; x++) {
-            blocks_put_dots(box.x + x, box.y + y, dot_at(size, x, 2 * y),
-                            dot_at(size, x, 2 * y + 1), true);
+            blocks_put_dots(box.x + x, box.y + y, dot_at(cells, size, x, 2 * y),
+                            dot_at(cells, size, x, 2 * y + 1), true);
         }
     }
-    for (int32_t y = 0; y < field.visible.height; y++) {
-        for (int32_t x = 0; x < field.visible.width; x++) {
-            Cell cell = cell_at(x, y);
+    for (int32_t y = 0; y < visible->height; y++) {
+        for (int32_t x = 0; x < visible->width; x++) {
+            Cell cell = cell_at(cells, x, y);
             if (cell_badge(cell.kind) != NULL) {
                 text_draw(box.x + x * size + (size - 1) / 2, box.y + (y * size + size / 2) / 2,
                           cell_badge(cell.kind), 2, palette_inverse(cell_hue(cell)));
@@ -120,12 +113,12 @@ static void draw_dots(const Viewport *viewport, int32_t size) {
     }
 }
 
-static void draw_characters(const Viewport *viewport, int32_t across, int32_t down) {
+static void draw_characters(const Cells *cells, int32_t across, int32_t down) {
     Box box = viewport->box;
     for (int32_t y = 0; y < box.height; y++) {
-        for (int32_t x = 0; x < field.visible.width; x++) {
-            Cell top = cell_at(x, 2 * y / down);
-            Cell bottom = cell_at(x, (2 * y + 1) / down);
+        for (int32_t x = 0; x < visible->width; x++) {
+            Cell top = cell_at(cells, x, 2 * y / down);
+            Cell bottom = cell_at(cells, x, (2 * y + 1) / down);
             if (top.kind == KIND_EMPTY && bottom.kind == KIND_EMPTY) {
                 continue;
             }
@@ -133,7 +126,7 @@ static void draw_characters(const Viewport *viewport, int32_t across, int32_t do
                 cell_draw_pair(box.x + 2 * x, box.y + y, top);
                 continue;
             }
-            char marks[] = {mark_of(top), mark_of(bottom)};
+            char marks[] = {mark_of(cells, top), mark_of(cells, bottom)};
             if (down == 2 && marks[0] == 0) {
                 marks[0] = cell_letter(top.kind);
             }
@@ -143,9 +136,9 @@ static void draw_characters(const Viewport *viewport, int32_t across, int32_t do
 }
 
 // Where the field goes on, the frame is a line with an arrow. Another shows the way to the food.
-static void draw_scroll_marks(const Viewport *viewport) {
+static void draw_scroll_marks(void) {
     Box box = viewport->box;
-    Box seen = field.visible;
+    Box seen = *visible;
     const struct {
         bool has_more;
         Box edge;
@@ -176,7 +169,7 @@ static void draw_scroll_marks(const Viewport *viewport) {
     }
     Box food;
     if (viewport_locate(LOCATE_TARGET, &food) && !box_contains(seen, food.x, food.y)) {
-        Box place = viewport_cover(viewport, food);
+        Box place = viewport_cover(food);
         int32_t above = food.y < seen.y ? box.y - 1 : place.y;
         text_draw(CLAMP(place.x, box.x - 1, box.x + box.width),
                   CLAMP(above, box.y - 1, box.y + box.height), text_symbol("●", "o"), 1,
@@ -184,14 +177,15 @@ static void draw_scroll_marks(const Viewport *viewport) {
     }
 }
 
-void field_draw(const Viewport *viewport) {
+void field_draw(void) {
     int32_t across = viewport->box.width / viewport->units.width;
-    read_cells();
+    Cells cells;
+    read_cells(&cells);
     panel_draw(viewport->box, shell.view.edge == EDGE_SOLID ? FRAME_WALL : FRAME_OPEN, HUE_LAWN);
     if (across > 2) {
-        draw_dots(viewport, across);
+        draw_dots(&cells, across);
     } else {
-        draw_characters(viewport, across, viewport->height / viewport->units.height);
+        draw_characters(&cells, across, viewport->height / viewport->units.height);
     }
-    draw_scroll_marks(viewport);
+    draw_scroll_marks();
 }

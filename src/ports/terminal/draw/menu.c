@@ -1,16 +1,10 @@
-#include "ports/terminal/draw/menu.h"
-
 #include <string.h>
 
-#include "ports/terminal/draw/panel.h"
-#include "ports/terminal/draw/targets.h"
-#include "ports/terminal/draw/text.h"
+#include "ports/terminal/draw/draw.h"
 #include "shell/shell.h"
 
 // Every row has the cursor's mark in its left margin, then its label, and its value at the right.
 enum { MARGIN = 3, AROUND = 2 * MARGIN, CHOICE_WIDTH = 16, FIELD_WIDTH = 30 };
-
-static int32_t first_row;
 
 static uint8_t first_line(void) {
     return shell.view.lines[0].style == LINE_HEADING && shell.view.line_count > 1;
@@ -167,6 +161,7 @@ static void draw_row(Box row, const char *text, uint8_t index) {
 // The first and the last line that take the cursor bring the text beyond them into sight.
 static void scroll_to_cursor(Box box) {
     int32_t shown = box.height - 2;
+    int32_t *first_row = &terminal.display.menu_scroll;
     int32_t total = 0;
     int32_t cursor_row = 0;
     bool is_first = true;
@@ -176,13 +171,13 @@ static void scroll_to_cursor(Box box) {
         is_first = is_first && (i >= shell.view.cursor || shell.view.lines[i].style < LINE_BUTTON);
         total += rows_of(&shell.view.lines[i], box.width);
     }
-    first_row = CLAMP(is_first ? 0 : first_row, cursor_row + 2 - shown, cursor_row - 1);
-    first_row = CLAMP(first_row, 0, total - shown);
+    *first_row = CLAMP(is_first ? 0 : *first_row, cursor_row + 2 - shown, cursor_row - 1);
+    *first_row = CLAMP(*first_row, 0, total - shown);
     Style style = palette_style(HUE_DIM, HUE_GROUND);
-    if (first_row > 0) {
+    if (*first_row > 0) {
         text_draw(box.x + box.width - 4, box.y, text_symbol("▴", "^"), 1, style);
     }
-    if (first_row + shown < total) {
+    if (*first_row + shown < total) {
         text_draw(box.x + box.width - 4, box.y + box.height - 1, text_symbol("▾", "v"), 1, style);
     }
 }
@@ -192,7 +187,7 @@ void menu_draw(Box box, const char *caption) {
     panel_draw(inside, FRAME_LINE, HUE_GROUND);
     panel_caption(inside, first_line() ? shell.view.lines[0].text.chars : caption, HUE_YELLOW);
     scroll_to_cursor(box);
-    int32_t y = -first_row;
+    int32_t y = -terminal.display.menu_scroll;
     for (uint8_t i = first_line(); i < shell.view.line_count; i++) {
         const Line *line = &shell.view.lines[i];
         const char *rest = line->text.chars;

@@ -1,8 +1,4 @@
-#include "ports/terminal/draw/palette.h"
-
-#include "core/art.h"
-#include "ports/terminal/options.h"
-#include "ports/terminal/tty/tty.h"
+#include "ports/terminal/draw/draw.h"
 #include "shell/shell.h"
 
 enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE };
@@ -36,43 +32,43 @@ static const struct {
 };
 
 bool palette_has_color(void) {
-    return tty_features.colors > 0;
+    return terminal.features.colors > 0;
 }
 
 bool palette_is_light(void) {
     uint16_t theme = option_value(TERMINAL_THEME);
-    return tty_features.colors >= 256 &&
-           (theme == THEME_AUTO ? tty_features.is_light : theme == THEME_LIGHT);
+    return terminal.features.colors >= 256 &&
+           (theme == THEME_AUTO ? terminal.features.is_light : theme == THEME_LIGHT);
 }
 
 Color palette_color(Hue hue) {
-    if (tty_features.colors < 256) {
+    if (terminal.features.colors < 256) {
         return palette_has_color() ? COLOR_INDEXED | colors[hue].basic : COLOR_DEFAULT;
     }
     if (palette_is_light()) {
         return COLOR_INDEXED | colors[hue].light;
     }
-    bool is_navy = tty_features.colors > 256 && colors[hue].navy != 0;
+    bool is_navy = terminal.features.colors > 256 && colors[hue].navy != 0;
     return is_navy ? COLOR_RGB | colors[hue].navy : COLOR_INDEXED | colors[hue].dark;
 }
 
 // Among 8 colours, bold is what makes one bright.
 Style palette_style(Hue foreground, Hue background) {
     bool is_bright =
-        tty_features.colors == 8 && foreground >= HUE_TEXT &&
+        terminal.features.colors == 8 && foreground >= HUE_TEXT &&
         (foreground != SHADE_OF(foreground) || foreground == HUE_TEXT || foreground >= HUE_YELLOW);
     return (Style){palette_color(foreground), palette_color(background),
                    is_bright ? STYLE_BOLD : 0};
 }
 
 Style palette_inverse(Hue hue) {
-    Hue legible = tty_features.colors == 8 && hue >= HUE_CORAL ? HUE_TEXT : hue;
+    Hue legible = terminal.features.colors == 8 && hue >= HUE_CORAL ? HUE_TEXT : hue;
     return (Style){palette_color(legible), palette_color(HUE_GROUND), STYLE_REVERSE};
 }
 
 Color palette_nearest(uint32_t rgb) {
     enum { CUBE_FIRST = 16 };
-    if (tty_features.colors > 256) {
+    if (terminal.features.colors > 256) {
         return COLOR_RGB | rgb;
     }
     uint32_t cube = 0;
@@ -82,7 +78,7 @@ Color palette_nearest(uint32_t rgb) {
         cube = 6 * cube + (level < 48 ? 0 : level < 115 ? 1 : (level - 35) / 40);
         basic |= (uint32_t)(level >= 0x78) << channel;
     }
-    return COLOR_INDEXED | (tty_features.colors == 256 ? CUBE_FIRST + cube : basic);
+    return COLOR_INDEXED | (terminal.features.colors == 256 ? CUBE_FIRST + cube : basic);
 }
 
 Hue palette_role(uint8_t role) {

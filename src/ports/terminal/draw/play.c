@@ -1,55 +1,78 @@
-#include "ports/terminal/draw/play.h"
-
-#include "core/art.h"
-#include "ports/terminal/draw/blocks.h"
-#include "ports/terminal/draw/court.h"
-#include "ports/terminal/draw/effects.h"
-#include "ports/terminal/draw/field.h"
-#include "ports/terminal/draw/status.h"
-#include "ports/terminal/draw/text.h"
-#include "ports/terminal/keys/keyboard.h"
+#include "ports/terminal/draw/draw.h"
+#include "ports/terminal/input/input.h"
 #include "shell/shell.h"
 
-enum { PANEL_WIDTH = 24, STATUS_WIDTH = 60, MAX_KEPT_CLEAR = 2 * MAX_SEATS + 2 };
+enum { PANEL_WIDTH = 24, STATUS_WIDTH = 60 };
 
 // How much worse it is to cover a piece than to come close to it.
 enum { COVERED = 100 };
 
-static Viewport viewport;
+static Display *const display = &terminal.display;
+static Viewport *const viewport = &terminal.display.viewport;
 
-// What nothing should cover.
-static struct {
-    Box boxes[MAX_KEPT_CLEAR];
-    size_t count;
-} kept_clear;
+// ## The viewport
+Box viewport_cover(Box units) {
+    Box all = viewport->units;
+    int32_t left = (units.x - all.x) * viewport->box.width / all.width;
+    int32_t right = (units.x + units.width - all.x) * viewport->box.width / all.width;
+    int32_t top = (units.y - all.y) * viewport->height / all.height;
+    int32_t bottom = (units.y + units.height - all.y) * viewport->height / all.height;
+    return (Box){viewport->box.x + left, viewport->box.y + top / 2, MAX(right - left, 1),
+                 MAX((bottom + 1) / 2 - top / 2, 1)};
+}
 
-const Viewport *play_viewport(void) {
-    return &viewport;
+Point viewport_unit_at(int32_t x, int32_t y) {
+    Box all = viewport->units;
+    x = CLAMP(x - viewport->box.x, -1, viewport->box.width);
+    y = CLAMP(y - viewport->box.y, -1, viewport->box.height);
+    return (Point){(int16_t)(all.x + (2 * x + 1) * all.width / MAX(2 * viewport->box.width, 1)),
+                   (int16_t)(all.y + (2 * y + 1) * all.height / MAX(viewport->height, 1))};
+}
+
+static bool view_has_sprites(void) {
+    return shell.view.mode->look->shape_count > 0;
+}
+
+bool viewport_locate(uint8_t thing, Box *units) {
+    const View *view = &shell.view;
+    Point point;
+    if (view->mode->locate == NULL || !view->mode->locate(view->state, thing, &point)) {
+        return false;
+    }
+    *units = (Box){point.x, point.y, 1, 1};
+    for (size_t i = 0; i < MAX_SPRITES && view_has_sprites(); i++) {
+        const Sprite *sprite = &view->sprites[i];
+        if (sprite->y - SPRITE_TOP == point.y && sprite->x - SPRITE_LEFT == point.x) {
+            units->width = view->mode->look->shapes[sprite->shape].width;
+            units->height = view->mode->look->shapes[sprite->shape].height;
+        }
+    }
+    return true;
 }
 
 // ## Keeping things in sight
 static void keep_clear(Box box) {
-    if (kept_clear.count < MAX_KEPT_CLEAR) {
-        kept_clear.boxes[kept_clear.count++] = box;
+    if (display->kept_clear_count < MAX_KEPT_CLEAR) {
+        display->kept_clear[display->kept_clear_count++] = box;
     }
 }
 
 static void keep_pieces_clear(void) {
-    kept_clear.count = 0;
+    display->kept_clear_count = 0;
     bool includes_target = view_has_sprites() || shell.view.line_count == 0;
     for (uint8_t seat = 0; seat < shell_match()->seat_count + includes_target; seat++) {
         Box units;
         if (viewport_locate(seat < shell_match()->seat_count ? seat : LOCATE_TARGET, &units)) {
-            keep_clear(viewport_cover(&viewport, units));
+            keep_clear(viewport_cover(units));
         }
     }
 }
 
 static int32_t obstruction(Box box) {
     int32_t sum = 0;
-    for (size_t i = 0; i < kept_clear.count; i++) {
-        Box over = box_intersection(box, kept_clear.boxes[i]);
-        Box near = box_intersection(box, box_grown(kept_clear.boxes[i], 3, 1));
+    for (size_t i = 0; i < display->kept_clear_count; i++) {
+        Box over = box_intersection(box, display->kept_clear[i]);
+        Box near = box_intersection(box, box_grown(display->kept_clear[i], 3, 1));
         sum += COVERED * (over.width * over.height > 0) + (near.width * near.height > 0);
     }
     return sum;
@@ -81,7 +104,7 @@ static int32_t clutter(Box box) {
         sum += (glyph.character == L'█'  ? 1
                 : glyph.character != ' ' ? 5
                                          : 0) +
-               COVERED * !box_contains(viewport.box, box.x + i, box.y);
+               COVERED * !box_contains(viewport->box, box.x + i, box.y);
     }
     return sum;
 }
@@ -96,8 +119,8 @@ static void draw_name_tag(uint8_t seat) {
     Text keys = keyboard_keys_of(seat);
     text_add(&text, keys.length > 0 ? ": " : "");
     text_add(&text, keys.chars);
-    Box room = viewport.box;
-    Box piece = viewport_cover(&viewport, units);
+    Box room = viewport->box;
+    Box piece = viewport_cover(units);
     Box level = box_centered(piece, text_width(text.chars) + 2, 1);
     int32_t x = CLAMP(level.x, room.x, room.x + room.width - level.width);
     Box places[] = {{x, piece.y - 2, level.width, 1},
@@ -114,10 +137,10 @@ static void draw_name_tag(uint8_t seat) {
 }
 
 static void draw_count(void) {
-    int32_t size = !text_has_unicode() || viewport.box.height >= 30 ? 2 : 1;
-    Box box = play_clear_place(viewport.box, 3 * size + 4, (5 * size + 1) / 2);
+    int32_t size = !text_has_unicode() || viewport->box.height >= 30 ? 2 : 1;
+    Box box = play_clear_place(viewport->box, 3 * size + 4, (5 * size + 1) / 2);
     if (obstruction(box) >= COVERED) {
-        draw_label(play_clear_place(viewport.box, 3, 1),
+        draw_label(play_clear_place(viewport->box, 3, 1),
                    (char[]){(char)('0' + shell.view.count), 0}, HUE_TEXT);
         return;
     }
@@ -140,7 +163,8 @@ static void draw_overlays(void) {
     }
     if (view->message.length > 0) {
         int32_t width = MIN(text_width(view->message.chars) + 2, grid_window().width);
-        Box room = box_centered(viewport.box, MAX(width, viewport.box.width), viewport.box.height);
+        Box room =
+            box_centered(viewport->box, MAX(width, viewport->box.width), viewport->box.height);
         room.x = CLAMP(room.x, 0, grid_window().width - room.width);
         draw_label(play_clear_place(room, width, 1), view->message.chars, HUE_TEXT);
     }
@@ -149,23 +173,29 @@ static void draw_overlays(void) {
 // The game comes first. The numbers get panels beside it if there is room left, and else the top of
 // its frame.
 void play_draw(Box room) {
-    viewport = (view_has_sprites() ? court_fit : field_fit)(room.width - 2, room.height - 2);
-    Box frame = box_grown(viewport.box, 1, 1);
+    Box inside = box_grown(room, -1, -1);
+    *viewport = view_has_sprites() ? court_fit(inside.width, inside.height)
+                                   : field_fit(inside.width, inside.height);
+    Box frame = box_grown(viewport->box, 1, 1);
     bool has_panels = frame.width + PANEL_WIDTH + 1 <= room.width &&
                       !shell.view.mode->look->is_plain && !shell.view.mode->look->large_status &&
                       frame.height > MAX_STATS + 2;
     Box both = box_centered(room, frame.width + (has_panels ? PANEL_WIDTH + 1 : 0), frame.height);
-    viewport.box.x = both.x + 1;
-    viewport.box.y = both.y + 1;
-    (view_has_sprites() ? court_draw : field_draw)(&viewport);
+    viewport->box.x = both.x + 1;
+    viewport->box.y = both.y + 1;
+    if (view_has_sprites()) {
+        court_draw();
+    } else {
+        field_draw();
+    }
     if (has_panels) {
         status_draw_panels((Box){both.x + frame.width + 1, both.y, PANEL_WIDTH, both.height});
     } else {
-        Box row =
-            box_centered(both, MAX(viewport.box.width, MIN(STATUS_WIDTH, room.width)), both.height);
-        status_draw_row(box_row(row, row.width > viewport.box.width && both.y > room.y ? -1 : 0));
+        Box row = box_centered(both, MAX(viewport->box.width, MIN(STATUS_WIDTH, room.width)),
+                               both.height);
+        status_draw_row(box_row(row, row.width > viewport->box.width && both.y > room.y ? -1 : 0));
     }
-    effects_draw(&viewport);
+    effects_draw();
     keep_pieces_clear();
     if (shell.view.line_count == 0) {
         draw_overlays();

@@ -1,11 +1,5 @@
-#include "ports/terminal/draw/status.h"
-
-#include "core/art.h"
-#include "ports/terminal/draw/blocks.h"
-#include "ports/terminal/draw/cells.h"
-#include "ports/terminal/draw/panel.h"
-#include "ports/terminal/draw/text.h"
-#include "ports/terminal/keys/keyboard.h"
+#include "ports/terminal/draw/draw.h"
+#include "ports/terminal/input/input.h"
 #include "shell/shell.h"
 
 enum { LONGEST_NAME = 12, MAX_HEARTS = 5 };

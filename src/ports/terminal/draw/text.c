@@ -1,19 +1,15 @@
-#include "ports/terminal/draw/text.h"
-
 #include <string.h>
 #include <wchar.h>
 
-#include "ports/terminal/options.h"
-#include "ports/terminal/tty/tty.h"
-#include "ports/terminal/tty/utf8.h"
+#include "ports/terminal/draw/draw.h"
 
 bool text_has_unicode(void) {
-    return tty_features.has_unicode && !tty_features.has_wide_blocks &&
+    return terminal.features.has_unicode && !terminal.features.has_wide_blocks &&
            !option_value(TERMINAL_ASCII);
 }
 
 bool text_has_symbols(void) {
-    return text_has_unicode() && !tty_features.has_small_font;
+    return text_has_unicode() && !terminal.features.has_small_font;
 }
 
 const char *text_symbol(const char *symbol, const char *ascii) {
@@ -22,12 +18,13 @@ const char *text_symbol(const char *symbol, const char *ascii) {
 
 static uint32_t take_character(const char **text) {
     uint32_t character;
-    *text += utf8_decode(*text, strnlen(*text, 4) + 1, &character);
+    *text += utf8_decode((Slice){*text, (uint32_t)strnlen(*text, 4) + 1}, &character);
     if (character == (uint32_t)TEXT_STAR[0] || character == (uint32_t)TEXT_HOLLOW_STAR[0]) {
         return (uint32_t)(text_has_symbols() ? L"★☆"
                                              : L"*.")[character == (uint32_t)TEXT_HOLLOW_STAR[0]];
     }
-    bool is_printable = character >= ' ' && wcwidth((wchar_t)character) >= 0;
+    bool is_printable =
+        character >= ' ' && character != NOT_UTF8 && wcwidth((wchar_t)character) >= 0;
     return is_printable && (character < 0x80 || text_has_unicode()) ? character : '?';
 }
 
@@ -41,7 +38,7 @@ int32_t text_width(const char *text) {
 
 int32_t text_draw(int32_t x, int32_t y, const char *text, int32_t room, Style style) {
     int32_t drawn = 0;
-    room = room < tty_features.width - x ? room : tty_features.width - x;
+    room = room < terminal.features.width - x ? room : terminal.features.width - x;
     while (*text != '\0') {
         uint32_t character = take_character(&text);
         int32_t width = wcwidth((wchar_t)character);
@@ -80,4 +77,44 @@ Text text_take_row(const char **text, int32_t width) {
     memcpy(row.chars, start, row.length);
     *text = end + strspn(end, " ");
     return row;
+}
+
+// ## Frames
+//
+// The nine parts of a frame, row by row: with a full font, a console's, and ASCII.
+static const wchar_t *const frames[][3] = {
+    [FRAME_LINE] = {L"╭─╮│ │╰─╯", L"┌─┐│ │└─┘", L"+-+| |+-+"},
+    [FRAME_OPEN] = {L"╭╌╮╎ ╎╰╌╯", L"···· ····", L".... ...."},
+    [FRAME_WALL] = {L"▗▄▖▐ ▌▝▀▘", L"▄▄▄█ █▀▀▀", L"#### ####"},
+};
+
+void panel_draw(Box inside, FrameKind kind, Hue ground) {
+    const wchar_t *parts = frames[kind][text_has_symbols() ? 0 : text_has_unicode() ? 1 : 2];
+    const int32_t xs[] = {inside.x - 1, inside.x, inside.x + inside.width};
+    const int32_t ys[] = {inside.y - 1, inside.y, inside.y + inside.height};
+    for (int32_t part = 0; part < 9; part++) {
+        Box box = {xs[part % 3], ys[part / 3], part % 3 == 1 ? inside.width : 1,
+                   part / 3 == 1 ? inside.height : 1};
+        grid_fill(box, (uint32_t)parts[part],
+                  palette_style(kind == FRAME_WALL ? HUE_WALL : HUE_FRAME,
+                                parts[part] == ' ' ? ground : HUE_GROUND));
+    }
+}
+
+void panel_rule(Box row) {
+    const wchar_t *parts = text_has_unicode() ? L"├─┤" : L"+-+";
+    Style style = palette_style(HUE_FRAME, HUE_GROUND);
+    grid_put(row.x - 1, row.y, (uint32_t)parts[0], style);
+    grid_fill(row, (uint32_t)parts[1], style);
+    grid_put(row.x + row.width, row.y, (uint32_t)parts[2], style);
+}
+
+void panel_caption(Box inside, const char *caption, Hue hue) {
+    Style style = palette_style(hue, HUE_GROUND);
+    style.flags |= STYLE_BOLD;
+    int32_t width = text_draw(inside.x + 2, inside.y - 1, caption, inside.width - 4, style);
+    if (width > 0) {
+        grid_put(inside.x + 1, inside.y - 1, ' ', style);
+        grid_put(inside.x + 2 + width, inside.y - 1, ' ', style);
+    }
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ports/terminal/tty/utf8.h"
+#include "base/writer.h"
 
 enum { INCOMPLETE = 0, BELL = 7, CTRL_C = 3 };
 enum { KEY_MILLISECONDS = 100, SEQUENCE_MILLISECONDS = 2000 };
@@ -43,30 +43,11 @@ static TtyEvent plain_key(Key key) {
 // Keys without a character are numbered in Unicode's private use area.
 static Key kitty_key(uint32_t code) {
     enum { PRIVATE_FIRST = 0xE000, PRIVATE_LAST = 0xF8FF, KEYPAD_FIRST = 57399 };
-    static const Key keypad[] = {'0',
-                                 '1',
-                                 '2',
-                                 '3',
-                                 '4',
-                                 '5',
-                                 '6',
-                                 '7',
-                                 '8',
-                                 '9',
-                                 '.',
-                                 '/',
-                                 '*',
-                                 '-',
-                                 '+',
-                                 KEY_RETURN,
-                                 '=',
-                                 ',',
-                                 KEY_ARROW_LEFT,
-                                 KEY_ARROW_RIGHT,
-                                 KEY_ARROW_UP,
-                                 KEY_ARROW_DOWN};
-    if (code - KEYPAD_FIRST < sizeof keypad / sizeof *keypad) {
-        return keypad[code - KEYPAD_FIRST];
+    static const char keypad[] = "0123456789./*-+\r=,";
+    static const Key arrows[] = {KEY_ARROW_LEFT, KEY_ARROW_RIGHT, KEY_ARROW_UP, KEY_ARROW_DOWN};
+    enum { ARROWS_FIRST = KEYPAD_FIRST + sizeof keypad - 1 };
+    if (code >= KEYPAD_FIRST && code < ARROWS_FIRST + 4) {
+        return code < ARROWS_FIRST ? (Key)keypad[code - KEYPAD_FIRST] : arrows[code - ARROWS_FIRST];
     }
     return code >= PRIVATE_FIRST && code <= PRIVATE_LAST ? 0 : code;
 }
@@ -239,8 +220,8 @@ static size_t decode_escape(Decoder *decoder, TtyEvent *event) {
 
 static size_t decode_character(const Decoder *decoder, TtyEvent *event) {
     Key key;
-    size_t length = utf8_decode(decoder->bytes, decoder->length, &key);
-    *event = plain_key(key);
+    size_t length = utf8_decode((Slice){(const char *)decoder->bytes, decoder->length}, &key);
+    *event = plain_key(key != NOT_UTF8 ? key : 0);
     if (decoder->is_in_paste && event->type == TTY_PRESS) {
         event->type = TTY_PASTED;
     }

@@ -1,72 +1,122 @@
-#include "ports/terminal/tty/output.h"
+// Bytes on their way to the terminal, and the control sequences of its type, from ncurses' terminfo
+// database. The rest of curses is not used, because its writes block.
+#include "ports/terminal/tty/tty.h"
 
+#include <curses.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <term.h>
 #include <unistd.h>
 
-static struct {
-    char *bytes;
-    size_t length, capacity;
-} queue;
+static Output *const output = &terminal.output;
 
-static bool make_room(size_t count) {
-    if (queue.length + count > queue.capacity) {
-        size_t capacity = 2 * (queue.length + count);
-        char *bytes = realloc(queue.bytes, capacity);
-        if (bytes == NULL) {
-            return false;
-        }
-        queue.bytes = bytes;
-        queue.capacity = capacity;
-    }
-    return true;
-}
-
-void output_byte(char byte) {
-    if (make_room(1)) {
-        queue.bytes[queue.length++] = byte;
-    }
-}
-
+// ## The queue
 void output_text(const char *text) {
-    output_insert(0, text);
+    write_slice(&output->queue, (Slice){text, (uint32_t)strlen(text)});
 }
 
-void output_insert(size_t count, const char *text) {
-    size_t length = strlen(text);
-    if (length > 0 && make_room(length)) {
-        char *place = queue.bytes + queue.length - count;
-        memmove(place + length, place, count);
-        for (size_t i = 0; i < length; i++) {
-            place[i] = text[i];
-        }
-        queue.length += length;
-    }
+uint32_t output_pending(void) {
+    return output->queue.length - output->sent;
+}
+
+void output_discard(void) {
+    output->queue.length = output->sent = 0;
+    output->queue.grows = true;
 }
 
 // The user's shell shares the descriptor's flags, so they are changed only for the write itself.
 bool output_flush(void) {
-    if (queue.length == 0) {
-        return true;
+    bool is_alive = output->queue.grows; // or memory has run out
+    if (is_alive && output_pending() > 0) {
+        int flags = fcntl(STDOUT_FILENO, F_GETFL);
+        fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
+        ssize_t count = write(STDOUT_FILENO, output->queue.bytes + output->sent, output_pending());
+        is_alive = count >= 0 || errno == EAGAIN || errno == EINTR;
+        fcntl(STDOUT_FILENO, F_SETFL, flags);
+        output->sent += count > 0 ? (uint32_t)count : 0;
     }
-    int flags = fcntl(STDOUT_FILENO, F_GETFL);
-    fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
-    ssize_t count = write(STDOUT_FILENO, queue.bytes, queue.length);
-    bool is_alive = count >= 0 || errno == EAGAIN || errno == EINTR;
-    fcntl(STDOUT_FILENO, F_SETFL, flags);
-    if (count > 0) {
-        queue.length -= (size_t)count;
-        memmove(queue.bytes, queue.bytes + count, queue.length);
+    if (output_pending() == 0 || !output->queue.grows) {
+        output_discard();
     }
     return is_alive;
 }
 
-size_t output_pending(void) {
-    return queue.length;
+// ## Terminfo
+bool terminfo_open(const char *type) {
+    int status;
+    output->queue = GROWING_WRITER;
+    if (type[0] == '\0' || (setupterm(type, STDOUT_FILENO, &status) != OK &&
+                            setupterm("xterm-256color", STDOUT_FILENO, &status) != OK)) {
+        return false;
+    }
+    return terminfo_has("cup");
 }
 
-void output_discard(void) {
-    queue.length = 0;
+bool terminfo_has(const char *name) {
+    return tigetstr(name) != NULL;
+}
+
+bool terminfo_flag(const char *name) {
+    return tigetflag(name) > 0;
+}
+
+int32_t terminfo_number(const char *name) {
+    return tigetnum(name);
+}
+
+static int put_byte(int byte) {
+    write_slice(&output->queue, (Slice){&(char){(char)byte}, 1});
+    return byte;
+}
+
+void terminfo_send(const char *name) {
+    if (terminfo_has(name)) {
+        tputs(tigetstr(name), 1, put_byte);
+    }
+}
+
+void terminfo_send_with(const char *name, int32_t number) {
+    if (terminfo_has(name)) {
+        tputs(tiparm(tigetstr(name), number), 1, put_byte);
+    }
+}
+
+// ## Moving the cursor
+enum { MOVE_CAPACITY = 64 };
+
+static bool append(char text[MOVE_CAPACITY], const char *more) {
+    size_t length = strlen(text);
+    if (more == NULL || length + strlen(more) >= MOVE_CAPACITY) {
+        return false;
+    }
+    memcpy(text + length, more, strlen(more) + 1);
+    return true;
+}
+
+// A direction has a capability for one character, such as cuu1, and one for any number, cuu.
+static bool append_motion(char text[MOVE_CAPACITY], const char *direction, int32_t distance) {
+    enum { LENGTH_OF_MANY = 4 };
+    const char *one = tigetstr((char[]){'c', 'u', direction[2], '1', '\0'});
+    const char *many = tigetstr(direction);
+    if (one != NULL && (size_t)distance * strlen(one) < LENGTH_OF_MANY) {
+        while (distance > 0 && append(text, one)) {
+            distance--;
+        }
+        return distance == 0;
+    }
+    return many != NULL && append(text, tiparm(many, distance));
+}
+
+void terminfo_move(Position from, Position to) {
+    if (from.x == to.x && from.y == to.y) {
+        return;
+    }
+    char relative[MOVE_CAPACITY] = "";
+    bool has_relative =
+        from.x >= 0 && append_motion(relative, to.y < from.y ? "cuu" : "cud", abs(to.y - from.y)) &&
+        append_motion(relative, to.x < from.x ? "cub" : "cuf", abs(to.x - from.x));
+    const char *direct = tiparm(tigetstr("cup"), to.y, to.x);
+    tputs(has_relative && strlen(relative) < strlen(direct) ? relative : direct, 1, put_byte);
 }

@@ -1,21 +1,16 @@
 #include "ports/terminal/tty/tty.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <langinfo.h>
 #include <libwebsockets.h>
 #include <locale.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/select.h>
-#include <termios.h>
 #include <unistd.h>
-
-#include "ports/terminal/tty/output.h"
-#include "ports/terminal/tty/signals.h"
-#include "ports/terminal/tty/terminfo.h"
 
 // The kitty keyboard protocol, focus reports, bracketed paste, and the SGR form of mouse reports.
 #define MODES_ON "\033[>15u\033[?1004h\033[?2004h\033[?1006h"
@@ -26,28 +21,77 @@
 // Every terminal answers this, and in order, so its reply shows how far the terminal has read.
 #define PING "\033[c"
 
+#define SYNC_ON "\033[?2026h"
+#define SYNC_OFF "\033[?2026l"
+
 enum { BYTES_PER_PING = 512, MAX_UNANSWERED = 3, UNTORN_BYTES = 32 };
 #define PING_TIMEOUT (4 * SECOND)
 #define FOCUS_REPLY_TIME (250 * MILLISECOND)
 #define CLOSE_TIMEOUT (700 * MILLISECOND)
 
-TtyFeatures tty_features;
+static Tty *const tty = &terminal.tty;
 
-static struct {
-    struct termios users_modes;
-    bool is_taken;
-    bool is_plain; // it would print a sequence that it does not know, so it gets none
-    MouseMode mouse;
-    int signal_descriptor;
-    bool has_input;
-    Decoder decoder;
-    Time sequence_began;
-    uint32_t pings, answers;
-    bool has_told_column;
-    Time pinged_at;
-    size_t bytes_since_ping;
-} tty;
+// ## Signals
+static volatile sig_atomic_t *flag_of(int number) {
+    return number == SIGWINCH  ? &terminal.signals.was_resized
+           : number == SIGTSTP ? &terminal.signals.must_stop
+           : number == SIGCONT ? &terminal.signals.was_continued
+                               : &terminal.signals.ending;
+}
 
+// Ctrl+C and its like reach a raw terminal as keys, and then come here too.
+static void signals_note(int number) {
+    int saved_errno = errno;
+    if (*flag_of(number) == 0) {
+        *flag_of(number) = number;
+    }
+    (void)!write(terminal.signals.wake_pipe[1], "", 1); // a full pipe wakes the loop just as well
+    errno = saved_errno;
+}
+
+static void catch_signal(int number) {
+    sigaction(number, &(struct sigaction){.sa_handler = signals_note, .sa_flags = SA_RESTART},
+              NULL);
+}
+
+static bool signals_catch(void) {
+    int *wake_pipe = terminal.signals.wake_pipe;
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH};
+    if (pipe(wake_pipe) != 0) {
+        return false;
+    }
+    for (int end = 0; end < 2; end++) {
+        fcntl(wake_pipe[end], F_SETFL, O_NONBLOCK);
+        fcntl(wake_pipe[end], F_SETFD, FD_CLOEXEC);
+    }
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        catch_signal(numbers[i]);
+    }
+    // A write that fails must say so, not end the game with the terminal still taken over.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    // In the background the kernel would stop the program in mid-call, where `kill` cannot end it.
+    signal(SIGTTIN, SIG_IGN);
+    signal(SIGTTOU, SIG_IGN);
+    return true;
+}
+
+bool signals_take(int number) {
+    if (*flag_of(number) == 0) {
+        return false;
+    }
+    *flag_of(number) = 0;
+    return true;
+}
+
+// Stops the whole job, as the terminal would for Ctrl+Z, and returns when it is continued.
+static void signals_stop_job(void) {
+    signal(SIGTSTP, SIG_DFL);
+    kill(0, SIGTSTP);
+    catch_signal(SIGTSTP);
+}
+
+// ## Writing
 static void flush(void) {
     if (!output_flush()) {
         signals_note(SIGHUP);
@@ -56,149 +100,44 @@ static void flush(void) {
 
 static void ping(void) {
     output_text(PING);
-    tty.pings++;
-    tty.pinged_at = time_now();
-    tty.bytes_since_ping = 0;
-}
-
-// ## Reading
-static Time decoder_deadline(void) {
-    uint32_t timeout = decoder_timeout(&tty.decoder);
-    return timeout > 0 ? tty.sequence_began + timeout * MILLISECOND : NEVER;
+    tty->pings++;
+    tty->pinged_at = time_now();
+    tty->bytes_since_ping = 0;
 }
 
 // Only a terminal that has answered twice is relied on to go on answering.
 static bool has_pending_pings(void) {
-    return tty.answers > 0 && tty.answers + tty.has_told_column > 1 &&
-           tty.pings >= tty.answers + MAX_UNANSWERED;
+    return tty->answers > 0 && tty->answers + tty->has_told_column > 1 &&
+           tty->pings >= tty->answers + MAX_UNANSWERED;
 }
 
 static bool is_behind(void) {
-    return has_pending_pings() && time_now() < tty.pinged_at + PING_TIMEOUT;
+    return has_pending_pings() && time_now() < tty->pinged_at + PING_TIMEOUT;
 }
 
-// macOS cannot poll a terminal, hence pselect.
-void tty_wait(Time until) {
-    until = decoder_deadline() < until ? decoder_deadline() : until;
-    if (is_behind() && tty.pinged_at + PING_TIMEOUT < until) {
-        until = tty.pinged_at + PING_TIMEOUT;
-    }
-    Time left = until - time_now();
-    left = left > 0 ? left : 0;
-    struct timespec timeout = {(time_t)(left / SECOND), (long)(left % SECOND)};
-    fd_set readable;
-    fd_set writable;
-    FD_ZERO(&readable);
-    FD_ZERO(&writable);
-    FD_SET(STDIN_FILENO, &readable);
-    FD_SET(tty.signal_descriptor, &readable);
-    FD_SET(STDOUT_FILENO, &writable);
-    bool is_woken =
-        pselect(tty.signal_descriptor + 1, &readable, output_pending() > 0 ? &writable : NULL, NULL,
-                until == NEVER ? NULL : &timeout, NULL) > 0;
-    tty.has_input = is_woken && FD_ISSET(STDIN_FILENO, &readable);
-    if (is_woken && FD_ISSET(tty.signal_descriptor, &readable)) {
-        (void)!read(tty.signal_descriptor, (char[64]){0}, 64);
-    }
-    flush();
-}
-
-// On a layout without Latin letters, Ctrl+C is known by the key's place.
-static void take_control_key(TtyEvent event) {
-    Key key = (event.key >= 'a' && event.key <= 'z') || event.place == 0 ? event.key : event.place;
-    int number = key == 'c'    ? SIGINT
-                 : key == '\\' ? SIGQUIT
-                 : key == 'z'  ? SIGTSTP
-                 : key == 'l'  ? SIGWINCH
-                               : 0;
-    if (number != 0 && tty.is_taken) {
-        signals_note(number);
-    }
-}
-
-static void take_event(TtyEvent event, void (*handle)(TtyEvent event)) {
-    enum { RELEASE_FLAGS = 2 | 8, MODE_SET = 1, MODE_RESET = 2, MID_GREY = 128 };
-    tty_features.replies += event.type >= TTY_KEYBOARD_FLAGS && event.type < TTY_ATTRIBUTES;
-    switch (event.type) {
-    case TTY_KEYBOARD_FLAGS:
-        tty_features.has_releases = (event.value & RELEASE_FLAGS) == RELEASE_FLAGS;
-        break;
-    case TTY_SYNC_MODE:
-        tty_features.has_sync = event.value == MODE_SET || event.value == MODE_RESET;
-        break;
-    case TTY_BACKGROUND:
-        tty_features.is_light = tty.answers == 0 ? event.value > MID_GREY : tty_features.is_light;
-        break;
-    case TTY_CURSOR_COLUMN: // later it would be F3 with a modifier
-        tty.has_told_column = true;
-        tty_features.has_wide_blocks |= tty.answers == 0 && event.value > 1;
-        break;
-    case TTY_ATTRIBUTES:
-        tty.answers += tty.answers < tty.pings;
-        break;
-    case TTY_CONTROL:
-        take_control_key(event);
-        break;
-    default:
-        // Some terminals answer the request for focus reports with one, though nothing has changed.
-        if (event.type == TTY_FOCUS_LOST && tty.answers == 0 &&
-            time_now() < tty.pinged_at + FOCUS_REPLY_TIME) {
-            break;
-        }
-        if (event.type != TTY_NOTHING && handle != NULL) {
-            handle(event);
-        }
-    }
-}
-
-static void take_events(void (*handle)(TtyEvent event)) {
-    for (TtyEvent event; decoder_next(&tty.decoder, &event);) {
-        take_event(event, handle);
-    }
-}
-
-static bool is_in_background(void) {
-    pid_t foreground = tcgetpgrp(STDIN_FILENO);
-    return foreground > 0 && foreground != getpgrp();
-}
-
-void tty_read(void (*handle)(TtyEvent event)) {
-    uint8_t bytes[1024];
-    ssize_t count = tty.has_input ? read(STDIN_FILENO, bytes, sizeof bytes) : 0;
-    if (tty.has_input && (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))) {
-        signals_note(is_in_background() ? SIGCONT : SIGHUP);
-    }
-    tty.has_input = false;
-    Time now = time_now();
-    for (ssize_t i = 0; i < count; i++) {
-        decoder_feed(&tty.decoder, bytes[i]);
-        take_events(handle);
-        tty.sequence_began = tty.decoder.length <= 1 ? now : tty.sequence_began;
-    }
-    if (count < (ssize_t)sizeof bytes && now >= decoder_deadline()) {
-        take_event(decoder_time_out(&tty.decoder), handle);
-        take_events(handle);
-        tty.sequence_began = now;
-    }
-}
-
-// ## Writing
-//
 // The buffers on the way to a slow terminal can hold a minute of pictures. Pings keep it to a few.
 bool tty_is_ready(void) {
     return output_pending() == 0 && !is_behind();
 }
 
-void tty_present(size_t size) {
-    if (tty_features.has_sync && size > UNTORN_BYTES) {
-        output_insert(size, "\033[?2026h");
-        output_text("\033[?2026l");
+void tty_begin_picture(void) {
+    output_text(SYNC_ON);
+}
+
+// A picture begins only when the queue is empty, so its start can still be skipped.
+void tty_end_picture(void) {
+    uint32_t size = output_pending() - (uint32_t)strlen(SYNC_ON);
+    if (terminal.features.has_sync && size > UNTORN_BYTES) {
+        output_text(SYNC_OFF);
+    } else {
+        terminal.output.sent += (uint32_t)strlen(SYNC_ON);
     }
-    tty.bytes_since_ping += tty.answers > 0 ? size : 0;
+    tty->bytes_since_ping += tty->answers > 0 ? size : 0;
     if (has_pending_pings()) {
-        tty.pings--; // its answer has timed out, and may be lost: ask again
+        tty->pings--; // its answer has timed out, and may be lost: ask again
         ping();
-    } else if (tty.bytes_since_ping >= BYTES_PER_PING && tty.pings < tty.answers + MAX_UNANSWERED) {
+    } else if (tty->bytes_since_ping >= BYTES_PER_PING &&
+               tty->pings < tty->answers + MAX_UNANSWERED) {
         ping();
     }
     flush();
@@ -207,16 +146,16 @@ void tty_present(size_t size) {
 void tty_track_mouse(MouseMode mode) {
     static const char *const on[] = {"", "\033[?1002h", "\033[?1003h"};
     static const char *const off[] = {"", "\033[?1002l", "\033[?1003l"};
-    if (mode != tty.mouse && !tty.is_plain) {
-        output_text(off[tty.mouse]);
+    if (mode != tty->mouse && !tty->is_plain) {
+        output_text(off[tty->mouse]);
         output_text(on[mode]);
-        tty.mouse = mode;
+        tty->mouse = mode;
     }
 }
 
 // OSC 52 takes base64.
 void tty_copy(const char *text) {
-    if (tty.is_plain) {
+    if (tty->is_plain) {
         return;
     }
     size_t size = strlen(text) / 3 * 4 + 8;
@@ -230,38 +169,162 @@ void tty_copy(const char *text) {
     free(encoded);
 }
 
+// ## Reading
+static Time decoder_deadline(void) {
+    uint32_t timeout = decoder_timeout(&tty->decoder);
+    return timeout > 0 ? tty->sequence_began + timeout * MILLISECOND : NEVER;
+}
+
+static bool is_in_background(void) {
+    pid_t foreground = tcgetpgrp(STDIN_FILENO);
+    return foreground > 0 && foreground != getpgrp();
+}
+
+static void receive(void) {
+    ssize_t count = read(STDIN_FILENO, tty->received, sizeof tty->received);
+    if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) {
+        signals_note(is_in_background() ? SIGCONT : SIGHUP);
+    }
+    tty->received_count = count > 0 ? (uint32_t)count : 0;
+}
+
+// macOS cannot poll a terminal, hence pselect.
+void tty_wait(Time until) {
+    until = decoder_deadline() < until ? decoder_deadline() : until;
+    if (is_behind() && tty->pinged_at + PING_TIMEOUT < until) {
+        until = tty->pinged_at + PING_TIMEOUT;
+    }
+    Time left = until - time_now();
+    left = left > 0 ? left : 0;
+    struct timespec timeout = {(time_t)(left / SECOND), (long)(left % SECOND)};
+    int wake_pipe = terminal.signals.wake_pipe[0];
+    fd_set readable;
+    fd_set writable;
+    FD_ZERO(&readable);
+    FD_ZERO(&writable);
+    FD_SET(STDIN_FILENO, &readable);
+    FD_SET(wake_pipe, &readable);
+    FD_SET(STDOUT_FILENO, &writable);
+    bool is_woken = pselect(wake_pipe + 1, &readable, output_pending() > 0 ? &writable : NULL, NULL,
+                            until == NEVER ? NULL : &timeout, NULL) > 0;
+    tty->received_count = tty->decoded_count = 0;
+    tty->received_at = time_now();
+    if (is_woken && FD_ISSET(STDIN_FILENO, &readable)) {
+        receive();
+    }
+    if (is_woken && FD_ISSET(wake_pipe, &readable)) {
+        (void)!read(wake_pipe, (char[64]){0}, 64);
+    }
+    flush();
+}
+
+// On a layout without Latin letters, Ctrl+C is known by the key's place.
+static void take_control_key(TtyEvent event) {
+    Key key = (event.key >= 'a' && event.key <= 'z') || event.place == 0 ? event.key : event.place;
+    int number = key == 'c'    ? SIGINT
+                 : key == '\\' ? SIGQUIT
+                 : key == 'z'  ? SIGTSTP
+                 : key == 'l'  ? SIGWINCH
+                               : 0;
+    if (number != 0 && tty->is_taken) {
+        signals_note(number);
+    }
+}
+
+// Returns false for an event that is not the device's own.
+static bool take_own_event(TtyEvent event) {
+    enum { RELEASE_FLAGS = 2 | 8, MODE_SET = 1, MODE_RESET = 2, MID_GREY = 128 };
+    terminal.features.replies += event.type >= TTY_KEYBOARD_FLAGS && event.type < TTY_ATTRIBUTES;
+    switch (event.type) {
+    case TTY_KEYBOARD_FLAGS:
+        terminal.features.has_releases = (event.value & RELEASE_FLAGS) == RELEASE_FLAGS;
+        break;
+    case TTY_SYNC_MODE:
+        terminal.features.has_sync = event.value == MODE_SET || event.value == MODE_RESET;
+        break;
+    case TTY_BACKGROUND:
+        terminal.features.is_light =
+            tty->answers == 0 ? event.value > MID_GREY : terminal.features.is_light;
+        break;
+    case TTY_CURSOR_COLUMN: // later it would be F3 with a modifier
+        tty->has_told_column = true;
+        terminal.features.has_wide_blocks |= tty->answers == 0 && event.value > 1;
+        break;
+    case TTY_ATTRIBUTES:
+        tty->answers += tty->answers < tty->pings;
+        break;
+    case TTY_CONTROL:
+        take_control_key(event);
+        break;
+    default:
+        // Some terminals answer the request for focus reports with one, though nothing has changed.
+        return event.type == TTY_NOTHING || (event.type == TTY_FOCUS_LOST && tty->answers == 0 &&
+                                             time_now() < tty->pinged_at + FOCUS_REPLY_TIME);
+    }
+    return true;
+}
+
+// While a full buffer says that more is waiting, an unfinished sequence does not time out.
+static bool decode(TtyEvent *event) {
+    while (!decoder_next(&tty->decoder, event)) {
+        tty->sequence_began = tty->decoded_count > 0 && tty->decoder.length <= 1
+                                  ? tty->received_at
+                                  : tty->sequence_began;
+        if (tty->decoded_count < tty->received_count) {
+            decoder_feed(&tty->decoder, tty->received[tty->decoded_count++]);
+        } else if (tty->received_count < sizeof tty->received &&
+                   tty->received_at >= decoder_deadline()) {
+            *event = decoder_time_out(&tty->decoder);
+            tty->sequence_began = tty->received_at;
+            return true;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tty_next_event(TtyEvent *event) {
+    while (decode(event)) {
+        if (!take_own_event(*event)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // ## Taking and giving back
 void tty_measure(void) {
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    tty_features.width = size.ws_col > 0 ? size.ws_col : 80;
-    tty_features.height = size.ws_row > 0 ? size.ws_row : 24;
+    terminal.features.width = size.ws_col > 0 ? size.ws_col : 80;
+    terminal.features.height = size.ws_row > 0 ? size.ws_row : 24;
 }
 
 // The first picture clears the screen, which wipes the block that was measured, and whatever a
 // terminal has printed of a question that it does not know.
 void tty_resume(void) {
-    while (is_in_background() && signals_ending() == 0) {
+    while (is_in_background() && terminal.signals.ending == 0) {
         signals_stop_job();
     }
-    if (signals_ending() != 0) {
+    if (terminal.signals.ending != 0) {
         return;
     }
-    if (!tty.is_taken) {
-        tcgetattr(STDIN_FILENO, &tty.users_modes);
+    if (!tty->is_taken) {
+        tcgetattr(STDIN_FILENO, &tty->users_modes);
         terminfo_send("smcup");
         terminfo_send("civis");
     }
-    struct termios raw = tty.users_modes;
+    struct termios raw = tty->users_modes;
     cfmakeraw(&raw);
     tcsetattr(STDIN_FILENO, TCSANOW, &raw);
-    if (!tty.is_taken && !tty.is_plain) {
-        tty.pings = tty.answers = 0;
+    if (!tty->is_taken && !tty->is_plain) {
+        tty->pings = tty->answers = 0;
         output_text(MODES_ON ASK_FEATURES);
-        output_text(tty_features.has_unicode ? ASK_BLOCK_WIDTH : "");
+        output_text(terminal.features.has_unicode ? ASK_BLOCK_WIDTH : "");
         ping();
     }
-    tty.is_taken = true;
+    tty->is_taken = true;
     tty_measure();
 }
 
@@ -276,13 +339,16 @@ static void detect_features(const char *type) {
     const char *background = strrchr(variable("COLORFGBG"), ';');
     int32_t colors = variable("NO_COLOR")[0] == '\0' ? terminfo_number("colors") : 0;
     bool is_direct = strcmp(color_term, "truecolor") == 0 || strcmp(color_term, "24bit") == 0;
-    tty_features.colors = colors < 8 ? 0 : colors < 256 ? 8 : is_direct ? DIRECT_COLORS : colors;
-    tty_features.is_light =
+    terminal.features.colors = colors < 8     ? 0
+                               : colors < 256 ? 8
+                               : is_direct    ? DIRECT_COLORS
+                                              : colors;
+    terminal.features.is_light =
         background != NULL && (strcmp(background, ";15") == 0 || strcmp(background, ";7") == 0);
     setlocale(LC_CTYPE, "");
-    tty_features.has_unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-    tty.is_plain = strncmp(type, "linux", 5) == 0 || strncmp(type, "vt", 2) == 0;
-    tty_features.has_small_font = tty.is_plain;
+    terminal.features.has_unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    tty->is_plain = strncmp(type, "linux", 5) == 0 || strncmp(type, "vt", 2) == 0;
+    terminal.features.has_small_font = tty->is_plain;
 }
 
 bool tty_open(char *why, size_t why_size) {
@@ -300,8 +366,7 @@ bool tty_open(char *why, size_t why_size) {
                  type);
         return false;
     }
-    tty.signal_descriptor = signals_catch();
-    if (tty.signal_descriptor < 0) {
+    if (!signals_catch()) {
         snprintf(why, why_size, "cannot make a pipe: %s", strerror(errno));
         return false;
     }
@@ -314,37 +379,39 @@ bool tty_open(char *why, size_t why_size) {
 // answer to a last ping comes after them all. A terminal that has never answered gets none.
 static void drain(void) {
     Time deadline = time_now() + CLOSE_TIMEOUT;
-    Time answers_deadline = tty.pinged_at + CLOSE_TIMEOUT;
+    Time answers_deadline = tty->pinged_at + CLOSE_TIMEOUT;
     bool has_pinged = false;
-    for (Time now = time_now(); now < deadline && signals_ending() != SIGHUP; now = time_now()) {
-        if (tty.answers > 0 && !has_pinged) {
+    for (Time now = time_now(); now < deadline && terminal.signals.ending != SIGHUP;
+         now = time_now()) {
+        if (tty->answers > 0 && !has_pinged) {
             ping();
             has_pinged = true;
             deadline = answers_deadline = now + CLOSE_TIMEOUT;
         }
         flush();
-        if (output_pending() == 0 && (tty.answers == tty.pings || now >= answers_deadline)) {
+        if (output_pending() == 0 && (tty->answers == tty->pings || now >= answers_deadline)) {
             break;
         }
         tty_wait(output_pending() > 0 ? deadline : answers_deadline);
-        tty_read(NULL);
+        for (TtyEvent event; tty_next_event(&event);) {
+        }
     }
 }
 
 void tty_close(void) {
-    if (!tty.is_taken) {
+    if (!tty->is_taken) {
         return;
     }
-    tty.is_taken = false;
+    tty->is_taken = false;
     tcflow(STDOUT_FILENO, TCOON);
     flush();
     if (output_pending() > 0) { // the link is stalled, and old pictures must not hold up the end
         output_discard();
         tcflush(STDOUT_FILENO, TCOFLUSH);
-        output_text(tty_features.has_sync ? "\033[?2026l" : "");
+        output_text(terminal.features.has_sync ? SYNC_OFF : "");
     }
     tty_track_mouse(MOUSE_OFF);
-    output_text(tty.is_plain ? "" : MODES_OFF);
+    output_text(tty->is_plain ? "" : MODES_OFF);
     if (!is_in_background()) {
         drain();
     }
@@ -356,7 +423,7 @@ void tty_close(void) {
     terminfo_send("rmcup");
     flush();
     if (!is_in_background()) {
-        tcsetattr(STDIN_FILENO, TCSANOW, &tty.users_modes);
+        tcsetattr(STDIN_FILENO, TCSANOW, &tty->users_modes);
     }
     output_discard();
 }

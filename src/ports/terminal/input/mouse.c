@@ -1,21 +1,11 @@
-#include "ports/terminal/mouse.h"
-
-#include "ports/terminal/draw/play.h"
-#include "ports/terminal/draw/targets.h"
-#include "ports/terminal/keys/keyboard.h"
-#include "ports/terminal/options.h"
+#include "ports/terminal/draw/draw.h"
+#include "ports/terminal/input/input.h"
 #include "ports/terminal/tty/tty.h"
 #include "shell/shell.h"
 
 #define DOUBLE_CLICK_TIME (300 * MILLISECOND)
 
-static struct {
-    int32_t x, y;
-    bool is_in_use; // it has been clicked since the last key that steered
-    bool leads;
-    bool has_just_chosen; // and has not moved since
-    Time chose_at;
-} mouse;
+static Mouse *const mouse = &terminal.mouse;
 
 // With several people, the mouse is beside the arrow keys.
 enum { MOUSE_SET = 1 };
@@ -36,12 +26,12 @@ static uint8_t turn_towards(Point point) {
 static void take_in_play(TtyEvent event, Input *input) {
     uint8_t pad = keyboard_pad_of(MOUSE_SET);
     if (shell.view.mode->control == CONTROL_HOLD) {
-        mouse.leads = mouse.is_in_use || option_value(TERMINAL_MOUSE);
+        mouse->leads = mouse->is_in_use || option_value(TERMINAL_MOUSE);
         uint8_t button = event.type == TTY_MOUSE_DOWN ? PAD_A & shell.view.mode->buttons : 0;
         input->pressed[pad] |= button;
         input->held[pad] |= button;
     } else if (event.type == TTY_MOUSE_DOWN) {
-        input->pressed[pad] |= turn_towards(viewport_unit_at(play_viewport(), event.x, event.y));
+        input->pressed[pad] |= turn_towards(viewport_unit_at(event.x, event.y));
     }
 }
 
@@ -54,8 +44,8 @@ static Action click_line(Target target, Input *input) {
     if (shell.view.cursor == target.index && style == LINE_CHOICE && target.kind != TARGET_LINE) {
         input->pressed[0] = target.kind == TARGET_PREVIOUS ? PAD_LEFT : PAD_RIGHT;
     } else if (shell.view.cursor == target.index && style == LINE_BUTTON) {
-        mouse.has_just_chosen = true;
-        mouse.chose_at = time_now();
+        mouse->has_just_chosen = true;
+        mouse->chose_at = time_now();
         shell_choose(target.index);
     }
     return ACTION_NONE;
@@ -66,12 +56,12 @@ Action mouse_take(TtyEvent event, Input *input) {
     bool is_on_line = target.kind != TARGET_NONE && target.kind != TARGET_ACTION &&
                       target.index < shell.view.line_count;
     // The second click of a double click must not land on the next screen.
-    mouse.has_just_chosen &=
-        event.x == mouse.x && event.y == mouse.y && time_now() < mouse.chose_at + DOUBLE_CLICK_TIME;
-    bool is_click = event.type == TTY_MOUSE_DOWN && !mouse.has_just_chosen;
-    mouse.x = event.x;
-    mouse.y = event.y;
-    mouse.is_in_use |= is_click || event.type == TTY_MOUSE_DRAG;
+    mouse->has_just_chosen &= event.x == mouse->x && event.y == mouse->y &&
+                              time_now() < mouse->chose_at + DOUBLE_CLICK_TIME;
+    bool is_click = event.type == TTY_MOUSE_DOWN && !mouse->has_just_chosen;
+    mouse->x = event.x;
+    mouse->y = event.y;
+    mouse->is_in_use |= is_click || event.type == TTY_MOUSE_DRAG;
     if (is_click && target.kind == TARGET_ACTION) {
         return target.index;
     }
@@ -94,20 +84,20 @@ Action mouse_take(TtyEvent event, Input *input) {
 }
 
 void mouse_lead(Input *input) {
-    if (mouse.leads) {
-        Point point = viewport_unit_at(play_viewport(), mouse.x, mouse.y);
+    if (mouse->leads) {
+        Point point = viewport_unit_at(mouse->x, mouse->y);
         input->held[keyboard_pad_of(MOUSE_SET)] |=
             shell_pad_towards(keyboard_seat_of(MOUSE_SET), point.x, point.y);
     }
 }
 
 void mouse_let_go(void) {
-    mouse.is_in_use = false;
-    mouse.leads = false;
+    mouse->is_in_use = false;
+    mouse->leads = false;
 }
 
 void mouse_track(void) {
     bool wants_motion =
-        shell.view.line_count > 0 || mouse.is_in_use || option_value(TERMINAL_MOUSE);
+        shell.view.line_count > 0 || mouse->is_in_use || option_value(TERMINAL_MOUSE);
     tty_track_mouse(wants_motion ? MOUSE_MOTION : MOUSE_BUTTONS);
 }

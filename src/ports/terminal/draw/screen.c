@@ -1,18 +1,6 @@
-#include "ports/terminal/screen.h"
-
 #include <stdio.h>
-#include <string.h>
 
-#include "ports/terminal/draw/effects.h"
-#include "ports/terminal/draw/hints.h"
-#include "ports/terminal/draw/menu.h"
-#include "ports/terminal/draw/palette.h"
-#include "ports/terminal/draw/picture.h"
-#include "ports/terminal/draw/play.h"
-#include "ports/terminal/draw/qr_code.h"
-#include "ports/terminal/draw/targets.h"
-#include "ports/terminal/draw/text.h"
-#include "ports/terminal/tty/tty.h"
+#include "ports/terminal/draw/draw.h"
 #include "shell/shell.h"
 
 enum { MIN_COLUMNS = 42, MIN_ROWS = 14 };
@@ -26,36 +14,44 @@ enum {
 enum { MAX_SAID_ROWS = 4 };
 #define SAID_TIME (8 * SECOND)
 
-static struct {
-    bool has_changed, knows_of_wide_blocks;
-    char said[512];
-    Time said_until;
-    uint32_t replies; // of the terminal, that the last picture knew of
-} screen = {.has_changed = true};
+static Display *const display = &terminal.display;
 
 void screen_note_changes(void) {
     if (shell.view.changed & CHANGED_SCENE) {
-        targets_clear(); // a click must not land on a screen that has not been seen
+        display->target_count = 0; // a click must not land on a screen that has not been seen
     }
-    screen.has_changed |= effects_update() || (shell.view.changed & ~CHANGED_EVENTS) != 0;
+    if (effects_update() || (shell.view.changed & ~CHANGED_EVENTS) != 0) {
+        screen_invalidate();
+    }
 }
 
 void screen_invalidate(void) {
-    screen.has_changed = true;
-}
-
-bool screen_is_animating(void) {
-    return effects_are_active();
+    display->is_current = false;
 }
 
 bool screen_fits(void) {
-    return tty_features.width >= MIN_COLUMNS && tty_features.height >= MIN_ROWS;
+    return terminal.features.width >= MIN_COLUMNS && terminal.features.height >= MIN_ROWS;
 }
 
 void screen_say(const char *text) {
-    snprintf(screen.said, sizeof screen.said, "%s", text != NULL ? text : "");
-    screen.said_until = time_now() + SAID_TIME;
-    screen.has_changed = true;
+    snprintf(display->said, sizeof display->said, "%s", text != NULL ? text : "");
+    display->said_until = time_now() + SAID_TIME;
+    display->is_current = false;
+}
+
+void targets_add(Box box, TargetKind kind, uint8_t index) {
+    if (display->target_count < COUNT_OF(display->targets)) {
+        display->targets[display->target_count++] = (Target){box, kind, index};
+    }
+}
+
+Target targets_at(int32_t x, int32_t y) {
+    for (uint32_t i = display->target_count; i > 0; i--) {
+        if (box_contains(display->targets[i - 1].box, x, y)) {
+            return display->targets[i - 1];
+        }
+    }
+    return (Target){.kind = TARGET_NONE};
 }
 
 // ## The scenes
@@ -77,11 +73,11 @@ static void draw_title(Box room) {
     bool is_home = shell.view.scene == SCENE_HOME;
     int32_t height = menu_height(TITLE_MENU_WIDTH);
     int32_t kept = is_home ? height : TITLE_MENU_HEIGHT;
-    Box picture = picture_fit(art, room.width - 2, MIN(room.height - kept, MAX_PICTURE_ROWS));
+    Box picture = title_fit(art, room.width - 2, MIN(room.height - kept, MAX_PICTURE_ROWS));
     picture.height = picture.height >= MIN_PICTURE_ROWS ? picture.height : 0;
     int32_t gap = picture.height > 0 && picture.height + kept < room.height;
     Box both = box_centered(room, picture.width, MIN(picture.height + gap + kept, room.height));
-    picture_draw(art, (Box){both.x, both.y, picture.width, picture.height});
+    title_draw(art, (Box){both.x, both.y, picture.width, picture.height});
     Box menu = box_centered(room, TITLE_MENU_WIDTH, 0);
     menu.y = both.y + picture.height + gap;
     menu.height = MIN(height, room.y + room.height - menu.y);
@@ -109,7 +105,7 @@ static void draw_play(Box room) {
         room = box_grown(room, 0, -1);
         int32_t width = menu_width(OVER_GAME_WIDTH, MIN(room.width, WIDEST_MENU));
         int32_t height = MIN(menu_height(width), room.height);
-        Box game = play_viewport()->box;
+        Box game = display->viewport.box;
         bool fits_game = width <= game.width && height <= game.height;
         menu_draw(play_clear_place(fits_game ? game : room, width, height), "");
     }
@@ -140,28 +136,31 @@ static void draw_view(Box window) {
         draw_title(room);
     }
     Box row = box_row(window, window.height - 2);
-    if (screen.said[0] != '\0' && time_now() < screen.said_until) {
-        draw_note(row, screen.said, MAX_SAID_ROWS, HUE_YELLOW);
+    if (display->said[0] != '\0' && time_now() < display->said_until) {
+        draw_note(row, display->said, MAX_SAID_ROWS, HUE_YELLOW);
     } else {
         draw_note(row, shell.view.note.chars, shell.view.scene == SCENE_PLAY ? 1 : 2, HUE_DIM);
     }
 }
 
 void screen_draw(void) {
-    screen.has_changed |= screen.replies != tty_features.replies;
-    if (!screen.has_changed || !tty_is_ready()) {
+    if ((display->is_current && display->replies == terminal.features.replies) || !tty_is_ready()) {
         return;
     }
-    screen.has_changed = false;
-    screen.replies = tty_features.replies;
-    if (tty_features.has_wide_blocks && !screen.knows_of_wide_blocks) {
-        screen.knows_of_wide_blocks = true;
+    display->is_current = true;
+    display->replies = terminal.features.replies;
+    if (terminal.features.has_wide_blocks && !display->knows_of_wide_blocks) {
+        display->knows_of_wide_blocks = true;
         grid_invalidate(); // the pictures so far have come out garbled
     }
     Box window = grid_window();
     grid_begin(palette_color(HUE_GROUND));
-    targets_clear();
-    (screen_fits() ? draw_view : draw_size_needed)(window);
+    display->target_count = 0;
+    if (screen_fits()) {
+        draw_view(window);
+    } else {
+        draw_size_needed(window);
+    }
     if (window.height > 3) {
         hints_draw(box_row(window, window.height - 1), !screen_fits());
     }

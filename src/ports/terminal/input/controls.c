@@ -1,30 +1,13 @@
-#include "ports/terminal/controls.h"
-
 #include <string.h>
 
-#include "ports/terminal/draw/menu.h"
-#include "ports/terminal/draw/viewport.h"
-#include "ports/terminal/keys/bindings.h"
-#include "ports/terminal/keys/held.h"
-#include "ports/terminal/keys/keyboard.h"
-#include "ports/terminal/keys/layout.h"
-#include "ports/terminal/mouse.h"
-#include "ports/terminal/options.h"
-#include "ports/terminal/screen.h"
-#include "ports/terminal/tty/tty.h"
-#include "ports/terminal/tty/utf8.h"
+#include "ports/terminal/draw/draw.h"
+#include "ports/terminal/input/input.h"
 #include "shell/shell.h"
 
 // No hand presses a pad's buttons more often within a frame. The rest of a flood is dropped.
-enum { QUEUE_LENGTH = 1024, MAX_WAITING_IN_PLAY = 8 };
+enum { MAX_WAITING_IN_PLAY = 8 };
 
-static struct {
-    TtyEvent queue[QUEUE_LENGTH];
-    uint16_t first, count;
-    Utf8 typing; // the bytes of a character that are still to be handed over
-    Held held[MAX_SEATS];
-    bool wants_to_quit;
-} controls;
+static Controls *const controls = &terminal.controls;
 
 static bool is_in_play(void) {
     return shell.view.activity == ACTIVITY_PLAYING;
@@ -72,9 +55,54 @@ static Action action_of(TtyEvent event) {
     return bindings_action(event, keyboard_sets());
 }
 
-// ## Acting on it
+// ## What is held
+//
+// A tap moves a paddle about half its length. A repeat only has to last until the next repeat, so
+// the paddle stops soon after the key is let go. A and B last until their first repeat.
+enum { TAP_FRAMES = 5, REPEAT_FRAMES = 4, BUTTON_FRAMES = 16 };
+
+// A held key is silent for about half a second before it repeats, and looks like a tap until then.
+// Stopping would lose the ball, and going on would overshoot. So through that gap the paddle glides
+// on in the key's direction, but only while the ball is further that way.
+enum { GLIDE_FRAMES = 36 };
+
+void held_press(Held *held, uint8_t button, HoldStyle style) {
+    bool is_repeat = held->buttons & button;
+    if (style == HOLD_UNTIL_RELEASE) {
+        held->buttons |= button;
+    } else if (button & PAD_ARROWS) {
+        held->buttons = (uint8_t)((held->buttons & ~PAD_ARROWS) | button);
+        held->glide = button;
+        held->glide_frames = style == HOLD_BRIEFLY && !is_repeat ? GLIDE_FRAMES : 0;
+        held->arrow_frames = style == HOLD_UNTIL_NEXT ? 0 : is_repeat ? REPEAT_FRAMES : TAP_FRAMES;
+    } else {
+        held->buttons |= button;
+        held->other_frames = is_repeat ? 2 * REPEAT_FRAMES : BUTTON_FRAMES;
+    }
+}
+
+void held_release(Held *held, uint8_t button) {
+    held->buttons &= (uint8_t)~button;
+}
+
+uint8_t held_next_frame(Held *held, uint8_t to_target) {
+    uint8_t buttons = held->buttons;
+    if (held->glide_frames > 0) {
+        held->glide_frames--;
+        buttons |= held->glide & to_target;
+    }
+    if (held->arrow_frames > 0 && --held->arrow_frames == 0) {
+        held_release(held, PAD_ARROWS);
+    }
+    if (held->other_frames > 0 && --held->other_frames == 0) {
+        held_release(held, PAD_A | PAD_B);
+    }
+    return buttons;
+}
+
+// ## Acting on a key
 void controls_release(void) {
-    memset(controls.held, 0, sizeof controls.held);
+    memset(controls->held, 0, sizeof controls->held);
 }
 
 // Returns false if the event must wait for the next frame.
@@ -85,7 +113,7 @@ static bool take_button(Input *input, Action action, TtyEventType type) {
         if (input->pressed[pad] & button) {
             return false; // even the shortest tap lasts a frame
         }
-        held_release(&controls.held[pad], button);
+        held_release(&controls->held[pad], button);
         return true;
     }
     if (input->pressed[pad] != 0) {
@@ -96,8 +124,8 @@ static bool take_button(Input *input, Action action, TtyEventType type) {
         mouse_let_go();
     }
     if (is_in_play() && (shell.view.mode->control == CONTROL_HOLD || !(button & PAD_ARROWS))) {
-        bool is_released = tty_features.has_releases;
-        held_press(&controls.held[pad], button,
+        bool is_released = terminal.features.has_releases;
+        held_press(&controls->held[pad], button,
                    is_released          ? HOLD_UNTIL_RELEASE
                    : keyboard_latches() ? HOLD_UNTIL_NEXT
                                         : HOLD_BRIEFLY);
@@ -116,7 +144,7 @@ static void copy_line(void) {
 
 static void take_command(Input *input, Action action) {
     if (action == ACTION_QUIT) {
-        controls.wants_to_quit = true;
+        terminal.must_quit = true;
     } else if (action == ACTION_BACK || shell.view.activity == ACTIVITY_DEMO) {
         shell_back();
     } else if (action == ACTION_CHOOSE) {
@@ -146,7 +174,7 @@ static bool take(Input *input, TtyEvent event) {
         return false;
     }
     if (typed_by(event) != 0) {
-        controls.typing = utf8_encode(typed_by(event));
+        write_character(&WRITER_FOR(controls->typing), typed_by(event));
     } else if (event.type == TTY_PRESS) {
         take_command(input, action);
     } else if (is_mouse(event)) {
@@ -165,7 +193,7 @@ static bool take(Input *input, TtyEvent event) {
 
 // ## The queue
 static TtyEvent *queued(uint16_t index) {
-    return &controls.queue[(controls.first + index) % QUEUE_LENGTH];
+    return &controls->queue[(controls->first + index) % QUEUE_LENGTH];
 }
 
 // In play, neither the repeats of a held key nor a flood of keys may build a backlog.
@@ -175,7 +203,7 @@ static bool is_redundant(TtyEvent event, Action action) {
     }
     uint16_t waiting = 0;
     bool is_repeat = false;
-    for (uint16_t i = 0; i < controls.count; i++) {
+    for (uint16_t i = 0; i < controls->count; i++) {
         Action other = action_of(*queued(i));
         if (other < ACTION_CHOOSE &&
             keyboard_pad_of(other / BUTTONS) == keyboard_pad_of(action / BUTTONS)) {
@@ -189,12 +217,12 @@ static bool is_redundant(TtyEvent event, Action action) {
 // In a window that is too small, and with the queue full, only the ways out work.
 void controls_add(TtyEvent event) {
     Action action = action_of(event);
-    if (controls.count == QUEUE_LENGTH || (!screen_fits() && event.type != TTY_RELEASE)) {
+    if (controls->count == QUEUE_LENGTH || (!screen_fits() && event.type != TTY_RELEASE)) {
         if (event.type == TTY_PRESS && (action == ACTION_QUIT || action == ACTION_BACK)) {
             take_command(&(Input){0}, action);
         }
     } else if (!is_redundant(event, action)) {
-        *queued(controls.count++) = event;
+        *queued(controls->count++) = event;
     }
 }
 
@@ -212,13 +240,13 @@ static uint8_t arrows_to_target(void) {
 
 Input controls_next_frame(void) {
     Input input = {0};
-    while (controls.typing.bytes[0] == '\0' && controls.count > 0 && take(&input, *queued(0))) {
-        controls.first = (uint16_t)((controls.first + 1) % QUEUE_LENGTH);
-        controls.count--;
+    while (controls->typing[0] == '\0' && controls->count > 0 && take(&input, *queued(0))) {
+        controls->first = (uint16_t)((controls->first + 1) % QUEUE_LENGTH);
+        controls->count--;
     }
-    if (controls.typing.bytes[0] != '\0') {
-        input.typed = controls.typing.bytes[0];
-        memmove(controls.typing.bytes, controls.typing.bytes + 1, sizeof controls.typing - 1);
+    if (controls->typing[0] != '\0') {
+        input.typed = controls->typing[0];
+        memmove(controls->typing, controls->typing + 1, sizeof controls->typing - 1);
     }
     if (!is_in_play()) {
         controls_release();
@@ -226,7 +254,7 @@ Input controls_next_frame(void) {
     }
     for (uint8_t pad = 0; pad < MAX_SEATS; pad++) {
         input.held[pad] |=
-            held_next_frame(&controls.held[pad], arrows_to_target()) & shell.view.mode->buttons;
+            held_next_frame(&controls->held[pad], arrows_to_target()) & shell.view.mode->buttons;
     }
     if (shell.view.mode->control == CONTROL_HOLD) {
         mouse_lead(&input);
@@ -235,9 +263,5 @@ Input controls_next_frame(void) {
 }
 
 bool controls_are_idle(void) {
-    return controls.count == 0 && controls.typing.bytes[0] == '\0';
-}
-
-bool controls_want_to_quit(void) {
-    return controls.wants_to_quit;
+    return controls->count == 0 && controls->typing[0] == '\0';
 }

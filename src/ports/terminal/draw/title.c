@@ -1,11 +1,7 @@
-#include "ports/terminal/draw/picture.h"
-
 #include <string.h>
 #include <wchar.h>
 
-#include "base/capacity.h"
-#include "ports/terminal/draw/palette.h"
-#include "ports/terminal/draw/text.h"
+#include "ports/terminal/draw/draw.h"
 
 // A pixel's colour is its palette's number times four, plus its shade. Every shade 0 is the ground.
 enum { SHADES = 4, COLORS = MAX_PALETTES * SHADES, GROUND = 0 };
@@ -22,7 +18,7 @@ static const struct {
               {L'▇', 0xFFFFFFF0}, {L'▎', 0x11111111}, {L'▊', 0x77777777}};
 
 // In a low window it is stretched by up to a half.
-Box picture_fit(const Art *art, int32_t width, int32_t height) {
+Box title_fit(const Art *art, int32_t width, int32_t height) {
     const Picture *picture = art->title;
     height = MIN(height, width * picture->rows / picture->columns / 2);
     int32_t natural = 2 * height * picture->columns / picture->rows;
@@ -106,7 +102,7 @@ static Glyph best_glyph(const Art *art, const uint32_t masks[COLORS]) {
     return best;
 }
 
-void picture_draw(const Art *art, Box box) {
+void title_draw(const Art *art, Box box) {
     for (int32_t y = 0; y < box.height; y++) {
         for (int32_t x = 0; x < box.width; x++) {
             uint32_t masks[COLORS];
