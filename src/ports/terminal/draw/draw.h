@@ -110,11 +110,8 @@ void blocks_fill_eighths(Box box, Brush brush);
 // A figure of 3x5 dots, each `size` dots wide, from a character at its top left.
 void blocks_digit(int32_t x, int32_t y, int32_t size, uint8_t digit, Brush brush);
 
-// A link as a QR code.
-
-// Its size in characters, at 0, 0; empty if this terminal cannot draw one.
+// A link as a QR code. Its size is in characters, and empty if this terminal cannot draw one.
 Box qr_code_size(const char *link);
-
 void qr_code_draw(const char *link, int32_t x, int32_t y);
 
 // ## title.c
@@ -170,22 +167,14 @@ void effects_draw(void);
 // ## field.c
 //
 // A field of square cells, as large as there is room for. One that is too large scrolls.
-
-// The box is at 0, 0, for the caller to place.
-Viewport field_fit(int32_t width, int32_t height);
-
-// With its frame.
-void field_draw(void);
+Viewport field_fit(int32_t width, int32_t height); // at 0, 0, for the caller to place
+void field_draw(void);                             // with its frame
 
 // ## court.c
 //
-// Sprites on a court, with any cells under them. It is wider than a Game Boy's screen, since
-// windows are.
-
-// The box is at 0, 0, for the caller to place.
+// The same for sprites on a court, with any cells under them. It is wider than a Game Boy's screen,
+// since windows are.
 Viewport court_fit(int32_t width, int32_t height);
-
-// With its frame.
 void court_draw(void);
 
 // ## status.c

@@ -183,24 +183,6 @@ static bool suits_pen(Glyph glyph) {
     return memcmp(&style, &grid->pen, sizeof style) == 0;
 }
 
-// A long run of spaces is erased instead, where erasing leaves the pen's background behind.
-static bool erase_run(int32_t index) {
-    enum { SHORTEST_RUN = 10 };
-    const Glyph *run = &grid->wanted[index];
-    int32_t length = 0;
-    while (run->character == ' ' && run->style.flags == 0 &&
-           index % grid->width + length < grid->width &&
-           memcmp(&run[length], run, sizeof *run) == 0 && differs(index + length)) {
-        length++;
-    }
-    if (length < SHORTEST_RUN || !terminfo_flag("bce") || !terminfo_has("ech")) {
-        return false;
-    }
-    terminfo_send_with("ech", length);
-    memcpy(&grid->shown[index], run, (size_t)length * sizeof *run);
-    return true;
-}
-
 static void send_glyph(int32_t index) {
     Glyph glyph = grid->wanted[index];
     Position place = {index % grid->width, index / grid->width};
@@ -209,18 +191,8 @@ static void send_glyph(int32_t index) {
         grid->shown[index] = glyph;
         return;
     }
-    // Drawing a space again is shorter than moving over it.
-    if (grid->cursor.y == place.y && grid->cursor.x == place.x - 1 &&
-        grid->shown[index - 1].character == ' ' && suits_pen(grid->shown[index - 1])) {
-        output_text(" ");
-        grid->cursor.x++;
-    }
     terminfo_move(grid->cursor, place);
     set_pen(pen_for(glyph));
-    if (erase_run(index)) {
-        grid->cursor = place;
-        return;
-    }
     grid->shown[index] = glyph;
     write_character(&terminal.output.queue, glyph.character);
     place.x += place.x + 1 < grid->width && grid->wanted[index + 1].character == 0 ? 2 : 1;
@@ -266,17 +238,13 @@ void grid_present(void) {
     }
     int32_t changes[BATCH];
     int32_t count = 0;
-    size_t row_size = (size_t)grid->width * sizeof(Glyph);
-    for (int32_t row = 0; row < grid->width * grid->height; row += grid->width) {
-        bool has_changed = memcmp(&grid->wanted[row], &grid->shown[row], row_size) != 0;
-        for (int32_t index = row; has_changed && index < row + grid->width; index++) {
-            if (differs(index)) {
-                changes[count++] = index;
-            }
-            if (count == BATCH) {
-                send_grouped(changes, count);
-                count = 0;
-            }
+    for (int32_t index = 0; index < grid->width * grid->height; index++) {
+        if (differs(index)) {
+            changes[count++] = index;
+        }
+        if (count == BATCH) {
+            send_grouped(changes, count);
+            count = 0;
         }
     }
     send_grouped(changes, count);

@@ -77,12 +77,6 @@ void terminfo_send(const char *name) {
     }
 }
 
-void terminfo_send_with(const char *name, int32_t number) {
-    if (terminfo_has(name)) {
-        tputs(tiparm(tigetstr(name), number), 1, put_byte);
-    }
-}
-
 // ## Moving the cursor
 enum { MOVE_CAPACITY = 64 };
 

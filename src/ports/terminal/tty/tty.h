@@ -60,7 +60,6 @@ bool terminfo_has(const char *name);
 bool terminfo_flag(const char *name);
 int32_t terminfo_number(const char *name);
 void terminfo_send(const char *name);
-void terminfo_send_with(const char *name, int32_t number);
 
 // Moves the cursor by the shortest sequence. `from.x` is negative if its place is unknown.
 void terminfo_move(Position from, Position to);
