@@ -1,4 +1,4 @@
-// A level while it is read. `level_text.c` or `level_gnome.c` fills in a grid of format 2's
+// A level while it is read. `level_read.c` or `level_gnome.c` fills in a grid of format 2's
 // symbols, `level_build.c` makes a Level of it, and `level_survey.c` finds where a snake can go.
 #ifndef FORMATS_LEVEL_DRAFT_H
 #define FORMATS_LEVEL_DRAFT_H

@@ -37,10 +37,12 @@ async function tour(tab, visit) {
   for (const button of ["#help", "#more", "#edit"]) {
     await tab.use(button);
     await stop(button);
-    await tab.use(button === "#edit" ? "#save" : "dialog[open] [data-closes]");
+    await tab.use(button === "#edit" ? "[value=slow]" : "dialog[open] [data-closes]");
   }
-  await tab.use("#editor [data-closes]");
-  await tab.use("#my-levels");
+  await tab.use("#new-level");
+  await tab.use("[value=life]");
+  await tab.use("#other-levels");
+  await tab.use("[aria-label='Delete My level']");
   await stop("shelf");
 }
 

@@ -1,10 +1,10 @@
 // The level editor.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { KIND } from "../../src/ports/web/contracts.js";
+import { fillStorage, levelText, shelf, storedLevels } from "./levels.js";
 import { BUILD, PORTRAIT, openTab, pageTests } from "./support.js";
 
 const test = pageTests();
@@ -22,7 +22,7 @@ async function openEditor(tab) {
 }
 
 async function gridOf(tab) {
-  const lines = (await tab.storage())["twobit.editor.draft"].split("\n");
+  const lines = (await storedLevels(tab))[0].split("\n");
   return lines.slice(lines.indexOf("start") + 1, -2);
 }
 
@@ -57,7 +57,7 @@ test("a finger paints, and the checker warns at once", { device: PORTRAIT }, asy
 });
 
 test(
-  "keys make a level, which is tried, saved, downloaded and shared",
+  "keys make a level, which is tried, downloaded and shared",
   {},
   async (tab, context) => {
     await tab.choose("Nibbles", "Adventure", "Play");
@@ -78,7 +78,6 @@ test(
     const suspended = "twobit.suspended.nibbles.adventure";
     assert.equal((await tab.storage())[suspended], before[suspended]);
 
-    await tab.use("#save");
     const { name, path } = await tab.download("#download-level");
     assert.equal(name, "Mine.nsnake");
     assert.match(
@@ -92,25 +91,136 @@ test(
   },
 );
 
-test("editing keeps all that a level says, and Save replaces it", {}, async (tab) => {
-  const levels = async () =>
-    Object.entries(await tab.storage()).filter(([key]) => key.startsWith("twobit.level."));
-  await tab.drop({
-    name: "vault.nsnake",
-    text: readFileSync("tests/samples/level-2.nsnake", "utf8"),
-  });
-  const [[, text]] = await levels();
-  await tab.use("#my-levels");
-  await tab.use("[aria-label='Edit Vault #2']");
+const namesIn = (texts) => texts.map((text) => /^name = (.*)/m.exec(text)[1]).sort();
+const nameShown = (tab) => tab.page.inputValue("[name=name]");
+
+async function edit(tab, name) {
+  await shelf(tab);
+  await tab.use(`[aria-label='Edit ${name}']`);
+}
+
+test("editing keeps all that a level says, and makes no twin", {}, async (tab) => {
+  await tab.openFiles(["tests/samples/level-2.nsnake"]);
+  const [text] = await storedLevels(tab);
+  await edit(tab, "Vault #2");
+  await tab.use("#undo");
+  assert.deepEqual(await storedLevels(tab), [text]);
   await tab.page.selectOption("[name=speed]", "3");
-  await tab.use("#save");
-  assert.deepEqual(
-    (await levels()).map(([, saved]) => saved),
-    [text.replace("speed = rising", "speed = 3")],
+  await tab.load();
+  await tab.use("#edit");
+  await tab.page.selectOption("[name=speed]", "4");
+  assert.equal(await tab.text("#standing"), "Saved");
+  assert.equal((await storedLevels(tab)).length, 1);
+  assert.equal((await tab.download("#download-level")).text, text.replace("= rising", "= 4"));
+});
+
+test("what is typed stays, through a touch or a reload", { device: PORTRAIT }, async (tab) => {
+  const at = await openEditor(tab);
+  const type = async (name, text) => {
+    await tab.page.locator(`[name=${name}]`).selectText();
+    await tab.page.keyboard.type(text);
+  };
+  await type("name", "Two words");
+  await tab.touch("touchStart", at(19, 1));
+  await tab.touch("touchEnd");
+  assert.equal(await nameShown(tab), "Two words");
+  await tab.use("#undo");
+  await tab.use("#undo");
+  assert.equal(await nameShown(tab), "My level");
+  await tab.use("#redo");
+  await tab.use("#redo");
+  await tab.page.fill("[name=rows]", "");
+  await type("columns", "100");
+  await tab.load();
+  await tab.use("#edit");
+  assert.equal(await nameShown(tab), "Two words");
+  const grid = await gridOf(tab);
+  assert.deepEqual([grid.length, grid[1]], [17, "#".padStart(20, ".").padEnd(100, ".")]);
+});
+
+test("each level is saved by itself, playable or not, and has its own undo", {}, async (tab) => {
+  await tab.drop({ name: "a.nsnake", text: levelText("Other") });
+  await openEditor(tab);
+  await tab.press("R");
+  assert.match(await tab.text("#warnings"), /cannot be played yet/);
+  await tab.use("#new-level");
+  await tab.press("#");
+  await edit(tab, "Other");
+  const before = await storedLevels(tab);
+  await tab.use("#undo");
+  await tab.use("#new-level");
+  await tab.load();
+  assert.deepEqual(await storedLevels(tab), before);
+  assert.match(
+    (await shelf(tab)).join("\n"),
+    /^My level: .*Cannot be played yet\nMy level 2: [^·]*\nOther: $/,
   );
-  await tab.use("#editor [data-closes]");
-  await tab.use("#my-levels");
-  tab.page.once("dialog", (dialog) => dialog.accept());
-  await tab.use("[aria-label='Delete Vault #2']");
-  assert.deepEqual(await levels(), []);
+  assert.equal(await tab.notices(), "");
+});
+
+function missOtherTabs() {
+  addEventListener("storage", (event) => window.isDeaf && event.stopImmediatePropagation());
+}
+
+test(
+  "a second tab follows a level, and never overwrites what it has not read",
+  { prepare: missOtherTabs },
+  async (tab, context) => {
+    await openEditor(tab);
+    await tab.page.fill("[name=name]", "First");
+    const other = await openTab(context);
+    await other.use("#edit");
+    await other.page.fill("[name=name]", "Second");
+    await tab.until(() => document.querySelector("[name=name]").value === "Second");
+
+    await tab.page.evaluate(() => (window.isDeaf = true));
+    await other.page.fill("[name=name]", "Theirs");
+    await tab.page.fill("[name=name]", "Ours");
+    await tab.page.evaluate(() => (window.isDeaf = false));
+    await other.until(() => Object.values(localStorage).join().includes("Ours"));
+    assert.deepEqual(namesIn(await storedLevels(other)), ["Ours", "Theirs"]);
+
+    await shelf(other);
+    await other.use("[aria-label='Delete Ours']");
+    await tab.until(() => document.getElementById("standing").textContent === "Deleted");
+    await tab.page.fill("[name=name]", "Ours again");
+    assert.deepEqual(namesIn(await storedLevels(tab)), ["Ours again", "Theirs"]);
+  },
+);
+
+test("with storage full it says so, and saves once there is room", {}, async (tab) => {
+  await tab.drop({ name: "a.nsnake", text: levelText("Large").replace("12x6", "100x90") });
+  await openEditor(tab);
+  await tab.page.fill("[name=name]", "Before");
+  await fillStorage(tab);
+  await tab.page.fill("[name=name]", "After");
+  assert.equal(await tab.text("#standing"), "Not saved");
+  assert.match(await tab.text("#warnings"), /storage is full/);
+  assert.match((await shelf(tab)).join("\n"), /^After: .*Not saved.*\nLarge: $/);
+  assert.deepEqual(namesIn(await storedLevels(tab)), ["Before", "Large"]);
+
+  const asksBeforeLeaving = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  assert.ok(await tab.page.evaluate(asksBeforeLeaving));
+
+  await fillStorage(tab, false);
+  await tab.load();
+  assert.deepEqual(namesIn(await storedLevels(tab)), ["After", "Large"]);
+});
+
+function blockStorage() {
+  Object.defineProperty(window, "localStorage", {
+    get() {
+      throw new DOMException("denied", "SecurityError");
+    },
+  });
+}
+
+test("with storage blocked, levels last for the visit", { prepare: blockStorage }, async (tab) => {
+  await openEditor(tab);
+  await tab.press("#", "ArrowRight", "R");
+  assert.equal(await tab.text("#standing"), "Not saved");
+  assert.match((await tab.download("#download-level")).text, /^#R\./m);
+  await tab.use("#new-level");
+  assert.match((await shelf(tab)).join("\n"), /^My level: .*Not saved.*$/);
+  assert.match((await tab.download("#export")).text, /#R\./);
 });

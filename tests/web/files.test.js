@@ -72,14 +72,22 @@ test("a level plays, and its name stays text", {}, async (tab) => {
 
 test("a bad file gets its cause, as text", {}, async (tab) => {
   const replay = textOf(join(REPLAYS, "pong-modern.replay"));
+  const archive = textOf("tests/samples/export-1.json");
   const cases = [
     [replay.slice(0, replay.indexOf("end")), /cut short/],
     [replay.replace("seed 11", "seed 12"), /damaged/],
     [replay.replace("replay 1", "replay 99"), /newer/],
     [replay.replace("game pong", `game ${MARKUP}`), /line 2: .*<img src=x><b>/],
     ["start\n#".padEnd(300_000, "#"), /larger than the limit of 256 KiB/],
-    ["\0\x01\x02", /Cannot open/],
-    ["", /Cannot open/],
+    [`Here it is:\n${replay}`, /line 1: .*replay/],
+    ["\0\x01\x02", /not a text file/],
+    ["", /the file is empty/],
+    ["\uFEFF \r\n", /the file is empty/],
+    [`Here it is:\n${archive}`, /text before the export's first "\{"/],
+    [`${archive}\nBye`, /damaged or cut short/],
+    [Buffer.from(`\uFEFF${archive}`, "utf16le"), /UTF-16/],
+    ["<!doctype html>\n", /not a level, a replay or an export/],
+    ["start\n\t#\nend\n", /line 2: a tab/],
   ];
   for (const [text, cause] of cases) {
     await tab.openFiles([{ name: MARKUP, text }]);
@@ -88,4 +96,6 @@ test("a bad file gets its cause, as text", {}, async (tab) => {
     assert.equal(await tab.page.locator("img, b").count(), 0);
     assert.deepEqual(await tab.lines(), ["Pong", "Nibbles"]);
   }
+  await tab.drop({ name: "twobit.json", text: "" }, { name: "list.JSON", text: "[1]" });
+  assert.match(await tab.notices(), /twobit.json: the file is empty\n.*JSON: it is not an export/);
 });

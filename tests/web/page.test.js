@@ -18,6 +18,22 @@ test("one file of at most 160 KiB works without a host", { url }, async (tab) =>
   assert.equal((await tab.game()).game, "pong");
 });
 
+function watchMemory() {
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...given) => {
+    const made = await instantiate(...given);
+    window.memory = made.instance.exports.memory;
+    return made;
+  };
+}
+
+test("the module takes under 16 MB, with a game in play", { prepare: watchMemory }, async (tab) => {
+  await tab.choose("Nibbles", "Play");
+  await tab.frames(200);
+  const bytes = await tab.page.evaluate(() => window.memory.buffer.byteLength);
+  assert.ok(bytes < 16e6, `${bytes}`);
+});
+
 test("a file says that it cannot join a match", { url: `${url}#join=bakodu` }, async (tab) => {
   await tab.until(() => document.querySelector("#notice-list p"));
   assert.match(await tab.notices(), /the page that its host serves/);

@@ -1,12 +1,14 @@
 // All that is stored, as one file that can be merged back in. Merging never takes anything away,
 // and merging the same file twice changes nothing.
 
+import { Library } from "./library.js";
+
 const FORMAT = "twobit export";
 const VERSION = 1;
 export const ARCHIVE_LIMIT = 16 * 1024 * 1024;
 
 const KNOWN_KEY =
-  /^(scores|setting|replay|suspended|level|campaign|editor|damaged-\d+)\.[^]{1,200}$/;
+  /^(scores|setting|replay|suspended|level|campaign|editor|damaged-\d+)\.[^]{1,300}$/;
 
 /** @param {import("./store.js").Store} store */
 export function writeArchive(store) {
@@ -59,12 +61,18 @@ export function mergeArchive({ machine, store, library }, text) {
   }
   /** @param {string} key */
   const isReplay = (key) => key.startsWith("replay.");
-  const news = readArchive(text).filter(isNews);
+  const entries = readArchive(text);
+  const levels = entries
+    .filter(([key]) => Library.owns(key))
+    .map(([key, value]) => library.merge(key, value))
+    .filter((outcome) => outcome !== "known");
+  const news = entries.filter(([key]) => !Library.owns(key)).filter(isNews);
   news.sort(([a], [b]) => Number(isReplay(a)) - Number(isReplay(b)));
   const unstored = news.filter(([key, value]) => !store.write(key, value, isReplay(key)));
   machine.close();
   machine.scoresChanged();
   library.list();
   machine.reopen();
-  return { added: news.length, unstored: unstored.length };
+  const unsaved = levels.filter((outcome) => outcome === "unsaved");
+  return { added: news.length + levels.length, unstored: unstored.length + unsaved.length };
 }

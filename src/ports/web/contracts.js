@@ -88,7 +88,6 @@
  * @property {string} [fault] Why it is refused, with the line. It then has only its `cause` too.
  * @property {string} [cause]
  * @property {string} name
- * @property {number} checksum
  * @property {string} text As twobit writes it.
  * @property {{text: string, x?: number, y?: number}[]} warnings
  *

@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "formats/names.h"
 #include "ports/web/page.h"
-#include "ports/web/port.h"
 #include "ports/web/stored.h"
 #include "shell/shell.h"
 #include "tiles/picture.h"
@@ -316,7 +315,6 @@ const char *describe_level(const Level *level, const LevelReport *report) {
     level_write(level, &WRITER_FOR(text));
     json_begin();
     json_text("name", level->name);
-    json_number("checksum", level_checksum(level));
     json_text("text", text);
     json_open("warnings", '[');
     for (uint8_t i = 0; i < report->warning_count; i++) {

@@ -1,97 +1,102 @@
-// The page reads one level at a time. Then it may show that one, play it or list it.
+// The user's levels and campaigns, ready to play. `library.js` stores them, and lists them here.
 #include "ports/web/levels.h"
 
 #include "base/memory.h"
-#include "formats/level_text.h"
 #include "ports/web/describe.h"
 #include "ports/web/page.h"
 #include "ports/web/stored.h"
 
-enum { MAX_HELD = 400, MAX_LISTED = 100, MAX_CAMPAIGNS = 8 };
+// Of levels, and of campaigns. The menus count them in a byte.
+enum { MAX_LISTED = 200 };
 
-typedef struct {
+typedef struct List {
+    struct List *next;
+    Campaign campaign;
+    char id[sizeof "12345678"];
     char name[LEVEL_NAME_CAPACITY];
     const Level *levels[MAX_LISTED];
-    Campaign campaign;
 } List;
 
-static Level *last_read, *trial;
-static char last_text[LEVEL_TEXT_CAPACITY];
+// What the shell has, and what is being listed to take its place. In each, the first list has the
+// levels that belong to no campaign.
+static List *listed, *coming;
 
-static Level *held[MAX_HELD];
-static uint32_t held_count;
-
-// The first has the levels that belong to no campaign.
-static List lists[1 + MAX_CAMPAIGNS];
-static uint8_t campaign_count;
+static Level *trial;
 
 const Level *levels_user_level(uint8_t index) {
-    return index < lists[0].campaign.level_count ? lists[0].levels[index] : NULL;
+    return index < listed->campaign.level_count ? listed->levels[index] : NULL;
 }
 
 const Campaign *levels_user_campaign(uint8_t index) {
-    return index < campaign_count ? &lists[1 + index].campaign : NULL;
-}
-
-Slice levels_text_of(const Level *level) {
-    Writer writer = WRITER_FOR(last_text);
-    level_write(level, &writer);
-    return writer_text(&writer);
+    const List *list = listed->next;
+    for (; list != NULL && index > 0; index--) {
+        list = list->next;
+    }
+    return list != NULL ? &list->campaign : NULL;
 }
 
 const Level *levels_hold(const Level *level) {
+    static const Level **held;
+    static uint32_t count;
     if (level == NULL) {
         return NULL;
     }
-    uint32_t checksum = level_checksum(level);
-    for (uint32_t i = 0; i < held_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         if (strings_equal(held[i]->name, level->name) &&
             strings_equal(held[i]->hint != NULL ? held[i]->hint : "",
                           level->hint != NULL ? level->hint : "") &&
-            level_checksum(held[i]) == checksum) {
+            level_checksum(held[i]) == level_checksum(level)) {
             return held[i];
         }
     }
-    if (held_count == MAX_HELD || (held[held_count] = level_copy(level)) == NULL) {
-        return level;
-    }
-    return held[held_count++];
+    held = (const Level **)needed(memory_resize((void *)held, (count + 1) * sizeof(Level *)));
+    return held[count++] = needed(level_copy(level));
 }
 
-// ## Reading
 const char *web_read_level(const char *text, uint32_t length, const char *name) {
     Fault fault;
     LevelReport report;
-    memory_free(last_read);
-    last_read = level_read((Slice){text, length}, slice_of(name), &report, &fault);
-    return last_read != NULL ? describe_level(last_read, &report) : describe_refusal(&fault);
+    Level *level = level_read((Slice){text, length}, slice_of(name), &report, &fault);
+    const char *reading = level != NULL ? describe_level(level, &report) : describe_refusal(&fault);
+    memory_free(level);
+    return reading;
 }
 
 // ## Listing
-void web_clear_levels(void) {
-    campaign_count = 0;
-    lists[0].campaign.level_count = 0;
-}
-
-// The levels that are listed after this are the campaign's.
-bool web_list_campaign(const char *name) {
-    if (campaign_count == MAX_CAMPAIGNS) {
-        return false;
-    }
-    List *list = &lists[++campaign_count];
+static List *list_new(const char *id, const char *name) {
+    List *list = needed(memory_resize(NULL, sizeof *list));
+    *list = (List){.campaign = {.id = list->id, .name = list->name, .levels = list->levels}};
+    write_text(&WRITER_FOR(list->id), "%s", id);
     write_text(&WRITER_FOR(list->name), "%S", slice_of(name));
-    list->campaign = (Campaign){list->name, list->name, list->levels, 0};
-    return true;
+    return list;
 }
 
-bool web_list_level(void) {
-    List *list = &lists[campaign_count];
-    const Level *level = levels_hold(last_read);
-    if (list->campaign.level_count == MAX_LISTED || level == last_read) {
-        return false;
+// Finds or adds a list among those to come. Returns NULL if there are too many.
+static List *list_for(const char *id, const char *name) {
+    List *list = coming = coming != NULL ? coming : list_new("", "");
+    for (uint8_t count = 0; !strings_equal(list->id, id); count++) {
+        if (count == MAX_LISTED) {
+            return NULL;
+        }
+        list = list->next = list->next != NULL ? list->next : list_new(id, name);
     }
-    list->levels[list->campaign.level_count++] = level;
-    return true;
+    return list;
+}
+
+bool web_list_level(const char *text, uint32_t length, const char *name, const char *campaign_id) {
+    Level *level = level_read((Slice){text, length}, slice_of(name), NULL, &(Fault){0});
+    List *list = level != NULL ? list_for(campaign_id, name) : NULL;
+    bool has_room = list != NULL && list->campaign.level_count < MAX_LISTED;
+    if (has_room) {
+        list->levels[list->campaign.level_count++] = levels_hold(level);
+    }
+    memory_free(level);
+    return has_room;
+}
+
+void web_finish_listing(void) {
+    listed = list_for("", "");
+    coming = NULL;
 }
 
 // ## Playing
@@ -122,31 +127,38 @@ bool levels_is_trial(void) {
     return trial != NULL && shell_match() != NULL && shell_match()->setup.level == trial;
 }
 
-// The editor tries many levels, so each takes the place of the last.
-static const Level *hold_for_trial(void) {
-    memory_free(trial);
-    return trial = level_copy(last_read);
-}
-
-const char *web_play_level(bool is_trial) {
-    shell_close();
-    const Level *level = is_trial ? hold_for_trial() : levels_hold(last_read);
-    if (level == last_read) {
-        return "too many levels have been opened; reload the page to go on";
+const char *web_play_level(const char *text, uint32_t length, const char *name, bool is_trial) {
+    Fault fault;
+    Level *level = level_read((Slice){text, length}, slice_of(name), NULL, &fault);
+    if (level == NULL) {
+        return fault_text(&fault);
     }
+    shell_close();
     // A level with a goal is played for its stars.
     Setup setup;
-    const char *why = set_up(&setup, level, level->goal > 0);
+    const char *why = set_up(&setup, is_trial ? level : levels_hold(level), level->goal > 0);
     if (why == NULL) {
         setup.values[0] = level->goal > 0 ? 1 : setup.values[0];
-
         shell_play(&setup, NULL, false);
+    }
+    if (is_trial) {
+        memory_free(trial);
+        trial = level;
+    } else {
+        memory_free(level);
     }
     return why;
 }
 
-const char *web_play_campaign(uint8_t index) {
-    const Campaign *campaign = levels_user_campaign(index);
+const char *web_play_campaign(const char *id) {
+    const List *list = listed->next;
+    while (list != NULL && !strings_equal(list->id, id)) {
+        list = list->next;
+    }
+    if (list == NULL) {
+        return "the menus have no room for it; delete another campaign";
+    }
+    const Campaign *campaign = &list->campaign;
     Setup setup;
     const char *why = set_up(&setup, campaign->levels[0], true);
     if (why == NULL) {

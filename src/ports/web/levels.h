@@ -2,7 +2,6 @@
 #ifndef PORTS_WEB_LEVELS_H
 #define PORTS_WEB_LEVELS_H
 
-#include "base/writer.h"
 #include "shell/port.h"
 
 // Whether the editor's level is being tried. A trial leaves no score, and suspends nothing.
@@ -11,11 +10,7 @@ bool levels_is_trial(void);
 const Level *levels_user_level(uint8_t index);
 const Campaign *levels_user_campaign(uint8_t index);
 
-// Returns a copy of a level that lasts as long as the page, since a match or a setting may point to
-// it. Once there is no space for more copies, it returns the level itself.
+// Returns a copy that lasts as long as the page, since a match or a setting may point to it.
 const Level *levels_hold(const Level *level);
-
-// As twobit writes it. The text holds until the next call.
-Slice levels_text_of(const Level *level);
 
 #endif

@@ -16,7 +16,7 @@ import { Memory } from "./memory.js";
  * @typedef {Awaited<ReturnType<typeof loadMachine>>} Machine
  */
 
-// As in `page.h`, `port.h` and `tiles/picture.h`.
+// As in `page.h` and `tiles/picture.h`.
 const NOT_STORED = -1;
 const OPTION = { SOUND: 0, LOOK: 1 };
 const GAME_BOY_DOTS = 2;
@@ -157,16 +157,21 @@ const filesOf = (wasm, memory) => ({
   challenge: () => void wasm.challenge(),
   replayOnScreen: () => memory.text(wasm.replayOnScreen()),
 
-  /** @type {(text: string | Uint8Array, name: string) => Reading} The next three use this level. */
+  /** @type {(text: string | Uint8Array, name: string) => Reading} */
   readLevel: (text, name) => memory.json(wasm.readLevel(...memory.put(text, name))),
-  playLevel: () => memory.text(wasm.playLevel(0)),
-  tryLevel: () => memory.text(wasm.playLevel(1)),
-  listLevel: () => wasm.listLevel() !== 0,
-  clearLevels: () => void wasm.clearLevels(),
-  /** @type {(name: string) => boolean} */
-  listCampaign: (name) => wasm.listCampaign(memory.put(name)[0]) !== 0,
-  /** @type {(index: number) => string} */
-  playCampaign: (index) => memory.text(wasm.playCampaign(index)),
+  /** @type {(text: string, name: string, campaignId: string) => boolean} */
+  listLevel(text, name, campaignId) {
+    const [start, length, nameStart, , idStart] = memory.put(text, name, campaignId);
+    return wasm.listLevel(start, length, nameStart, idStart) !== 0;
+  },
+  finishListing: () => void wasm.finishListing(),
+  /** @type {(text: string, name: string, isTrial: boolean) => string} */
+  playLevel(text, name, isTrial) {
+    const [start, length, nameStart] = memory.put(text, name);
+    return memory.text(wasm.playLevel(start, length, nameStart, Number(isTrial)));
+  },
+  /** @type {(id: string) => string} */
+  playCampaign: (id) => memory.text(wasm.playCampaign(memory.put(id)[0])),
 });
 
 /**

@@ -3,7 +3,7 @@ import packedModule from "page.wasm.gz";
 
 import { CHANGED } from "./contracts.js";
 import { Editor } from "./editor/editor.js";
-import { showShelf } from "./editor/shelf.js";
+import { Shelf } from "./editor/shelf.js";
 import { Controls } from "./input/controls.js";
 import { Gamepads } from "./input/gamepads.js";
 import { learnLayout, listenToKeyboard } from "./input/keyboard.js";
@@ -38,7 +38,7 @@ import { dressPage, listenToToolbar } from "./ui/toolbar.js";
 
 /** @type {(parts: Pick<Page, "machine" | "store" | "library" | "network">) => Page} */
 function run(parts) {
-  const { machine } = parts;
+  const { machine, library } = parts;
   const menu = new Menu(machine, () => controls.frames);
   /** @type {Controls} */
   const controls = new Controls(machine, (button) => menu.steer(button));
@@ -57,6 +57,9 @@ function run(parts) {
     // A demo is motion that nobody asked for, and takes the menu from someone who is using it.
     if (reducedMotion.matches || menu.hasFocus || openDialog() !== undefined) {
       machine.postponeDemo();
+    }
+    if (openDialog() === undefined) {
+      library.list();
     }
     const input = controls.nextFrame();
     // A turn that is only queued changes nothing in the view, but the head shows it.
@@ -88,7 +91,7 @@ function run(parts) {
   const page = { ...parts, controls, pause, refresh, focusGame: () => menu.focus() };
   const editor = new Editor(page);
   ["edit", "edit-now"].forEach((id) => onClick(id, () => editor.open()));
-  onClick("my-levels", () => showShelf(page, editor));
+  new Shelf(page, editor);
   return page;
 }
 
@@ -97,7 +100,7 @@ async function start() {
   const seed = () => Math.floor(Math.random() * 2 ** 32);
   const network = new Network(store);
   /** @type {(text: string) => boolean} */
-  const keepLevel = (text) => library.addLevel(machine.readLevel(text, "")) === "";
+  const keepLevel = (text) => library.isSaved(library.addLevel(text));
   const machine = await loadMachine(await new Response(gunzip(packedModule)).arrayBuffer(), {
     store,
     seed,
@@ -112,9 +115,7 @@ async function start() {
   const page = run({ machine, store, library, network });
   listenToKeyboard(page.controls, page.focusGame, listenToToolbar(page));
   listenForFiles(page);
-  addEventListener("storage", ({ key }) =>
-    /^twobit\.(level|campaign)/.test(key ?? "") ? library.list() : machine.scoresChanged(),
-  );
+  addEventListener("storage", machine.scoresChanged);
   addEventListener("pagehide", machine.hide);
   document.addEventListener("visibilitychange", () => document.hidden && machine.hide());
   await followLinks(page);

@@ -1,5 +1,5 @@
 // Joins a host's match, over the WebSocket that `network.js` holds.
-#include "ports/web/levels.h"
+#include "formats/level_text.h"
 #include "ports/web/page.h"
 #include "shell/online/online.h"
 
@@ -40,7 +40,9 @@ static void connect(Transport *self) {
 
 // ## Joining
 static const char *keep_level(const Level *level) {
-    return page_keep_level(levels_text_of(level).at) ? "Kept among your levels" : "Cannot keep it";
+    char text[LEVEL_TEXT_CAPACITY];
+    level_write(level, &WRITER_FOR(text));
+    return page_keep_level(text) ? "Kept among your levels" : "Kept only until you leave";
 }
 
 void web_join(const char *code, const char *name, uint32_t token) {

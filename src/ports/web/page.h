@@ -7,6 +7,9 @@
 #define EXPORT(name) __attribute__((export_name(name)))
 #define IMPORT(name) __attribute__((import_module("page"), import_name(name)))
 
+// The page's own settings, in `shell.settings.port`.
+enum { OPTION_SOUND, OPTION_LOOK };
+
 // ## What the page provides
 IMPORT("seed") uint32_t page_seed(void);
 IMPORT("today") uint32_t page_today(void); // in the digits YYYYMMDD
@@ -93,12 +96,14 @@ EXPORT("replayOnScreen") const char *web_replay_on_screen(void); // its text, or
 EXPORT("join") void web_join(const char *code, const char *name, uint32_t token);
 EXPORT("service") void web_service(void);
 
-// levels.c
+// levels.c. `name` is for a level that has none, and for its campaign. The levels that are listed
+// take the place of the last ones when the listing is finished. One in no campaign has the id "".
 EXPORT("readLevel") const char *web_read_level(const char *text, uint32_t length, const char *name);
-EXPORT("playLevel") const char *web_play_level(bool is_trial); // why
-EXPORT("clearLevels") void web_clear_levels(void);
-EXPORT("listLevel") bool web_list_level(void);
-EXPORT("listCampaign") bool web_list_campaign(const char *name);
-EXPORT("playCampaign") const char *web_play_campaign(uint8_t index); // why
+EXPORT("listLevel")
+bool web_list_level(const char *text, uint32_t length, const char *name, const char *campaign_id);
+EXPORT("finishListing") void web_finish_listing(void);
+EXPORT("playLevel") // why
+const char *web_play_level(const char *text, uint32_t length, const char *name, bool is_trial);
+EXPORT("playCampaign") const char *web_play_campaign(const char *id); // why
 
 #endif

@@ -1,6 +1,4 @@
 // Joins the shell to the page: what the shell asks of a port, and what the page's loop calls.
-#include "ports/web/port.h"
-
 #include "formats/setup_text.h"
 #include "ports/web/levels.h"
 #include "ports/web/page.h"

@@ -22,7 +22,7 @@ export class Draft {
   constructor(text = BLANK) {
     const lines = text.split("\n");
     const start = lines.indexOf("start");
-    const pairs = lines.slice(0, start).map((line) => /^(\S+) = ?(.*)/.exec(line)?.slice(1) ?? []);
+    const pairs = lines.slice(0, start).map((line) => /^(\S+) = ?(.*)/s.exec(line)?.slice(1) ?? []);
     const {
       size = "20x17",
       headings = "",
@@ -34,7 +34,7 @@ export class Draft {
     const cellsOf = (row) => [...row.replaceAll(" ", GROUND).replace("@", "1").replace("&", "2")];
     this.grid = lines.slice(start + 1, lines.lastIndexOf("end")).map(cellsOf);
     const [columns, rows] = size.split("x").map(Number);
-    this.resize(columns || 20, rows || 17);
+    this.resize(Math.min(Math.abs(columns) || 20, 128), Math.min(Math.abs(rows) || 17, 96));
   }
 
   get columns() {

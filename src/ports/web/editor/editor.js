@@ -1,18 +1,29 @@
 // The level editor. After every change it writes the draft as a level's text, and the checker that
-// `twobit level` uses reads that.
+// `twobit level` uses reads that. The library saves it, even while it cannot be played.
 import { EDGE, HEADINGS } from "../contracts.js";
 import { clamp } from "../draw/pen.js";
-import { Library } from "../library.js";
+import { UNNAMED, freeName } from "../library.js";
 import { element, elementOf, make, onClick, setText } from "../ui/dom.js";
 import { download, shareLink } from "../ui/share.js";
 import { TOOLS, drawBoard, toolOf } from "./board.js";
 import { Draft, GROUND, STARTS } from "./draft.js";
 
 /** @import { Point, Reading } from "../contracts.js" */
+/** @import { Entry } from "../library.js" */
 
-const DRAFT_KEY = "editor.draft";
 const MAX_UNDOS = 200;
 const ARROW_KEYS = ["ArrowRight", "ArrowLeft", "ArrowUp", "ArrowDown"];
+
+/** Where the level stands: in a word, and with what to do about it. */
+const STANDING = {
+  untouched: ["", ""],
+  saved: ["Saved", ""],
+  unsaved: [
+    "Not saved",
+    "This browser's storage is full or blocked. Download the level, or make room under Levels.",
+  ],
+  deleted: ["Deleted", "Another tab has deleted this level. If you change it, it is saved again."],
+};
 
 export class Editor {
   #page;
@@ -29,8 +40,10 @@ export class Editor {
   /** @type {import("../draw/painter.js").Painter | undefined} */
   #painter;
   #cursor = { x: 0, y: 0 };
-  /** The stored level that Save replaces. */
-  #savedKey = "";
+  /** @type {Entry | undefined} As last read or saved. A new level has none until it changes. */
+  #entry;
+  /** @type {EventTarget | null} The field whose keystrokes make the last step. */
+  #typedIn = null;
   #isTrying = false;
 
   /** @param {import("../main.js").Page} page */
@@ -42,32 +55,43 @@ export class Editor {
     this.#listenToForm();
     onClick("undo", () => this.#travel(false));
     onClick("redo", () => this.#travel(true));
-    onClick("new-level", () => this.open({ key: "", text: new Draft().text }));
-    /** @type {(id: string, act: (level: Reading) => string | void) => void} */
-    const withLevel = (id, act) =>
+    onClick("new-level", () => this.#load(undefined));
+    /** @type {(id: string, act: () => string | void) => void} */
+    const ifPlayable = (id, act) =>
       onClick(id, () => {
-        const level = page.machine.readLevel(this.#draft.text, "My level");
-        this.#tell(level.cause ? `Not yet: ${level.cause}.` : (act(level) ?? ""));
+        const why = this.#reading.cause ?? act();
+        this.#tell(why ? `Not yet: ${why}.` : "");
       });
-    withLevel("try", () => this.#try());
-    withLevel("save", (level) => this.#save(level));
-    withLevel("download-level", ({ name, text }) => download(`${name}.nsnake`, text));
-    withLevel("share-level", ({ text }) => void shareLink("level", text));
+    ifPlayable("try", () => this.#try());
+    ifPlayable("share-level", () => void shareLink("level", `${this.#reading.text}`));
+    onClick("download-level", () => {
+      const { name = this.#entry?.name, text = this.#draft.text } = this.#reading;
+      download(`${name}.nsnake`, text);
+    });
+
+    page.library.addEventListener("change", () => this.#dialog.open && this.#catchUp());
+    // A stroke may be under way, and a phone may discard a hidden page without a word.
+    document.addEventListener("visibilitychange", () => this.#dialog.open && this.#commit());
   }
 
-  /** @param {{key: string, text: string}} [level] Without one, it goes on with the last draft. */
+  /** @param {Entry} [level] Without one, it goes on with the one that was last edited. */
   open(level) {
+    const { library } = this.#page;
     this.#page.pause();
     if (this.#past.length === 0) {
       this.#makeTools();
-      this.#past = [this.#page.store.read(DRAFT_KEY) ?? new Draft().text];
     }
-    this.#savedKey = level?.key ?? this.#savedKey;
-    this.#draft = new Draft(level?.text ?? this.#past.at(-1));
     if (!this.#dialog.open) {
       this.#dialog.showModal();
     }
-    this.#commit();
+    const own = this.#entry && library.current(this.#entry);
+    const isStillNew = this.#past.length > 0 && this.#entry === undefined;
+    const wanted = level ?? own ?? (isStillNew ? undefined : library.lastEdited);
+    if (wanted !== undefined && wanted.key === this.#entry?.key) {
+      this.#show();
+    } else {
+      this.#load(wanted);
+    }
   }
 
   /**
@@ -81,6 +105,39 @@ export class Editor {
       this.#page.machine.reopen();
       this.open();
     }
+  }
+
+  // ## Which level
+  /** @param {Entry | undefined} level None makes a new one. */
+  #load(level) {
+    this.#entry = level;
+    this.#draft = new Draft(level?.text);
+    if (level === undefined) {
+      this.#draft.keys.name = freeName(UNNAMED, this.#page.library.levels);
+    }
+    this.#past = [this.#draft.text];
+    this.#future = [];
+    this.#typedIn = null;
+    this.#show();
+  }
+
+  /** Shows what another tab has made of the level, unless a stroke is under way here. */
+  #catchUp() {
+    const current = this.#entry && this.#page.library.current(this.#entry);
+    if (current && current.key !== this.#entry?.key && this.#draft.text === this.#past.at(-1)) {
+      this.#load(current);
+    } else {
+      this.#showRemarks();
+    }
+  }
+
+  get #standing() {
+    const { library } = this.#page;
+    if (this.#entry === undefined) {
+      return STANDING.untouched;
+    }
+    const current = library.current(this.#entry);
+    return !current ? STANDING.deleted : STANDING[library.isSaved(current) ? "saved" : "unsaved"];
   }
 
   // ## Changing the draft
@@ -106,39 +163,21 @@ export class Editor {
     });
   }
 
-  /** Ends one step of what can be undone. */
-  #commit() {
-    const { text, keys, columns, rows } = this.#draft;
+  /**
+   * Ends one step of what can be undone. All that is typed in one visit to a field is one step.
+   * @param {EventTarget | null} typedIn
+   */
+  #commit(typedIn = null) {
+    const { text } = this.#draft;
     if (text !== this.#past.at(-1)) {
-      this.#past = [...this.#past.slice(-MAX_UNDOS), text];
+      const isSameStep = typedIn !== null && typedIn === this.#typedIn;
+      this.#past = [...this.#past.slice(-MAX_UNDOS, isSameStep ? -1 : undefined), text];
       this.#future = [];
+      this.#typedIn = typedIn;
+      this.#entry = this.#page.library.edit(this.#entry, text);
     }
-    this.#page.store.write(DRAFT_KEY, text, false);
-    this.#cursor = {
-      x: Math.min(this.#cursor.x, columns - 1),
-      y: Math.min(this.#cursor.y, rows - 1),
-    };
-    const values = { ...keys, columns, rows };
-    for (const input of this.#form.querySelectorAll("#level-keys [name]")) {
-      const { name, type, value } = /** @type {HTMLInputElement} */ (input);
-      const said = `${values[/** @type {"rows"} */ (name)] ?? ""}`;
-      Object.assign(
-        input,
-        type === "checkbox" ? { checked: said.includes(value) } : { value: said },
-      );
-    }
-    const { cause, warnings = [] } = (this.#reading = this.#page.machine.readLevel(
-      text,
-      "My level",
-    ));
-    const remarks = cause
-      ? [`It cannot be played yet: ${cause}`]
-      : warnings.map((warning) => warning.text);
-    element("warnings").replaceChildren(...remarks.map((remark) => make("li", {}, remark)));
-    element("undo").ariaDisabled = `${this.#past.length < 2}`;
-    element("redo").ariaDisabled = `${this.#future.length === 0}`;
-    this.#tell("");
-    this.#draw();
+    this.#typedIn = typedIn && this.#typedIn;
+    this.#show(typedIn);
   }
 
   /** @param {boolean} isForward */
@@ -148,12 +187,13 @@ export class Editor {
       to.push(...from.splice(-1));
       this.#draft = new Draft(this.#past.at(-1));
       this.#past.splice(-1, 1, this.#draft.text);
+      this.#entry = this.#page.library.edit(this.#entry, this.#draft.text);
       this.#commit();
     }
   }
 
   #try() {
-    const why = this.#page.machine.tryLevel();
+    const why = this.#page.machine.playLevel(this.#draft.text, UNNAMED, true);
     this.#isTrying = why === "";
     if (this.#isTrying) {
       this.#dialog.close();
@@ -161,14 +201,46 @@ export class Editor {
     return why;
   }
 
-  /** @param {Reading} level */
-  #save(level) {
-    const why = this.#page.library.addLevel(level, this.#savedKey);
-    this.#savedKey = why === "" ? Library.keyOf(level) : this.#savedKey;
-    return why === "" ? "Saved under Your levels." : `Not saved: ${why}.`;
+  // ## Showing it
+  /** @param {EventTarget | null} typedIn A field to leave as it is. */
+  #show(typedIn = null) {
+    const { text, keys, columns, rows } = this.#draft;
+    this.#cursor = {
+      x: Math.min(this.#cursor.x, columns - 1),
+      y: Math.min(this.#cursor.y, rows - 1),
+    };
+    const values = { ...keys, columns, rows };
+    for (const input of this.#form.querySelectorAll("#level-keys [name]")) {
+      const { name, type, value } = /** @type {HTMLInputElement} */ (input);
+      const said = `${values[/** @type {"rows"} */ (name)] ?? ""}`;
+      if (input !== typedIn) {
+        Object.assign(
+          input,
+          type === "checkbox" ? { checked: said.includes(value) } : { value: said },
+        );
+      }
+    }
+    this.#reading = this.#page.machine.readLevel(text, UNNAMED);
+    element("undo").ariaDisabled = `${this.#past.length < 2}`;
+    element("redo").ariaDisabled = `${this.#future.length === 0}`;
+    this.#showRemarks();
+    this.#tell("");
+    this.#draw();
   }
 
-  // ## Showing it
+  #showRemarks() {
+    const [word, advice] = this.#standing;
+    const { cause, warnings = [] } = this.#reading;
+    const remarks = [
+      advice,
+      cause ? `It cannot be played yet: ${cause}` : "",
+      ...warnings.map(({ text }) => text),
+    ].filter(Boolean);
+    setText(element("standing"), word);
+    element("standing").classList.toggle("bad", advice !== "");
+    element("warnings").replaceChildren(...remarks.map((remark) => make("li", {}, remark)));
+  }
+
   /** @param {string} text */
   #tell(text) {
     setText(element("editor-status"), text);
@@ -227,6 +299,7 @@ export class Editor {
       last = to;
     };
     this.#canvas.addEventListener("pointerdown", (event) => {
+      this.#canvas.focus(); // which ends any typing first
       this.#canvas.setPointerCapture(event.pointerId);
       symbol = event.button === 0 ? this.#symbol : GROUND;
       last = undefined;
@@ -279,21 +352,30 @@ export class Editor {
 
   #listenToForm() {
     this.#form.addEventListener("submit", (event) => event.preventDefault());
-    element("level-keys").addEventListener("change", ({ target }) => {
-      const { name, type, min, max, value } = /** @type {HTMLInputElement} */ (target);
-      const draft = this.#draft;
-      const number = clamp(Math.round(Number(value)), Number(min), Number(max));
-      if (name === "columns" || name === "rows") {
-        draft.resize(
-          name === "columns" ? number : draft.columns,
-          name === "rows" ? number : draft.rows,
-        );
-      } else if (type === "number" && value !== "") {
-        draft.keys[name] = `${number}`;
-      } else {
-        draft.keys[name] = new FormData(this.#form).getAll(name).join(" ");
-      }
+    element("level-keys").addEventListener("input", (event) => this.#take(event, false));
+    element("level-keys").addEventListener("change", (event) => this.#take(event, true));
+  }
+
+  /**
+   * Takes a field's value as it is typed. But the first digit of 30 must not crop the level, so a
+   * size grows at once, and shrinks only when the typing is done.
+   * @type {(event: Event, isDone: boolean) => void}
+   */
+  #take({ target }, isDone) {
+    const { name, type, min, max, value } = /** @type {HTMLInputElement} */ (target);
+    const draft = this.#draft;
+    const number = clamp(Math.round(Number(value)), Number(min), Number(max));
+    if (name === "columns" || name === "rows") {
+      const size = value !== "" && (isDone || number > draft[name]) ? number : draft[name];
+      draft.resize(name === "columns" ? size : draft.columns, name === "rows" ? size : draft.rows);
+    } else if (type === "number" && value !== "") {
+      draft.keys[name] = `${number}`;
+    } else {
+      draft.keys[name] = new FormData(this.#form).getAll(name).join(" ");
+    }
+    this.#commit(target);
+    if (isDone) {
       this.#commit();
-    });
+    }
   }
 }

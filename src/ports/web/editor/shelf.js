@@ -1,53 +1,120 @@
-// The list of the user's levels and campaigns.
-import { element, elementOf, icon, make } from "../ui/dom.js";
-import { playLevel } from "../ui/files.js";
+// The list of the user's levels and campaigns, and of those that were deleted.
+import { BETWEEN_LEVELS, MAX_DELETED, MAX_LISTED, UNNAMED } from "../library.js";
+import { element, elementOf, icon, make, onClick, setText } from "../ui/dom.js";
+import { play } from "../ui/files.js";
 import { showNotice } from "../ui/notices.js";
 import { drawBoard } from "./board.js";
 import { Draft } from "./draft.js";
 
-/**
- * @param {import("../main.js").Page} page
- * @param {import("./editor.js").Editor} editor
- */
-export function showShelf(page, editor) {
-  const { machine, library } = page;
-  page.pause();
+/** @import { Entry } from "../library.js" */
 
-  /** @type {(entry: {key: string, name: string, text: string}, play: () => string, edit?: () => void) => Node} */
-  function rowOf({ key, name, text }, play, edit) {
-    const canvas = make("canvas", { "aria-hidden": true });
-    drawBoard(canvas, { width: 64, height: 48 }, new Draft(text.split("\f")[0]), {});
-    const buttons = [
-      make("button", { "data-closes": "" }, make("span", { class: "picture" }, canvas), name),
-      make("button", { "data-closes": "", "aria-label": `Edit ${name}` }, icon("pencil")),
-      make("button", { "aria-label": `Delete ${name}` }, icon("bin")),
-    ];
-    buttons[0].onclick = () => {
-      const why = play();
-      return why && showNotice(`Cannot play ${name}: ${why}.`);
-    };
-    buttons[1].onclick = edit ?? null;
-    buttons[1].hidden = edit === undefined;
-    buttons[2].onclick = () => {
-      if (confirm(`Delete "${name}"? Its scores stay.`)) {
-        library.remove(key);
-        showShelf(page, editor);
+/** @type {(label: string, act: () => void, ...children: (Node | string)[]) => HTMLElement} */
+function button(label, act, ...children) {
+  const made = make("button", label === "" ? {} : { "aria-label": label }, ...children);
+  made.onclick = act;
+  return made;
+}
+
+/** @type {(entry: Entry, note: string) => Node[]} */
+function faceOf({ name, text }, note) {
+  const canvas = make("canvas", { "aria-hidden": true });
+  drawBoard(canvas, { width: 64, height: 48 }, new Draft(text.split(BETWEEN_LEVELS)[0]), {});
+  return [
+    make("span", { class: "picture" }, canvas),
+    make("span", {}, make("span", {}, name), make("small", {}, note)),
+  ];
+}
+
+export class Shelf {
+  #page;
+  #editor;
+  #dialog = elementOf("shelf", HTMLDialogElement);
+
+  /**
+   * @param {import("../main.js").Page} page
+   * @param {import("./editor.js").Editor} editor
+   */
+  constructor(page, editor) {
+    const { library } = page;
+    this.#page = page;
+    this.#editor = editor;
+    for (const id of ["my-levels", "other-levels"]) {
+      onClick(id, () => {
+        page.pause();
+        this.#fill();
+        this.#dialog.showModal();
+      });
+    }
+    onClick("erase", () => {
+      const { deleted } = library;
+      if (confirm("Erase what you have deleted? This cannot be undone.")) {
+        library.erase(deleted);
+        this.#fill();
       }
-    };
-    return make("li", {}, ...buttons);
+    });
+    setText(element("deleted-note"), `The last ${MAX_DELETED} are kept.`);
+    library.addEventListener("change", () => this.#dialog.open && this.#fill());
   }
 
-  element("shelf-list").replaceChildren(
-    ...library.campaigns.map((campaign, i) => rowOf(campaign, () => machine.playCampaign(i))),
-    ...library.levels.map((level) =>
-      rowOf(
-        level,
-        () => playLevel(page, level),
-        () => editor.open(level),
-      ),
-    ),
-  );
-  const dialog = elementOf("shelf", HTMLDialogElement);
-  dialog.close();
-  dialog.showModal();
+  #fill() {
+    const { library } = this.#page;
+    const buttons = () => [...this.#dialog.querySelectorAll("button")];
+    const focused = buttons().findIndex((one) => one === document.activeElement);
+    const listed = library.list();
+    const own = [...library.campaigns, ...library.levels];
+    element("shelf-list").replaceChildren(...own.map((one) => this.#row(one, listed.has(one.key))));
+    element("deleted-list").replaceChildren(...library.deleted.map((one) => this.#deletedRow(one)));
+    (buttons()[focused] ?? buttons()[0]).focus({ preventScroll: true });
+  }
+
+  /** @type {(entry: Entry, isListed: boolean) => Node} */
+  #row(entry, isListed) {
+    const { library, machine } = this.#page;
+    const { name, text, isCampaign, editedAt } = entry;
+    const isUnfinished = !isListed && !isCampaign && "fault" in machine.readLevel(text, UNNAMED);
+    const notes = [
+      isCampaign && `A campaign of ${text.split(BETWEEN_LEVELS).length}`,
+      editedAt > 0 &&
+        new Date(editedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+      !library.isSaved(entry) && "Not saved: storage is full or blocked",
+      isUnfinished && "Cannot be played yet",
+      !isListed && !isUnfinished && `Not in the menus, which hold ${MAX_LISTED}`,
+    ];
+    const edit = () => {
+      this.#dialog.close();
+      this.#editor.open(entry);
+    };
+    const start = () => {
+      this.#dialog.close();
+      const why = play(this.#page, entry);
+      return why && showNotice(`Cannot play ${name}: ${why}.`);
+    };
+    const discard = () => {
+      library.delete(entry);
+      this.#fill();
+    };
+    return make(
+      "li",
+      {},
+      button("", isUnfinished ? edit : start, ...faceOf(entry, notes.filter(Boolean).join(" · "))),
+      isCampaign ? "" : button(`Edit ${name}`, edit, icon("pencil")),
+      button(`Delete ${name}`, discard, icon("bin")),
+    );
+  }
+
+  /** @param {Entry} entry */
+  #deletedRow(entry) {
+    const { library } = this.#page;
+    const restore = () => {
+      library.restore(entry);
+      this.#fill();
+    };
+    const note = library.isSaved(entry) ? "" : "Kept only until you leave";
+    return make(
+      "li",
+      {},
+      make("div", {}, ...faceOf(entry, note)),
+      button(`Restore ${entry.name}`, restore, icon("undo"), "Restore"),
+    );
+  }
 }

@@ -1,6 +1,6 @@
 // Opening what is chosen or dropped: replays, levels, a folder of levels, or an export.
 import { ARCHIVE_LIMIT, mergeArchive } from "../archive.js";
-import { MAX_LEVELS } from "../library.js";
+import { MAX_CAMPAIGN_LEVELS, UNNAMED } from "../library.js";
 import { elementOf } from "./dom.js";
 import { clearNotices, showNotice } from "./notices.js";
 
@@ -13,23 +13,46 @@ const BEGINNING_BYTES = 4096;
 // As in `replay.h` and `level_text.h`.
 const LIMITS = { replay: 256 * 1024 * 1024, level: 256 * 1024, archive: ARCHIVE_LIMIT };
 
+const LEVEL_FILE = /^[^.].*\.(nsnake|gnl)$/i;
+
 /** @param {Blob} blob */
 const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());
 
-/** @type {(page: Page, file: File) => Promise<keyof LIMITS>} */
+/**
+ * Goes by what a file holds, and then by its name. Throws why it is nothing that can be opened.
+ * @type {(page: Page, file: File) => Promise<keyof LIMITS>}
+ */
 async function kindOf({ machine }, file) {
-  const beginning = file.slice(0, BEGINNING_BYTES);
-  if ((await beginning.text()).trimStart().startsWith("{")) {
+  const bytes = await bytesOf(file.slice(0, BEGINNING_BYTES));
+  const text = new TextDecoder().decode(bytes).trim();
+  if (text === "" && file.size <= BEGINNING_BYTES) {
+    throw new Error("the file is empty");
+  }
+  if (bytes[0] >= 0xfe && bytes[1] >= 0xfe) {
+    throw new Error("this is UTF-16 text: save it as UTF-8");
+  }
+  if (text.startsWith("{")) {
     return "archive";
   }
-  return /\.replay$/i.test(file.name) || machine.isReplay(await bytesOf(beginning))
-    ? "replay"
-    : "level";
+  if (/\{\s*"format":\s*"twobit export"/.test(text)) {
+    throw new Error(`there is text before the export's first "{"`);
+  }
+  if (machine.isReplay(bytes) || /^twobit replay/im.test(text)) {
+    return "replay";
+  }
+  const ending = file.name.toLowerCase().split(".").at(-1);
+  return ending === "json" ? "archive" : ending === "replay" ? "replay" : "level";
 }
 
-/** @type {(page: Page, level: {text: string, name: string}) => string} Returns why not, or "". */
-export function playLevel({ machine }, { text, name }) {
-  return machine.readLevel(text, name).fault ?? machine.playLevel();
+/** @type {(page: Page, entry: import("../library.js").Entry) => string} Returns why not, or "". */
+export function play({ machine, library }, entry) {
+  library.list();
+  if (!library.isSaved(entry)) {
+    showNotice(`${entry.name} lasts only until you leave: storage is full or blocked.`);
+  }
+  return entry.isCampaign
+    ? machine.playCampaign(entry.id)
+    : machine.playLevel(entry.text, UNNAMED, false);
 }
 
 /**
@@ -57,7 +80,9 @@ async function read(page, file) {
       if (level.fault === undefined) {
         return level;
       }
-      why = level.fault;
+      const mayBeLevel = LEVEL_FILE.test(file.name) || /^\s*start\b/im.test(await file.text());
+      const isOtherText = !mayBeLevel && level.fault !== level.cause;
+      why = isOtherText ? "it is not a level, a replay or an export" : level.fault;
     }
   } catch (error) {
     why = error instanceof Error ? error.message : `${error}`;
@@ -79,30 +104,28 @@ async function readAll(page, files) {
 
 /** @type {(page: Page, files: File[]) => Promise<string>} */
 async function openFiles(page, files) {
-  const levels = await readAll(page, files);
-  const why = levels.map((level) => page.library.addLevel(level)).find(Boolean);
-  if (levels.length > 1 && why === undefined) {
-    showNotice(`Added to your levels: ${levels.map(({ name }) => name).join(", ")}.`);
+  const { library } = page;
+  const levels = (await readAll(page, files)).map(({ text }) => library.addLevel(text));
+  if (levels.length > 1) {
+    const names = levels.map((one) => one.name + (library.isSaved(one) ? "" : " (not saved)"));
+    showNotice(`Added to your levels: ${names.join(", ")}.`);
   }
-  return why ?? (levels.length > 0 ? playLevel(page, levels[0]) : "");
+  return levels.length > 0 ? play(page, levels[0]) : "";
 }
 
 /** @type {(page: Page, name: string, files: File[]) => Promise<string>} */
 async function openFolder(page, name, files) {
-  const chosen = files.filter((file) => /^[^.].*\.(nsnake|gnl)$/i.test(file.name));
-  if (chosen.length === 0 || chosen.length > MAX_LEVELS) {
-    return `a campaign is a folder of 1 to ${MAX_LEVELS} files that end in .nsnake or .gnl`;
+  const chosen = files.filter((file) => LEVEL_FILE.test(file.name));
+  if (chosen.length === 0 || chosen.length > MAX_CAMPAIGN_LEVELS) {
+    return `a campaign is a folder of 1 to ${MAX_CAMPAIGN_LEVELS} .nsnake or .gnl files`;
   }
   chosen.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   const levels = await readAll(page, chosen);
   if (levels.length < chosen.length) {
     return "not all of the folder's levels can be read";
   }
-  const { library, machine } = page;
-  return (
-    library.addCampaign(name, levels) ||
-    machine.playCampaign(library.campaigns.findIndex((one) => one.name === name))
-  );
+  const texts = levels.map(({ text }) => text);
+  return play(page, page.library.addCampaign(name, texts));
 }
 
 /** @param {FileSystemDirectoryEntry} folder */
@@ -110,7 +133,7 @@ async function filesIn(folder) {
   const reader = folder.createReader();
   /** @type {FileSystemEntry[]} */
   const entries = [];
-  for (let count = -1; entries.length > count && entries.length < 10 * MAX_LEVELS;) {
+  for (let count = -1; entries.length > count && entries.length < 10 * MAX_CAMPAIGN_LEVELS;) {
     count = entries.length;
     entries.push(...(await new Promise((resolve, reject) => reader.readEntries(resolve, reject))));
   }

@@ -1,6 +1,6 @@
 // Opens what the page's address has in its fragment.
 import { openDialog } from "./dom.js";
-import { playLevel } from "./files.js";
+import { play } from "./files.js";
 import { clearNotices, showNotice } from "./notices.js";
 import { LINK_LIMIT, UNPACKED_LIMIT, unpack } from "./share.js";
 
@@ -30,7 +30,7 @@ async function open(page, kind, data) {
     return page.machine.watch(bytes);
   }
   const level = page.machine.readLevel(bytes, "Shared level");
-  return level.fault ?? (page.library.addLevel(level) || playLevel(page, level));
+  return level.fault ?? play(page, page.library.addLevel(level.text));
 }
 
 /** @param {Page} page */

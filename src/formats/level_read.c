@@ -1,6 +1,4 @@
 // Reads twobit's and nsnake's levels: keys, and a grid between "start" and "end".
-#include "formats/level_text.h"
-
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/level_draft.h"
