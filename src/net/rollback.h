@@ -1,7 +1,7 @@
 // # Rollback
 //
 // The others' buttons arrive late, but a paddle must answer at once. So the match on screen runs
-// ahead of the log's confirmed one, on the *prediction* that everybody else holds what they
+// ahead of the input log's confirmed one, on the *prediction* that everybody else holds what they
 // last held. When their real buttons prove that wrong, it is *rolled back*: thrown away, copied
 // from the confirmed match, and run up to the present again, all within one frame.
 //

@@ -71,8 +71,7 @@ static void join_own_server(JoinSettings *joining) {
     joining->invitation = net.invitation.lines;
 }
 
-// The menus' players stay at home: every seat is open. So is any net.port, if the usual one is
-// taken.
+// The menus' players stay at home: every seat is open. So is any port, if the usual one is taken.
 static const char *host_from_menu(const Setup *chosen, JoinSettings *joining) {
     HostingSettings settings = hosting_settings();
     Setup setup = *chosen;
