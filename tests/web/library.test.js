@@ -170,6 +170,7 @@ class Walk {
     this.exports.push({ file, names: [...this.stored, ...tab.unsaved.keys()] });
     const chosen = this.pick(this.exports);
     await tab.openFiles([chosen.file]);
+    tab.unsaved.forEach((old, name) => chosen.names.includes(old) && tab.unsaved.set(name, ""));
     const seen = this.seenBy(tab);
     chosen.names.filter((name) => !seen.includes(name)).forEach((name) => this.save(tab, name));
   }
@@ -211,7 +212,7 @@ class Walk {
       await one.until((mark) => localStorage.mark === mark, `${number % 10}`);
     }
     const names = (await storedLevels(tab)).map((text) => /^name = (.*)/m.exec(text)[1]);
-    assert.deepEqual([...new Set(names)].sort(), [...this.stored].sort(), where);
+    assert.deepEqual(names.sort(), [...this.stored].sort(), where);
   }
 
   fill(tab) {
@@ -221,7 +222,7 @@ class Walk {
 
 test("a walk through two tabs loses no level", { stored: { mark: "-" } }, async (tab, context) => {
   const other = await openTab(context);
-  const walk = new Walk(Number(process.env.SEED ?? 1), [tab, other]);
+  const walk = new Walk(Number(process.env.SEED ?? 2), [tab, other]);
   for (let number = 0; number < Number(process.env.STEPS ?? 40); number++) {
     await walk.step(number);
   }

@@ -98,7 +98,7 @@ export class Library extends EventTarget {
         this.dispatchEvent(new Event("change"));
       }
     });
-    addEventListener("pagehide", () => this.#saveAgain());
+    document.addEventListener("visibilitychange", () => this.#saveAgain());
     addEventListener("beforeunload", (event) => {
       this.#saveAgain();
       if (this.levels.some(({ key, editedAt }) => editedAt > 0 && this.#unsaved.has(key))) {
@@ -200,7 +200,7 @@ export class Library extends EventTarget {
    */
   merge(key, stored) {
     const entry = entryOf(key, stored);
-    if (this.#twinOf(entry) !== undefined || this.#isNeedless(entry)) {
+    if (this.#keepTwin(entry) !== undefined || this.#isNeedless(entry)) {
       return "known";
     }
     const added =
@@ -248,8 +248,16 @@ export class Library extends EventTarget {
       .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   }
 
-  /** @param {Entry} entry */
-  #twinOf({ isCampaign, text }) {
+  /**
+   * Finds what has the same text. If an unsaved change was to replace that, it now stays.
+   * @param {Entry} entry
+   */
+  #keepTwin({ isCampaign, text }) {
+    for (const [key, replaced] of this.#unsaved) {
+      if (entryOf(replaced, this.#store.read(replaced) ?? "").text === text) {
+        this.#unsaved.set(key, "");
+      }
+    }
     const prefixes = isCampaign ? ["campaign."] : ["level.", OLD_DRAFT];
     return prefixes.flatMap((prefix) => this.#entries(prefix)).find((own) => own.text === text);
   }
@@ -267,7 +275,7 @@ export class Library extends EventTarget {
 
   /** @type {(entry: Entry, oldKey?: string) => Entry} */
   #add(entry, oldKey) {
-    const twin = this.#twinOf(entry);
+    const twin = this.#keepTwin(entry);
     if (twin === undefined) {
       const isTaken = this.#store.read(entry.key) !== null;
       const spare = entry.isCampaign ? `campaign.${entry.name} ${chance()}/` : `level.${chance()}`;
