@@ -54,6 +54,8 @@ TEST(the_package_plays_every_mode) {
     must_run("dpkg-deb -x $ROOT/" BUILD "/twobit_" TWOBIT_VERSION "_*.deb root");
     EXPECT_TEXT(must_run("dpkg-deb -f $ROOT/" BUILD "/twobit_" TWOBIT_VERSION "_*.deb Depends"),
                 "libtinfo6");
+    const char *zeroed = must_run("size root/usr/bin/twobit | awk 'NR == 2 { print $3 }'");
+    assert_in_range(strtol(zeroed, NULL, 10), 1, 4000000);
     assert_every_mode_plays("root/usr/bin/twobit");
 }
 

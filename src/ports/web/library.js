@@ -92,7 +92,11 @@ export class Library extends EventTarget {
     this.#machine = machine;
     this.#store = store;
     this.#warn = warn;
-    addEventListener("storage", ({ key }) => {
+    addEventListener("storage", ({ key, newValue }) => {
+      const ownKey = key?.slice("twobit.".length) ?? "";
+      if (this.#unsaved.has(ownKey) && newValue === store.read(ownKey)) {
+        this.#write(ownKey, `${newValue}`, ownKey); // another tab found room for the same
+      }
       if (key === null || /^twobit\.(level|campaign|editor|deleted)\./.test(key)) {
         this.#listed = undefined;
         this.dispatchEvent(new Event("change"));
@@ -293,7 +297,9 @@ export class Library extends EventTarget {
     if (this.#unsaved.has(oldKey)) {
       replaced = this.#unsaved.get(oldKey) ?? "";
       this.#unsaved.delete(oldKey);
-      this.#store.remove(oldKey);
+      if (oldKey !== key) {
+        this.#store.remove(oldKey);
+      }
     }
     if (this.#store.write(key, stored, false)) {
       this.#remove(replaced);
