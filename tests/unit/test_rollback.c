@@ -157,6 +157,17 @@ TEST(a_reload_and_a_new_call_under_the_same_name_each_take_the_seat_back) {
     finish_and_compare();
 }
 
+TEST(resume_is_not_lost_if_it_is_pressed_while_a_computer_still_stands_in) {
+    start("pong doubles to=15", 4, (Weather){150, 0, 0, 0});
+    people[0].buttons.command = COMMAND_PAUSE;
+    pass_frames(100);
+    person_reloads(&people[1]);
+    RUN_UNTIL(people[1].client.is_playing && people[1].client.rollback.now > 100, 200);
+    assert_true(is_automatic(1) && people[1].shown.phase == MATCH_PAUSED);
+    people[1].buttons.command = COMMAND_RESUME;
+    RUN_UNTIL(server_log()->confirmed->phase != MATCH_PAUSED, 120);
+}
+
 TEST(a_match_for_two_waits_for_a_reload_but_not_for_ever) {
     start("pong modern to=99", 2, CLEAR_WEATHER);
     pass_frames(300);
@@ -283,6 +294,7 @@ int main(void) {
         cmocka_unit_test(
             a_computer_takes_a_silent_seat_within_three_seconds_until_its_player_is_back),
         cmocka_unit_test(a_reload_and_a_new_call_under_the_same_name_each_take_the_seat_back),
+        cmocka_unit_test(resume_is_not_lost_if_it_is_pressed_while_a_computer_still_stands_in),
         cmocka_unit_test(a_match_for_two_waits_for_a_reload_but_not_for_ever),
         cmocka_unit_test(a_hidden_tab_pauses_a_match_for_two_for_as_long_as_it_likes_and_no_other),
         cmocka_unit_test(watchers_come_late_or_crawl_and_slow_nobody),
