@@ -134,18 +134,39 @@ TEST(without_releases_four_players_latch_and_stop_only_their_own) {
 }
 
 // With this seed the first ball sinks.
-TEST(alone_a_press_taps_glides_or_latches) {
-    const char *options[] = {"--paddle-keys tap", "--paddle-keys glide"};
-    for (int glides = 0; glides < 2; glides++) {
-        Terminal *terminal = pong(plain, options[glides]);
-        type(terminal, UP);
-        AWAIT(terminal, paddle_row(terminal, 0) <= 7);
-        await_changes(terminal, 40);
+// Whether the ball was well below the paddle when a tap of Down would have ended.
+static bool had_reason_to_glide(const Replay *replay) {
+    const Mode *mode = replay->setup.mode;
+    Point ball;
+    Point paddle;
+    game_start(&last, &replay->setup);
+    for (uint32_t step = 0, down = 0; step < replay->steps && down < 5; step++) {
+        mode->step(&last, replay->history[step].pads);
+        down += replay->history[step].pads[0] == PAD_DOWN;
+    }
+    return mode->locate(&last, LOCATE_TARGET, &ball) && mode->locate(&last, 0, &paddle) &&
+           ball.y > paddle.y + 20;
+}
+
+// Where the ball is when the key arrives depends on the machine's load.
+static uint32_t steps_of_one_press(const char *options) {
+    for (int tries = 0;; tries++) {
+        EXPECT(tries < 8, "the ball is never below the paddle");
+        Terminal *terminal = pong(plain, options);
+        AWAIT(terminal, (type(terminal, UP), paddle_row(terminal, 0) == 1));
+        await_changes(terminal, 20);
         type(terminal, DOWN);
         await_changes(terminal, 40);
-        uint32_t steps = steps_with(quit_for_replay(terminal, NULL), 0, PAD_DOWN);
-        assert_true(glides ? steps > 5 : steps == 5);
+        const Replay *replay = quit_for_replay(terminal, NULL);
+        if (had_reason_to_glide(replay)) {
+            return steps_with(replay, 0, PAD_DOWN);
+        }
     }
+}
+
+TEST(alone_a_press_taps_glides_or_latches) {
+    assert_int_equal(steps_of_one_press("--paddle-keys tap"), 5);
+    assert_true(steps_of_one_press("--paddle-keys glide") > 5);
     Terminal *terminal = pong(plain, "--paddle-keys latch");
     type(terminal, UP);
     AWAIT(terminal, paddle_row(terminal, 0) == 1);

@@ -17,8 +17,8 @@ let browser;
 before(async () => (browser = await launchBrowser()));
 after(() => browser.close());
 
-async function until(what, condition) {
-  for (const deadline = Date.now() + 40_000; !(await condition()); await sleep(50)) {
+async function until(what, condition, patience = 40_000) {
+  for (const deadline = Date.now() + patience; !(await condition()); await sleep(50)) {
     assert.ok(Date.now() < deadline, `never: ${what}`);
   }
 }
@@ -110,6 +110,11 @@ test("terminals, pages, a late watcher and a reload end on one checksum", PATIEN
   await until("the phone sees the keys' paddle", async () => (await first.paddles())[2] > keys);
   await until("the desktop sees the thumb's", async () => (await second.paddles())[1] < thumb);
 
+  // Paddles that stand still may return the ball to each other for ever.
+  await until("the match ends", async () => {
+    host.type(Math.floor(Date.now() / 700) % 2 ? "w" : "s");
+    return (await first.page.locator("body").innerText()).includes("1 win");
+  }, 120_000);
   const tabs = [first, second, watcher];
   for (const tab of tabs) {
     await shows(tab, "1 win");
