@@ -13,7 +13,7 @@ $2 ~ /^s__/ { start[substr($2, 3)] = number($3) }
 $2 ~ /^l__/ { size[substr($2, 3)] = number($3) }
 
 END {
-    STACK = 512
+    STACK = 384 # the cartridge tests see 236 bytes in use, and fail at this many
     for (area in size) {
         address = start[area] % 65536
         is_ram = address >= 49152

@@ -1,4 +1,4 @@
-#include "tiles/board.h"
+#include "tiles/tiles.h"
 
 #include "core/game.h"
 

@@ -1,4 +1,4 @@
-#include "tiles/letters.h"
+#include "tiles/tiles.h"
 
 #include "core/game.h"
 

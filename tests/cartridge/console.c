@@ -10,7 +10,7 @@
 #include "cartridge/console.h"
 #include "support/testing.h"
 
-enum { TICKS_A_CYCLE = 8, SERIAL_CYCLES = 1024, LONGEST_NAP = 64, STACK_BYTES = 512 };
+enum { TICKS_A_CYCLE = 8, SERIAL_CYCLES = 1024, LONGEST_NAP = 64, STACK_BYTES = 384 };
 enum { VBLANK_VECTOR = 0x40 };
 
 struct Console {

@@ -148,8 +148,7 @@ TEST(games_that_no_longer_agree_are_stopped) {
     }
 }
 
-// Any difference between the two games would change how and when a match of random presses ends.
-TEST(a_cartridge_of_release_1_plays_by_version_1) {
+TEST(an_old_cartridge_and_a_new_one_are_both_told_that_the_versions_differ) {
     const char *games[][2] = {{"pong", "pong-1"}, {"nibbles", "nibbles-1"}};
     for (int trial = 0; trial < 4; trial++) {
         int first = trial % 2;
@@ -157,19 +156,9 @@ TEST(a_cartridge_of_release_1_plays_by_version_1) {
         pair_press(first == 0 ? PAD_A : 0, first == 1 ? PAD_A : 0);
         pair_run(60);
         pair_press(first == 1 ? PAD_A : 0, first == 0 ? PAD_A : 0);
-        pair_await(first, "You are player 1", TWO_SECONDS);
-        mash(true);
-        for (int frames = 0; *players[0].phase != MATCH_ENDING; frames++) {
-            EXPECT(frames < 20000, "the match does not end");
-            pair_run(1);
-        }
-        mash(false);
-        char score[16];
-        const uint16_t *scores = players[0].state->standing.score;
-        snprintf(score, sizeof score, "%d - %d", scores[0], scores[1]);
-        pair_await(0, score, 200);
-        pair_await(1, score, 60);
-        assert_true(players[0].steps > 20);
+        pair_await(0, "version", TWO_SECONDS);
+        pair_await(1, "version", TWO_SECONDS);
+        assert_way_back(0);
     }
 }
 
@@ -192,7 +181,7 @@ int main(void) {
         cmocka_unit_test(the_wrong_cartridge_is_told_within_two_seconds),
         cmocka_unit_test(a_corrupted_byte_never_passes_in_silence),
         cmocka_unit_test(games_that_no_longer_agree_are_stopped),
-        cmocka_unit_test(a_cartridge_of_release_1_plays_by_version_1),
+        cmocka_unit_test(an_old_cartridge_and_a_new_one_are_both_told_that_the_versions_differ),
         cmocka_unit_test(a_player_who_leaves_is_missed),
     };
     return cmocka_run_group_tests_name("cartridge: link", tests, NULL, NULL);

@@ -1,8 +1,8 @@
 // What the cartridges show, against a picture painted from nothing.
 #include "cartridge/twin.h"
 
-#include "tiles/board.h"
-#include "tiles/picture.h"
+#include "tiles/canvas.h"
+#include "tiles/tiles.h"
 
 enum { FIRST_EFFECT_OBJECT = 20, MARK_OBJECT = 23, SPARK_OBJECT = 25 };
 
@@ -16,12 +16,12 @@ static const uint32_t *paint(const Match *match) {
         board_fill(&board, &view);
     }
     static Canvas canvas;
-    picture_paint(&canvas, &view);
+    canvas_paint(&canvas, &view);
     return canvas.dots[0];
 }
 
 static bool is_pixel_right(const uint32_t *pixels, const uint32_t *dots, int x, int y) {
-    return ((pixels[y * 160 + x] ^ dots[2 * y * PICTURE_WIDTH + 2 * x]) & 0xF8F8F8) == 0;
+    return ((pixels[y * 160 + x] ^ dots[2 * y * CANVAS_WIDTH + 2 * x]) & 0xF8F8F8) == 0;
 }
 
 // An animated cell may be in either frame, and a fruit is red in the middle of both.

@@ -7,7 +7,6 @@
 // between two pictures in which sprites can be moved.
 #include "base/memory.h"
 #include "ports/gb/hardware.h"
-#include "ports/gb/link/cable.h"
 #include "ports/gb/link/link.h"
 #include "ports/gb/save/battery.h"
 #include "ports/gb/screen/screen.h"
@@ -38,7 +37,7 @@ static void take_change(uint8_t held) {
     timing = (uint16_t)(timing * 5 + frames + DIV);
 }
 
-static inline void read_pad(void) {
+static void read_pad(void) {
     P1 = ASK_ARROWS;
     (void)P1;
     uint8_t arrows = P1 & 0x0F;
@@ -81,28 +80,15 @@ static Port port = {
     .fresh_seed = fresh_seed,
 };
 
-// ## One frame
-//
-// Most frames of Pong change nothing but sprites, and the VBlank interrupt moves those by itself.
-static inline void present(void) {
-    uint8_t changed = shell.view.changed;
-    if (changed & (CHANGED_EVENTS | CHANGED_LINES)) {
-        sound_follow_view();
-    } else if (sound_is_playing) {
-        sound_frame();
-    }
-    if (screen_has_work || (changed & ~(CHANGED_SPRITES | CHANGED_EVENTS))) {
-        screen_draw();
-    }
-}
-
+// ## The loop
 int main(void) {
     settings_reset(&port);
     battery_open();
     port.action_count = link_mode() != NULL;
     shell_open(&port);
     for (;; frames++) {
-        present();
+        sound_update();
+        screen_update();
         wait_for_frame();
         read_pad();
         if (cable.state != CABLE_OFF) {

@@ -5,8 +5,6 @@
 _Static_assert(MAX_OPTIONS <= KEY_OPTIONS, "more options need a new version of the formats");
 _Static_assert(sizeof(RulesKey) == 20 && sizeof(OldRulesKey) == 14, "these are formats");
 
-enum { OLD_LEVELS = 12 };
-
 uint16_t quick_checksum(const void *bytes, uint16_t count) {
     static uint8_t sum, sum_of_sums;
     sum = 1;
@@ -78,20 +76,4 @@ void rules_key_from_old(const OldRulesKey *old, RulesKey *key) {
     key->rules_version = 1;
     key->level = old->level;
     memcpy(key->values, old->values, sizeof old->values);
-}
-
-void old_rules_key_of(const Setup *setup, OldRulesKey *old) {
-    const Mode *first = mode_in_first_version(setup->mode);
-    uint8_t level = level_number_of(setup->level);
-    memset(old, 0, sizeof *old);
-    while (old_mode_at(old->mode) != NULL && old_mode_at(old->mode) != setup->mode) {
-        old->mode++;
-    }
-    old->level = level <= OLD_LEVELS ? level : 0;
-    for (uint8_t i = 0; i < first->option_count && i < OLD_KEY_OPTIONS; i++) {
-        const Option *option = &first->options[i];
-        uint16_t value = setup->values[i];
-        bool is_allowed = value >= option->min && value <= option->max;
-        old->values[i] = is_allowed ? value : option->default_value;
-    }
 }

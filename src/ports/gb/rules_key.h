@@ -37,9 +37,6 @@ bool rules_key_apply(const RulesKey *key, Setup *setup);
 const Mode *old_mode_at(uint8_t place);
 void rules_key_from_old(const OldRulesKey *old, RulesKey *key);
 
-// The nearest thing to a setup that release 1 can play. Its mode must have been in that release.
-void old_rules_key_of(const Setup *setup, OldRulesKey *old);
-
 // Two running sums of bytes, from 1 and 0: Fletcher's checksum, modulo 256.
 uint16_t quick_checksum(const void *bytes, uint16_t count);
 

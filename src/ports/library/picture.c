@@ -1,14 +1,14 @@
 // A game's picture, by the painter that the page uses.
-#include "tiles/picture.h"
+#include "tiles/canvas.h"
 
 #include <stdlib.h>
 
 #include "ports/library/handle.h"
 
-SAME(TWOBIT_PICTURE_WIDTH, PICTURE_WIDTH);
-SAME(TWOBIT_PICTURE_HEIGHT, PICTURE_HEIGHT);
+SAME(TWOBIT_PICTURE_WIDTH, CANVAS_WIDTH);
+SAME(TWOBIT_PICTURE_HEIGHT, CANVAS_HEIGHT);
 
-enum { DOTS = PICTURE_WIDTH * PICTURE_HEIGHT, CHANNELS = 3 };
+enum { DOTS = CANVAS_WIDTH * CANVAS_HEIGHT, CHANNELS = 3 };
 
 int32_t twobit_picture(const Twobit *game, uint8_t *pixels, size_t capacity) {
     if (game == NULL || pixels == NULL || capacity < (size_t)DOTS * CHANNELS) {
@@ -24,11 +24,10 @@ int32_t twobit_picture(const Twobit *game, uint8_t *pixels, size_t capacity) {
                  .state = &match->state,
                  .scene = SCENE_PLAY};
     view.mode->show(view.state, &view);
-    picture_paint(canvas, &view);
+    canvas_paint(canvas, &view);
     for (size_t i = 0; i < DOTS; i++) {
         for (uint32_t channel = 0; channel < CHANNELS; channel++) {
-            *pixels++ =
-                (uint8_t)(canvas->dots[i / PICTURE_WIDTH][i % PICTURE_WIDTH] >> 8 * channel);
+            *pixels++ = (uint8_t)(canvas->dots[i / CANVAS_WIDTH][i % CANVAS_WIDTH] >> 8 * channel);
         }
     }
     free(canvas);

@@ -6,7 +6,7 @@
 #include "ports/web/page.h"
 #include "ports/web/stored.h"
 #include "shell/shell.h"
-#include "tiles/picture.h"
+#include "tiles/canvas.h"
 
 void *needed(void *block) {
     if (block == NULL) {
@@ -175,7 +175,7 @@ const char *web_picture(void) {
 const uint32_t *web_game_boy_picture(void) {
     static Canvas *canvas;
     canvas = needed(memory_resize(canvas, sizeof *canvas));
-    picture_paint(canvas, &shell.view);
+    canvas_paint(canvas, &shell.view);
     return canvas->dots[0];
 }
 

@@ -16,7 +16,7 @@ import { Memory } from "./memory.js";
  * @typedef {Awaited<ReturnType<typeof loadMachine>>} Machine
  */
 
-// As in `page.h` and `tiles/picture.h`.
+// As in `page.h` and `tiles/canvas.h`.
 const NOT_STORED = -1;
 const OPTION = { SOUND: 0, LOOK: 1 };
 const GAME_BOY_DOTS = 2;

@@ -3,9 +3,8 @@
 // from then on, by its timer.
 //
 // Bytes then go in threes: a kind, a byte of data, and a checksum of all that has been sent.
-#include "ports/gb/link/cable.h"
+#include "ports/gb/link/link.h"
 
-#include "base/capacity.h"
 #include "ports/gb/hardware.h"
 
 // An open cable reads as 0xFF and a dead console as 0, so neither of those means anything.

@@ -1,40 +1,31 @@
 // Both consoles run the same game in lockstep, and only pads travel. A pad is used two frames after
 // it was read, by when it has arrived; if it has not, the game waits.
 //
-// Each console begins with the greeting of release 1, and then sends a pad. If the other's is 0, it
-// is of release 1, and they play by version 1 of the rules. If it is Select, it is a later one:
-// they exchange today's rules, and from then on each pad's Select is a bit of the game's checksum.
+// They begin by exchanging offers. From then on each pad's Select is a bit of the game's checksum.
 #include "ports/gb/link/link.h"
 
 #include <string.h>
 
 #include "base/checksum.h"
 #include "ports/gb/hardware.h"
-#include "ports/gb/link/cable.h"
 #include "ports/gb/rules_key.h"
 #include "shell/shell.h"
 
 enum { DELAY = 2, CHECK_BIT = PAD_SELECT };
 
-// The link's version and that of the rules, as release 1 greeted with them.
-enum { GREETING_VERSIONS = 0x0101 };
+enum { LINK_VERSION = 3 };
 
 // In frames. A newcomer listens first, so whoever has waited drives, and is player 1.
 enum { FIRST_LISTEN = 20, LONGEST_SILENCE = 20, INTRODUCTION = 80, FAREWELL = 3 };
 
-enum { PHASE_GREETING, PHASE_FIRST_PAD, PHASE_RULES, PHASE_AGREED, PHASE_PLAYING };
+enum { PHASE_GREETING, PHASE_INTRODUCTION, PHASE_PLAYING };
 
+// Both send one. The rules and the seed of player 1 hold. Older cartridges read 22 bytes before
+// they compare the first four, so it must be no shorter than that for them to see the difference.
 typedef struct {
-    uint32_t game; // a checksum of its name
-    OldRulesKey rules;
-    uint32_t seed;
-} Greeting;
-
-// Both send these in turn. The rules and the seed of player 1 hold.
-typedef struct {
-    Greeting greeting;
-    uint8_t first_pad;
+    uint32_t game; // a checksum of its name and LINK_VERSION
     RulesKey rules;
+    uint32_t seed;
 } Offer;
 
 _Static_assert(sizeof(Offer) + DELAY + 1 <= CABLE_RING, "an offer must fit the cable's ring");
@@ -50,7 +41,6 @@ static struct {
     uint8_t unsent_presses;
     uint8_t last_pads[MAX_SEATS];
     Input input;
-    bool is_first_frame; // for which each side's first pad has crossed already
     bool has_diverged;
     uint32_t checksum; // rotates by a bit a frame
 } link;
@@ -90,17 +80,16 @@ static Events run_frame(Match *match) {
 static Events frame(Match *match, const Input *input) {
     uint8_t theirs = 0;
     link.unsent_presses |= input->pressed[0] | (input->intent != INTENT_NONE ? PAD_START : 0);
-    if (!link.is_first_frame && !cable_take(&theirs)) {
+    if (!cable_take(&theirs)) {
         match->motion = MOTION_NONE;
         return 0;
     }
-    link.is_first_frame = false;
     uint8_t ours =
         (input->held[0] & PAD_GAME_BUTTONS) | (link.unsent_presses & (uint8_t)~CHECK_BIT);
     ours |= next_check_bit();
     link.unsent_presses = 0;
     cable_send(ours);
-    if (link.theirs.first_pad == CHECK_BIT && ((theirs ^ link.delayed[0]) & CHECK_BIT)) {
+    if ((theirs ^ link.delayed[0]) & CHECK_BIT) {
         link.has_diverged = true;
     }
     give_pad(driver.seat, link.delayed[0]);
@@ -127,10 +116,6 @@ static void begin_match(void) {
     driver.frame = frame;
     driver.leave = leave;
     link.phase = PHASE_PLAYING;
-    link.is_first_frame = true;
-    for (uint8_t i = 1; i < DELAY; i++) {
-        cable_send(0);
-    }
     shell_drive(&link.setup, &driver);
 }
 
@@ -149,24 +134,12 @@ const Mode *link_mode(void) {
     return NULL;
 }
 
-static void send(const void *bytes, uint8_t count) {
-    for (const uint8_t *byte = bytes; count > 0; count--) {
-        cable_send(*byte++);
-    }
-}
-
-// Whether their offer has come as far as this.
-static bool has_received(uint8_t count) {
-    while (link.received < count && cable_take((uint8_t *)&link.theirs + link.received)) {
-        link.received++;
-    }
-    return link.received == count;
-}
-
 static void seek(void) {
     link.received = 0;
     cable_seek();
-    send(&link.ours, offsetof(Offer, rules));
+    for (uint8_t i = 0; i < sizeof link.ours; i++) {
+        cable_send(((const uint8_t *)&link.ours)[i]);
+    }
 }
 
 static const char *seat_two_people(void) {
@@ -187,11 +160,8 @@ void link_open(const Setup *chosen, uint32_t seed) {
         shell_notice("Cannot start", reason);
         return;
     }
-    link.ours.greeting.game =
-        checksum_bytes(GREETING_VERSIONS, (const uint8_t *)name, (uint8_t)strlen(name));
-    link.ours.greeting.seed = chosen->seed != 0 ? chosen->seed : seed;
-    link.ours.first_pad = CHECK_BIT;
-    old_rules_key_of(&link.setup, &link.ours.greeting.rules);
+    link.ours.game = checksum_bytes(LINK_VERSION, (const uint8_t *)name, (uint8_t)strlen(name));
+    link.ours.seed = chosen->seed != 0 ? chosen->seed : seed;
     rules_key_of(&link.setup, &link.ours.rules);
     link.wait = FIRST_LISTEN;
     random_seed(&link.random, seed);
@@ -200,65 +170,49 @@ void link_open(const Setup *chosen, uint32_t seed) {
     seek();
 }
 
+// The other console gets the rest of our offer first, to come to the same end.
 static void refuse(void) {
-    wait_for_frame(); // what we sent was as long as what we received, and is on its way
+    for (uint8_t left = LONGEST_SILENCE; left > 0 && cable.state == CABLE_JOINED; left--) {
+        wait_for_frame();
+    }
     end("\nThe other cartridge has another game or version.\n\n");
 }
 
+// The first frames are played with no button down, since their pads were never read.
 static void introduce(void) {
-    if (link.theirs.greeting.game != link.ours.greeting.game) {
+    driver.seat = cable.drives_clock ? 0 : 1;
+    const Offer *first = driver.seat == 0 ? &link.ours : &link.theirs;
+    if (!rules_key_apply(&first->rules, &link.setup) || seat_two_people() != NULL) {
         refuse();
         return;
     }
-    link.phase = PHASE_FIRST_PAD;
+    link.setup.seed = first->seed;
+    for (uint8_t i = 0; i < DELAY; i++) {
+        cable_send(0);
+    }
+    link.phase = PHASE_INTRODUCTION;
     link.wait = INTRODUCTION;
-    driver.seat = cable.drives_clock ? 0 : 1;
     shell_notice("Linked",
                  driver.seat == 0 ? "\nYou are player 1.\n\n" : "\nYou are player 2.\n\n");
 }
 
 // Two calls can cross, and leave one console thinking that it is joined. It just tries again.
 static void greet(void) {
+    while (link.received < sizeof link.theirs &&
+           cable_take((uint8_t *)&link.theirs + link.received)) {
+        link.received++;
+    }
     if (cable.state == CABLE_SEEKING) {
         if (link.wait-- == 0) {
             link.wait = (uint8_t)(1 + random_below(&link.random, 8));
             cable_call();
         }
-    } else if (has_received(sizeof(Greeting))) {
+    } else if (link.received >= sizeof link.theirs.game && link.theirs.game != link.ours.game) {
+        refuse();
+    } else if (link.received == sizeof link.theirs) {
         introduce();
     } else if (cable.state != CABLE_JOINED) {
         seek();
-    }
-}
-
-static void agree(void) {
-    Offer *first = driver.seat == 0 ? &link.ours : &link.theirs;
-    if (link.theirs.first_pad != CHECK_BIT) {
-        rules_key_from_old(&first->greeting.rules, &first->rules);
-    }
-    if (!rules_key_apply(&first->rules, &link.setup) || seat_two_people() != NULL) {
-        refuse();
-        return;
-    }
-    link.setup.seed = first->greeting.seed;
-    link.phase = PHASE_AGREED;
-}
-
-static void negotiate(void) {
-    if (link.phase == PHASE_FIRST_PAD && has_received(offsetof(Offer, rules))) {
-        if (link.theirs.first_pad == CHECK_BIT) {
-            send(&link.ours.rules, sizeof link.ours.rules);
-            link.phase = PHASE_RULES;
-        } else {
-            agree();
-        }
-    } else if (link.phase == PHASE_RULES && has_received(sizeof(Offer))) {
-        agree();
-    }
-    if (link.wait > 0) {
-        link.wait--;
-    } else if (link.phase == PHASE_AGREED) {
-        begin_match();
     }
 }
 
@@ -286,7 +240,7 @@ void link_service(void) {
         end("\nThe other player has left.\n\n");
     } else if (cable.state == CABLE_BROKEN) {
         end("\nThe link is lost. Check the cable and the other console.\n\n");
-    } else if (link.phase != PHASE_PLAYING) {
-        negotiate();
+    } else if (link.phase == PHASE_INTRODUCTION && link.wait-- == 0) {
+        begin_match();
     }
 }

@@ -1,8 +1,6 @@
-#include "ports/gb/screen/effects.h"
+#include "ports/gb/screen/layers.h"
 
 #include "ports/gb/hardware.h"
-#include "ports/gb/screen/scenery.h"
-#include "ports/gb/screen/sprites.h"
 #include "shell/shell.h"
 
 // Each object has a pair of tiles.

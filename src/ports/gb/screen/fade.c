@@ -1,7 +1,6 @@
-#include "ports/gb/screen/fade.h"
+#include "ports/gb/screen/layers.h"
 
 #include "ports/gb/hardware.h"
-#include "ports/gb/screen/tilemap.h"
 #include "ports/gb/sound.h"
 #include "shell/shell.h"
 

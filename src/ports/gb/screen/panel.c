@@ -1,4 +1,4 @@
-#include "ports/gb/screen/panel.h"
+#include "ports/gb/screen/layers.h"
 
 #include <string.h>
 

@@ -3,12 +3,7 @@
 #include <string.h>
 
 #include "ports/gb/hardware.h"
-#include "ports/gb/screen/effects.h"
-#include "ports/gb/screen/fade.h"
-#include "ports/gb/screen/panel.h"
-#include "ports/gb/screen/scenery.h"
-#include "ports/gb/screen/sprites.h"
-#include "ports/gb/screen/tilemap.h"
+#include "ports/gb/screen/layers.h"
 #include "ports/gb/sound.h"
 #include "shell/shell.h"
 

@@ -1,7 +1,7 @@
 // Objects can be moved only in VBlank, and classic Pong has few cycles to spare for it. So whenever
 // the shapes change, we compile a routine that copies each sprite's position straight from the view
 // to its objects, with no loop and no test. The VBlank interrupt calls it.
-#include "ports/gb/screen/sprites.h"
+#include "ports/gb/screen/layers.h"
 
 #include <string.h>
 
@@ -146,7 +146,7 @@ static uint8_t shape_to_show(uint8_t index) {
     ((uint8_t)(shell.view.sprites[i].y != 0 ? shell.view.sprites[i].shape : NO_SHAPE))
 static uint8_t last_shapes[MAX_SPRITES];
 
-// It is spelled out because a loop would take 450 cycles in every frame.
+// It is spelled out because a loop would add 170 cycles to every frame.
 static bool have_shapes_changed(void) {
     _Static_assert(MAX_SPRITES == 5, "each sprite needs its line");
     return SHAPE_IN_VIEW(0) != last_shapes[0] || SHAPE_IN_VIEW(1) != last_shapes[1] ||

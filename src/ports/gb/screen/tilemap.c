@@ -1,4 +1,4 @@
-#include "ports/gb/screen/tilemap.h"
+#include "ports/gb/screen/layers.h"
 
 #include "ports/gb/hardware.h"
 

@@ -1,11 +1,11 @@
-#include "tiles/picture.h"
+#include "tiles/canvas.h"
 
 #include "core/game.h"
-#include "tiles/board.h"
+#include "tiles/tiles.h"
 
-enum { DOTS = 2, TILE = 8 * DOTS, FIELD_HEIGHT = PICTURE_HEIGHT - FIELD_TOP * DOTS };
+enum { DOTS = 2, TILE = 8 * DOTS, FIELD_HEIGHT = CANVAS_HEIGHT - FIELD_TOP * DOTS };
 
-_Static_assert(FIELD_MAX_COLUMNS * 2 <= PICTURE_WIDTH && FIELD_MAX_ROWS * 2 <= FIELD_HEIGHT,
+_Static_assert(FIELD_MAX_COLUMNS * 2 <= CANVAS_WIDTH && FIELD_MAX_ROWS * 2 <= FIELD_HEIGHT,
                "the largest field must fit the picture");
 
 static uint32_t color_of(uint32_t packed) {
@@ -18,8 +18,8 @@ static uint32_t color_of(uint32_t packed) {
 }
 
 static void fill_square(Canvas *canvas, int32_t left, int32_t top, int32_t size, uint32_t color) {
-    for (int32_t y = top < 0 ? 0 : top; y < top + size && y < PICTURE_HEIGHT; y++) {
-        for (int32_t x = left < 0 ? 0 : left; x < left + size && x < PICTURE_WIDTH; x++) {
+    for (int32_t y = top < 0 ? 0 : top; y < top + size && y < CANVAS_HEIGHT; y++) {
+        for (int32_t x = left < 0 ? 0 : left; x < left + size && x < CANVAS_WIDTH; x++) {
             canvas->dots[y][x] = color;
         }
     }
@@ -94,10 +94,10 @@ static void paint_small_cell(Canvas *canvas, int32_t left, int32_t top, int32_t 
 
 static void paint_small_cells(Canvas *canvas, const View *view) {
     int32_t size = 4 * DOTS;
-    while (view->columns * size > PICTURE_WIDTH || view->rows * size > FIELD_HEIGHT) {
+    while (view->columns * size > CANVAS_WIDTH || view->rows * size > FIELD_HEIGHT) {
         size /= 2;
     }
-    int32_t left = (PICTURE_WIDTH / size - view->columns) / 2 * size;
+    int32_t left = (CANVAS_WIDTH / size - view->columns) / 2 * size;
     int32_t top = FIELD_TOP * DOTS + (FIELD_HEIGHT / size - view->rows) / 2 * size;
     uint8_t edge = view->edge == EDGE_SOLID ? KIND_WALL : CELL_WRAPPING_EDGE;
     for (int32_t y = -1; y <= view->rows; y++) {
@@ -140,8 +140,8 @@ static void paint_sprite(Canvas *canvas, const View *view, const Sprite *sprite)
     }
 }
 
-void picture_paint(Canvas *canvas, const View *view) {
-    fill_square(canvas, 0, 0, PICTURE_WIDTH, color_of(view->game->art->palettes->colors[0]));
+void canvas_paint(Canvas *canvas, const View *view) {
+    fill_square(canvas, 0, 0, CANVAS_WIDTH, color_of(view->game->art->palettes->colors[0]));
     paint_backdrop(canvas, view);
     if (view->columns > 0) {
         (FITS_BOARD(view) ? paint_board : paint_small_cells)(canvas, view);
