@@ -14,11 +14,13 @@ $(BUILD)/bench/library $(BUILD)/bench/batch: $(BUILD)/bench/%: tests/bench/%.c $
 	@mkdir -p $(@D)
 	$(CC) $(HOSTED) -O2 -o $@ $^
 
-OWN_BENCHES := $(addprefix bench-,cartridge terminal paddle network library batch nibbles strict expert)
+OWN_BENCHES := $(addprefix bench-,cartridge terminal store paddle network library batch nibbles strict expert)
 .PHONY: $(OWN_BENCHES)
 bench-cartridge: $(BUILD)/tests/cartridge/bench
 	@$<
 bench-terminal: $(BUILD)/bench/terminal $(BUILD)/twobit
+	@$<
+bench-store: $(BUILD)/bench/store $(BUILD)/twobit
 	@$<
 bench-paddle: $(BUILD)/sanitized/tests/bench/paddle
 	@$<

@@ -50,7 +50,7 @@ function bytes_in_line(    operands) {
     if ($1 == ".ds" || $1 ~ /:$/) {
         return $2
     }
-    if ($1 ~ /^(call|jp)$/ && $2 != "(hl)" || $1 == "ld" && /(bc|de|hl|sp), *#|\(#?_/) {
+    if ($1 ~ /^(call|jp)$/ && $2 != "(hl)" || $1 == "ld" && /(bc|de|hl|sp), *#|\(#?\(?_/) {
         return 3
     }
     return $1 ~ /^(jr|ldh|bit|res|set|rlc?|rrc?|sla|sra|srl|swap)$/ || /#/ ? 2 : 1

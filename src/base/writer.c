@@ -6,7 +6,7 @@
 #include "base/text.h"
 
 Slice writer_text(const Writer *writer) {
-    return (Slice){writer->bytes, writer->length};
+    return (Slice){writer->bytes, writer_overflowed(writer) ? 0 : writer->length};
 }
 
 bool writer_overflowed(const Writer *writer) {

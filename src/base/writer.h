@@ -43,7 +43,7 @@ void write_slice(Writer *writer, Slice text);
 uint32_t utf8_decode(Slice text, uint32_t *code);
 void write_character(Writer *writer, uint32_t code);
 
-Slice writer_text(const Writer *writer);
+Slice writer_text(const Writer *writer); // empty if it has overflowed
 bool writer_overflowed(const Writer *writer);
 
 #endif

@@ -134,19 +134,3 @@ void pad_write(uint8_t pad, Writer *writer) {
         }
     }
 }
-
-bool initials_read(Slice text, char initials[INITIALS + 1]) {
-    char letters[INITIALS + 1] = "---";
-    for (uint32_t i = 0; i < text.length; i++) {
-        char c = text.at[i];
-        c = (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
-        if (i == INITIALS || !((c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-')) {
-            return false;
-        }
-        letters[i] = c;
-    }
-    if (text.length > 0) {
-        write_text(&WRITER_IN(initials, INITIALS + 1), "%s", letters);
-    }
-    return text.length > 0;
-}

@@ -4,7 +4,6 @@
 
 #include "base/reader.h"
 #include "core/game.h"
-#include "store/table.h"
 
 extern const char *const seat_words[4]; // "p1" to "p4"
 
@@ -23,9 +22,6 @@ void option_write(const Option *option, uint16_t value, Writer *writer);
 void option_write_allowed(const Option *option, Writer *writer);
 void games_write_names(Writer *writer);
 void modes_write_names(const Game *game, Writer *writer);
-
-// Short initials are filled up with dashes.
-bool initials_read(Slice text, char initials[INITIALS + 1]);
 
 // A pad is "-", or letters from UDLRAB.
 bool pad_read(Slice text, uint8_t *pad);

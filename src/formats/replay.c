@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "formats/setup_text.h"
 
-enum { REPLAY_VERSION = 2, SUSPENDED_VERSION = 1, STEPS_A_CHECK = 4096, RUNS_A_LINE = 16 };
+enum { REPLAY_VERSION = 2, STEPS_A_CHECK = 4096, RUNS_A_LINE = 16 };
 
 // Version 1 always lists two players and two scores.
 static uint8_t at_least_two(uint8_t count) {
@@ -25,16 +25,9 @@ static bool has_name(const Setup *setup, uint8_t seat) {
     return setup->names[seat] != NULL && slice_trim(slice_of(setup->names[seat])).length > 0;
 }
 
-// The lowest version that can say it all, so that as many twobits as possible can play it.
-static uint32_t version_for(const Replay *replay) {
-    const Setup *setup = &replay->setup;
-    bool needs_2 = setup_seats(setup) > 2 || setup_seats_of(setup, PLAYER_PROGRAM) != 0 ||
-                   has_name(setup, 0) || has_name(setup, 1) || replay->forfeit_result != 0;
-    return needs_2 ? 2 : 1;
-}
-
 static void write_setup(const Setup *setup, Writer *writer) {
     const Mode *mode = setup->mode;
+    write_text(writer, "twobit replay %u\n", REPLAY_VERSION);
     write_text(writer, "game %s\nmode %s\nrules %u\nplayers", setup->game->name, mode->name,
                mode->rules_version);
     for (uint8_t seat = 0; seat < at_least_two(setup_seats(setup)); seat++) {
@@ -96,28 +89,50 @@ static uint32_t write_pads(const Replay *replay, GameState *state, uint32_t step
     return step;
 }
 
-void replay_write(const Replay *replay, GameState *state, Writer *writer) {
-    const Mode *mode = replay->setup.mode;
-    write_text(writer, "twobit replay %u\n", version_for(replay));
-    write_setup(&replay->setup, writer);
-    game_start(state, &replay->setup);
-    uint32_t step = 0;
-    while (step < replay->steps && state->standing.result == RESULT_UNFINISHED) {
-        if (step > 0) {
-            write_text(writer, "check %u %x\n", step, mode->checksum(state));
+// Writes and plays the steps from `step` up to the last check that more steps follow.
+static uint32_t write_checked_steps(const Replay *replay, GameState *state, uint32_t step,
+                                    Writer *writer) {
+    while (replay->steps - step > STEPS_A_CHECK && state->standing.result == RESULT_UNFINISHED) {
+        step = write_pads(replay, state, step, step + STEPS_A_CHECK, writer);
+        if (state->standing.result == RESULT_UNFINISHED) {
+            write_text(writer, "check %u %x\n", step, replay->setup.mode->checksum(state));
         }
-        uint32_t end = replay->steps - step < STEPS_A_CHECK ? replay->steps : step + STEPS_A_CHECK;
-        step = write_pads(replay, state, step, end, writer);
+    }
+    return step;
+}
+
+static void write_rest(const Replay *replay, GameState *state, uint32_t step, Writer *writer) {
+    if (step < replay->steps && state->standing.result == RESULT_UNFINISHED) {
+        step = write_pads(replay, state, step, replay->steps, writer);
     }
     if (replay->forfeit_result != 0) {
         write_text(writer, "forfeit %s\n", result_words[replay->forfeit_result]);
     }
-    write_text(writer, "end %u %x\n", step, mode->checksum(state));
+    write_text(writer, "end %u %x\n", step, replay->setup.mode->checksum(state));
 }
 
-void suspended_write(const Replay *replay, uint32_t game_id, GameState *state, Writer *writer) {
-    write_text(writer, "twobit suspended %u\nid %x\n", SUSPENDED_VERSION, game_id);
-    replay_write(replay, state, writer);
+void replay_write(const Replay *replay, GameState *state, Writer *writer) {
+    write_setup(&replay->setup, writer);
+    game_start(state, &replay->setup);
+    write_rest(replay, state, write_checked_steps(replay, state, 0, writer), writer);
+}
+
+Slice replay_text_update(ReplayText *text, const Replay *replay) {
+    Writer *writer = &text->writer;
+    if (text->beginning != replay->beginning || writer_overflowed(writer)) {
+        text->beginning = replay->beginning;
+        text->checked_steps = writer->length = 0;
+        writer->grows = true;
+        write_setup(&replay->setup, writer);
+        game_start(&text->checked, &replay->setup);
+    } else {
+        writer->length = text->checked_length;
+    }
+    text->checked_steps = write_checked_steps(replay, &text->checked, text->checked_steps, writer);
+    text->checked_length = writer->length;
+    GameState last = text->checked;
+    write_rest(replay, &last, text->checked_steps, writer);
+    return writer_text(writer);
 }
 
 // ## Reading the setup
@@ -372,14 +387,7 @@ bool replay_read_up_to(ReplayFile *file, uint32_t max_steps, GameState *state, S
            read_replay(&reader, file, state);
 }
 
-bool suspended_read(ReplayFile *file, uint32_t *game_id, GameState *state, Slice text,
-                    Fault *fault) {
-    Reader reader;
-    Slice id;
-    file->max_steps = REPLAY_MAX_STEPS;
-    return reader_open(&reader, text, REPLAY_FILE_LIMIT, fault) &&
-           reader_signature(&reader, "suspended", SUSPENDED_VERSION) &&
-           expect(&reader, "id", &id) &&
-           (slice_number(id, 16, game_id) || reader_fail(&reader, "the id must be in hex")) &&
-           read_replay(&reader, file, state);
+bool replay_read_rules(Setup *setup, Slice text, Fault *fault) {
+    Reader reader = {.rest = text, .fault = fault};
+    return reader_signature(&reader, "replay", REPLAY_VERSION) && read_rules(&reader, setup);
 }

@@ -1,4 +1,4 @@
-// Replays and suspended games, as text. docs/replays.md describes the formats.
+// Replays as text. docs/replays.md describes the format.
 #ifndef FORMATS_REPLAY_H
 #define FORMATS_REPLAY_H
 
@@ -25,10 +25,18 @@ bool replay_read(ReplayFile *file, GameState *state, Slice text, Fault *fault);
 bool replay_read_up_to(ReplayFile *file, uint32_t max_steps, GameState *state, Slice text,
                        Fault *fault);
 
-// A suspended game is its replay so far, and the id under which its score stands.
-void suspended_write(const Replay *replay, uint32_t game_id, GameState *state, Writer *writer);
-bool suspended_read(ReplayFile *file, uint32_t *game_id, GameState *state, Slice text,
-                    Fault *fault);
+// Reads only the game, the mode and the version of its rules.
+bool replay_read_rules(Setup *setup, Slice text, Fault *fault);
+
+// The text of a replay that is still growing. It is kept as far as its last check, so bringing it
+// up to date takes no longer in a long game than in a short one. It begins as zeros.
+typedef struct {
+    Writer writer;
+    uint32_t beginning, checked_steps, checked_length;
+    GameState checked;
+} ReplayText;
+
+Slice replay_text_update(ReplayText *text, const Replay *replay);
 
 // One line: game, result, steps, scores and checksum.
 void replay_write_summary(const Replay *replay, const GameState *state, Writer *writer);

@@ -5,6 +5,7 @@
 void replay_begin(Replay *replay, const Setup *setup) {
     replay->setup = *setup;
     replay->forfeit_result = RESULT_UNFINISHED;
+    replay->beginning++;
     replay->is_cut = false;
     replay->steps = 0;
 }

@@ -18,6 +18,7 @@ typedef struct {
     Setup setup;
     uint8_t forfeit_result; // the result, if a forfeit decided it and not the rules; else 0
     bool is_cut;            // the game went on past the limit, or past the memory that there is
+    uint32_t beginning;     // counts the games that it has held
     uint32_t steps, capacity;
     StepPads *history;
 } Replay;

@@ -65,6 +65,7 @@ static const Spec fixed_specs[] = {
     {"jobs", FOR(VERB_ARENA), NULL, NULL},
     {"csv", FOR(VERB_ARENA), "on", NULL},
     {"record", RECORDED | IN_BATCHES, NULL, NULL},
+    {"list", FOR(VERB_CONTINUE), "on", NULL},
     {"check", FOR(VERB_REPLAY), "on", NULL},
     {"players", FOR(VERB_HOST), NULL, NULL},
     {"headless", FOR(VERB_HOST), "on", NULL},
@@ -190,6 +191,9 @@ static void read_words(Command *command, char *const *words, int count) {
                   ", and the commands are continue, host, join, replay, scores, level, simulate, "
                   "arena and trace");
         taken = 1;
+    } else if (count > 1 && command->verb == VERB_CONTINUE &&
+               slice_number(slice_of(words[1]), 16, &(uint32_t){0})) {
+        command->operand = words[1];
     } else if (count > 1 && (FOR(command->verb) & (WITH_GAME | FOR(VERB_CONTINUE)))) {
         read_game(command, words[1], "");
     } else if (count > 1) {
@@ -255,7 +259,7 @@ void command_read(Command *command, const Port *port, int argc, char **argv) {
 
 bool command_needs_screen(const Command *command) {
     return (FOR(command->verb) & ON_SCREEN) && command_flag(command, "check") == NULL &&
-           command_flag(command, "headless") == NULL;
+           command_flag(command, "headless") == NULL && command_flag(command, "list") == NULL;
 }
 
 // ## Values

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     Verb verb;
     const Game *game;
-    const char *operand;  // a file, or a host
+    const char *operand;  // a file, a host, or an unfinished game's id
     char *const *players; // of the arena
     int player_count;
     Flag flags[MAX_FLAGS];

@@ -44,15 +44,6 @@ void *allocate(size_t size) {
     return bytes;
 }
 
-void writer_make_room(Writer *writer) {
-    if (writer_overflowed(writer)) {
-        free(writer->bytes);
-        writer->capacity = writer->length + writer->length / 2 + 4096;
-        writer->bytes = allocate(writer->capacity);
-    }
-    writer->length = 0;
-}
-
 static bool fail_to_read(Fault *fault, int cause, uint32_t limit) {
     *fault = (Fault){0};
     if (cause == EFBIG) {
@@ -138,11 +129,11 @@ static bool follow_links(const char *path, Path *target) {
     return false;
 }
 
-// Replays are named by their content, so the next save of one is hardly ever under the same name.
+// Games and replays are named by number, so the next save is hardly ever under the same name.
 static bool is_draft_of(const char *entry, const char *name) {
     const char *extension = strrchr(name, '.');
     const char *rest = strncmp(entry, name, strlen(name)) == 0 ? entry + strlen(name) : NULL;
-    if (rest == NULL && extension != NULL && strcmp(extension, ".replay") == 0) {
+    if (rest == NULL && extension != NULL) {
         rest = strstr(entry, extension);
         rest = rest != NULL ? rest + strlen(extension) : NULL;
     }
@@ -163,12 +154,18 @@ static void remove_stale_drafts(DIR *folder, const char *name) {
     }
 }
 
-// A rename outlasts a power cut only once its folder is on the disk too.
+// A rename outlasts a power cut only once its folder is on the disk too. Many files in a row to one
+// folder search it for drafts only once.
 static void tidy_folder_of(const Path *path) {
+    static _Thread_local Path tidied;
     Path copy = *path;
-    DIR *folder = opendir(dirname(copy.text));
+    const char *name = dirname(copy.text);
+    DIR *folder = opendir(name);
     if (folder != NULL) {
-        remove_stale_drafts(folder, name_in(path->text));
+        if (strcmp(name, tidied.text) != 0) {
+            remove_stale_drafts(folder, name_in(path->text));
+            snprintf(tidied.text, sizeof tidied.text, "%s", name);
+        }
         fsync(dirfd(folder));
         closedir(folder);
     }

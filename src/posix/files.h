@@ -34,10 +34,6 @@ bool file_make_folders(const char *path);
 int file_lock(const char *path);
 void file_unlock(int lock);
 
-// Empties a writer on the heap, which begins as zeros, and makes it large enough for what it last
-// failed to hold. Free `bytes` afterwards.
-void writer_make_room(Writer *writer);
-
 // malloc, which exits if it fails.
 void *allocate(size_t size);
 

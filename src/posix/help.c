@@ -7,7 +7,7 @@ static const char commands[] =
     "Usage:\n"
     "  twobit                              open the menu\n"
     "  twobit GAME [options]               play\n"
-    "  twobit continue [GAME]              go on with the game that you left\n"
+    "  twobit continue [GAME|ID] [--list]  go on with a game that you left, or list them\n"
     "  twobit host GAME [options]          invite terminals and browsers to a match\n"
     "  twobit join HOST[:PORT] --code WORD join one; its link will do too\n"
     "  twobit replay [--check] FILE        watch a replay, or check it\n"

@@ -1,5 +1,6 @@
 #include "posix/launch.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "posix/bots/arena.h"
@@ -8,24 +9,94 @@
 #include "posix/messages.h"
 #include "posix/net/network.h"
 #include "posix/replay_files.h"
-#include "posix/score_file.h"
 #include "posix/settings_file.h"
 #include "posix/simulate.h"
-#include "posix/suspended_files.h"
+#include "posix/storage.h"
 #include "posix/trace.h"
+#include "store/medium.h"
 
-static Setup setup;
-static const Campaign *campaign;
+// What the command names: a game to play, one to continue, or a replay.
+static Plan plan;
+static uint32_t continued_id;
 static const Replay *replay;
 
+// ## twobit scores
+static void print_table(const StoredTable *stored, void *count) {
+    const Table *table = &stored->table;
+    char name[TABLE_NAME_CAPACITY];
+    scores_write_name(stored->name, &WRITER_FOR(name));
+    printf("%s%s\n", (*(uint32_t *)count)++ > 0 ? "\n" : "", name);
+    if (table->wins > 0 || table->losses > 0) {
+        printf("  won %u, lost %u\n", table->wins, table->losses);
+    }
+    if (table->stars > 0) {
+        printf("  %u of %d stars\n", table->stars, MAX_STARS);
+    }
+    for (uint8_t i = 0; i < table->count; i++) {
+        printf("  %d. %s %5u\n", i + 1, table->scores[i].initials, table->scores[i].points);
+    }
+}
+
+static int print_scores(void) {
+    uint32_t count = 0;
+    bool is_whole = store_visit_tables(print_table, &count);
+    if (count == 0 && is_whole) {
+        puts("No scores yet.");
+    }
+    return is_whole ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+// ## twobit continue
+static bool is_named_by(const Command *command, const Unfinished *unfinished) {
+    const char *mode = command_flag(command, "mode");
+    uint32_t id;
+    return (command->game == NULL || command->game == unfinished->game) &&
+           (mode == NULL || slice_is(slice_of(mode), unfinished->mode->name)) &&
+           (command->operand == NULL ||
+            (slice_number(slice_of(command->operand), 16, &id) && id == unfinished->id));
+}
+
+static int print_unfinished(const Command *command) {
+    const Unfinished *unfinished;
+    for (uint32_t i = 0; (unfinished = store_unfinished_at(i)) != NULL; i++) {
+        if (is_named_by(command, unfinished)) {
+            Text age = {0};
+            store_write_age(i, &age);
+            printf("%08x  %s %s; score %s; %s\n", unfinished->id, unfinished->game->title,
+                   unfinished->about.chars, unfinished->score.chars, age.chars);
+        }
+    }
+    return EXIT_SUCCESS;
+}
+
+// The latest that the command names. Exits if there is none, or it cannot be loaded.
+static uint32_t find_unfinished(const Command *command, const Port *port) {
+    const Unfinished *unfinished;
+    for (uint32_t i = 0; (unfinished = store_unfinished_at(i)) != NULL; i++) {
+        if (is_named_by(command, unfinished)) {
+            uint32_t id = unfinished->id;
+            const char *reason = store_load(id, &port->shelf, &plan);
+            if (reason != NULL) {
+                fatal(EXIT_FAILURE, "cannot continue %08x: %s", id, reason);
+            }
+            return id;
+        }
+    }
+    fatal(EXIT_FAILURE, store_unfinished_count() > 0
+                            ? "there is no such game to continue; twobit continue --list shows them"
+                            : "there is no game to continue");
+}
+
+// ## Without a screen
+//
 // A host's bots must not stop the network while they think.
 static int host_headless(const Command *command, const Port *port) {
-    command_setup(command, &setup);
-    bots_allow(&setup, command_move_time(command), BOTS_PEND);
+    command_setup(command, &plan.setup);
+    bots_allow(&plan.setup, command_move_time(command), BOTS_PEND);
     if (command_flag(command, "record") != NULL) {
         recording_copy_to(command_flag(command, "record"));
     }
-    int status = network_run_headless(command, &setup, port);
+    int status = network_run_headless(command, &plan.setup, port);
     bots_seat(NULL);
     return status == EXIT_SUCCESS && recording_has_failed() ? EXIT_FAILURE : status;
 }
@@ -36,14 +107,17 @@ int launch_without_screen(const Command *command, const Port *port) {
     settings_reset(port);
     switch (command->verb) {
     case VERB_SCORES:
-        status = score_file_report();
+        status = print_scores();
+        break;
+    case VERB_CONTINUE:
+        status = print_unfinished(command);
         break;
     case VERB_LEVEL:
         status = level_report(command->operand);
         break;
     case VERB_TRACE:
-        command_setup(command, &setup);
-        status = trace(&setup);
+        command_setup(command, &plan.setup);
+        status = trace(&plan.setup);
         break;
     case VERB_SIMULATE:
         status = simulate(command);
@@ -58,10 +132,12 @@ int launch_without_screen(const Command *command, const Port *port) {
         status = replay_report(command->operand);
     }
     flush_output();
+    storage_close();
     return status;
 }
 
-const Setup *launch_prepare(const Command *command, const Port *port, BindKeys *bind) {
+// ## On a screen
+void launch_prepare(const Command *command, const Port *port, BindKeys *bind) {
     warnings_hold();
     settings_file_load(port, bind);
     for (uint8_t i = 0; i < port->option_count; i++) {
@@ -69,10 +145,10 @@ const Setup *launch_prepare(const Command *command, const Port *port, BindKeys *
     }
     settings_file_mark();
     if (command->verb == VERB_CONTINUE) {
-        suspended_find_latest(command->game, command_flag(command, "mode"), &setup);
+        continued_id = find_unfinished(command, port);
     } else if (command->game != NULL) {
-        campaign = command_setup(command, &setup);
-        bots_allow(&setup, command_move_time(command), BOTS_PEND);
+        plan.campaign = command_setup(command, &plan.setup);
+        bots_allow(&plan.setup, command_move_time(command), BOTS_PEND);
     }
     if (command_flag(command, "record") != NULL) {
         recording_copy_to(command_flag(command, "record"));
@@ -80,23 +156,17 @@ const Setup *launch_prepare(const Command *command, const Port *port, BindKeys *
     if (command->verb == VERB_REPLAY) {
         replay = replay_load_or_exit(command->operand, &(const GameState *){NULL});
     }
-    network_prepare(command, &setup, port);
-    return &setup;
+    network_prepare(command, &plan.setup, port);
 }
 
-// A campaign goes on from the furthest level, unless --level names one. Older rules have no stars.
-static void go_to_furthest_level(const Command *command) {
-    const Mode *mode = setup.mode;
-    if (mode->level_name == NULL || mode != setup.game->modes[mode_index_of(setup.game, mode)] ||
-        (command_flag(command, "level") != NULL && campaign == NULL)) {
-        return;
+// A campaign goes on from the furthest level, unless --level names one.
+static void play(const Command *command) {
+    if (IS_CAMPAIGN(plan.setup.mode) &&
+        (command_flag(command, "level") == NULL || plan.campaign != NULL)) {
+        progress_catch_up(&plan);
     }
-    Setup furthest = setup;
-    furthest.values[0] = shell_furthest_level(&setup, campaign);
-    furthest.level = campaign != NULL ? campaign->levels[furthest.values[0] - 1] : NULL;
-    if (setup_validate(&furthest) == NULL) {
-        setup = furthest;
-    }
+    plan.seed_is_fixed = command_flag(command, "seed") != NULL;
+    shell_play(&plan);
 }
 
 void launch_begin(const Command *command, const Port *port, void (*say)(const char *text),
@@ -107,10 +177,9 @@ void launch_begin(const Command *command, const Port *port, void (*say)(const ch
     if (command->verb == VERB_REPLAY) {
         shell_watch(replay);
     } else if (command->verb == VERB_CONTINUE) {
-        shell_continue(setup.game, setup.game->modes[mode_index_of(setup.game, setup.mode)]);
+        shell_continue(continued_id);
     } else if (command->verb == VERB_PLAY) {
-        go_to_furthest_level(command);
-        shell_play(&setup, campaign, command_flag(command, "seed") != NULL);
+        play(command);
     }
 }
 
@@ -118,5 +187,6 @@ int launch_end(int status) {
     bots_seat(NULL);
     warnings_release();
     bool has_failed = !network_end() || recording_has_failed();
+    storage_close();
     return status == EXIT_SUCCESS && has_failed ? EXIT_FAILURE : status;
 }

@@ -22,8 +22,8 @@
 int launch_without_screen(const Command *command, const Port *port);
 
 // Loads the settings and whatever the command names, and exits if any of that is refused, while a
-// message still stays on the screen. Returns the game that it names, if any.
-const Setup *launch_prepare(const Command *command, const Port *port, BindKeys *bind);
+// message still stays on the screen.
+void launch_prepare(const Command *command, const Port *port, BindKeys *bind);
 
 // Opens the shell on what the command asks for. `say` shows a warning, and `quit` ends the loop.
 void launch_begin(const Command *command, const Port *port, void (*say)(const char *text),

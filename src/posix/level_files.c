@@ -203,6 +203,11 @@ const Campaign *user_campaign(uint8_t index) {
     return index < count ? &campaigns[index].campaign : NULL;
 }
 
+const Campaign *campaign_in_folder(const char *path) {
+    static CampaignFolder folder;
+    return load_campaign(&folder, path) == NULL ? &folder.campaign : NULL;
+}
+
 // ## Finding one by name
 static bool has_name(const char *path, const char *name) {
     if (strcasecmp(file_name_of(path), name) == 0 || slice_is(stem_of(path), name)) {

@@ -21,6 +21,9 @@ LevelChoice level_find(const Game *game, const char *text);
 const Level *user_level(uint8_t index);
 const Campaign *user_campaign(uint8_t index);
 
+// The campaign whose id this is, or NULL if that folder is gone. It holds until the next call.
+const Campaign *campaign_in_folder(const char *path);
+
 // `twobit level FILE`, or the same for each level of a folder. Returns the exit status.
 int level_report(const char *text);
 

@@ -4,70 +4,102 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "posix/messages.h"
 
-static const char *copy_path;
-static bool copy_has_failed;
+enum { SIGNATURE_BYTES = 4096 };
 
-Path last_replay_path(void) {
-    return data_path("replays/last.replay");
+static struct {
+    const char *path;
+    uint32_t games; // that have been written
+    bool has_failed;
+} copy;
+
+// ## Writing
+static bool is_regular(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-Path kept_replay_path(uint32_t number) {
-    char name[32];
-    snprintf(name, sizeof name, "replays/%08x.replay", number);
-    return data_path(name);
+static bool holds_other_text(const char *path) {
+    char start[SIGNATURE_BYTES];
+    FILE *file = is_regular(path) ? fopen(path, "rb") : NULL;
+    if (file == NULL) {
+        return is_regular(path);
+    }
+    Slice text = {start, (uint32_t)fread(start, 1, sizeof start, file)};
+    fclose(file);
+    Reader reader;
+    Fault fault;
+    return text.length > 0 && !(reader_open(&reader, text, sizeof start, &fault) &&
+                                reader_signature(&reader, "replay", UINT32_MAX));
 }
 
-void recording_copy_to(const char *path) {
+void replay_check_target(const char *path) {
     if (!file_can_replace(path)) {
         fatal(EXIT_FAILURE, "cannot record to %s: %s", path, strerror(errno));
     }
-    copy_path = path;
+    if (holds_other_text(path)) {
+        fatal(EXIT_FAILURE, "cannot record to %s: that file is not a replay", path);
+    }
 }
 
-Replay *recording_room(void) {
-    static Replay recording;
-    return &recording;
-}
-
-Slice replay_text(const Replay *replay, const uint32_t *game_id) {
+bool replay_save(const char *path, const Replay *replay) {
     static GameState state;
-    static Writer writer;
-    do {
-        writer_make_room(&writer);
-        if (game_id != NULL) {
-            suspended_write(replay, *game_id, &state, &writer);
-        } else {
-            replay_write(replay, &state, &writer);
-        }
-    } while (writer_overflowed(&writer));
-    return writer_text(&writer);
+    Writer writer = GROWING_WRITER;
+    replay_write(replay, &state, &writer);
+    if (replay->is_cut) {
+        warning("%s has only the game's first %u steps", path, replay->steps);
+    }
+    errno = ENOMEM;
+    bool is_saved = !writer_overflowed(&writer) && file_replace(path, writer_text(&writer));
+    free(writer.bytes);
+    return is_saved;
 }
 
-// A game that was left before its first step does not take the place of the one before.
-void recording_save(void) {
-    static bool has_copied;
-    bool has_steps = recording_room()->steps > 0;
-    Slice text = replay_text(recording_room(), NULL);
-    Path last = last_replay_path();
-    if ((has_steps || access(last.text, F_OK) != 0) &&
-        (!file_make_folders(last.text) || !file_replace(last.text, text))) {
-        warning("cannot save the replay (%s): %s", strerror(errno), last.text);
+// ## --record
+void recording_copy_to(const char *path) {
+    replay_check_target(path);
+    copy.path = path;
+}
+
+// A pipe or a device takes one game after another.
+static Path next_copy_path(void) {
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s", copy.path);
+    const char *dot = strrchr(copy.path, '.');
+    const char *end = dot != NULL && dot > copy.path && dot[-1] != '/' && strchr(dot, '/') == NULL
+                          ? dot
+                          : strchr(copy.path, '\0');
+    for (uint32_t number = copy.games + 1; copy.games > 0 && is_regular(path.text); number++) {
+        snprintf(path.text, sizeof path.text, "%.*s-%u%s", (int)(end - copy.path), copy.path,
+                 number, end);
     }
-    if (copy_path != NULL && (has_steps || !has_copied) && !file_replace(copy_path, text)) {
-        warning("cannot record (%s): %s", strerror(errno), copy_path);
-        copy_has_failed = true;
+    return path;
+}
+
+// A game that was left in its countdown is written only if that takes the place of nothing.
+void recording_save_copy(Slice text, bool has_begun) {
+    struct stat status;
+    if (copy.path == NULL ||
+        (!has_begun && (copy.games > 0 || (stat(copy.path, &status) == 0 && status.st_size > 0)))) {
+        return;
     }
-    has_copied = true;
+    Path path = next_copy_path();
+    errno = ENOMEM;
+    if (text.length == 0 || !file_replace(path.text, text)) {
+        warning("cannot record (%s): %s", strerror(errno), path.text);
+        copy.has_failed = true;
+    }
+    copy.games += has_begun;
 }
 
 bool recording_has_failed(void) {
-    return copy_has_failed;
+    return copy.has_failed;
 }
 
+// ## Reading
 const Replay *replay_load(const char *path, const GameState **last_state, Fault *fault) {
     static ReplayFile file;
     static GameState state;

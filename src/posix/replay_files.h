@@ -1,25 +1,19 @@
-// Recording the game in progress, and replays on disk.
+// Replays in files that the user names.
 #ifndef POSIX_REPLAY_FILES_H
 #define POSIX_REPLAY_FILES_H
 
 #include "formats/replay.h"
 #include "posix/files.h"
 
-// A replay's text, or with an id a suspended game's. It holds until the next call.
-Slice replay_text(const Replay *replay, const uint32_t *game_id);
+// Whether a replay may be written there: not over any other kind of file. Exits at once if not.
+void replay_check_target(const char *path);
+bool replay_save(const char *path, const Replay *replay);
 
-// Where the game on screen is recorded.
-Replay *recording_room(void);
-
-// Saves the recording as the last replay, and to the file of --record.
-void recording_save(void);
-
-// Names that file. Exits at once if it could not be written.
+// --record. The first game of a run goes to that file, and each further one beside it: after
+// match.replay to match-2.replay, or the next such name that is free.
 void recording_copy_to(const char *path);
+void recording_save_copy(Slice text, bool has_begun);
 bool recording_has_failed(void);
-
-Path last_replay_path(void);
-Path kept_replay_path(uint32_t number);
 
 // Returns NULL with the fault. The replay and its last state hold until the next call.
 const Replay *replay_load(const char *path, const GameState **last_state, Fault *fault);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "posix/files.h"
@@ -40,12 +41,11 @@ void settings_file_mark(void) {
 
 // Replaces `text` with a copy in which the setting has its value.
 static bool edit(Slice *text, const Setting *setting, Fault *fault) {
-    Writer writer = {0};
-    if (!settings_text_edit(*text, setting, &writer, fault)) {
+    Writer writer = GROWING_WRITER;
+    if (!settings_text_edit(*text, setting, &writer, fault) || writer_overflowed(&writer)) {
+        free(writer.bytes);
         return false;
     }
-    writer_make_room(&writer);
-    settings_text_edit(*text, setting, &writer, fault);
     file_free(*text);
     *text = writer_text(&writer);
     return true;

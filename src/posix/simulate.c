@@ -59,9 +59,10 @@ static Path record_path(const char *target, uint32_t seed) {
     return path;
 }
 
-static void check_recorded(bool has_worked, const Path *path) {
-    if (!has_worked) {
-        fatal(EXIT_FAILURE, "cannot record to %s: %s", path->text, strerror(errno));
+static void record(const char *target, const Replay *replay) {
+    Path path = record_path(target, replay->setup.seed);
+    if (!replay_save(path.text, replay)) {
+        fatal(EXIT_FAILURE, "cannot record to %s: %s", path.text, strerror(errno));
     }
 }
 
@@ -86,10 +87,10 @@ int simulate(const Command *command) {
     check_players(&setup);
     bots_allow(&setup, command_move_time(command), BOTS_BLOCK);
     const char *target = command_flag(command, "record");
-    Replay *recording = target != NULL ? recording_room() : NULL;
+    static Replay replay;
+    Replay *recording = target != NULL ? &replay : NULL;
     if (target != NULL) {
-        Path path = record_path(target, setup.seed);
-        check_recorded(file_can_replace(path.text), &path);
+        replay_check_target(record_path(target, setup.seed).text);
     }
 
     uint8_t columns = setup_sides(&setup) > 2 ? MAX_SEATS : 2;
@@ -106,8 +107,7 @@ int simulate(const Command *command) {
         }
         printf("\n");
         if (target != NULL) {
-            Path path = record_path(target, setup.seed);
-            check_recorded(file_replace(path.text, replay_text(recording, NULL)), &path);
+            record(target, recording);
         }
     }
     return EXIT_SUCCESS;

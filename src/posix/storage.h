@@ -1,13 +1,14 @@
-// The shell's port, as far as it is files, clocks and child processes.
+// The store's medium, which is the data folder; and the shell's port, as far as it is files, clocks
+// and child processes.
 #ifndef POSIX_STORAGE_H
 #define POSIX_STORAGE_H
 
 #include "shell/port.h"
 
-// Every hook is filled in. The front end adds its own options.
+// Opens the store. Every hook is filled in, and the front end adds its own options.
 Port *storage_port(void);
 
-// The port's one action, for a front end that lists more.
-void watch_last_replay(const Setup *setup);
+// Waits for a write that is still under way, and closes the store.
+void storage_close(void);
 
 #endif

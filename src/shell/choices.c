@@ -1,13 +1,61 @@
 #include "shell/choices.h"
 
-#include "shell/screen.h"
-#include "shell/selection.h"
+#include "base/bytes.h"
+#include "shell/progress.h"
 #include "shell/settings.h"
 
-static Setup *const chosen = &selection.setup;
+static Setup *const chosen = &shell.chosen.setup;
+
+// ## What is chosen
+static bool mode_is_offered(const Mode *mode) {
+    return mode->min_seats <= MAX_SEATS && (!mode->is_daily || shell.port->today != NULL);
+}
+
+static void plan_for_mode(Plan *plan, const Game *game, const Mode *mode) {
+    uint32_t seed = plan->setup.seed;
+    setup_defaults(&plan->setup, game, mode);
+    settings_recall(&plan->setup);
+    plan->setup.seed = seed;
+    if (IS_CAMPAIGN(mode)) {
+        plan->setup.level = NULL;
+    }
+    progress_catch_up(plan);
+}
+
+static const Mode *stored_mode(const Game *game) {
+    const Mode *mode = game->modes[shell.settings.games[game_index_of(game)].mode];
+    return mode_is_offered(mode) ? mode : game->modes[0];
+}
+
+static void setup_for_mode(Setup *setup, const Game *game, const Mode *mode) {
+    Plan plan;
+    bytes_clear(&plan, sizeof plan);
+    plan_for_mode(&plan, game, mode);
+    *setup = plan.setup;
+}
+
+void setup_for_game(Setup *setup, const Game *game) {
+    setup_for_mode(setup, game, stored_mode(game));
+}
+
+static void select_mode(const Game *game, const Mode *mode) {
+    shell.chosen.campaign = NULL;
+    plan_for_mode(&shell.chosen, game, mode);
+    shell.view.game = game;
+    shell.view.mode = mode;
+}
+
+void select_game(const Game *game) {
+    shell.screens.modern_mode = 0;
+    select_mode(game, stored_mode(game));
+}
+
+void select_mode_again(void) {
+    plan_for_mode(&shell.chosen, chosen->game, chosen->mode);
+}
 
 static ModeSettings *changed_settings(void) {
-    screen_settings_changed();
+    shell.has_unsaved_settings = true;
     return settings_of(chosen);
 }
 
@@ -39,8 +87,8 @@ static const char *describe_mode(uint8_t index, Range *range) {
 
 void choose_mode(const Mode *mode) {
     shell.settings.games[game_index_of(chosen->game)].mode = mode_index_of(chosen->game, mode);
-    screen_settings_changed();
-    select_mode(mode);
+    shell.has_unsaved_settings = true;
+    select_mode(chosen->game, mode);
 }
 
 static void set_mode(uint8_t index, uint32_t value) {
@@ -161,7 +209,7 @@ static const char *describe_port_option(uint8_t index, Range *range) {
 
 static void set_port_option(uint8_t index, uint32_t value) {
     shell.settings.port[index] = (uint16_t)value;
-    screen_settings_changed();
+    shell.has_unsaved_settings = true;
 }
 
 static void name_port_option(uint8_t index, uint32_t value, Text *text) {
@@ -174,7 +222,7 @@ const Choice port_option_choice = {describe_port_option, set_port_option, name_p
 //
 // The value after the named sizes is "custom". It brings back the last size that had no name, or
 // else one between the named ones.
-static NamedSize custom_size;
+static NamedSize *const custom_size = &shell.screens.custom_size;
 
 static const char *describe_size(uint8_t index, Range *range) {
     (void)index;
@@ -187,8 +235,8 @@ static const char *describe_size(uint8_t index, Range *range) {
         value++;
     }
     if (value == mode->size_count) {
-        custom_size.width = width;
-        custom_size.height = height;
+        custom_size->width = width;
+        custom_size->height = height;
     }
     range->max = mode->size_count;
     range->value = value;
@@ -198,12 +246,12 @@ static const char *describe_size(uint8_t index, Range *range) {
 static void set_size(uint8_t index, uint32_t value) {
     (void)index;
     const Mode *mode = chosen->mode;
-    if (custom_size.width == 0) {
+    if (custom_size->width == 0) {
         const NamedSize *last = &mode->sizes[mode->size_count - 1];
-        custom_size.width = (uint8_t)((mode->sizes[0].width + last->width) / 2);
-        custom_size.height = (uint8_t)((mode->sizes[0].height + last->height) / 2);
+        custom_size->width = (uint8_t)((mode->sizes[0].width + last->width) / 2);
+        custom_size->height = (uint8_t)((mode->sizes[0].height + last->height) / 2);
     }
-    const NamedSize *size = value < mode->size_count ? &mode->sizes[value] : &custom_size;
+    const NamedSize *size = value < mode->size_count ? &mode->sizes[value] : custom_size;
     set_option(mode_option_named(mode, "width"), size->width);
     set_option(mode_option_named(mode, "height"), size->height);
 }
@@ -217,11 +265,8 @@ static void name_size(uint8_t index, uint32_t value, Text *text) {
 const Choice size_choice = {describe_size, set_size, name_size, NULL};
 
 // ## The field
-//
-// A level from the command line is in no list. It comes last, for as long as it is chosen.
 static const Level *level_at(uint32_t value) {
-    const Level *level = settings_level_at(shell.port->storage, chosen->game, (uint8_t)value);
-    return level == NULL && value > 0 ? chosen->level : level;
+    return settings_level_at(&shell.port->shelf, chosen->game, (uint8_t)value);
 }
 
 static const char *describe_field(uint8_t index, Range *range) {
@@ -229,13 +274,9 @@ static const char *describe_field(uint8_t index, Range *range) {
     uint8_t last = 0;
     const Level *level;
     range->value = 0;
-    while (last < UINT8_MAX - 1 &&
-           (level = settings_level_at(shell.port->storage, chosen->game, last + 1)) != NULL) {
+    while (last < UINT8_MAX && (level = level_at(last + 1U)) != NULL) {
         last++;
         range->value = level == chosen->level ? last : range->value;
-    }
-    if (chosen->level != NULL && range->value == 0) {
-        range->value = ++last;
     }
     range->max = last;
     return "Field";
@@ -266,7 +307,7 @@ const Choice field_choice = {describe_field, set_field, name_field, preview_fiel
 static const char *describe_seed(uint8_t index, Range *range) {
     (void)index;
     range->max = UINT32_MAX;
-    range->value = selection.seed_is_fixed ? chosen->seed : 0;
+    range->value = shell.chosen.seed_is_fixed ? chosen->seed : 0;
     range->is_number = true;
     return "Seed";
 }
@@ -274,12 +315,12 @@ static const char *describe_seed(uint8_t index, Range *range) {
 static void set_seed(uint8_t index, uint32_t value) {
     (void)index;
     chosen->seed = value;
-    selection.seed_is_fixed = value != 0;
+    shell.chosen.seed_is_fixed = value != 0;
 }
 
 static void name_seed(uint8_t index, uint32_t value, Text *text) {
     (void)index;
-    if (value == 0 && !(selection.seed_is_fixed && chosen->seed == 0)) {
+    if (value == 0) {
         text_add(text, "random");
     } else {
         text_add_long(text, value);

@@ -1,5 +1,5 @@
-// The rows of a menu that change the selection. They follow from the tables of options, so no game
-// and no port writes a menu of its own. A change goes to the settings too.
+// What the menus have chosen, and the rows that change it. They follow from the tables of options,
+// so no game and no port writes a menu of its own. A change goes to the settings too.
 #ifndef SHELL_CHOICES_H
 #define SHELL_CHOICES_H
 
@@ -10,7 +10,12 @@ extern const Choice mode_choice, seat_count_choice, size_choice, field_choice, s
 // For these, the line's index is that of the seat or the option.
 extern const Choice player_choice, option_choice, port_option_choice;
 
-// Makes it the selected and the stored mode.
+// The setup that choosing a game gives, from the settings.
+void setup_for_game(Setup *setup, const Game *game);
+void select_game(const Game *game);
+void select_mode_again(void); // after the settings have changed
+
+// Makes it the chosen and the stored mode.
 void choose_mode(const Mode *mode);
 
 #endif

@@ -1,16 +1,13 @@
 #include "shell/match_view.h"
 
 #include "base/bytes.h"
-#include "shell/leftovers.h"
-#include "shell/menu.h"
+#include "shell/choices.h"
 
 enum {
     CHANGED_GAME = CHANGED_SPRITES | CHANGED_STATS | CHANGED_COUNT | CHANGED_LINES | CHANGED_FIELD
 };
 
-static AiState ais[MAX_SEATS];
-
-static uint8_t shown_phase, shown_count, play_activity, pending_intent;
+static MatchView *const shown = &shell.shown;
 
 // ## Showing
 //
@@ -37,30 +34,30 @@ static void hide_message(void) {
 static void show_menu(void) {
     shell.view.cursor = NO_CURSOR;
     screen_rewrite();
-    shell.view.activity = shell.view.line_count > 0 ? ACTIVITY_MENU : play_activity;
+    shell.view.activity = shell.view.line_count > 0 ? ACTIVITY_MENU : shown->activity;
 }
 
 // A message goes as the countdown reaches 1, which gives the players a clear look at the field.
 static void show_phase(void) {
     uint8_t phase = shell.match.phase;
     uint8_t count = match_count(&shell.match);
-    if (phase == MATCH_RUNNING && shown_phase != MATCH_RUNNING) {
+    if (phase == MATCH_RUNNING && shown->phase != MATCH_RUNNING) {
         describe(); // the game may have a count of its own
     } else if (phase == MATCH_COUNTDOWN || phase == MATCH_PAUSED) {
         shell.view.count = count;
     }
-    if (count == 1 || (count == 0 && shown_count == 1)) {
+    if (count == 1 || (count == 0 && shown->count == 1)) {
         hide_message();
     }
-    if (count != shown_count || phase != shown_phase) {
+    if (count != shown->count || phase != shown->phase) {
         shell.changes |= CHANGED_COUNT;
     }
     bool has_menu = phase == MATCH_PAUSED || phase == MATCH_OVER;
-    if (phase != shown_phase && (has_menu || shell.view.line_count > 0)) {
+    if (phase != shown->phase && (has_menu || shell.view.line_count > 0)) {
         show_menu();
     }
-    shown_phase = phase;
-    shown_count = count;
+    shown->phase = phase;
+    shown->count = count;
 }
 
 // ## Sound
@@ -110,10 +107,10 @@ HOT void match_view_update(Events events) {
         describe();
         shell.changes |= CHANGED_GAME;
     }
-    if ((shell.match.phase | shown_phase) != MATCH_RUNNING) {
+    if ((shell.match.phase | shown->phase) != MATCH_RUNNING) {
         show_phase();
     }
-    if (events != 0 && play_activity != ACTIVITY_DEMO) {
+    if (events != 0 && shown->activity != ACTIVITY_DEMO) {
         shell_sound(sound_of(events));
         if (mode->show_effects != NULL && shell.match.motion != MOTION_NONE) {
             mode->show_effects(&shell.match.state, events, &shell.view);
@@ -122,12 +119,12 @@ HOT void match_view_update(Events events) {
 }
 
 HOT bool match_view_is_steady(void) {
-    return shown_phase == MATCH_RUNNING && shell.view.message.length == 0 && pending_intent == 0;
+    return shown->phase == MATCH_RUNNING && shell.view.message.length == 0 && shown->intent == 0;
 }
 
 uint16_t match_view_quiet_frames(void) {
     uint8_t phase = shell.match.phase;
-    if (pending_intent != 0 || phase == MATCH_OVER) {
+    if (shown->intent != 0 || phase == MATCH_OVER) {
         return 0;
     }
     uint8_t frames = shell.match.wait - 1;
@@ -138,43 +135,46 @@ uint16_t match_view_quiet_frames(void) {
 
 // ## Input
 void match_view_request(uint8_t intent) {
-    pending_intent = intent;
+    shown->intent = intent;
 }
 
 HOT const Input *match_view_input(const Input *input) {
-    static Input given;
-    const Screen *screen = screen_current();
+    Input *given = &shown->input;
+    const Screen *screen = shell.screen;
     uint8_t held = any_pad(input->held);
     uint8_t pressed = any_pad(input->pressed);
     char typed = input->typed;
     if (shell.match.phase == MATCH_ENDING) {
-        leftovers_note(shell.port->has_pad_only ? pressed : pressed | held, typed);
+        stale_keys_note(shell.port->has_pad_only ? pressed : pressed | held, typed);
     } else if (shell.view.line_count > 0) {
-        leftovers_remove(&pressed, &typed);
+        stale_keys_remove(&pressed, &typed);
         if (pressed != 0 && menu_press(pressed)) {
             screen_rewrite();
         }
-        if (screen_current() != screen) {
+        if (shell.screen != screen) {
             return NULL;
         }
     }
     bool is_alone = (shell.view.people & (shell.view.people - 1)) == 0;
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-        given.held[seat] = is_alone ? held : input->held[seat];
-        given.pressed[seat] = is_alone ? pressed : input->pressed[seat];
+        given->held[seat] = is_alone ? held : input->held[seat];
+        given->pressed[seat] = is_alone ? pressed : input->pressed[seat];
     }
-    given.intent = pressed & PAD_START ? match_intent_of_start(&shell.match) : pending_intent;
-    pending_intent = 0;
-    return &given;
+    given->intent = pressed & PAD_START ? match_intent_of_start(&shell.match) : shown->intent;
+    shown->intent = 0;
+    return given;
 }
 
 // ## Starting
 void match_view_start(const Setup *setup, bool seats_computers) {
     screen_leave();
+    if (shell.chosen.setup.game != setup->game) {
+        select_game(setup->game);
+    }
     shell.view.best = 0;
     match_start(&shell.match, setup);
     if (seats_computers) {
-        match_seat_computers(&shell.match, ais);
+        match_seat_computers(&shell.match, shell.ais);
     }
 }
 
@@ -183,11 +183,11 @@ void match_view_open(const Screen *screen, uint8_t people, uint8_t activity) {
     shell.view.mode = shell.match.setup.mode;
     shell.view.state = &shell.match.state;
     shell.view.people = people;
-    shell.view.activity = play_activity = activity;
-    pending_intent = 0;
+    shell.view.activity = shown->activity = activity;
+    shown->intent = 0;
     screen_show(screen);
     describe();
-    shown_phase = MATCH_RUNNING;
-    shown_count = 0;
+    shown->phase = MATCH_RUNNING;
+    shown->count = 0;
     show_phase();
 }

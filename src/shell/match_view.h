@@ -6,7 +6,8 @@
 
 #include "shell/screen.h"
 
-// Leaves the current screen and starts the match, with or without its computer players.
+// Leaves the current screen and starts the match, with or without its computer players. Leaving
+// the match leads to the title of its own game.
 void match_view_start(const Setup *setup, bool seats_computers);
 
 // Shows it on a screen. `people` has a bit for each seat that is played here, and `activity` holds

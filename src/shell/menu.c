@@ -1,29 +1,11 @@
 #include "shell/menu.h"
 
-#include "shell/state.h"
-
-// What each line stands for.
-enum { ITEM_NONE, ITEM_BUTTON, ITEM_CARD, ITEM_CHOICE, ITEM_FIELD };
-typedef struct {
-    uint8_t kind, index;
-    union {
-        void (*choose)(uint8_t index);
-        const Card *card;
-        const Choice *choice;
-        Text *field;
-    } as;
-} Item;
-
-static Item items[MAX_LINES];
-static uint32_t typed_number;
-
-// The cursor stays with a choice, when changing it makes lines above it come or go.
-static const Choice *pointed_choice;
-static uint8_t pointed_index;
-
 // ## Writing lines
 void menu_clear(void) {
-    pointed_choice = menu_choice_at(shell.view.cursor, &pointed_index);
+    shell.menu.pointed.kind = ITEM_NONE;
+    if (menu_takes_cursor(shell.view.cursor)) {
+        shell.menu.pointed = shell.menu.items[shell.view.cursor];
+    }
     shell.view.line_count = 0;
     shell.changes |= CHANGED_LINES;
 }
@@ -35,14 +17,14 @@ Text *menu_line(uint8_t style, const char *text) {
     }
     uint8_t last = shell.view.line_count - 1;
     Line *line = &shell.view.lines[last];
-    items[last].kind = ITEM_NONE;
+    shell.menu.items[last].kind = ITEM_NONE;
     line->style = style;
     text_set(&line->text, text);
     return &line->text;
 }
 
-static Item *last_item(uint8_t kind, uint8_t index) {
-    Item *item = &items[shell.view.line_count - 1];
+static MenuItem *last_item(uint8_t kind, uint8_t index) {
+    MenuItem *item = &shell.menu.items[shell.view.line_count - 1];
     item->kind = kind;
     item->index = index;
     return item;
@@ -89,9 +71,6 @@ void menu_choice(const Choice *choice, uint8_t index) {
     Text *text = labelled_line(LINE_CHOICE, describe(choice, index, &range));
     menu_name_value(choice, index, range.value, text);
     last_item(ITEM_CHOICE, index)->as.choice = choice;
-    if (choice == pointed_choice && index == pointed_index) {
-        shell.view.cursor = shell.view.line_count - 1;
-    }
 }
 
 void menu_field(const char *label, Text *value) {
@@ -138,30 +117,67 @@ void menu_paragraphs(const char *text) {
     }
 }
 
+// ## Pages
+static const char *describe_page(uint8_t index, Range *range) {
+    (void)index;
+    range->min = 1;
+    range->max = shell.menu.page_count;
+    range->value = shell.screens.page + 1U;
+    range->is_number = true;
+    return "Page";
+}
+
+static void set_page(uint8_t index, uint32_t value) {
+    (void)index;
+    shell.screens.page = (uint16_t)(value - 1);
+}
+
+static void name_page(uint8_t index, uint32_t value, Text *text) {
+    (void)index;
+    text_add_number(text, (uint16_t)value);
+    text_add(text, " of ");
+    text_add_number(text, shell.menu.page_count);
+}
+
+uint16_t menu_pages(uint16_t count, uint8_t per_page) {
+    static const Choice page_choice = {describe_page, set_page, name_page, NULL};
+    uint16_t last = count > 0 ? (uint16_t)((count - 1U) / per_page) : 0;
+    shell.menu.page_count = last + 1;
+    if (shell.screens.page > last) {
+        shell.screens.page = last;
+    }
+    if (last > 0) {
+        menu_choice(&page_choice, 0);
+    }
+    return (uint16_t)(shell.screens.page * per_page);
+}
+
 // ## What a line stands for
-static const Item *item_at(uint8_t line, uint8_t kind) {
-    return line < shell.view.line_count && items[line].kind == kind ? &items[line] : NULL;
+static const MenuItem *item_at(uint8_t line, uint8_t kind) {
+    return line < shell.view.line_count && shell.menu.items[line].kind == kind
+               ? &shell.menu.items[line]
+               : NULL;
 }
 
 const Choice *menu_choice_at(uint8_t line, uint8_t *index) {
-    const Item *item = item_at(line, ITEM_CHOICE);
+    const MenuItem *item = item_at(line, ITEM_CHOICE);
     *index = item != NULL ? item->index : 0;
     return item != NULL ? item->as.choice : NULL;
 }
 
 const Card *menu_card_at(uint8_t line, uint8_t *index) {
-    const Item *item = item_at(line, ITEM_CARD);
+    const MenuItem *item = item_at(line, ITEM_CARD);
     *index = item != NULL ? item->index : 0;
     return item != NULL ? item->as.card : NULL;
 }
 
 Text *menu_field_at(uint8_t line) {
-    const Item *item = item_at(line, ITEM_FIELD);
+    const MenuItem *item = item_at(line, ITEM_FIELD);
     return item != NULL ? item->as.field : NULL;
 }
 
 bool menu_range_at(uint8_t line, Range *range) {
-    const Item *item = item_at(line, ITEM_CHOICE);
+    const MenuItem *item = item_at(line, ITEM_CHOICE);
     if (item != NULL) {
         describe(item->as.choice, item->index, range);
     }
@@ -170,7 +186,7 @@ bool menu_range_at(uint8_t line, Range *range) {
 
 // ## The cursor
 bool menu_takes_cursor(uint8_t line) {
-    return line < shell.view.line_count && items[line].kind != ITEM_NONE;
+    return line < shell.view.line_count && shell.menu.items[line].kind != ITEM_NONE;
 }
 
 // Goes to the next line that stands for something, round the ends.
@@ -191,6 +207,15 @@ static void move_cursor(bool is_down) {
 }
 
 void menu_place_cursor(void) {
+    const MenuItem *pointed = &shell.menu.pointed;
+    for (uint8_t line = 0; pointed->kind != ITEM_NONE && line < shell.view.line_count; line++) {
+        const MenuItem *item = &shell.menu.items[line];
+        if (item->kind == pointed->kind && item->index == pointed->index &&
+            item->as.choose == pointed->as.choose) {
+            shell.view.cursor = line;
+        }
+    }
+    shell.menu.pointed.kind = ITEM_NONE;
     if (!menu_takes_cursor(shell.view.cursor)) {
         shell.view.cursor = NO_CURSOR;
         move_cursor(true);
@@ -199,7 +224,7 @@ void menu_place_cursor(void) {
 
 // ## Buttons
 static void set_choice(uint32_t value) {
-    const Item *item = &items[shell.view.cursor];
+    const MenuItem *item = &shell.menu.items[shell.view.cursor];
     shell_sound(SOUND_MOVE);
     item->as.choice->set(item->index, value);
 }
@@ -209,7 +234,7 @@ bool menu_press(uint8_t pressed) {
     if (!menu_takes_cursor(shell.view.cursor)) {
         return false;
     }
-    const Item *item = &items[shell.view.cursor];
+    const MenuItem *item = &shell.menu.items[shell.view.cursor];
     Range range;
     if (pressed & (PAD_UP | PAD_DOWN)) {
         move_cursor(!(pressed & PAD_UP));
@@ -233,25 +258,27 @@ bool menu_press(uint8_t pressed) {
 
 // ## Typing
 void menu_forget_digits(void) {
-    typed_number = 0;
+    shell.menu.typed_number = 0;
 }
 
 bool menu_has_digits(void) {
-    return typed_number != 0;
+    return shell.menu.typed_number != 0;
 }
 
 // A digit that would make the number too large begins a new one.
 static bool type_digit(const Range *range, char typed) {
     uint8_t digit = (uint8_t)(typed - '0');
     if (typed == '\b') {
-        typed_number = (typed_number != 0 ? typed_number : range->value) / 10;
+        shell.menu.typed_number =
+            (shell.menu.typed_number != 0 ? shell.menu.typed_number : range->value) / 10;
     } else if (digit <= 9 && digit <= range->max) {
-        typed_number =
-            typed_number <= (range->max - digit) / 10 ? typed_number * 10 + digit : digit;
+        shell.menu.typed_number = shell.menu.typed_number <= (range->max - digit) / 10
+                                      ? shell.menu.typed_number * 10 + digit
+                                      : digit;
     } else {
         return false;
     }
-    set_choice(typed_number < range->min ? range->min : typed_number);
+    set_choice(shell.menu.typed_number < range->min ? range->min : shell.menu.typed_number);
     return true;
 }
 

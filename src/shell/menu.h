@@ -5,9 +5,9 @@
 #ifndef SHELL_MENU_H
 #define SHELL_MENU_H
 
-#include "core/game.h"
+#include "shell/state.h"
 
-typedef struct {
+typedef struct Choice {
     // Gives the label, and the range's `max` and `value`. The rest of it starts as zeros.
     const char *(*describe)(uint8_t index, Range *range);
     void (*set)(uint8_t index, uint32_t value);
@@ -17,7 +17,7 @@ typedef struct {
     bool (*preview)(uint8_t index, uint32_t value, Setup *setup);
 } Choice;
 
-typedef struct {
+typedef struct Card {
     void (*choose)(uint8_t index);
     bool (*preview)(uint8_t index, Setup *setup);
 } Card;
@@ -31,11 +31,14 @@ Text *menu_card(const char *label, const Card *card, uint8_t index);
 void menu_choice(const Choice *choice, uint8_t index);
 void menu_field(const char *label, Text *value); // typing changes `value`
 
+// Adds a choice of `shell.screens.page`, if a list needs one. Returns the page's first entry.
+uint16_t menu_pages(uint16_t count, uint8_t per_page);
+
 void menu_add_stars(Text *text, uint8_t stars);
 
 // ## For the shell itself
 void menu_clear(void);
-void menu_place_cursor(void); // moves it to the first line that takes it, unless it is on one
+void menu_place_cursor(void); // on what it was on; or else on the first line that takes it
 
 // Each returns whether the lines need writing again.
 bool menu_press(uint8_t pressed);

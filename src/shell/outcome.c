@@ -2,43 +2,69 @@
 
 #include "base/bytes.h"
 #include "shell/match_view.h"
-#include "shell/settings.h"
 
-static Outcome outcome;
-static uint8_t rank;
-static bool is_open, has_progress, has_failed;
+// A port that is killed loses no more than eight seconds.
+enum { FRAMES_WORTH_KEEPING = 299, FRAMES_AN_AUTOSAVE = 480 };
 
-bool outcome_counts(const Setup *setup) {
-    return setup_seats_of(setup, PLAYER_HUMAN) != 0 && setup_seats_of(setup, PLAYER_PROGRAM) == 0;
+#define GAME_ID_MARK UINT32_C(0x80000000) // keeps an id from being 0
+
+static Keeping *const keeping = &shell.keeping;
+
+bool outcome_counts(const Plan *plan) {
+    return setup_seats_of(&plan->setup, PLAYER_HUMAN) != 0 &&
+           setup_seats_of(&plan->setup, PLAYER_PROGRAM) == 0 && !plan->is_trial;
 }
 
-void outcome_begin(uint32_t game_id) {
-    bytes_clear(&outcome, sizeof outcome);
-    initials_copy(outcome.score.initials, shell.settings.initials);
-    outcome.score.game_id = game_id;
-    rank = TABLE_ROWS;
-    is_open = true;
-    has_progress = false;
-    has_failed = false;
+void outcome_begin(bool is_continued) {
+    bytes_clear(keeping, sizeof *keeping);
+    initials_copy(keeping->outcome.score.initials, shell.settings.initials);
+    keeping->outcome.is_practice = shell.plan.is_practice;
+    keeping->rank = TABLE_ROWS;
+    keeping->is_open = true;
+    keeping->has_begun = is_continued;
+    keeping->played_frames = is_continued ? FRAMES_WORTH_KEEPING : 0;
 
     Table table;
-    shell.port->storage->read_table(&shell.match.setup, &table);
-    shell.view.best = table.count > 0 ? table.scores[0].points : 0;
+    store_read_table(&shell.match.setup, &table);
+    shell.view.best = table.count > 0 && !shell.plan.is_trial ? table.scores[0].points : 0;
+    if (!is_continued) {
+        uint32_t id = shell.port->fresh_seed();
+        while (table_row_of(&table, id | GAME_ID_MARK) < TABLE_ROWS) {
+            id++;
+        }
+        shell.plan.game_id = id | GAME_ID_MARK;
+    }
 }
 
-void outcome_note_progress(void) {
-    has_progress = true;
+HOT bool outcome_is_worth_keeping(void) {
+    return keeping->played_frames == FRAMES_WORTH_KEEPING;
 }
 
-// Returns whether its table now has it, or has no need of it.
+// ## Its score
+static bool is_news(const Table *table, const Outcome *outcome) {
+    if (shell.match.state.standing.result == RESULT_UNFINISHED) {
+        return table_is_behind(table, &outcome->score) ||
+               (table->is_practice && !outcome->is_practice && outcome->score.points > 0);
+    }
+    bool has_entry = outcome->score.points > 0 || outcome->stars > 0;
+    return keeping->rank < TABLE_ROWS || outcome->won || outcome->lost ||
+           outcome->stars > table->stars ||
+           (table->is_practice && !outcome->is_practice && has_entry);
+}
+
+// Returns whether its table now has it, or has no need of it. A win or a loss is counted only once.
 static bool save_score(void) {
-    const Storage *storage = shell.port->storage;
+    Outcome *outcome = &keeping->outcome;
+    outcome->score.points = shell.match.state.standing.record;
+    outcome->score.game_id = shell.plan.game_id;
     Table table;
-    outcome.score.points = shell.match.state.standing.record;
-    storage->read_table(&shell.match.setup, &table);
-    rank = table_rank(&table, &outcome.score);
-    bool is_news = rank < TABLE_ROWS || outcome.won || outcome.lost || outcome.stars > table.stars;
-    return !is_news || storage->save_outcome(&shell.match.setup, &outcome);
+    store_refresh();
+    store_read_table(&shell.match.setup, &table);
+    keeping->rank = table_rank(&table, &outcome->score);
+    bool is_saved = !is_news(&table, outcome) || store_add_outcome(&shell.match.setup, outcome);
+    outcome->won = false;
+    outcome->lost = false;
+    return is_saved;
 }
 
 // Wins and losses are counted only if computers were on one side, and the people on the other.
@@ -49,65 +75,72 @@ static bool is_against_computers(void) {
                                              : (people & (people - 1)) == 0;
 }
 
-// If the result cannot be stored, the suspended game stays, so that it can be earned again.
+// If the result cannot be stored, the game stays to be continued, so that it can be earned again.
 static void enter_result(void) {
     const Standing *standing = &shell.match.state.standing;
+    Outcome *outcome = &keeping->outcome;
     if (result_winner(standing->result) != NO_SEAT && is_against_computers()) {
-        outcome.lost = match_view_is_lost();
-        outcome.won = !outcome.lost;
+        outcome->lost = match_view_is_lost();
+        outcome->won = !outcome->lost;
     }
-    outcome.stars = shell.view.people & 1 ? standing->stars : 0;
-    has_failed = !save_score();
-    if (!has_failed) {
-        outcome.won = false;
-        outcome.lost = false;
-        shell.port->storage->discard_suspended(shell.match.setup.game, shell.match.setup.mode);
-    }
-}
-
-static void suspend(void) {
-    const Storage *storage = shell.port->storage;
-    if (has_progress || !storage->has_suspended(shell.match.setup.game, shell.match.setup.mode)) {
-        has_failed = !storage->suspend(&shell.match, outcome.score.game_id);
-    }
-    if (shell.match.state.standing.record > outcome.score.points && !save_score()) {
-        has_failed = true;
-        outcome.score.points = 0;
-    }
-}
-
-void outcome_save(void) {
-    if (!outcome_counts(&shell.match.setup)) {
-        return;
-    }
-    if (shell.match.state.standing.result == RESULT_UNFINISHED) {
-        suspend();
+    outcome->stars = shell.view.people & 1 ? standing->stars : 0;
+    store_claim(&shell.plan);
+    keeping->has_failed = !save_score();
+    if (keeping->has_failed) {
+        store_suspend(&shell.plan, &shell.match, false);
     } else {
-        enter_result();
+        store_finish(&shell.plan);
     }
-}
-
-void outcome_close(void) {
-    if (is_open) {
-        is_open = false;
-        if (shell.port->storage->save_replay != NULL) {
-            shell.port->storage->save_replay();
-        }
-        outcome_save();
-    }
-}
-
-uint8_t outcome_rank(void) {
-    return rank;
-}
-
-bool outcome_has_failed(void) {
-    return has_failed;
 }
 
 void outcome_rename(const char *initials) {
-    if (!strings_equal(outcome.score.initials, initials)) {
-        initials_copy(outcome.score.initials, initials);
-        has_failed = !save_score();
+    if (!strings_equal(keeping->outcome.score.initials, initials)) {
+        initials_copy(keeping->outcome.score.initials, initials);
+        keeping->has_failed |= !save_score();
+    }
+}
+
+// ## The game
+void outcome_save(void) {
+    keeping->unsaved_frames = 0;
+    if (!outcome_counts(&shell.plan)) {
+        return;
+    }
+    if (shell.match.state.standing.result != RESULT_UNFINISHED) {
+        enter_result();
+        return;
+    }
+    bool is_kept = !outcome_is_worth_keeping() || store_suspend(&shell.plan, &shell.match, false);
+    keeping->has_failed = !save_score() || !is_kept;
+}
+
+void outcome_close(void) {
+    if (keeping->is_open) {
+        keeping->is_open = false;
+        outcome_save();
+        store_save_replay(keeping->has_begun ||
+                          shell.match.state.standing.result != RESULT_UNFINISHED);
+    }
+}
+
+// In play only the game is saved. Its score follows from it, and enters its table later.
+static void autosave(void) {
+    keeping->unsaved_frames = 0;
+    if (outcome_counts(&shell.plan)) {
+        store_suspend(&shell.plan, &shell.match, true);
+    }
+}
+
+HOT void outcome_follow(void) {
+    if (shell.match.state.standing.result != RESULT_UNFINISHED) {
+        outcome_close();
+    } else if (shell.match.phase != MATCH_RUNNING) {
+        return;
+    } else if (!outcome_is_worth_keeping()) {
+        keeping->has_begun |= shell.view.count == 0;
+        keeping->played_frames++;
+        keeping->unsaved_frames = FRAMES_AN_AUTOSAVE - 1;
+    } else if (shell.port->autosaves && ++keeping->unsaved_frames == FRAMES_AN_AUTOSAVE) {
+        autosave();
     }
 }

@@ -1,6 +1,5 @@
 #include "shell/screen.h"
 
-#include "shell/leftovers.h"
 #include "shell/menu.h"
 
 // A held arrow repeats after a third of a second, 15 times a second.
@@ -9,30 +8,26 @@ enum { FRAMES_TO_REPEAT = 20, FRAMES_A_REPEAT = 4 };
 // Left alone, a menu saves its settings after half a second, ends a typed number after one, and
 // counts as idle after fifteen.
 enum { FRAMES_TO_SAVE = 30, FRAMES_TO_END_NUMBER = 60, FRAMES_TO_IDLE = 900 };
+enum { FRAMES_A_POLL = 32 };
 
 enum { CHANGED_EVERYTHING = 0xFF & ~CHANGED_EVENTS };
 
-void (*screen_frame)(const Input *input);
+// A keyboard waits up to two thirds of a second before it repeats a key, and then repeats it faster
+// than anyone taps.
+enum { FIRST_REPEAT_FRAMES = 40, NEXT_REPEAT_FRAMES = 8 };
 
-static const Screen *current;
-static uint16_t idle_frames;
-static uint8_t held_frames;
-static bool has_unsaved_settings;
+static Menu *const menu = &shell.menu;
 
 // ## From screen to screen
-void screen_settings_changed(void) {
-    has_unsaved_settings = true;
-}
-
 static void save_settings(void) {
-    if (has_unsaved_settings) {
-        has_unsaved_settings = false;
-        shell.port->storage->save_settings();
+    if (shell.has_unsaved_settings) {
+        shell.has_unsaved_settings = false;
+        shell.port->save_settings();
     }
 }
 
 static void follow_cursor(void) {
-    if (screen_frame == screen_menu_frame) {
+    if (shell.screen->frame == NULL) {
         uint8_t count = shell.view.line_count;
         bool is_typing = menu_field_at(shell.view.cursor) != NULL ||
                          (count > 0 && shell.view.lines[count - 1].style == LINE_INITIALS);
@@ -40,16 +35,29 @@ static void follow_cursor(void) {
     }
 }
 
+static uint8_t day_of_month(void) {
+    Date today;
+    today.day = 0;
+    if (shell.port->today != NULL) {
+        shell.port->today(&today);
+    }
+    return (uint8_t)today.day;
+}
+
 void screen_rewrite(void) {
+    store_refresh();
+    menu->day = day_of_month();
     menu_clear();
-    current->write();
+    if (shell.screen->write != NULL) {
+        shell.screen->write();
+    }
     menu_place_cursor();
     follow_cursor();
 }
 
 void screen_leave(void) {
-    const Screen *left = current;
-    current = NULL;
+    const Screen *left = shell.screen;
+    shell.screen = NULL;
     if (left != NULL && left->leave != NULL) {
         left->leave();
     }
@@ -58,10 +66,9 @@ void screen_leave(void) {
 
 void screen_overlay(const Screen *screen) {
     screen_leave();
-    current = screen;
-    screen_frame = screen->frame != NULL ? screen->frame : screen_menu_frame;
-    idle_frames = 0;
-    held_frames = 0;
+    shell.screen = screen;
+    menu->idle_frames = 0;
+    menu->held_frames = 0;
     menu_forget_digits();
     shell_set_note("");
     shell.view.scene = screen->scene;
@@ -74,52 +81,78 @@ void screen_show(const Screen *screen) {
     shell.changes |= CHANGED_EVERYTHING;
 }
 
-const Screen *screen_current(void) {
-    return current;
+// ## Stale keys
+static void age_stale_keys(void) {
+    if (menu->stale_frames > 0 && --menu->stale_frames == 0) {
+        menu->stale_buttons = 0;
+        menu->stale_character = 0;
+    }
+}
+
+void stale_keys_note(uint8_t buttons, char typed) {
+    age_stale_keys();
+    if (buttons != 0 || typed != 0) {
+        menu->stale_buttons |= buttons;
+        menu->stale_character = typed != 0 ? typed : menu->stale_character;
+        menu->stale_frames = FIRST_REPEAT_FRAMES;
+    }
+}
+
+void stale_keys_remove(uint8_t *pressed, char *typed) {
+    age_stale_keys();
+    if ((*pressed & menu->stale_buttons) || (*typed != 0 && *typed == menu->stale_character)) {
+        *pressed = 0;
+        *typed = 0;
+        menu->stale_frames = NEXT_REPEAT_FRAMES;
+    }
 }
 
 // ## A menu's frame
 static uint8_t repeat_arrows(uint8_t pressed, uint8_t held) {
     if (pressed != 0 || !(held & PAD_ARROWS)) {
-        held_frames = pressed & PAD_ARROWS ? 1 : 0;
+        menu->held_frames = pressed & PAD_ARROWS ? 1 : 0;
         return pressed;
     }
     // An arrow that has been down since the last screen does not repeat.
-    if (held_frames == 0 || ++held_frames <= FRAMES_TO_REPEAT) {
+    if (menu->held_frames == 0 || ++menu->held_frames <= FRAMES_TO_REPEAT) {
         return 0;
     }
-    held_frames -= FRAMES_A_REPEAT;
+    menu->held_frames -= FRAMES_A_REPEAT;
     return held & PAD_ARROWS;
 }
 
 static void idle(void) {
-    if (idle_frames == FRAMES_TO_IDLE) {
+    if (shell.screen->is_live && ++menu->poll_frames % FRAMES_A_POLL == 0 &&
+        (store_refresh() || day_of_month() != menu->day)) {
+        screen_rewrite();
+    }
+    if (menu->idle_frames == FRAMES_TO_IDLE) {
         return;
     }
-    if (++idle_frames == FRAMES_TO_SAVE) {
+    if (++menu->idle_frames == FRAMES_TO_SAVE) {
         save_settings();
-    } else if (idle_frames == FRAMES_TO_END_NUMBER) {
+    } else if (menu->idle_frames == FRAMES_TO_END_NUMBER) {
         menu_forget_digits();
-    } else if (idle_frames == FRAMES_TO_IDLE && current->idle != NULL) {
-        current->idle();
+    } else if (menu->idle_frames == FRAMES_TO_IDLE && shell.screen->idle != NULL) {
+        shell.screen->idle();
     }
 }
 
 // What falls due sooner is not put off.
 void screen_postpone_idle(void) {
-    if (idle_frames > FRAMES_TO_END_NUMBER) {
-        idle_frames = FRAMES_TO_END_NUMBER;
+    if (menu->idle_frames > FRAMES_TO_END_NUMBER) {
+        menu->idle_frames = FRAMES_TO_END_NUMBER;
     }
 }
 
 void screen_press(uint8_t pressed, char typed) {
-    idle_frames = 0;
-    if (current->press != NULL && current->press(pressed, typed)) {
+    menu->idle_frames = 0;
+    if (shell.screen->press != NULL && shell.screen->press(pressed, typed)) {
         return;
     }
     if (pressed & PAD_B) {
-        if (current->back != NULL) {
-            current->back();
+        if (shell.screen->back != NULL) {
+            shell.screen->back();
         }
     } else if (pressed != 0 ? menu_press(pressed & PAD_START ? PAD_A : pressed)
                             : typed != 0 && menu_type(typed)) {
@@ -131,7 +164,7 @@ void screen_press(uint8_t pressed, char typed) {
 void screen_menu_frame(const Input *input) {
     uint8_t pressed = any_pad(input->pressed);
     char typed = input->typed;
-    leftovers_remove(&pressed, &typed);
+    stale_keys_remove(&pressed, &typed);
     pressed = repeat_arrows(pressed, any_pad(input->held));
     if (pressed != 0 || typed != 0) {
         screen_press(pressed, typed);
@@ -141,12 +174,12 @@ void screen_menu_frame(const Input *input) {
 }
 
 uint16_t screen_menu_quiet_frames(void) {
-    if (leftovers_remain()) {
+    if (menu->stale_frames > 0) {
         return 0;
     }
-    uint16_t next = has_unsaved_settings    ? FRAMES_TO_SAVE
-                    : menu_has_digits()     ? FRAMES_TO_END_NUMBER
-                    : current->idle != NULL ? FRAMES_TO_IDLE
-                                            : 0;
-    return idle_frames < next ? (uint16_t)(next - 1 - idle_frames) : SHELL_FOREVER;
+    uint16_t next = shell.has_unsaved_settings   ? FRAMES_TO_SAVE
+                    : menu_has_digits()          ? FRAMES_TO_END_NUMBER
+                    : shell.screen->idle != NULL ? FRAMES_TO_IDLE
+                                                 : 0;
+    return menu->idle_frames < next ? (uint16_t)(next - 1 - menu->idle_frames) : SHELL_FOREVER;
 }

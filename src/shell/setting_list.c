@@ -1,5 +1,7 @@
 #include "shell/setting_list.h"
 
+#include "store/score_text.h"
+
 static bool point_at(Setting *setting, const char *key, const Option *option, uint16_t *value) {
     setting->key = key;
     setting->option = *option;
@@ -52,7 +54,7 @@ static bool game_setting_at(const Game *game, GameSettings *values, uint32_t *in
 }
 
 bool setting_at(const Port *port, uint32_t index, Setting *setting) {
-    setting->storage = port->storage;
+    setting->shelf = &port->shelf;
     write_text(&WRITER_FOR(setting->section), "twobit");
     if (index < port->option_count) {
         const Option *option = &port->options[index];
@@ -81,7 +83,7 @@ static Slice short_name(const Level *level) {
 }
 
 static const Level *field_at(const Setting *setting, uint32_t number) {
-    return number <= UINT8_MAX ? settings_level_at(setting->storage, setting->game, (uint8_t)number)
+    return number <= UINT8_MAX ? settings_level_at(setting->shelf, setting->game, (uint8_t)number)
                                : NULL;
 }
 

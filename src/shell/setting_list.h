@@ -19,7 +19,7 @@ typedef struct {
     const Level **level;
 
     const Game *game;
-    const Storage *storage;
+    const Shelf *shelf;
     const char *mode_names[MAX_MODES];
 } Setting;
 

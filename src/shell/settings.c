@@ -48,7 +48,7 @@ void settings_recall(Setup *setup) {
     setup->level = mode->takes_level ? settings->level : NULL;
 }
 
-const Level *settings_level_at(const Storage *storage, const Game *game, uint8_t number) {
+const Level *settings_level_at(const Shelf *shelf, const Game *game, uint8_t number) {
     if (number == 0) {
         return NULL;
     }
@@ -56,5 +56,5 @@ const Level *settings_level_at(const Storage *storage, const Game *game, uint8_t
         return &game->levels[number - 1];
     }
     uint8_t index = (uint8_t)(number - 1 - game->level_count);
-    return storage->user_level != NULL ? storage->user_level(index) : NULL;
+    return shelf->level_at != NULL ? shelf->level_at(index) : NULL;
 }

@@ -1,5 +1,4 @@
-// What the menus set, for the port to store. A port that loads them checks each value's range.
-// Capacities shape these structs, so they are never stored as they are.
+// What the menus have set, in `shell.settings`.
 #ifndef SHELL_SETTINGS_H
 #define SHELL_SETTINGS_H
 
@@ -15,6 +14,6 @@ void settings_recall(Setup *setup);
 
 // The fields to choose from: number 0 is NULL, the mode's own. The game's levels follow, and then
 // the user's, up to the next NULL.
-const Level *settings_level_at(const Storage *storage, const Game *game, uint8_t number);
+const Level *settings_level_at(const Shelf *shelf, const Game *game, uint8_t number);
 
 #endif

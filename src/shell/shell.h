@@ -4,6 +4,7 @@
 // once, as a state machine that never blocks. A port owns the loop, the clock, the keys, the screen
 // and the storage, and its whole duty is this:
 //
+//     store_open(&medium, chance); // unless it has a store of its own
 //     settings_reset(&port);       // then overwrite `shell.settings` with what was stored
 //     shell_open(&port);
 //     draw(&shell.view);
@@ -17,9 +18,8 @@
 #ifndef SHELL_SHELL_H
 #define SHELL_SHELL_H
 
-#include "shell/port.h"
+#include "shell/progress.h"
 #include "shell/settings.h"
-#include "shell/state.h"
 
 // ## Running it
 //
@@ -50,7 +50,7 @@ void play_follow(Events events);
 // local person's buttons as pad 0 of the input, and returns the frame's events. It sets `motion`:
 // MOTION_JUMPED if the state did not get where it is by at most one step. Driven matches have no
 // sources or recording but the driver's own, and enter no table.
-typedef struct {
+typedef struct Driver {
     Events (*frame)(Match *match, const Input *input);
     void (*leave)(void); // the player has left the match; may be NULL
     uint8_t seat;        // the local person's, or NO_SEAT
@@ -69,23 +69,26 @@ Match *shell_drive(const Setup *setup, const Driver *driver);
 
 // ## For ports with more than a pad
 //
-// A cartridge leaves out what follows.
-//
-// Goes straight into a game, without asking whether to replace a suspended one. The menus take over
-// its options, but do not store them. Unless the seed is fixed, each game gets a fresh one. A
-// campaign's `setup->level` may be one of `campaign`, which is otherwise NULL.
-void shell_play(const Setup *setup, const Campaign *campaign, bool seed_is_fixed);
+// Goes straight into a game, which changes none of the menus' choices. The plan's level need not
+// last.
+void shell_play(const Plan *plan);
 
-// The level that Play goes on from: the one after the last that has a star, counted from 1.
-uint8_t shell_furthest_level(const Setup *setup, const Campaign *campaign);
+// Brings back an unfinished game, paused; or shows and returns why it cannot.
+const char *shell_continue(uint32_t id);
 
-// Brings back a mode's suspended game, paused.
-void shell_continue(const Game *game, const Mode *mode);
+// The user's levels or campaigns have been listed anew. The old ones must last until this returns.
+void shell_levels_changed(void);
+
+// For a port's hooks and actions.
+void shell_list_unfinished(uint8_t page);
+void shell_watch_score(const Game *game, uint16_t table_index, uint8_t rank);
+void shell_watch_last(const Setup *setup);
 
 // Plays a replay, which must last until it is left. Start or A pauses; Up and Down set the speed;
 // Left and Right seek, by five seconds while it plays and by one step while it is paused.
 void shell_watch(const Replay *replay);
 const Replay *shell_watched_replay(void); // or NULL
+void shell_challenge(void);               // plays the watched game afresh, on the same seed
 
 // Pauses a game that is running or counting down, as Start would, and suspends it; ends a demo.
 void shell_pause(void);

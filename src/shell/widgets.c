@@ -1,6 +1,5 @@
-// What the shell offers to ports with a pointer or widgets of their own. A cartridge leaves it out.
+// What the shell offers to ports with a pointer or widgets of their own.
 #include "shell/match_view.h"
-#include "shell/menu.h"
 #include "shell/screens/screens.h"
 #include "shell/shell.h"
 

@@ -4,10 +4,10 @@
 #include "formats/level_text.h"
 #include "formats/setup_text.h"
 
-enum { SCORES_VERSION = 2 };
+enum { SCORES_VERSION = 3 };
 
-typedef void Visit(const StoredTable *stored, void *context);
-
+// ## Names
+//
 // A table's name holds all that makes games comparable.
 void scores_write_table_name(const Setup *setup, Writer *writer) {
     const Mode *mode = setup->mode;
@@ -25,35 +25,106 @@ void scores_write_table_name(const Setup *setup, Writer *writer) {
     }
 }
 
+static uint8_t lower(char c) {
+    return (uint8_t)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+bool scores_names_equal(Slice name, Slice other) {
+    Slice word;
+    do {
+        word = slice_take_word(&name);
+        Slice other_word = slice_take_word(&other);
+        if (word.length != other_word.length) {
+            return false;
+        }
+        for (uint32_t i = 0; i < word.length; i++) {
+            if (lower(word.at[i]) != lower(other_word.at[i])) {
+                return false;
+            }
+        }
+    } while (word.length > 0);
+    return true;
+}
+
+uint32_t scores_name_hash(Slice name) {
+    uint32_t hash = CHECKSUM_START;
+    for (uint32_t i = 0; i < name.length; i++) {
+        if (name.at[i] != ' ' && name.at[i] != '\t') {
+            hash = (hash ^ lower(name.at[i])) * UINT32_C(16777619);
+        }
+    }
+    return hash ^ hash >> 16;
+}
+
+const Game *scores_game_of(Slice name) {
+    return find_game(slice_take_word(&name));
+}
+
+void scores_write_name(Slice name, Writer *writer) {
+    write_text(writer, "%S", slice_take_word(&name));
+    for (Slice word; (word = slice_take_word(&name)).length > 0;) {
+        write_text(writer, " %S", word);
+    }
+}
+
 // ## Reading
+bool initials_read(Slice text, char initials[INITIALS + 1]) {
+    char letters[INITIALS + 1] = "---";
+    for (uint32_t i = 0; i < text.length; i++) {
+        char c = text.at[i];
+        c = (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
+        if (i == INITIALS || !((c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-')) {
+            return false;
+        }
+        letters[i] = c;
+    }
+    if (text.length > 0) {
+        write_text(&WRITER_IN(initials, INITIALS + 1), "%s", letters);
+    }
+    return text.length > 0;
+}
+
 static bool take_count(Slice *words, uint16_t *count) {
     static const Option any_count = {.max = UINT16_MAX};
     return option_read(&any_count, slice_take_word(words), count);
 }
 
+// A score that is out of order takes its proper place.
 static bool read_score(Slice words, StoredTable *stored) {
-    Table *table = &stored->table;
-    if (table->count == TABLE_ROWS) {
-        return false;
+    Outcome outcome = {0};
+    Score *score = &outcome.score;
+    uint32_t replay;
+    bool is_read = stored->table.count < TABLE_ROWS &&
+                   initials_read(slice_take_word(&words), score->initials) &&
+                   take_count(&words, &score->points) &&
+                   slice_number(slice_take_word(&words), 16, &replay) &&
+                   (words.length == 0 || slice_number(slice_trim(words), 16, &score->game_id));
+    if (is_read) {
+        bool is_practice = stored->table.is_practice;
+        stored_table_add(stored, &outcome, replay);
+        stored->table.is_practice = is_practice;
     }
-    Score *score = &table->scores[table->count];
-    return initials_read(slice_take_word(&words), score->initials) &&
-           take_count(&words, &score->points) &&
-           (table->count == 0 || score->points <= score[-1].points) &&
-           slice_number(slice_take_word(&words), 16, &stored->replays[table->count++]) &&
-           (words.length == 0 || slice_number(slice_trim(words), 16, &score->game_id));
+    return is_read;
 }
 
 static bool read_row(Slice key, Slice words, StoredTable *stored) {
-    if (slice_is(key, "record")) {
-        return take_count(&words, &stored->table.wins) &&
-               take_count(&words, &stored->table.losses) && slice_trim(words).length == 0;
+    Table *table = &stored->table;
+    uint16_t first;
+    uint16_t second;
+    if (slice_is(key, "record") && take_count(&words, &first) && take_count(&words, &second) &&
+        words.length == 0) {
+        table->wins = first;
+        table->losses = second;
+        return true;
     }
-    if (slice_is(key, "stars")) {
-        uint16_t stars = 0;
-        bool is_read = option_read(&(Option){.max = MAX_STARS}, slice_trim(words), &stars);
-        stored->table.stars = (uint8_t)stars;
-        return is_read;
+    if (slice_is(key, "stars") &&
+        option_read(&(Option){.max = MAX_STARS}, slice_trim(words), &first)) {
+        table->stars = (uint8_t)first;
+        return true;
+    }
+    if (slice_is(key, "practice") && words.length == 0) {
+        table->is_practice = true;
+        return true;
     }
     return slice_is(key, "score") && read_score(words, stored);
 }
@@ -65,8 +136,9 @@ static Slice table_name_in(Slice line) {
     Slice name = slice_uncommented(line);
     bool has_level = false;
     for (uint32_t i = 0; i < line.length; i++) {
-        Slice rest = slice_after(line, i);
-        has_level |= i < name.length && slice_starts_with(rest, "field=");
+        Slice rest = {line.at + i, line.length - i};
+        has_level |=
+            i < name.length && lower(rest.at[0]) == 'f' && slice_starts_with(rest, "field=");
         if (has_level && rest.at[0] == '/' && rest.length > CHECKSUM_DIGITS &&
             slice_number((Slice){rest.at + 1, CHECKSUM_DIGITS}, 16, &(uint32_t){0})) {
             Slice end = slice_uncommented(rest);
@@ -76,133 +148,171 @@ static Slice table_name_in(Slice line) {
     return name;
 }
 
-static const char *line_end_before(const char *next_line, Slice text) {
-    while (next_line > text.at && (next_line[-1] == '\n' || next_line[-1] == '\r')) {
-        next_line--;
+typedef struct {
+    Reader reader;
+    StoredTable stored; // the table that is being read, if it has a name
+    const char *end;    // of the last line that said something, but for "end"
+    bool follows_blank, has_signature, has_end;
+    uint32_t bad_lines;
+
+    VisitTable *visit; // these three may be NULL
+    void *context;
+    Writer *mended;
+    Slice only; // if it is not empty, the rows of all other tables are passed over
+    bool is_passing;
+} Parser;
+
+static void end_table(Parser *parser) {
+    if (parser->stored.name.length > 0 && parser->visit != NULL) {
+        parser->visit(&parser->stored, parser->context);
     }
-    return next_line;
+    parser->stored.name.length = 0;
 }
 
-// Leaves `end` after the last row of the last table.
-static bool read_tables(Slice text, Visit *visit, void *context, const char **end, Fault *fault) {
-    Reader reader;
-    if (text.length == 0) {
-        return true;
+static void begin_table(Parser *parser, Slice whole, Slice name) {
+    end_table(parser);
+    parser->is_passing = parser->only.length > 0 && !scores_names_equal(name, parser->only);
+    parser->stored =
+        (StoredTable){.name = parser->is_passing ? (Slice){0} : name,
+                      .head = {parser->end, (uint32_t)(whole.at + whole.length - parser->end)},
+                      .rows = {whole.at + whole.length, 0}};
+}
+
+static bool has_character(Slice text, char c) {
+    return slice_split(text, c, &(Slice){0}, &(Slice){0});
+}
+
+static bool is_last_line(Reader reader) {
+    return !reader_line(&reader, &(Slice){0});
+}
+
+// Takes a line that says something. Returns false if it cannot be read.
+static bool read_line(Parser *parser, Slice whole) {
+    StoredTable *stored = &parser->stored;
+    Slice words = slice_uncommented(whole);
+    Slice key = slice_take_word(&words);
+    if (slice_is(key, "end")) {
+        return parser->has_end = is_last_line(parser->reader);
     }
-    if (!reader_open(&reader, text, SCORE_FILE_LIMIT, fault) ||
-        !reader_signature(&reader, "scores", SCORES_VERSION)) {
+    if (slice_is(key, "table") && words.length > 0 && !has_character(words, '\0')) {
+        begin_table(parser, whole, table_name_in(slice_after(whole, key.length)));
+    } else if (stored->name.length > 0 && read_row(key, words, stored)) {
+        stored->rows.length = (uint32_t)(whole.at + whole.length - stored->rows.at);
+    } else if (!parser->is_passing) {
+        // If it looks as if it had begun a table, the rows below it are not this one's.
+        if (parser->follows_blank || has_character(words, '=')) {
+            end_table(parser);
+        }
         return false;
     }
-    StoredTable stored = {0};
-    *end = line_end_before(reader.rest.at, text);
-    for (Slice whole; reader_line_with_comment(&reader, &whole);) {
-        Slice line = slice_uncommented(whole);
-        Slice key = slice_take_word(&line);
-        bool is_end = slice_is(key, "end");
-        if ((is_end || slice_is(key, "table")) && stored.name.length > 0 && visit != NULL) {
-            visit(&stored, context);
+    parser->end = whole.at + whole.length;
+    return true;
+}
+
+static void count_bad_line(Parser *parser, Slice line) {
+    if (parser->bad_lines++ == 0) {
+        reader_fail(&parser->reader,
+                    line.length > 0 ? "\"%S\" is no table, record or score"
+                                    : "the scores are cut short: they have no \"end\" line",
+                    slice_start(line));
+    }
+}
+
+// Leaves the reader before the signature if that is damaged. Returns false for what is no text of
+// scores at all, or a newer twobit's.
+static bool read_signature(Parser *parser, Slice text, Fault *fault) {
+    bool is_text = reader_open(&parser->reader, text, SCORE_FILE_LIMIT, fault);
+    Reader ahead = parser->reader;
+    Fault in_signature = {0};
+    ahead.fault = is_text ? fault : &in_signature;
+    parser->has_signature = reader_signature(&ahead, "scores", SCORES_VERSION);
+    if (ahead.fault->is_newer || text.length > SCORE_FILE_LIMIT ||
+        (!is_text && !parser->has_signature)) {
+        return false;
+    }
+    ahead.fault = fault;
+    parser->reader = parser->has_signature ? ahead : parser->reader;
+    parser->bad_lines = !parser->has_signature || !is_text;
+    parser->end = parser->reader.rest.at;
+    while (parser->end > text.at && (parser->end[-1] == '\n' || parser->end[-1] == '\r')) {
+        parser->end--;
+    }
+    return true;
+}
+
+static void copy(const char *from, const char *to, Writer *writer) {
+    if (writer != NULL) {
+        write_slice(writer, (Slice){from, (uint32_t)(to - from)});
+    }
+}
+
+static ScoresCondition parse(Parser *parser, Slice text, Fault *fault) {
+    if (text.length == 0) {
+        return SCORES_WHOLE;
+    }
+    if (!read_signature(parser, text, fault)) {
+        return SCORES_UNREADABLE;
+    }
+    Reader *reader = &parser->reader;
+    Writer *mended = parser->mended;
+    const char *newline = mended != NULL ? slice_newline(text) : NULL;
+    copy(text.at, reader->rest.at, mended);
+    if (mended != NULL && !parser->has_signature) {
+        write_text(mended, "twobit scores %u%s", SCORES_VERSION, newline);
+    }
+    for (Slice line; reader_raw_line(reader, &line);) {
+        Slice whole = slice_trim(line);
+        bool is_good = slice_uncommented(whole).length == 0 || read_line(parser, whole);
+        parser->follows_blank = whole.length == 0;
+        if (!is_good) {
+            count_bad_line(parser, whole);
         }
-        if (is_end) {
-            return !reader_line(&reader, &line) ||
-                   reader_fail(&reader, "the scores go on after their \"end\" line");
-        }
-        if (slice_is(key, "table")) {
-            stored = (StoredTable){.name = table_name_in(slice_after(whole, key.length))};
-            stored.head = (Slice){*end, (uint32_t)(whole.at + whole.length - *end)};
-            stored.rows.at = whole.at + whole.length;
-        } else if (stored.name.length > 0 && read_row(key, line, &stored)) {
-            stored.rows.length = (uint32_t)(whole.at + whole.length - stored.rows.at);
+        if (mended != NULL && (!is_good || has_character(line, '\0'))) {
+            write_text(mended, is_good ? "%S%s" : "; unreadable: %S%s", line, newline);
         } else {
-            return reader_fail(&reader,
-                               "\"%S\" is no table, record or score, or a score out of order",
-                               slice_start(whole));
+            copy(line.at, reader->rest.at, mended);
         }
-        *end = whole.at + whole.length;
     }
-    return reader_fail(&reader, "the scores are cut short: they have no \"end\" line");
-}
-
-bool scores_check(Slice text, Fault *fault) {
-    return read_tables(text, NULL, NULL, &(const char *){NULL}, fault);
-}
-
-void scores_visit(Slice text, Visit *visit, void *context) {
-    Fault none;
-    read_tables(text, visit, context, &(const char *){NULL}, &none);
-}
-
-void scores_write_name(Slice name, Writer *writer) {
-    write_text(writer, "%S", slice_take_word(&name));
-    for (Slice word; (word = slice_take_word(&name)).length > 0;) {
-        write_text(writer, " %S", word);
+    end_table(parser);
+    if (!parser->has_end) {
+        count_bad_line(parser, (Slice){"", 0});
     }
-}
-
-bool scores_names_equal(Slice name, Slice other) {
-    char first[TABLE_NAME_CAPACITY];
-    char second[TABLE_NAME_CAPACITY];
-    scores_write_name(name, &WRITER_FOR(first));
-    scores_write_name(other, &WRITER_FOR(second));
-    return slice_is(slice_of(first), second);
-}
-
-const Game *scores_game_of(Slice name) {
-    return find_game(slice_take_word(&name));
-}
-
-typedef struct {
-    char name[TABLE_NAME_CAPACITY];
-    StoredTable found;
-    const char *end;
-} Search;
-
-static void compare(const StoredTable *stored, void *context) {
-    Search *search = context;
-    if (search->found.name.length == 0 &&
-        scores_names_equal(stored->name, slice_of(search->name))) {
-        search->found = *stored;
+    if (!parser->has_end && mended != NULL) {
+        write_text(mended, "%send%s", newline, newline);
     }
+    return parser->bad_lines > 0 ? SCORES_DAMAGED : SCORES_WHOLE;
 }
 
-static void find(Slice text, const Setup *setup, Search *search) {
-    Fault none;
-    search->found = (StoredTable){0};
-    scores_write_table_name(setup, &WRITER_FOR(search->name));
-    read_tables(text, compare, search, &search->end, &none);
+ScoresCondition scores_read(Slice text, VisitTable *visit, void *context, Fault *fault) {
+    return parse(&(Parser){.visit = visit, .context = context}, text, fault);
 }
 
-void scores_find(Slice text, const Setup *setup, StoredTable *stored) {
-    Search search;
-    find(text, setup, &search);
-    *stored = search.found;
+ScoresCondition scores_mend(Slice text, Writer *writer, Fault *fault) {
+    ScoresCondition condition = parse(&(Parser){.mended = writer}, text, fault);
+    if (text.length > 0 && condition != SCORES_UNREADABLE && writer_overflowed(writer)) {
+        *fault = (Fault){.cause = "there is not enough memory"};
+        return SCORES_UNREADABLE;
+    }
+    return condition;
 }
 
-typedef struct {
-    const Game *game;
-    uint32_t count, wanted;
-    StoredTable *found;
-} Listing;
-
-static void list(const StoredTable *stored, void *context) {
-    Listing *listing = context;
+// A window's scores only ever grow, so of two copies the heavier is the later.
+static void add_weight(const StoredTable *stored, void *context) {
     const Table *table = &stored->table;
-    bool has_entry = table->count > 0 || table->wins > 0 || table->losses > 0 || table->stars > 0;
-    if (has_entry && scores_game_of(stored->name) == listing->game &&
-        listing->count++ == listing->wanted) {
-        *listing->found = *stored;
+    uint64_t *weight = context;
+    *weight += 1U * table->count + table->wins + table->losses + table->stars + !table->is_practice;
+    for (uint8_t row = 0; row < table->count; row++) {
+        *weight += table->scores[row].points;
     }
 }
 
-uint16_t scores_count(Slice text, const Game *game) {
-    Listing listing = {.game = game, .wanted = UINT32_MAX};
-    scores_visit(text, list, &listing);
-    return listing.count < UINT16_MAX ? (uint16_t)listing.count : UINT16_MAX;
-}
-
-void scores_at(Slice text, const Game *game, uint16_t index, StoredTable *stored) {
-    Listing listing = {game, 0, scores_count(text, game) - 1U - index, stored};
-    *stored = (StoredTable){0};
-    scores_visit(text, list, &listing);
+bool scores_is_later_copy(Slice text, Slice other) {
+    uint64_t weight = 0;
+    uint64_t other_weight = 0;
+    Fault fault;
+    return scores_read(text, add_weight, &weight, &fault) != SCORES_UNREADABLE &&
+           scores_read(other, add_weight, &other_weight, &fault) != SCORES_UNREADABLE &&
+           weight > other_weight;
 }
 
 // ## Adding
@@ -286,6 +396,9 @@ static void rewrite_rows(const StoredTable *stored, const char *newline, Writer 
     if (table->stars > 0 && !has_row(reader, "stars")) {
         write_stars(table, newline, writer);
     }
+    if (table->is_practice && !has_row(reader, "practice")) {
+        write_text(writer, "%spractice", newline);
+    }
     while (reader_raw_line(&reader, &line)) {
         Slice words = slice_uncommented(line);
         Slice key = slice_take_word(&words);
@@ -298,6 +411,8 @@ static void rewrite_rows(const StoredTable *stored, const char *newline, Writer 
             write_record(table, newline, writer);
         } else if (slice_is(key, "stars")) {
             write_stars(table, newline, writer);
+        } else if (slice_is(key, "practice") && table->is_practice) {
+            write_text(writer, "%spractice", newline);
         } else if (key.length == 0 || slice_trim(comment).length > 0) {
             write_text(writer, "%s", newline);
         }
@@ -306,51 +421,50 @@ static void rewrite_rows(const StoredTable *stored, const char *newline, Writer 
     write_scores(stored, written, table->count, newline, writer);
 }
 
-static void copy(const char *from, const char *to, Writer *writer) {
-    write_slice(writer, (Slice){from, (uint32_t)(to - from)});
-}
-
-// Copies the text up to the end of its signature, and returns that place. The version goes up only
-// when the text needs it, so that version 1 can go on sharing the file for as long as possible.
-static const char *copy_signature(Slice text, bool needs_version_2, Writer *writer) {
+// Copies the text up to the end of its signature, in this version, and returns that place.
+static const char *copy_signature(Slice text, Writer *writer) {
     Reader reader;
     Slice line;
     reader_open(&reader, text, SCORE_FILE_LIMIT, &(Fault){0});
     reader_line(&reader, &line);
-    copy(text.at, line.at + line.length - needs_version_2, writer);
-    write_text(writer, needs_version_2 ? "2" : "");
+    copy(text.at, line.at + line.length - 1, writer);
+    write_text(writer, "%u", SCORES_VERSION);
     return line.at + line.length;
 }
 
-// The table moves to the end, with the comments above it.
-uint32_t scores_add(Slice text, const Setup *setup, const Outcome *outcome, uint32_t replay,
-                    Writer *writer) {
-    text = text.length > 0 ? text : slice_of("twobit scores 1\n\nend\n");
-    const char *newline = slice_newline(text);
-    Search search;
-    find(text, setup, &search);
-    StoredTable *stored = &search.found;
-    uint32_t unused = stored_table_add(stored, outcome, replay);
-    const char *tables =
-        copy_signature(text, outcome->stars > 0 || outcome->score.game_id != 0, writer);
-    if (stored->name.length > 0) {
-        copy(tables, stored->head.at, writer);
-        copy(stored->rows.at + stored->rows.length, search.end, writer);
-        write_slice(writer, stored->head);
-    } else {
-        copy(tables, search.end, writer);
-        write_text(writer, "%s%stable ", newline, newline);
-        scores_write_table_name(setup, writer);
-    }
-    rewrite_rows(stored, newline, writer);
-    copy(search.end, text.at + text.length, writer);
-    return unused;
+static void take_first(const StoredTable *stored, void *context) {
+    StoredTable *found = context;
+    *found = found->name.length == 0 ? *stored : *found;
 }
 
-uint32_t scores_replay_number(Slice replay) {
-    uint32_t sum = CHECKSUM_START;
-    for (uint32_t i = 0; i < replay.length; i++) {
-        sum = checksum_bytes(sum, (const uint8_t *)&replay.at[i], 1);
+// The table moves to the end, with the comments above it.
+void scores_add(Slice text, Slice name, const Outcome *outcome, uint32_t replay, Writer *writer) {
+    text = text.length > 0 ? text : slice_of("twobit scores 1\n\nend\n");
+    const char *newline = slice_newline(text);
+    StoredTable stored = {0};
+    Parser parser = {.visit = take_first, .context = &stored, .only = name};
+    parse(&parser, text, &(Fault){0});
+    stored_table_add(&stored, outcome, replay);
+    const char *tables = copy_signature(text, writer);
+    if (stored.name.length > 0) {
+        copy(tables, stored.head.at, writer);
+        copy(stored.rows.at + stored.rows.length, parser.end, writer);
+        write_slice(writer, stored.head);
+    } else {
+        copy(tables, parser.end, writer);
+        write_text(writer, "%s%stable ", newline, newline);
+        write_slice(writer, name);
     }
-    return sum != 0 ? sum : 1;
+    rewrite_rows(&stored, newline, writer);
+    copy(parser.end, text.at + text.length, writer);
+}
+
+uint32_t scores_text_sum(Slice text) {
+    uint32_t sum = CHECKSUM_START;
+    for (Slice rest = text; rest.length > 0;) {
+        uint16_t count = rest.length < UINT16_MAX ? (uint16_t)rest.length : UINT16_MAX;
+        sum = checksum_bytes(sum, (const uint8_t *)rest.at, count);
+        rest = slice_after(rest, count);
+    }
+    return text.length == 0 ? 0 : sum != 0 ? sum : 1;
 }

@@ -19,37 +19,41 @@ typedef struct {
 uint32_t stored_table_add(StoredTable *stored, const Outcome *outcome, uint32_t replay);
 bool stored_table_has_replay(const StoredTable *stored, uint32_t replay);
 
-// An empty text has no tables. The other functions take only text that has passed this.
-bool scores_check(Slice text, Fault *fault);
+// Short initials are filled up with dashes.
+bool initials_read(Slice text, char initials[INITIALS + 1]);
 
-// Calls `visit` for each table.
-void scores_visit(Slice text, void (*visit)(const StoredTable *stored, void *context),
-                  void *context);
-
+// ## Names
+//
 // The name under which a setup's table is stored. Letter case and spacing do not count in it.
 void scores_write_table_name(const Setup *setup, Writer *writer);
 bool scores_names_equal(Slice name, Slice other);
+uint32_t scores_name_hash(Slice name);
 const Game *scores_game_of(Slice name); // or NULL
 
-// Writes a table's name as printable text, with single spaces.
+// Writes a table's name as printable text, with single spaces; and in words, for a menu.
 void scores_write_name(Slice name, Writer *writer);
-
-// The same for a menu, like "Duel, speed 5, 40x34, walls off, against hard, on Orchard".
 void scores_write_title(Slice name, Writer *writer);
 
-// A game's tables that have an entry, the last to change first. Past the end a table is empty.
-uint16_t scores_count(Slice text, const Game *game);
-void scores_at(Slice text, const Game *game, uint16_t index, StoredTable *stored);
+// ## Texts
+//
+// An empty text has no tables. A damaged one has lines that cannot be read, and the fault names the
+// first. One that is unreadable, as a newer twobit's is, must be left as it is.
+typedef enum { SCORES_WHOLE, SCORES_DAMAGED, SCORES_UNREADABLE } ScoresCondition;
+typedef void VisitTable(const StoredTable *stored, void *context);
 
-// The table of a setup, which is empty if there is none yet.
-void scores_find(Slice text, const Setup *setup, StoredTable *stored);
+// Calls `visit` for each table, with as much of it as can be read.
+ScoresCondition scores_read(Slice text, VisitTable *visit, void *context, Fault *fault);
 
-// Writes a copy of the text with an outcome added, and all else as it was.
-// Returns what `stored_table_add` does.
-uint32_t scores_add(Slice text, const Setup *setup, const Outcome *outcome, uint32_t replay,
-                    Writer *writer);
+// Writes a copy that is whole, in which the lines that cannot be read are comments.
+ScoresCondition scores_mend(Slice text, Writer *writer, Fault *fault);
 
-// What names a replay's text among the scores: never 0.
-uint32_t scores_replay_number(Slice replay);
+// Writes a copy of a whole text with an outcome added to a table, and all else as it was.
+void scores_add(Slice text, Slice name, const Outcome *outcome, uint32_t replay, Writer *writer);
+
+// Of two copies of one window's scores.
+bool scores_is_later_copy(Slice text, Slice other);
+
+// A checksum that is 0 only for an empty text. It is the number under which a replay is kept.
+uint32_t scores_text_sum(Slice text);
 
 #endif

@@ -22,6 +22,10 @@ uint8_t table_rivals(const Setup *setup, uint8_t rivals[MAX_SEATS]) {
     return count;
 }
 
+bool table_is_empty(const Table *table) {
+    return table->count == 0 && table->wins == 0 && table->losses == 0 && table->stars == 0;
+}
+
 uint8_t table_row_of(const Table *table, uint32_t game_id) {
     for (uint8_t row = 0; game_id != 0 && row < table->count; row++) {
         if (table->scores[row].game_id == game_id) {
@@ -43,7 +47,14 @@ uint8_t table_rank(const Table *table, const Score *score) {
     return rank;
 }
 
+bool table_is_behind(const Table *table, const Score *score) {
+    uint8_t own = table_row_of(table, score->game_id);
+    return own < TABLE_ROWS ? table->scores[own].points < score->points
+                            : table_rank(table, score) < TABLE_ROWS;
+}
+
 uint8_t table_add(Table *table, const Outcome *outcome) {
+    table->is_practice = outcome->is_practice && (table->is_practice || table_is_empty(table));
     if (outcome->won && table->wins < UINT16_MAX) {
         table->wins++;
     }

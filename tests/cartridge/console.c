@@ -80,7 +80,7 @@ uint8_t *console_match(Console *console, const char *field) {
 }
 
 uint8_t *console_selection(Console *console, const char *field) {
-    return console_ram(console, symbol(console->game, "selection") + symbol(console->game, field));
+    return console_ram(console, symbol(console->game, "shell") + symbol(console->game, field));
 }
 
 const uint8_t *console_rom(Console *console) {

@@ -1,13 +1,12 @@
 // Where SDCC puts the fields that tests read and write. This is compiled but never linked.
-#include "shell/selection.h"
 #include "shell/state.h"
 
-const uint16_t at_mode = offsetof(Selection, setup.mode);
-const uint16_t at_values = offsetof(Selection, setup.values);
-const uint16_t at_players = offsetof(Selection, setup.players);
-const uint16_t at_seed = offsetof(Selection, setup.seed);
-const uint16_t at_level = offsetof(Selection, setup.level);
-const uint16_t at_seed_is_fixed = offsetof(Selection, seed_is_fixed);
+const uint16_t at_mode = offsetof(Shell, chosen.setup.mode);
+const uint16_t at_values = offsetof(Shell, chosen.setup.values);
+const uint16_t at_players = offsetof(Shell, chosen.setup.players);
+const uint16_t at_seed = offsetof(Shell, chosen.setup.seed);
+const uint16_t at_level = offsetof(Shell, chosen.setup.level);
+const uint16_t at_seed_is_fixed = offsetof(Shell, chosen.seed_is_fixed);
 const uint16_t at_phase = offsetof(Shell, match.phase);
 const uint16_t at_wait = offsetof(Shell, match.wait);
 const uint16_t at_motion = offsetof(Shell, match.motion);

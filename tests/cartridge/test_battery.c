@@ -4,6 +4,9 @@
 
 enum { SLOT_BYTES = 80, FIRST_BANK_SLOTS = 102, OLD_SAVE_BYTES = 8192, TEXT_BYTES = 1024 };
 
+// A countdown and five seconds of play, after which a game is kept.
+enum { LONG_ENOUGH = 400 };
+
 // ## Playing
 static void start_anew(Console *console, const char *words, uint32_t seed) {
     Setup setup = setup_of(words, seed);
@@ -108,7 +111,7 @@ TEST(a_power_cut_leaves_each_thing_old_or_new) {
     console_wait(console, 40);
     assert_each_cut_leaves_old_or_new(console);
     for (uint32_t game = 1; game <= 2; game++) {
-        play_and_leave(console, "nibbles classic", 20 * game);
+        play_and_leave(console, "nibbles classic", LONG_ENOUGH + 20 * game);
         assert_each_cut_leaves_old_or_new(console);
     }
     const Stored *stored = stored_in("nibbles", console_save(console));
@@ -252,7 +255,7 @@ TEST(a_full_battery_refuses_new_tables_and_keeps_the_old) {
     char words[64];
     for (uint32_t table = 0; table < 29; table++) {
         snprintf(words, sizeof words, "nibbles classic length=9 apples=%u", 2 + table);
-        play_and_leave(console, words, 1);
+        play_and_leave(console, words, table == 0 ? LONG_ENOUGH : 1);
     }
     start_anew(console, "nibbles classic length=9 apples=50", 1);
     console_press(console, PAD_START);
@@ -280,8 +283,6 @@ static const struct {
     {"nibbles classic apples=30", 0x61215a1c},
 };
 
-enum { FRAMES_TO_SUSPEND = 150 };
-
 static void continue_mode(Console *console, const Setup *setup) {
     char line[32];
     snprintf(line, sizeof line, "Mode <%s>", setup->mode->name);
@@ -299,9 +300,10 @@ TEST(start_then_power_off_suspends_a_game_exactly) {
     for (size_t i = 0; i < COUNT(suspended); i++) {
         Setup setup = setup_of(suspended[i].words, 9);
         Twin *twin = twin_start(&setup, i % MODELS);
-        for (int frame = 0; frame <= FRAMES_TO_SUSPEND; frame++) {
-            twin_frame(twin, frame == FRAMES_TO_SUSPEND ? PAD_START : 0);
+        for (int played = 0; played < 310; played += twin->match.phase == MATCH_RUNNING) {
+            twin_frame(twin, 0);
         }
+        twin_frame(twin, PAD_START);
         Console *console = console_open(setup.game->name, GAME_BOY, 3, console_save(twin->console));
         console_close(twin->console);
         twin->console = console;
@@ -315,9 +317,18 @@ TEST(start_then_power_off_suspends_a_game_exactly) {
     }
 }
 
+TEST(it_says_which_game_would_go_and_a_brief_one_replaces_none) {
+    Console *console = console_open("pong", GAME_BOY, 1, NULL);
+    play_and_leave(console, "pong modern p2=hard", LONG_ENOUGH);
+    play_and_leave(console, "pong modern p2=easy", 60);
+    choose(console, "Play");
+    EXPECT_ON(console, "modern against \nhard \n\nScore 0 - ");
+    console_close(console);
+}
+
 TEST(a_suspended_games_score_stands_only_once) {
     Console *console = console_open("nibbles", GAME_BOY, 1, NULL);
-    play_and_leave(console, "nibbles classic apples=600", 1);
+    play_and_leave(console, "nibbles classic apples=600", LONG_ENOUGH);
     Console *later = console_open("nibbles", GAME_BOY, 2, console_save(console));
     choose(later, "Continue");
     console_press(later, PAD_START);
@@ -351,7 +362,7 @@ static void write_sample(const char *folder, const char *game) {
     for (size_t i = 0; i < COUNT(suspended); i++) {
         Setup setup = setup_of(suspended[i].words, 0);
         if (strcmp(setup.game->name, game) == 0) {
-            play_and_leave(console, suspended[i].words, FRAMES_TO_SUSPEND);
+            play_and_leave(console, suspended[i].words, 2 * LONG_ENOUGH);
             printf("{\"%s\", 0x%08x},\n", suspended[i].words,
                    setup.mode->checksum(console_match(console, "at_state")));
         }
@@ -380,6 +391,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(saves_of_version_1_open_whole),
         cmocka_unit_test(a_full_battery_refuses_new_tables_and_keeps_the_old),
         cmocka_unit_test(start_then_power_off_suspends_a_game_exactly),
+        cmocka_unit_test(it_says_which_game_would_go_and_a_brief_one_replaces_none),
         cmocka_unit_test(a_suspended_games_score_stands_only_once),
         cmocka_unit_test(the_samples_of_version_2_have_a_game_in_every_mode),
     };

@@ -1,4 +1,4 @@
-// A replay or a suspended game that is read is written as one that ends in the same state.
+// A replay that is read is written as one that ends in the same state.
 #include "formats/replay.h"
 #include "fuzz/fuzz.h"
 
@@ -8,22 +8,17 @@ static GameState state;
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static char text[4 << 20];
     Fault fault;
-    uint32_t id = 0;
     if (!replay_read(&file, &state, TEXT_OF(bytes, length), &fault)) {
         assert_printable(fault.cause);
-        if (!suspended_read(&file, &id, &state, TEXT_OF(bytes, length), &fault)) {
-            assert_printable(fault.cause);
-            return 0;
-        }
+        return 0;
     }
     const Setup *setup = &file.replay.setup;
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
         assert_printable(setup->names[seat] != NULL ? setup->names[seat] : "");
     }
     uint32_t sum = setup->mode->checksum(&state);
-    uint32_t id_again;
-    suspended_write(&file.replay, id, &state, &WRITER_FOR(text));
-    assert(suspended_read(&file, &id_again, &state, slice_of(text), &fault));
-    assert(id_again == id && setup->mode->checksum(&state) == sum);
+    replay_write(&file.replay, &state, &WRITER_FOR(text));
+    assert(replay_read(&file, &state, slice_of(text), &fault) &&
+           setup->mode->checksum(&state) == sum);
     return 0;
 }

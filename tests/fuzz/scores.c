@@ -1,4 +1,6 @@
-// Adding a score to a text that passes the check gives one that passes, and loses no other table.
+// Mending a text gives a whole one with the same scores, and adding one to that loses no other.
+#include <stdlib.h>
+
 #include "fuzz/fuzz.h"
 #include "store/score_text.h"
 
@@ -10,21 +12,24 @@ static void count_scores(const StoredTable *stored, void *total) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    static char text[1 << 16];
-    Fault fault;
-    if (!scores_check(TEXT_OF(bytes, length), &fault)) {
-        assert_printable(fault.cause);
+    Fault fault = {0};
+    uint32_t counts[3] = {0};
+    ScoresCondition condition =
+        scores_read(TEXT_OF(bytes, length), count_scores, &counts[0], &fault);
+    assert_printable(fault.cause);
+    if (condition == SCORES_UNREADABLE) {
         return 0;
     }
-    Setup setup;
-    setup_defaults(&setup, games[0], games[0]->modes[0]);
-    scores_add(TEXT_OF(bytes, length), &setup,
-               &(Outcome){{"ABC", 10, length % 2}, true, false, length % 3}, 1, &WRITER_FOR(text));
-    assert(scores_check(slice_of(text), &fault));
-    uint32_t before = 0;
-    uint32_t after = 0;
-    scores_visit(TEXT_OF(bytes, length), count_scores, &before);
-    scores_visit(slice_of(text), count_scores, &after);
-    assert(after == before || after == before + 1);
+    Writer mended = GROWING_WRITER;
+    Writer added = GROWING_WRITER;
+    scores_mend(TEXT_OF(bytes, length), &mended, &fault);
+    assert(scores_read(writer_text(&mended), count_scores, &counts[1], &fault) == SCORES_WHOLE);
+    scores_add(writer_text(&mended), slice_of("pong modern to=11 against=normal"),
+               &(Outcome){{"ABC", 10, length % 2}, true, false, length % 3, length % 5 == 0}, 1,
+               &added);
+    assert(scores_read(writer_text(&added), count_scores, &counts[2], &fault) == SCORES_WHOLE);
+    assert(counts[1] == counts[0] && (counts[2] == counts[1] || counts[2] == counts[1] + 1));
+    free(mended.bytes);
+    free(added.bytes);
     return 0;
 }

@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 #include "posix/settings_text.h"
 
-static const Port port = {.storage = &(const Storage){0}};
+static const Port port = {0};
 
 static bool bind(const char *action, const char *keys, char *why, size_t why_size) {
     write_text(&WRITER_IN(why, (uint32_t)why_size), "no action \"%S\"", slice_of(action));

@@ -48,10 +48,33 @@ TEST(a_game_that_never_began_replaces_no_replay) {
     await_words(terminal, "endless");
 }
 
+TEST(recording_keeps_each_game_and_overwrites_only_a_replay) {
+    put_file("notes.txt", "my notes\n");
+    assert_refused("twobit pong --record notes.txt", "not a replay");
+    assert_refused("twobit simulate pong --record notes.txt", "not a replay");
+    run("cp $ROOT/tests/samples/replays/pong-classic.replay old.replay; cp old.replay "
+        "old-2.replay");
+    Terminal *terminal = twobit("pong --record old.replay");
+    await_changes(terminal, 1);
+    type(terminal, "q");
+    await_exit(terminal);
+    assert_int_equal(run("cmp old.replay old-2.replay")->status, 0);
+
+    terminal = twobit("nibbles --walls --size 6x6 --length 2 --seed 1 --record old.replay");
+    choose(terminal, "Play again");
+    await_gone(terminal, "Play again");
+    await_words(terminal, "Play again");
+    assert_string_equal(run("for f in old.replay old-2.replay old-3.replay; do twobit replay "
+                            "--check $f | cut -c1-4; done")
+                            ->out,
+                        "nibb\npong\nnibb\n");
+}
+
 TEST(a_row_that_the_level_overrules_cannot_be_changed) {
-    Terminal *terminal = twobit("nibbles --level $ROOT/tests/samples/level-1.nsnake");
-    await_words(terminal, "Score 0");
-    type(terminal, "\033");
+    run("mkdir -p " DATA "levels && cp $ROOT/tests/samples/level-1.nsnake " DATA "levels");
+    put_file(SETTINGS, "[nibbles.endless]\nfield = Two rooms\n");
+    Terminal *terminal = twobit("");
+    choose(terminal, "Nibbles");
     choose(terminal, "Options");
     point_at(terminal, "Walls");
     type(terminal, "dsd9q"); // and then Width
@@ -133,13 +156,14 @@ TEST(a_new_user_has_every_level_and_then_their_own_and_the_choice_is_remembered)
     assert_string_equal(quit_for_replay(terminal, NULL)->setup.level->name, "A?[2Jb");
 }
 
-TEST(a_damaged_score_file_is_set_aside_and_reported) {
-    put_file(DATA "scores.txt", "twobit scores 1\ntable pong\nscore A");
+TEST(a_damaged_score_file_is_reported_and_keeps_what_can_be_read) {
+    put_file(DATA "scores.txt", "twobit scores 1\ntable pong\nscore OLD 9 0\nscore A");
     Terminal *terminal = twobit("nibbles --classic");
     await_words(terminal, "Score 5");
     quit_for_replay(terminal, NULL);
-    await_words(terminal, "damaged scores set aside as scores.txt.damaged-1");
-    EXPECT_TEXT(contents(at_home(DATA "scores.txt.damaged-1"), NULL), "table pong\nscore A");
+    await_words(terminal, "some scores cannot be read");
+    EXPECT_TEXT(contents(at_home(DATA "scores.txt"), NULL), "\n; unreadable: score A\n");
+    EXPECT_TEXT(run("twobit scores")->out, "1. OLD     9");
     EXPECT_TEXT(run("twobit scores")->out, "1. YOU     5");
 }
 
@@ -192,13 +216,14 @@ int main(void) {
         IN_TERMINAL(initials_are_only_letters_and_the_score_can_be_watched),
         IN_TERMINAL(quitting_half_way_keeps_the_score_and_the_recording),
         IN_TERMINAL(a_game_that_never_began_replaces_no_replay),
+        IN_TERMINAL(recording_keeps_each_game_and_overwrites_only_a_replay),
         IN_TERMINAL(a_row_that_the_level_overrules_cannot_be_changed),
         IN_TERMINAL(a_long_warning_takes_two_rows),
         IN_TERMINAL(a_replay_pauses_steps_and_seeks_both_ways),
         IN_TERMINAL(the_menu_saves_settings_and_leaves_the_rest_of_the_file_alone),
         IN_TERMINAL(flags_override_settings_for_one_run),
         IN_TERMINAL(a_new_user_has_every_level_and_then_their_own_and_the_choice_is_remembered),
-        IN_TERMINAL(a_damaged_score_file_is_set_aside_and_reported),
+        IN_TERMINAL(a_damaged_score_file_is_reported_and_keeps_what_can_be_read),
         IN_TERMINAL(a_bad_line_in_the_settings_is_named_and_the_rest_hold),
         IN_TERMINAL(a_recording_that_fails_after_the_game_gives_status_1),
         IN_TERMINAL(with_a_read_only_home_it_plays_and_says_so),

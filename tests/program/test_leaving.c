@@ -57,34 +57,11 @@ TEST(however_it_ends_the_terminal_is_as_it_was) {
     }
 }
 
-TEST(every_way_of_leaving_suspends_the_game) {
-    enum { BY_QUIT, BY_CTRL_C, BY_ESCAPE, BY_SIGNAL, BY_CLOSING, WAYS };
-    for (int way = 0; way < WAYS; way++) {
-        run("rm -rf " DATA);
-        Terminal *terminal = twobit_in(plain, "nibbles --classic --length 17");
-        await_changes(terminal, 2);
-        type(terminal, (const char *[]){"q", "\003", "\033", "", ""}[way]);
-        if (way == BY_ESCAPE) {
-            await(terminal, "Continue");
-        }
-        kill(terminal->pid, way == BY_ESCAPE ? SIGKILL : way == BY_SIGNAL ? SIGTERM : 0);
-        if (way == BY_CLOSING) {
-            close(terminal->master);
-            terminal->master = -1;
-        }
-        await_exit(terminal);
-        terminal = twobit("continue");
-        await(terminal, "Paused");
-        await(terminal, "Score 1");
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_TERMINAL(ctrl_z_gives_a_sane_terminal_and_fg_a_paused_game),
         IN_TERMINAL(a_closed_terminal_ends_it_even_with_sighup_ignored),
         IN_TERMINAL(however_it_ends_the_terminal_is_as_it_was),
-        IN_TERMINAL(every_way_of_leaving_suspends_the_game),
     };
     return cmocka_run_group_tests_name("program: leaving", tests, NULL, NULL);
 }

@@ -2,106 +2,14 @@
 
 #include "support/memory_port.h"
 
-#include "match/playback.h"
-#include "store/score_text.h"
 #include "support/setups.h"
 
-NamedTable tables[256];
-int table_total;
+const Medium *test_medium = &locking_medium;
 Date date_today;
-const Campaign *own_campaign;
-bool tables_are_full;
-
-enum { MOST_STEPS = 30000 };
-static StepPads history[MOST_STEPS];
-static Replay recording = {.history = history, .capacity = MOST_STEPS};
-
-typedef struct {
-    uint32_t game_id; // 0 if there is none
-    Replay replay;
-    StepPads history[MOST_STEPS];
-} Suspended;
-static Suspended suspended[MAX_GAMES][MAX_MODES], *loaded;
-
-// ## Storage
-static NamedTable *table_of(const Setup *setup) {
-    NamedTable *spare = &tables[table_total];
-    *spare = (NamedTable){.game = setup->game};
-    scores_write_table_name(setup, &WRITER_FOR(spare->name));
-    NamedTable *found = tables;
-    while (strcmp(found->name, spare->name) != 0) {
-        found++;
-    }
-    return found;
-}
-
-static void read_table(const Setup *setup, Table *table) {
-    *table = table_of(setup)->table;
-}
-
-static bool save_outcome(const Setup *setup, const Outcome *outcome) {
-    if (tables_are_full) {
-        return false;
-    }
-    NamedTable *named = table_of(setup);
-    table_add(&named->table, outcome);
-    table_total += named == &tables[table_total];
-    assert_true(table_total < (int)COUNT(tables));
-    return true;
-}
-
-static const char *table_at(const Game *game, uint16_t index, Table *table) {
-    for (int i = table_total; i-- > 0;) {
-        if (tables[i].game == game && index-- == 0) {
-            *table = tables[i].table;
-            return tables[i].name;
-        }
-    }
-    return NULL;
-}
-
-static uint16_t table_count(const Game *game) {
-    uint16_t count = 0;
-    for (int i = 0; i < table_total; i++) {
-        count += tables[i].game == game;
-    }
-    return count;
-}
-
-static Suspended *slot_of(const Game *game, const Mode *mode) {
-    return &suspended[game_index_of(game)][mode_index_of(game, mode)];
-}
-
-static bool suspend(const Match *match, uint32_t game_id) {
-    Suspended *slot = slot_of(match->setup.game, match->setup.mode);
-    slot->game_id = game_id;
-    slot->replay = recording;
-    slot->replay.history = memcpy(slot->history, history, recording.steps * sizeof *history);
-    return true;
-}
-
-static bool has_suspended(const Game *game, const Mode *mode) {
-    return slot_of(game, mode)->game_id != 0;
-}
-
-static const char *load_suspended(const Game *game, const Mode *mode, Setup *setup,
-                                  uint32_t *game_id) {
-    loaded = slot_of(game, mode);
-    *setup = loaded->replay.setup;
-    *game_id = loaded->game_id;
-    return *game_id != 0 ? NULL : "there is none";
-}
-
-static void restore(Match *match) {
-    playback_restore(&loaded->replay, match);
-}
-
-static void discard_suspended(const Game *game, const Mode *mode) {
-    slot_of(game, mode)->game_id = 0;
-}
+const Campaign *own_campaign, *second_campaign;
 
 static const Campaign *user_campaign(uint8_t index) {
-    return index == 0 ? own_campaign : NULL;
+    return index == 0 ? own_campaign : index == 1 ? second_campaign : NULL;
 }
 
 static void save_settings(void) {}
@@ -116,21 +24,19 @@ static void today(Date *date) {
     *date = date_today;
 }
 
-static const Storage storage = {.save_settings = save_settings,
-                                .read_table = read_table,
-                                .save_outcome = save_outcome,
-                                .table_count = table_count,
-                                .table_at = table_at,
-                                .suspend = suspend,
-                                .has_suspended = has_suspended,
-                                .load_suspended = load_suspended,
-                                .restore = restore,
-                                .discard_suspended = discard_suspended,
-                                .autosaves = true,
-                                .recording = &recording,
-                                .user_campaign = user_campaign};
+static const Port port = {.shelf = {.campaign_at = user_campaign},
+                          .autosaves = true,
+                          .fresh_seed = fresh_seed,
+                          .save_settings = save_settings,
+                          .today = today,
+                          .watch_score = shell_watch_score,
+                          .list_unfinished = shell_list_unfinished};
 
-static const Port port = {.storage = &storage, .fresh_seed = fresh_seed, .today = today};
+Table latest_table(const Game *game) {
+    Table table = {0};
+    store_table_at(game, 0, &table);
+    return table;
+}
 
 // ## A screen that is told only of changes
 static uint8_t shown_cells[FIELD_MAX_ROWS][FIELD_MAX_COLUMNS];
@@ -218,22 +124,31 @@ void run_until_menu(void) {
 
 void play_game(const char *words, uint32_t seed) {
     Setup setup = setup_of(words, seed);
-    shell_play(&setup, NULL, true);
+    shell_play(&(Plan){setup, .seed_is_fixed = true});
 }
 
-void open_shell(const char *words) {
-    settings_reset(&port);
-    shell_open(&port); // which saves a game that the last test left running
-    table_total = 0;
-    own_campaign = NULL;
-    tables_are_full = false;
-    date_today = (Date){2027, 3, 1};
-    for (int i = 0; i < MAX_GAMES * MAX_MODES; i++) {
-        suspended[i / MAX_MODES][i % MAX_MODES].game_id = 0;
-    }
+void switch_window(Window *other) {
+    static Window current;
+    current = (Window){shell, store};
+    shell = other->shell;
+    store = other->store;
+    *other = current;
+    shell.changes = 0xFF & ~CHANGED_EVENTS;
+}
+
+void reopen_window(void) {
+    memset(&shell, 0, sizeof shell);
+    store_open(test_medium, next_seed++);
     settings_reset(&port);
     shell_open(&port);
     take_changes(&shell.view);
+}
+
+void open_shell(const char *words) {
+    memory_clear();
+    own_campaign = second_campaign = NULL;
+    date_today = (Date){2027, 3, 1};
+    reopen_window();
     if (words != NULL) {
         play_game(words, next_seed++);
     }
@@ -265,7 +180,7 @@ void choose_line(const char *start) {
     run_frame(0, 0);
 }
 
-void set_line(const char *start, const char *value) {
+void set_line_quietly(const char *start, const char *value) {
     Range range;
     EXPECT_LINE(start);
     assert_true(shell_choice_range(line_of(start), &range));
@@ -274,9 +189,13 @@ void set_line(const char *start, const char *value) {
         shell_choice_name(line_of(start), candidate, &name);
         if (strcmp(name.chars, value) == 0) {
             shell_set_choice(line_of(start), candidate);
-            run_frame(0, 0);
             return;
         }
     }
     fail_msg("%s has no value %s", start, value);
+}
+
+void set_line(const char *start, const char *value) {
+    set_line_quietly(start, value);
+    run_frame(0, 0);
 }

@@ -4,18 +4,26 @@
 #define TESTS_SUPPORT_MEMORY_PORT_H
 
 #include "shell/shell.h"
+#include "store/state.h"
+#include "support/memory_medium.h"
 
-typedef struct {
-    char name[320];
-    const Game *game;
-    Table table;
-} NamedTable;
-
-extern NamedTable tables[256];
-extern int table_total;
+extern const Medium *test_medium;
 extern Date date_today;
-extern const Campaign *own_campaign;
-extern bool tables_are_full;
+extern const Campaign *own_campaign, *second_campaign;
+
+// A second program on the same medium takes turns with the first. This swaps the two.
+typedef struct {
+    Shell shell;
+    Store store;
+} Window;
+
+void switch_window(Window *other);
+
+// Starts the program again, without letting it save anything first.
+void reopen_window(void);
+
+// A game's table that changed last.
+Table latest_table(const Game *game);
 
 // Opens the shell with nothing stored, and goes straight into a game if one is named.
 void open_shell(const char *words);
@@ -29,6 +37,7 @@ void run_until_menu(void);
 int line_of(const char *start);
 void choose_line(const char *start);
 void set_line(const char *start, const char *value);
+void set_line_quietly(const char *start, const char *value); // with no frame after it
 
 #define EXPECT_LINE(start) EXPECT(line_of(start) >= 0, "no line \"%s\" in:\n%s", start, all_lines())
 const char *all_lines(void);

@@ -2,7 +2,7 @@
 #include "posix/settings_file.h"
 #include "support/sandbox.h"
 
-static const Port port = {.storage = &(const Storage){0}};
+static const Port port = {0};
 static char bound[64];
 static Fault fault;
 
@@ -95,13 +95,13 @@ static const Level *own_level(uint8_t index) {
 }
 
 TEST(every_field_is_read_back_as_itself) {
-    const Port with_levels = {.storage = &(const Storage){.user_level = own_level}};
+    const Port with_levels = {.shelf = {own_level}};
     Setting setting;
     for (uint32_t i = 0; setting_at(&with_levels, i, &setting) && setting.level == NULL; i++) {
     }
     char text[SETTING_TEXT_CAPACITY];
     for (uint8_t number = 0; number <= setting.game->level_count + 3; number++) {
-        const Level *level = settings_level_at(with_levels.storage, setting.game, number);
+        const Level *level = settings_level_at(&with_levels.shelf, setting.game, number);
         *setting.level = level;
         setting_write(&setting, &WRITER_FOR(text));
         *setting.level = own_level(0);

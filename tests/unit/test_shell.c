@@ -51,7 +51,7 @@ TEST(no_run_of_buttons_breaks_it_and_quiet_frames_are_quiet) {
             assert_true(quiet-- <= 0 || shell.view.changed == 0);
         }
     }
-    assert_true(table_total > 0);
+    assert_true(memory_count("scores.") > 0);
 }
 
 TEST(play_resumes_from_a_pause_after_a_countdown) {
@@ -79,7 +79,7 @@ TEST(an_idle_title_starts_a_demo_that_leaves_nothing_behind) {
     assert_int_equal(shell.view.scene, SCENE_HOME);
     choose_line("Pong");
     assert_int_equal(line_of("Continue"), -1);
-    assert_int_equal(table_total, 0);
+    assert_int_equal(memory_count("scores."), 0);
 }
 
 TEST(a_draw_has_a_sound_of_its_own) {
@@ -137,12 +137,13 @@ TEST(a_key_held_through_a_crash_types_nothing_and_initials_can_be_corrected) {
         run_frame(0, *key);
     }
     EXPECT_LINE("DAB");
+    EXPECT_TEXT(memory_text(SHARED_SCORES), "score DAB");
     run_frame(PAD_LEFT, 0);
     run_frame(0, 'u');
     run_frame(PAD_A, 0);
     EXPECT_LINE("Play again");
-    assert_int_equal(tables[0].table.count, 1);
-    assert_string_equal(tables[0].table.scores[0].initials, "DUB");
+    assert_int_equal(latest_table(games[1]).count, 1);
+    assert_string_equal(latest_table(games[1]).scores[0].initials, "DUB");
 }
 
 TEST(a_button_held_through_a_crash_chooses_nothing) {

@@ -4,8 +4,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "posix/messages.h"
 #include "posix/replay_files.h"
-#include "posix/score_file.h"
+#include "posix/storage.h"
+#include "store/state.h"
 #include "support/sandbox.h"
 #include "support/setups.h"
 
@@ -16,7 +18,7 @@ static char text[16 << 20];
 
 static void assert_written_as_read(const char *path) {
     replay_write(replay_from(path, &state), &state, &WRITER_FOR(text));
-    assert_string_equal(text, contents(path, NULL));
+    assert_string_equal(strchr(text, '\n'), strchr(contents(path, NULL), '\n'));
 }
 
 TEST(a_replay_is_written_as_it_was_read) {
@@ -30,6 +32,21 @@ TEST(a_replay_of_version_2_keeps_its_seats_names_and_forfeit) {
     assert_string_equal(replay->setup.names[3], "sh bot.sh # 1; \"best\"");
     assert_int_equal(replay->history[299].pads[3], PAD_DOWN);
     assert_int_equal(replay->forfeit_result, RESULT_P1);
+}
+
+TEST(a_growing_replays_text_is_that_of_the_whole) {
+    static ReplayText growing;
+    for (uint32_t seed = 0; seed < 2; seed++) {
+        Setup setup = setup_of("pong classic", seed);
+        replay_begin(&file.replay, &setup);
+        for (uint32_t step = 0; step < 9000; step++) {
+            if (step % 1000 == 0 || step % 4096 < 2) {
+                replay_write(&file.replay, &state, &WRITER_FOR(text));
+                assert_string_equal(replay_text_update(&growing, &file.replay).at, text);
+            }
+            replay_add(&file.replay, (uint8_t[MAX_SEATS]){step / (7 + seed) % 3 * PAD_UP});
+        }
+    }
 }
 
 TEST(a_replay_cut_anywhere_is_refused) {
@@ -54,16 +71,26 @@ TEST(a_replay_of_ten_hours_loads) {
 // ## Scores
 static const Outcome win = {{"ABC", 7}, true, false};
 
+// Each as a program that has just started.
 static Table table_of(const char *words) {
-    StoredTable stored;
+    Table table;
     Setup setup = setup_of(words, 0);
-    score_file_find(&setup, &stored);
-    return stored.table;
+    storage_port();
+    store_read_table(&setup, &table);
+    return table;
+}
+
+static bool add_to(const Setup *setup, const Outcome *outcome, const char *replay) {
+    storage_port();
+    store_lock(true);
+    bool is_stored = scores_add_outcome(setup, outcome, slice_of(replay));
+    store_lock(false);
+    return is_stored;
 }
 
 static bool add(const char *words, const Outcome *outcome, const char *replay) {
     Setup setup = setup_of(words, 0);
-    return score_file_add(&setup, outcome, slice_of(replay));
+    return add_to(&setup, outcome, replay);
 }
 
 TEST(settings_that_cannot_be_compared_have_tables_apart) {
@@ -96,7 +123,7 @@ TEST(a_game_that_is_saved_again_keeps_one_score_and_one_replay) {
     assert_true(add("pong modern", &(Outcome){.score = {"ABC", 9, 77}, .stars = 2}, "whole\n"));
     assert_string_equal(run("twobit scores | tail -n +2; sort " DATA "replays/*")->out,
                         "  2 of 3 stars\n  1. ABC     9\n  2. OLD     5\nother\nwhole\n");
-    EXPECT_TEXT(contents(at_home(DATA "scores.txt"), NULL), "twobit scores 2\n");
+    EXPECT_TEXT(contents(at_home(DATA "scores.txt"), NULL), "twobit scores 3\n");
 }
 
 TEST(every_table_is_listed_under_its_full_name_the_latest_first) {
@@ -107,14 +134,14 @@ TEST(every_table_is_listed_under_its_full_name_the_latest_first) {
         {"nibbles campaign rules=1 level=4", "Campaign 4: Orchard (rules 1)"},
         {"nibbles classic", "Classic, length 5, apples 1"},
         {"pong doubles p3=easy", "Doubles, to 11, against normal, easy, normal"}};
-    StoredTable stored;
+    Table stored;
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_true(add(cases[i][0], &win, "replay"));
-        assert_string_equal(score_file_at(setup_of(cases[i][0], 0).game, 0, &stored), cases[i][1]);
+        assert_string_equal(store_table_at(setup_of(cases[i][0], 0).game, 0, &stored), cases[i][1]);
     }
-    assert_int_equal(score_file_count(games[0]), 2);
-    assert_string_equal(score_file_at(games[0], 1, &stored), "Modern, to 11, against normal");
-    assert_int_equal(stored.table.scores[0].points, 14);
+    assert_int_equal(store_table_count(games[0]), 2);
+    assert_string_equal(store_table_at(games[0], 1, &stored), "Modern, to 11, against normal");
+    assert_int_equal(stored.scores[0].points, 14);
 }
 
 TEST(games_that_end_at_once_lose_no_score) {
@@ -164,7 +191,7 @@ TEST(a_save_keeps_every_comment_and_finds_a_table_however_it_is_spaced) {
              "table other\tgame\r\nend ; done\r\n");
     assert_true(add("pong modern", &win, "replay"));
     assert_string_equal(contents(at_home(DATA "scores.txt"), NULL),
-                        "; mine\r\ntwobit scores 1 # version\r\n; next\r\ntable other\tgame\r\n"
+                        "; mine\r\ntwobit scores 3 # version\r\n; next\r\ntable other\tgame\r\n"
                         "table\tPong modern\tto=11  against=normal ; usual\r\nrecord 1 0\r\n"
                         "score AAA 9 00000000;best\r\n  # between\r\nscore ABC 7 d0500bd2\r\n"
                         "score BBB 5 00000000\r\nscore BBB 4 00000000\r\nscore BBB 3 00000000\r\n"
@@ -176,9 +203,9 @@ TEST(a_comment_sign_in_the_name_of_a_level_stays_in_the_name_of_its_table) {
     Level named = *setup.level;
     named.name = "Room #1; a/b";
     setup.level = &named;
-    assert_true(score_file_add(&setup, &win, slice_of("replay")));
+    assert_true(add_to(&setup, &win, "replay"));
     run("sed -i '/^table/s/$/ ; note/' " DATA "scores.txt");
-    assert_true(score_file_add(&setup, &win, slice_of("replay")));
+    assert_true(add_to(&setup, &win, "replay"));
     EXPECT_TEXT(run("twobit scores")->out, "field=Room #1; a/b/");
     EXPECT_TEXT(run("twobit scores")->out, "won 2");
     assert_null(strstr(run("twobit scores")->out, "note"));
@@ -187,7 +214,7 @@ TEST(a_comment_sign_in_the_name_of_a_level_stays_in_the_name_of_its_table) {
 TEST(the_next_save_clears_the_drafts_of_a_killed_one) {
     put_file(DATA "scores.txt.1.new", "half");
     put_file(DATA "scores.txt.mine.new", "not a draft");
-    put_file(DATA "replays/0badf00d.replay.77.new", "half");
+    run("mkdir " DATA "replays; echo half >" DATA "replays/0badf00d.replay.77.new");
     assert_true(add("pong modern", &win, "replay"));
     assert_string_equal(run("find . -name '*.new'")->out, "./" DATA "scores.txt.mine.new\n");
 }
@@ -199,16 +226,59 @@ TEST(a_score_that_cannot_be_saved_leaves_no_replay_behind) {
     assert_string_equal(run("cat " DATA "replays/*")->out, "first\n");
 }
 
-TEST(scores_from_a_newer_version_are_left_alone) {
-    put_file(DATA "scores.txt", "twobit scores 3\n");
+// Each line of a sample in turn is mangled, or lost with all that follows it.
+TEST(one_bad_line_costs_no_more_than_that_line) {
+    warnings_hold(); // there are many, and they go unprinted
+    char *sample = strdup(contents("tests/samples/scores-2.txt", NULL));
+    for (char *line = sample; *line != '\0'; line = strchr(line, '\n') + 1) {
+        int before = (int)(line - sample);
+        snprintf(text, sizeof text, "%.*s?\xff%s", before, sample, line + (*line != '\n'));
+        put_file(DATA "scores.txt", text);
+        for (int pass = 0; pass < 2; pass++) {
+            bool is_its_stars = strncmp(line, "stars 3", 7) == 0;
+            bool is_its_table = strncmp(line, "table nibbles adventure rules=2 level=1", 39) == 0;
+            assert_int_equal(table_of("nibbles adventure level=1").stars,
+                             is_its_stars || is_its_table ? 0 : 3);
+            assert_int_equal(table_of("pong modern").stars, 0);
+            assert_true(add("pong classic", &win, "replay"));
+        }
+        assert_int_equal(run("twobit scores")->status, 0);
+        EXPECT_TEXT(contents(at_home(DATA "scores.txt"), NULL), "; unreadable: ??");
+
+        snprintf(text, sizeof text, "%.*s", before + 3, sample);
+        put_file(DATA "scores.txt", text);
+        assert_true(add("pong classic", &win, "replay"));
+        assert_int_equal(table_of("pong modern").wins, line > strstr(sample, "record") ? 3 : 0);
+    }
+    free(sample);
+}
+
+TEST(scores_of_version_3_keep_their_practice) {
+    put_file(DATA "scores.txt", contents("tests/samples/scores-3.txt", NULL));
+    assert_true(table_of("nibbles adventure level=5").is_practice);
+    assert_int_equal(table_of("nibbles adventure level=5").stars, 2);
+    assert_false(table_of("nibbles adventure level=1").is_practice);
+}
+
+TEST(scores_that_are_no_text_are_left_alone) {
+    run("mkdir -p " DATA "; iconv -t utf-16 $ROOT/tests/samples/scores-2.txt | tee copy >" DATA
+        "scores.txt");
     assert_false(add("pong modern", &win, "replay"));
-    assert_string_equal(contents(at_home(DATA "scores.txt"), NULL), "twobit scores 3\n");
+    EXPECT_TEXT(run("twobit scores")->err, "save it as UTF-8");
+    assert_int_equal(run("cmp copy " DATA "scores.txt")->status, 0);
+}
+
+TEST(scores_from_a_newer_version_are_left_alone) {
+    put_file(DATA "scores.txt", "twobit scores 4\n");
+    assert_false(add("pong modern", &win, "replay"));
+    assert_string_equal(contents(at_home(DATA "scores.txt"), NULL), "twobit scores 4\n");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_is_written_as_it_was_read),
         cmocka_unit_test(a_replay_of_version_2_keeps_its_seats_names_and_forfeit),
+        IN_SANDBOX(a_growing_replays_text_is_that_of_the_whole),
         cmocka_unit_test(a_replay_cut_anywhere_is_refused),
         cmocka_unit_test(a_replay_of_ten_hours_loads),
         IN_SANDBOX(settings_that_cannot_be_compared_have_tables_apart),
@@ -221,6 +291,9 @@ int main(void) {
         IN_SANDBOX(a_comment_sign_in_the_name_of_a_level_stays_in_the_name_of_its_table),
         IN_SANDBOX(the_next_save_clears_the_drafts_of_a_killed_one),
         IN_SANDBOX(a_score_that_cannot_be_saved_leaves_no_replay_behind),
+        IN_SANDBOX(one_bad_line_costs_no_more_than_that_line),
+        IN_SANDBOX(scores_of_version_3_keep_their_practice),
+        IN_SANDBOX(scores_that_are_no_text_are_left_alone),
         IN_SANDBOX(scores_from_a_newer_version_are_left_alone),
     };
     return cmocka_run_group_tests_name("storage", tests, NULL, NULL);

@@ -61,7 +61,7 @@ test(
   {},
   async (tab, context) => {
     await tab.choose("Nibbles", "Adventure", "Play");
-    await tab.frames(200);
+    await tab.frames(420);
     await openEditor(tab);
     const before = await tab.storage();
     await tab.press("Space", "Shift+ArrowRight", "ArrowRight", "*", "ArrowRight", "#", "Delete");
@@ -75,8 +75,8 @@ test(
     await tab.frames(200);
     await tab.press("Escape", "Escape");
     assert.ok(await tab.page.isVisible("#editor"));
-    const suspended = "twobit.suspended.nibbles.adventure";
-    assert.equal((await tab.storage())[suspended], before[suspended]);
+    const played = (stored) => Object.entries(stored).filter(([key]) => /suspended|scores/.test(key));
+    assert.deepEqual(played(await tab.storage()), played(before));
 
     const { name, path } = await tab.download("#download-level");
     assert.equal(name, "Mine.nsnake");

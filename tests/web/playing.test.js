@@ -160,7 +160,7 @@ test("four gamepads", { settings: FOUR_PEOPLE, prepare: plugInGamepads }, async 
 test("ten seconds are 597 steps on any display", {}, async (tab) => {
   await tab.choose("Pong");
   for (const hertz of [30, 60, 144]) {
-    await tab.choose("Play", ...(hertz === 30 ? [] : ["New game"]));
+    await tab.choose("Play");
     await tab.page.evaluate((rate) => window.showPictures(10 * rate, 1000 / rate), hertz);
     const steps = Number(/^end (\d+)/m.exec((await tab.download()).text)[1]);
     assert.ok(Math.abs(steps - 597) <= 2, `${steps} at ${hertz} Hz`);

@@ -22,7 +22,7 @@ async function startClassic(name) {
     () => null,
     () => {},
   );
-  const set = (key, value) => store.write(`setting.${key}`, `twobit setting 1\n${value}\n`, false);
+  const set = (key, value) => store.write(`setting.${key}`, `twobit setting 1\n${value}\n`);
   set(`${game}.mode`, "classic");
   for (const [, option, value] of name.matchAll(/(length|apples)(\d+)/g)) {
     set(`${game}.classic.${option}`, value);

@@ -72,12 +72,12 @@ static const Option options[] = {[OPTION_SOUND] = {"sound", "Sound", 0, 1, 1, sw
 static const PortAction actions[] = {{"Link", open_link}};
 
 static Port port = {
-    .storage = &battery_storage,
     .options = options,
     .option_count = COUNT_WITHIN(options, MAX_PORT_OPTIONS),
     .actions = actions,
     .has_pad_only = true,
     .fresh_seed = fresh_seed,
+    .save_settings = battery_save_settings,
 };
 
 // ## The loop

@@ -50,29 +50,16 @@ function readArchive(text) {
  * @param {import("./main.js").Page} page
  * @param {string} text
  */
-export function mergeArchive({ machine, store, library }, text) {
+export function mergeArchive({ machine, library }, text) {
+  // Replays go last, since they matter least if room runs out.
   /** @param {[string, string]} entry */
-  function isNews([key, value]) {
-    const own = store.read(key);
-    return (
-      own === null ||
-      (key.startsWith("scores.") && machine.scoresWeight(value) > machine.scoresWeight(own))
-    );
-  }
-  /** @param {string} key */
-  const isReplay = (key) => key.startsWith("replay.");
-  const entries = readArchive(text);
-  const levels = entries
-    .filter(([key]) => Library.owns(key))
-    .map(([key, value]) => library.merge(key, value))
-    .filter((outcome) => outcome !== "known");
-  const news = entries.filter(([key]) => !Library.owns(key)).filter(isNews);
-  news.sort(([a], [b]) => Number(isReplay(a)) - Number(isReplay(b)));
-  const unstored = news.filter(([key, value]) => !store.write(key, value, isReplay(key)));
+  const isReplay = ([key]) => Number(key.startsWith("replay."));
+  const entries = readArchive(text).sort((a, b) => isReplay(a) - isReplay(b));
   machine.close();
-  machine.scoresChanged();
+  const news = entries
+    .map(([key, value]) => (Library.owns(key) ? library : machine).merge(key, value))
+    .filter((result) => result !== "known");
   library.list();
   machine.reopen();
-  const unsaved = levels.filter((outcome) => outcome === "unsaved");
-  return { added: news.length + levels.length, unstored: unstored.length + unsaved.length };
+  return { added: news.length, unstored: news.filter((result) => result === "unsaved").length };
 }

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "formats/names.h"
 #include "ports/web/page.h"
-#include "ports/web/stored.h"
+#include "ports/web/storage.h"
 #include "shell/shell.h"
 #include "tiles/canvas.h"
 

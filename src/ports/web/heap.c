@@ -1,7 +1,6 @@
 // The module has no C library, so this is its allocator. Every block's size is a power of two, and
 // one that is freed waits in a list for the next request of its size.
 #include "base/memory.h"
-#include "ports/web/buffer.h"
 #include "ports/web/page.h"
 
 enum { WASM_PAGE_BYTES = 65536, SMALLEST_ORDER = 5, ORDERS = 31 };
@@ -71,14 +70,4 @@ char *web_reserve(uint32_t size) {
     char *bytes = memory_resize(buffer_start, size + 1);
     buffer_start = bytes != NULL ? bytes : buffer_start;
     return bytes;
-}
-
-Slice buffer_text(uint32_t length) {
-    return (Slice){buffer_start, length};
-}
-
-Writer buffer_writer(uint32_t offset, const Writer *measured) {
-    uint32_t capacity = measured->length + 1;
-    capacity = web_reserve(offset + capacity) != NULL ? capacity : 0;
-    return (Writer){.bytes = buffer_start + offset, .capacity = capacity};
 }

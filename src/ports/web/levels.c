@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "ports/web/describe.h"
 #include "ports/web/page.h"
-#include "ports/web/stored.h"
+#include "ports/web/storage.h"
 
 // Of levels, and of campaigns. The menus count them in a byte.
 enum { MAX_LISTED = 200 };
@@ -21,8 +21,6 @@ typedef struct List {
 // levels that belong to no campaign.
 static List *listed, *coming;
 
-static Level *trial;
-
 const Level *levels_user_level(uint8_t index) {
     return index < listed->campaign.level_count ? listed->levels[index] : NULL;
 }
@@ -33,24 +31,6 @@ const Campaign *levels_user_campaign(uint8_t index) {
         list = list->next;
     }
     return list != NULL ? &list->campaign : NULL;
-}
-
-const Level *levels_hold(const Level *level) {
-    static const Level **held;
-    static uint32_t count;
-    if (level == NULL) {
-        return NULL;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        if (strings_equal(held[i]->name, level->name) &&
-            strings_equal(held[i]->hint != NULL ? held[i]->hint : "",
-                          level->hint != NULL ? level->hint : "") &&
-            level_checksum(held[i]) == level_checksum(level)) {
-            return held[i];
-        }
-    }
-    held = (const Level **)needed(memory_resize((void *)held, (count + 1) * sizeof(Level *)));
-    return held[count++] = needed(level_copy(level));
 }
 
 const char *web_read_level(const char *text, uint32_t length, const char *name) {
@@ -88,15 +68,26 @@ bool web_list_level(const char *text, uint32_t length, const char *name, const c
     List *list = level != NULL ? list_for(campaign_id, name) : NULL;
     bool has_room = list != NULL && list->campaign.level_count < MAX_LISTED;
     if (has_room) {
-        list->levels[list->campaign.level_count++] = levels_hold(level);
+        list->levels[list->campaign.level_count++] = level;
+    } else {
+        memory_free(level);
     }
-    memory_free(level);
     return has_room;
 }
 
 void web_finish_listing(void) {
+    List *old = listed;
     listed = list_for("", "");
     coming = NULL;
+    shell_levels_changed();
+    while (old != NULL) {
+        List *next = old->next;
+        while (old->campaign.level_count > 0) {
+            memory_free(old->levels[--old->campaign.level_count]);
+        }
+        memory_free(old);
+        old = next;
+    }
 }
 
 // ## Playing
@@ -123,30 +114,20 @@ static const char *set_up(Setup *setup, const Level *level, bool is_campaign) {
     return why;
 }
 
-bool levels_is_trial(void) {
-    return trial != NULL && shell_match() != NULL && shell_match()->setup.level == trial;
-}
-
 const char *web_play_level(const char *text, uint32_t length, const char *name, bool is_trial) {
     Fault fault;
     Level *level = level_read((Slice){text, length}, slice_of(name), NULL, &fault);
     if (level == NULL) {
         return fault_text(&fault);
     }
-    shell_close();
     // A level with a goal is played for its stars.
-    Setup setup;
-    const char *why = set_up(&setup, is_trial ? level : levels_hold(level), level->goal > 0);
+    Plan plan = {.is_trial = is_trial};
+    const char *why = set_up(&plan.setup, level, level->goal > 0);
     if (why == NULL) {
-        setup.values[0] = level->goal > 0 ? 1 : setup.values[0];
-        shell_play(&setup, NULL, false);
+        plan.setup.values[0] = level->goal > 0 ? 1 : plan.setup.values[0];
+        shell_play(&plan);
     }
-    if (is_trial) {
-        memory_free(trial);
-        trial = level;
-    } else {
-        memory_free(level);
-    }
+    memory_free(level);
     return why;
 }
 
@@ -158,16 +139,11 @@ const char *web_play_campaign(const char *id) {
     if (list == NULL) {
         return "the menus have no room for it; delete another campaign";
     }
-    const Campaign *campaign = &list->campaign;
-    Setup setup;
-    const char *why = set_up(&setup, campaign->levels[0], true);
+    Plan plan = {.campaign = &list->campaign};
+    const char *why = set_up(&plan.setup, list->levels[0], true);
     if (why == NULL) {
-        setup.values[0] = shell_furthest_level(&setup, campaign);
-        setup.level = campaign->levels[setup.values[0] - 1];
-        why = setup_validate(&setup);
-    }
-    if (why == NULL) {
-        shell_play(&setup, campaign, false);
+        progress_catch_up(&plan);
+        shell_play(&plan);
     }
     return why;
 }

@@ -4,13 +4,7 @@
 
 #include "shell/port.h"
 
-// Whether the editor's level is being tried. A trial leaves no score, and suspends nothing.
-bool levels_is_trial(void);
-
 const Level *levels_user_level(uint8_t index);
 const Campaign *levels_user_campaign(uint8_t index);
-
-// Returns a copy that lasts as long as the page, since a match or a setting may point to it.
-const Level *levels_hold(const Level *level);
 
 #endif

@@ -301,7 +301,7 @@ export class Library extends EventTarget {
         this.#store.remove(oldKey);
       }
     }
-    if (this.#store.write(key, stored, false)) {
+    if (this.#store.write(key, stored)) {
       this.#remove(replaced);
     } else {
       this.#unsaved.set(key, replaced);

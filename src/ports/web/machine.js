@@ -18,6 +18,8 @@ import { Memory } from "./memory.js";
 
 // As in `page.h` and `tiles/canvas.h`.
 const NOT_STORED = -1;
+const WRITE_ANSWERS = ["stored", "full", "blocked"];
+const MERGE_RESULTS = /** @type {const} */ (["known", "added", "unsaved"]);
 const OPTION = { SOUND: 0, LOOK: 1 };
 const GAME_BOY_DOTS = 2;
 
@@ -29,6 +31,7 @@ const GAME_BOY_DOTS = 2;
 function importsFor({ store, seed, warn, network, keepLevel }, memory) {
   /** @type {string[]} */
   let listed = [];
+  let lastRead = new Uint8Array();
   return {
     seed,
     today() {
@@ -36,13 +39,16 @@ function importsFor({ store, seed, warn, network, keepLevel }, memory) {
       return now.getFullYear() * 10000 + (now.getMonth() + 1) * 100 + now.getDate();
     },
     warn: (text) => warn(memory().text(text)),
+    now: () => Date.now() / 1000,
     read(key) {
       const text = store.read(memory().text(key));
-      return text === null ? NOT_STORED : memory().put(text)[1];
+      lastRead = new TextEncoder().encode(text ?? "");
+      return text === null ? NOT_STORED : lastRead.length;
     },
-    has: (key) => store.read(memory().text(key)) !== null,
-    write: (key, text, length, isDispensable) =>
-      store.write(memory().text(key), memory().text(text, length), isDispensable !== 0),
+    copyRead: (address) => memory().bytes.set(lastRead, address),
+    write: (key, text, length) =>
+      WRITE_ANSWERS.indexOf(store.tryToWrite(memory().text(key), memory().text(text, length))),
+    stamp: (prefix) => store.stamp(memory().text(prefix)),
     remove: (key) => store.remove(memory().text(key)),
     setAside: (key) => store.setAside(memory().text(key)),
     list(prefix) {
@@ -75,7 +81,7 @@ const packPads = (pads) => pads.reduce((word, pad, seat) => word | (pad << (8 * 
  */
 const shellOf = (wasm, memory) => ({
   /** Goes to the first screen, with the stored settings. */
-  open: () => void wasm.open(Date.now() / 1000, crypto.getRandomValues(new Uint32Array(1))[0]),
+  open: () => void wasm.open(crypto.getRandomValues(new Uint32Array(1))[0]),
   reopen: () => void wasm.reopen(),
   /** @type {(input: Input) => number} Returns what changed. */
   frame: ({ held, pressed }) => wasm.frame(packPads(held), packPads(pressed)),
@@ -144,9 +150,8 @@ const viewOf = (wasm, memory) => ({
  * @param {Memory} memory
  */
 const filesOf = (wasm, memory) => ({
-  scoresChanged: () => void wasm.scoresChanged(),
-  /** @type {(text: string) => number} */
-  scoresWeight: (text) => wasm.scoresWeight(...memory.put(text)),
+  /** @type {(key: string, text: string) => typeof MERGE_RESULTS[number]} */
+  merge: (key, text) => MERGE_RESULTS[wasm.merge(...memory.put(text, key))],
   /** @type {(date: string) => string} */
   playDaily: (date) => memory.text(wasm.playDaily(memory.put(date)[0])),
 

@@ -61,6 +61,9 @@ function run(parts) {
     if (openDialog() === undefined) {
       library.list();
     }
+    if (controls.scene.activity !== "playing") {
+      parts.store.askToPersist();
+    }
     const input = controls.nextFrame();
     // A turn that is only queued changes nothing in the view, but the head shows it.
     const changed =
@@ -115,7 +118,8 @@ async function start() {
   const page = run({ machine, store, library, network });
   listenToKeyboard(page.controls, page.focusGame, listenToToolbar(page));
   listenForFiles(page);
-  addEventListener("storage", machine.scoresChanged);
+  addEventListener("storage", ({ key }) => store.noteChange(key ?? ""));
+  addEventListener("pageshow", () => store.noteChange()); // a frozen page hears of nothing
   addEventListener("pagehide", machine.hide);
   document.addEventListener("visibilitychange", () => document.hidden && machine.hide());
   await followLinks(page);

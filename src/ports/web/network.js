@@ -55,7 +55,7 @@ export class Network {
       history.replaceState({ ...history.state, token }, "");
     }
     if (name !== "" && this.#store.read(NAME_KEY) !== text) {
-      this.#store.write(NAME_KEY, text, false);
+      this.#store.write(NAME_KEY, text);
     }
   }
 

@@ -14,18 +14,16 @@ enum { OPTION_SOUND, OPTION_LOOK };
 IMPORT("seed") uint32_t page_seed(void);
 IMPORT("today") uint32_t page_today(void); // in the digits YYYYMMDD
 IMPORT("warn") void page_warn(const char *text);
+IMPORT("now") uint32_t page_now(void); // in Unix time
 
-// Its storage holds texts under keys.
-enum { KEY_CAPACITY = 128, NOT_STORED = -1 };
-
-// Copies a text into the shared buffer, and returns its length.
+// Its storage holds texts under keys. `page_read` returns a text's length, and `page_copy_read`
+// then copies it. One that cannot be stored can still be read back until the page is closed.
+enum { NOT_STORED = -1 };
+enum { WRITE_STORED, WRITE_FULL, WRITE_BLOCKED };
 IMPORT("read") int32_t page_read(const char *key);
-IMPORT("has") bool page_has(const char *key);
-
-// A text that cannot be stored can still be read back until the page is closed. A dispensable one
-// is not given the last of the space.
-IMPORT("write")
-bool page_write(const char *key, const char *text, uint32_t length, bool is_dispensable);
+IMPORT("copyRead") void page_copy_read(char *bytes);
+IMPORT("write") uint8_t page_write(const char *key, const char *text, uint32_t length);
+IMPORT("stamp") uint32_t page_stamp(const char *prefix);
 IMPORT("remove") void page_remove(const char *key);
 IMPORT("setAside") bool page_set_aside(const char *key);
 
@@ -49,11 +47,11 @@ IMPORT("keepLevel") bool page_keep_level(const char *text);
 // The page puts the texts that it passes in the shared buffer, each with a zero after it. A result
 // that is a text is JSON, unless it is `why`: the reason for a refusal, or NULL.
 //
-// buffer.c
+// heap.c
 EXPORT("reserve") char *web_reserve(uint32_t size);
 
 // port.c. Each of `held` and `pressed` has a byte for each seat.
-EXPORT("open") void web_open(uint32_t unix_time, uint32_t chance);
+EXPORT("open") void web_open(uint32_t chance);
 EXPORT("reopen") void web_reopen(void);
 EXPORT("frame") uint8_t web_frame(uint32_t held, uint32_t pressed);
 EXPORT("pause") void web_pause(void);
@@ -68,6 +66,11 @@ EXPORT("setChoice") void web_set_choice(uint8_t line, uint32_t value);
 EXPORT("setText") void web_set_text(uint8_t line, const char *text);
 EXPORT("switchOption") void web_switch_option(uint8_t option);
 EXPORT("playDaily") const char *web_play_daily(const char *date); // why
+EXPORT("isReplay") bool web_is_replay(const char *text, uint32_t length);
+EXPORT("watch") const char *web_watch(const char *text, uint32_t length); // why
+EXPORT("challenge") void web_challenge(void);
+EXPORT("replayOnScreen") const char *web_replay_on_screen(void); // its text, or NULL
+EXPORT("merge") uint8_t web_merge(const char *text, uint32_t length, const char *key);
 EXPORT("effectVoice") const Voice *web_effect_voice(void);
 EXPORT("tuneVoice") const Voice *web_tune_voice(uint8_t index);
 
@@ -81,16 +84,6 @@ EXPORT("gameBoyPicture") const uint32_t *web_game_boy_picture(void);
 EXPORT("cardPicture") const char *web_card_picture(uint8_t line, uint32_t value);
 EXPORT("attractFrame") uint8_t web_attract_frame(bool moves);
 EXPORT("attractPicture") const char *web_attract_picture(void);
-
-// scores.c
-EXPORT("scoresChanged") void web_scores_changed(void);
-EXPORT("scoresWeight") double web_scores_weight(const char *text, uint32_t length);
-
-// replays.c
-EXPORT("isReplay") bool web_is_replay(const char *text, uint32_t length);
-EXPORT("watch") const char *web_watch(const char *text, uint32_t length); // why
-EXPORT("challenge") void web_challenge(void);
-EXPORT("replayOnScreen") const char *web_replay_on_screen(void); // its text, or NULL
 
 // network.c
 EXPORT("join") void web_join(const char *code, const char *name, uint32_t token);

@@ -2,8 +2,7 @@
 #include "formats/setup_text.h"
 #include "ports/web/levels.h"
 #include "ports/web/page.h"
-#include "ports/web/replays.h"
-#include "ports/web/stored.h"
+#include "ports/web/storage.h"
 
 // ## What the shell asks of a port
 static const Port port;
@@ -17,50 +16,34 @@ static void today(Date *date) {
     *date = (Date){(uint16_t)(digits / 10000), digits / 100 % 100, digits % 100};
 }
 
-static const Storage storage = {
-    .save_settings = save_settings,
-    .read_table = scores_read_table,
-    .save_outcome = scores_save_outcome,
-    .table_count = scores_table_count,
-    .table_at = scores_table_at,
-    .suspend = replays_suspend,
-    .has_suspended = replays_has_suspended,
-    .load_suspended = replays_load_suspended,
-    .restore = replays_restore,
-    .discard_suspended = replays_discard_suspended,
-    .autosaves = true,
-    .recording = &replays_recording,
-    .save_replay = replays_save_last,
-    .watch = scores_watch,
-    .user_level = levels_user_level,
-    .user_campaign = levels_user_campaign,
-};
-
 static const Option options[] = {
     [OPTION_SOUND] = {"sound", "Sound", 0, 1, 1, switch_words, NULL},
     [OPTION_LOOK] = {"look", "Look", 0, 1, 0, (const char *const[]){"smooth", "pixels"}, NULL},
 };
 
-static const PortAction actions[] = {{"Last replay", replays_watch_last}};
+static const PortAction actions[] = {{"Last replay", shell_watch_last}};
 
 static const Port port = {
-    .storage = &storage,
     .options = options,
     .option_count = COUNT_WITHIN(options, MAX_PORT_OPTIONS),
     .actions = actions,
     .action_count = COUNT_WITHIN(actions, MAX_PORT_ACTIONS),
     .fresh_seed = page_seed,
+    .shelf = {levels_user_level, levels_user_campaign, NULL},
+    .autosaves = true,
+    .save_settings = save_settings,
     .today = today,
+    .watch_score = shell_watch_score,
+    .list_unfinished = shell_list_unfinished,
 };
 
 // ## Frames
-void web_open(uint32_t unix_time, uint32_t chance) {
-    scores_open(unix_time, chance);
+void web_open(uint32_t chance) {
+    store_open(&browser_medium, chance);
     web_reopen();
 }
 
 void web_reopen(void) {
-
     settings_load(&port);
     shell_open(&port);
     shell.changes |= shell.view.changed; // the page looks only after a frame
@@ -130,6 +113,7 @@ void web_switch_option(uint8_t option) {
     save_settings();
 }
 
+// ## Links and files
 const char *web_play_daily(const char *date) {
     static char why[240];
     Assignment day = {slice_of("daily"), slice_of(date)};
@@ -143,11 +127,50 @@ const char *web_play_daily(const char *date) {
             if (setup_resolve(&request, &setup, &WRITER_FOR(why)) != SETUP_VALID) {
                 return why;
             }
-            shell_play(&setup, NULL, true);
+            shell_play(&(Plan){.setup = setup});
             return NULL;
         }
     }
     return "no game here has a daily field";
+}
+
+bool web_is_replay(const char *text, uint32_t length) {
+    Reader reader;
+    Slice line;
+    return reader_open(&reader, (Slice){text, length}, REPLAY_FILE_LIMIT, &(Fault){0}) &&
+           reader_line(&reader, &line) && slice_is(slice_take_word(&line), "twobit");
+}
+
+const char *web_watch(const char *text, uint32_t length) {
+    Fault fault;
+    const Replay *replay = store_read_replay((Slice){text, length}, &fault);
+    if (replay == NULL) {
+        return fault_text(&fault);
+    }
+    shell_watch(replay);
+    return NULL;
+}
+
+void web_challenge(void) {
+    shell_challenge();
+}
+
+const char *web_replay_on_screen(void) {
+    static Writer watched;
+    static GameState state;
+    if (shell_watched_replay() != NULL) {
+        watched.length = 0;
+        watched.grows = true;
+        replay_write(shell_watched_replay(), &state, &watched);
+        return writer_overflowed(&watched) ? NULL : watched.bytes;
+    }
+    bool is_recorded = shell_match() != NULL && shell.view.activity != ACTIVITY_DEMO &&
+                       store_recording()->steps > 0;
+    return is_recorded ? store_recording_text().at : NULL;
+}
+
+uint8_t web_merge(const char *text, uint32_t length, const char *key) {
+    return (uint8_t)store_merge(key, (Slice){text, length});
 }
 
 // ## Sound

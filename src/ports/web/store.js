@@ -3,14 +3,14 @@
 
 const KEY_PREFIX = "twobit.";
 
-// Browsers hold at least some 2.6 million characters for a site. The rest is kept for scores.
-const ROOM_FOR_DISPENSABLE = 2_000_000;
+// Browsers hold at least some 2.6 million characters for a site. Replays may fill this many, and
+// the rest is kept for what matters more.
+const ROOM_FOR_REPLAYS = 2_000_000;
 
 const BLOCKED =
   "This browser blocks storage. You can play, but scores and settings last only until you leave.";
 const FULL =
   "This browser's storage is full. New scores and settings last only until you leave the page.";
-const NO_ROOM = "There is no room to store this replay. You can still download it.";
 
 export class Store {
   /** @type {Map<string, string>} */
@@ -18,6 +18,10 @@ export class Store {
   /** @type {Storage | null} */
   #storage = null;
   #warn;
+  /** @type {Map<string, number>} How often the texts of each kind have changed. */
+  #changes = new Map();
+  #hasWorkToKeep = false;
+  #hasAskedToPersist = false;
 
   /**
    * @param {() => Storage | null} open Merely asking for blocked storage throws.
@@ -40,11 +44,6 @@ export class Store {
     return this.#written.get(key) ?? this.#storage?.getItem(KEY_PREFIX + key) ?? null;
   }
 
-  /** @param {string} key */
-  isStored(key) {
-    return this.#storage?.getItem(KEY_PREFIX + key) === this.read(key);
-  }
-
   /** @param {string} prefix */
   keys(prefix) {
     const stored = Object.keys(this.#storage ?? {})
@@ -55,25 +54,53 @@ export class Store {
   }
 
   /**
-   * Returns whether the text will outlast the page.
-   * @param {string} key
-   * @param {string} text
-   * @param {boolean} isDispensable
+   * Returns whether the text will outlast the page, and warns if not.
+   * @type {(key: string, text: string) => boolean}
    */
-  write(key, text, isDispensable) {
-    this.#written.set(key, text);
-    const mayStore = !isDispensable || this.#size() <= ROOM_FOR_DISPENSABLE;
-    const isStored = mayStore && this.#tryToStore(key, text);
-    if (isStored) {
-      this.#written.delete(key); // another tab may change it
-    } else if (this.#storage !== null) {
-      this.#warn(isDispensable ? NO_ROOM : FULL);
+  write(key, text) {
+    const answer = this.tryToWrite(key, text);
+    if (answer === "full") {
+      this.#warn(FULL);
     }
-    return isStored;
+    return answer === "stored";
+  }
+
+  /** @type {(key: string, text: string) => "stored" | "full" | "blocked"} */
+  tryToWrite(key, text) {
+    this.noteChange(key);
+    const mayStore =
+      !key.startsWith("replay.") || this.#sizeWithout(key) + text.length <= ROOM_FOR_REPLAYS;
+    if (mayStore && this.#tryToStore(key, text)) {
+      this.#written.delete(key); // another tab may change it
+      this.#hasWorkToKeep ||= /^(scores|suspended|level|campaign)\./.test(key);
+      return "stored";
+    }
+    this.#written.set(key, text);
+    return this.#storage === null ? "blocked" : "full";
+  }
+
+  /** @param {string} prefix Like "scores.". The number changes when any of its texts does. */
+  stamp(prefix) {
+    return (this.#changes.get(prefix) ?? 0) + (this.#changes.get("") ?? 0);
+  }
+
+  /** @param {string} key Here or in another tab. Without one, any text may have changed. */
+  noteChange(key = "") {
+    const prefix = /^\w+\./.exec(key.replace(/^twobit\./, ""))?.[0] ?? "";
+    this.#changes.set(prefix, (this.#changes.get(prefix) ?? 0) + 1);
+  }
+
+  /** Or else the browser may erase it all when the disk runs low. Some browsers ask the player. */
+  askToPersist() {
+    if (this.#hasWorkToKeep && !this.#hasAskedToPersist) {
+      this.#hasAskedToPersist = true;
+      navigator.storage?.persist().catch(() => {}); // there is none without HTTPS
+    }
   }
 
   /** @param {string} key */
   remove(key) {
+    this.noteChange(key);
     this.#written.delete(key);
     this.#storage?.removeItem(KEY_PREFIX + key);
   }
@@ -94,8 +121,11 @@ export class Store {
     return isCopied;
   }
 
-  #size() {
-    return this.keys("").reduce((sum, key) => sum + key.length + (this.read(key)?.length ?? 0), 0);
+  /** @param {string} key */
+  #sizeWithout(key) {
+    return Object.entries(this.#storage ?? {})
+      .filter(([other]) => other.startsWith(KEY_PREFIX) && other !== KEY_PREFIX + key)
+      .reduce((sum, [other, text]) => sum + other.length + text.length, 0);
   }
 
   /**

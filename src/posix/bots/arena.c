@@ -79,6 +79,8 @@ static void write_label(uint8_t index, Writer *writer) {
     }
 }
 
+static Replay recording;
+
 static void keep_loss(const Setup *setup, uint8_t loser) {
     Path path;
     Writer writer = WRITER_FOR(path.text);
@@ -87,7 +89,7 @@ static void keep_loss(const Setup *setup, uint8_t loser) {
     write_text(&writer, "-lost-to-");
     write_label(report.entrants[!loser], &writer);
     write_text(&writer, "-seed%u-as-%s.replay", setup->seed, seat_words[loser]);
-    report.is_kept = file_replace(path.text, replay_text(recording_room(), NULL));
+    report.is_kept = replay_save(path.text, &recording);
     if (!report.is_kept) {
         fatal(EXIT_FAILURE, "cannot record to %s: %s", path.text, strerror(errno));
     }
@@ -99,7 +101,7 @@ static void play(uint32_t game) {
     report = (Report){.winner = NOBODY, .forfeiter = NOBODY};
     choose_entrants(game, &setup);
     bots_allow(&setup, tournament.move_time, BOTS_BLOCK);
-    simulate_match(&match, &setup, recording_room());
+    simulate_match(&match, &setup, &recording);
     uint8_t winner = result_winner(match.state.standing.result);
     if (winner == NO_SEAT) {
         return;

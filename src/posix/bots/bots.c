@@ -123,11 +123,10 @@ static uint8_t forfeit(Bot *bot, const char *cause, ...) {
 // ## A move
 static void ask(Bot *bot, const Match *match, uint8_t seat) {
     Writer *question = &bot->question;
-    do {
-        writer_make_room(question);
-        observation_write(&match->setup, &match->state, seat, bot->moves, question);
-        write_text(question, "\n");
-    } while (writer_overflowed(question));
+    question->length = 0;
+    question->grows = true;
+    observation_write(&match->setup, &match->state, seat, bot->moves, question);
+    write_text(question, "\n");
     bot->unsent = writer_text(question);
     bot->received = WRITER_FOR(bot->answer);
     bot->deadline =

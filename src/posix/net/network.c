@@ -227,7 +227,7 @@ static void open_server(const Command *command, const Setup *setup, bool is_head
     settings.url = read_url(command);
     settings.room.players = (uint8_t)players;
     if (is_headless) {
-        settings.room.recorder = online_recorder(net.port);
+        settings.room.recorder = online_recorder();
         settings.room.hooks.log = headless_log;
     }
     if (!open_hosting(setup, &settings)) {

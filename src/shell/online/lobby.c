@@ -1,10 +1,10 @@
 // The lobby: how to join, who sits where, and what will be played.
 #include "net/room.h"
+#include "shell/choices.h"
 #include "shell/menu.h"
 #include "shell/online/screens.h"
 #include "shell/screen.h"
 #include "shell/screens/screens.h"
-#include "shell/selection.h"
 
 // ## Choices
 //
@@ -172,7 +172,7 @@ static void write_lobby(void) {
         menu_paragraphs(joining->address != NULL ? joining->address : "");
     } else {
         Setup setup;
-        if (room_game_at(roster->game, &setup) && setup.game != selection.setup.game) {
+        if (room_game_at(roster->game, &setup) && setup.game != shell.chosen.setup.game) {
             select_game(setup.game); // for the port's own heading, and for where Leave leads
         }
         menu_line(LINE_HEADING, roster->title);
@@ -214,7 +214,7 @@ static void send_name(void) {
 
 static void frame(const Input *input) {
     const Client *client = &online.client;
-    const Screen *screen = screen_current();
+    const Screen *screen = shell.screen;
     if (!online_follow()) {
         return;
     }
@@ -225,7 +225,7 @@ static void frame(const Input *input) {
         online.shows_silence = !client_is_server_responsive(client);
     }
     screen_menu_frame(input);
-    if (screen_current() != screen) {
+    if (shell.screen != screen) {
         return;
     }
     send_name();

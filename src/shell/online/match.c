@@ -1,5 +1,4 @@
 // A network match on screen: its driver, its status line, and its part of the menus.
-#include "shell/leftovers.h"
 #include "shell/menu.h"
 #include "shell/online/screens.h"
 #include "shell/screen.h"
@@ -138,7 +137,7 @@ static Events frame(Match *match, const Input *input) {
     uint8_t phase = match->phase;
     if (!online_follow()) {
         if (phase <= MATCH_COUNTDOWN) {
-            leftovers_note(PAD_ARROWS, 0); // it was broken off under the player's fingers
+            stale_keys_note(PAD_ARROWS, 0); // it was broken off under the player's fingers
         }
         return 0;
     }

@@ -5,6 +5,7 @@
 #include "shell/online/screens.h"
 #include "shell/screen.h"
 #include "shell/screens/screens.h"
+#include "store/medium.h"
 
 Online online;
 
@@ -35,14 +36,12 @@ static void switch_to(bool is_match) {
 }
 
 static void save_replay(void *context) {
-    const Storage *storage = context;
-    if (storage->save_replay != NULL) {
-        storage->save_replay();
-    }
+    (void)context;
+    store_save_replay(true);
 }
 
-Recorder online_recorder(const Port *port) {
-    return (Recorder){port->storage->recording, save_replay, (void *)port->storage};
+Recorder online_recorder(void) {
+    return (Recorder){store_recording(), save_replay, NULL};
 }
 
 void online_enter(const JoinSettings *joining) {
@@ -54,8 +53,7 @@ void online_enter(const JoinSettings *joining) {
     online.token = joining->token;
     client_connect(&online.client,
                    &(ClientSettings){joining->transport, joining->code, joining->name,
-                                     joining->token, !joining->only_watches,
-                                     online_recorder(shell.port)},
+                                     joining->token, !joining->only_watches, online_recorder()},
                    online.network->milliseconds());
     switch_to(false);
 }

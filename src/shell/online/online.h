@@ -47,7 +47,7 @@ void online_use(const Network *network);
 void online_enter(const JoinSettings *joining);
 
 // What records network matches, also for a server that has no screen.
-Recorder online_recorder(const Port *port);
+Recorder online_recorder(void);
 
 // Two for `Port.actions`: "Host" and "Join".
 void online_host(const Setup *setup);

@@ -1,16 +1,12 @@
-// A match that a replay, the link cable or the network drives. Its menus only press Start, so that
-// the other machines hear of a pause or a rematch as of any button.
+// A match that a replay, the link cable or the network drives. Its menus only pass an intent to
+// the driver, which tells the other machines.
 #include "shell/match_view.h"
-#include "shell/menu.h"
 #include "shell/screens/screens.h"
-#include "shell/selection.h"
 #include "shell/shell.h"
-
-static const Driver *driver;
 
 static void write_menu(void) {
     bool is_over = shell.match.phase == MATCH_OVER;
-    if (driver->is_replay || (!is_over && shell.match.phase != MATCH_PAUSED)) {
+    if (shell.screens.driver->is_replay || (!is_over && shell.match.phase != MATCH_PAUSED)) {
         return;
     }
     if (is_over) {
@@ -18,10 +14,10 @@ static void write_menu(void) {
     } else {
         menu_line(LINE_HEADING, "Paused");
     }
-    if (driver->write_menu != NULL) {
-        driver->write_menu();
+    if (shell.screens.driver->write_menu != NULL) {
+        shell.screens.driver->write_menu();
     }
-    if (driver->seat != NO_SEAT) {
+    if (shell.screens.driver->seat != NO_SEAT) {
         menu_button(is_over ? "Rematch" : "Resume", match_view_request,
                     match_intent_of_start(&shell.match));
     }
@@ -29,11 +25,11 @@ static void write_menu(void) {
 }
 
 static void frame(const Input *input) {
-    const Screen *screen = screen_current(); // a menu or the driver may leave it
+    const Screen *screen = shell.screen; // a menu or the driver may leave it
     input = match_view_input(input);
     if (input != NULL) {
-        Events events = driver->frame(&shell.match, input);
-        if (screen_current() == screen) {
+        Events events = shell.screens.driver->frame(&shell.match, input);
+        if (shell.screen == screen) {
             match_view_update(events);
         }
     }
@@ -41,30 +37,29 @@ static void frame(const Input *input) {
 
 // A paused replay can sleep, but a peer may speak at any time.
 static uint16_t quiet_frames(void) {
-    bool is_still = driver->is_replay && shell.match.phase == MATCH_PAUSED;
+    bool is_still = shell.screens.driver->is_replay && shell.match.phase == MATCH_PAUSED;
     return is_still ? match_view_quiet_frames() : 0;
 }
 
 static void pause_soon(void) {
-    if (driver->turn_away != NULL) {
-        driver->turn_away();
+    if (shell.screens.driver->turn_away != NULL) {
+        shell.screens.driver->turn_away();
     } else if (shell.match.phase <= MATCH_COUNTDOWN) {
         match_view_request(INTENT_PAUSE);
     }
 }
 
 static void leave(void) {
-    if (driver->leave != NULL) {
-        driver->leave();
+    if (shell.screens.driver->leave != NULL) {
+        shell.screens.driver->leave();
     }
 }
 
 static void back(void) {
-    (driver->back != NULL ? driver->back : title_open)();
+    (shell.screens.driver->back != NULL ? shell.screens.driver->back : title_open)();
 }
 
-// Leaving it leads to the title of its own game.
-Match *shell_drive(const Setup *setup, const Driver *new_driver) {
+Match *shell_drive(const Setup *setup, const Driver *driver) {
     static const Screen screen = {.scene = SCENE_PLAY,
                                   .write = write_menu,
                                   .back = back,
@@ -73,10 +68,7 @@ Match *shell_drive(const Setup *setup, const Driver *new_driver) {
                                   .pause = pause_soon,
                                   .leave = leave};
     match_view_start(setup, false);
-    if (selection.setup.game != setup->game) {
-        select_game(setup->game);
-    }
-    driver = new_driver;
+    shell.screens.driver = driver;
     if (driver->seat != NO_SEAT) {
         match_view_open(&screen, (uint8_t)(1 << driver->seat), ACTIVITY_PLAYING);
     } else {

@@ -1,8 +1,6 @@
 // The list of games.
-#include "shell/menu.h"
-#include "shell/screen.h"
+#include "shell/choices.h"
 #include "shell/screens/screens.h"
-#include "shell/selection.h"
 
 static void choose(uint8_t index) {
     select_game(games[index]);
@@ -19,7 +17,10 @@ static void write_menu(void) {
     for (uint8_t i = 0; games[i] != NULL; i++) {
         menu_card(games[i]->title, &card, i);
     }
-    shell.view.cursor = game_index_of(selection.setup.game);
+    unfinished_write_buttons(NULL);
+    if (shell.view.cursor == NO_CURSOR) {
+        shell.view.cursor = game_index_of(shell.chosen.setup.game);
+    }
 }
 
 // The picture is that of the game at the cursor.
@@ -29,15 +30,20 @@ static bool press(uint8_t pressed, char typed) {
         return false;
     }
     menu_press(pressed);
-    if (games[shell.view.cursor] != selection.setup.game) {
-        select_game(games[shell.view.cursor]);
+    uint8_t index;
+    if (menu_card_at(shell.view.cursor, &index) != NULL &&
+        games[index] != shell.chosen.setup.game) {
+        select_game(games[index]);
         home_open();
     }
     return true;
 }
 
 void home_open(void) {
-    static const Screen screen = {
-        .scene = SCENE_HOME, .write = write_menu, .press = press, .idle = demo_open};
+    static const Screen screen = {.scene = SCENE_HOME,
+                                  .is_live = true,
+                                  .write = write_menu,
+                                  .press = press,
+                                  .idle = demo_open};
     screen_show(&screen);
 }

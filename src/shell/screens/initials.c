@@ -1,17 +1,11 @@
-// Three letters for a high score, typed or dialled. They can be changed until the screen is left.
-#include "shell/menu.h"
+// Three letters for a high score, typed or dialled. Each change is stored at once.
 #include "shell/outcome.h"
-#include "shell/screen.h"
 #include "shell/screens/screens.h"
-#include "shell/settings.h"
 
 static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-";
 enum { LETTERS = sizeof alphabet - 1 };
 
-static char initials[INITIALS + 1];
-static uint8_t next;  // where the next typed letter goes: up to INITIALS
-static bool is_fresh; // nothing has been changed yet
-static bool is_dialling;
+static Initials *const entry = &shell.screens.initials;
 
 static uint8_t find_letter(char letter) {
     uint8_t index = 0;
@@ -22,28 +16,28 @@ static uint8_t find_letter(char letter) {
 }
 
 static void dial(bool is_forward) {
-    char *letter = &initials[shell.view.caret];
+    char *letter = &entry->letters[shell.view.caret];
     uint8_t index = (uint8_t)(find_letter(*letter) + (is_forward ? 1 : LETTERS - 1));
     *letter = alphabet[index < LETTERS ? index : index - LETTERS];
-    is_dialling = true;
+    entry->is_dialling = true;
 }
 
 // The first letter that is typed replaces all three.
 static void type(char typed) {
     char letter = typed >= 'a' && typed <= 'z' ? (char)(typed - 'a' + 'A') : typed;
     if (typed == '\b') {
-        next = is_fresh ? INITIALS - 1 : next > 0 ? next - 1 : 0;
-        initials[next] = '-';
-    } else if (next < INITIALS && find_letter(letter) < LETTERS) {
-        if (is_fresh) {
-            initials_copy(initials, "---");
+        entry->next = entry->is_fresh ? INITIALS - 1 : entry->next > 0 ? entry->next - 1 : 0;
+        entry->letters[entry->next] = '-';
+    } else if (entry->next < INITIALS && find_letter(letter) < LETTERS) {
+        if (entry->is_fresh) {
+            initials_copy(entry->letters, "---");
         }
-        initials[next++] = letter;
+        entry->letters[entry->next++] = letter;
     } else {
         return;
     }
-    is_fresh = false;
-    is_dialling = false;
+    entry->is_fresh = false;
+    entry->is_dialling = false;
 }
 
 static void use_pad(uint8_t pressed) {
@@ -55,14 +49,21 @@ static void use_pad(uint8_t pressed) {
     } else if ((pressed & (PAD_LEFT | PAD_B)) && caret > 0) {
         caret--;
     }
-    next = caret;
-    is_fresh = false;
+    entry->next = caret;
+    entry->is_fresh = false;
+}
+
+static void store_letters(void) {
+    outcome_rename(entry->letters);
+    initials_copy(shell.settings.initials, entry->letters);
+    shell.has_unsaved_settings = true;
+    screen_rewrite();
 }
 
 // For someone who dials, A means the next letter. For someone who types, it means done.
 static bool press(uint8_t pressed, char typed) {
     bool is_on_last = shell.view.caret == INITIALS - 1;
-    if ((pressed & PAD_START) || ((pressed & PAD_A) && (is_on_last || !is_dialling))) {
+    if ((pressed & PAD_START) || ((pressed & PAD_A) && (is_on_last || !entry->is_dialling))) {
         shell_sound(SOUND_CHOOSE);
         result_open();
         return true;
@@ -73,41 +74,32 @@ static bool press(uint8_t pressed, char typed) {
         use_pad(pressed);
     }
     shell_sound(SOUND_MOVE);
-    screen_rewrite();
+    store_letters();
     return true;
 }
 
 static void write_menu(void) {
     result_write_standing();
-    menu_line(LINE_PLAIN, outcome_rank() == 0 ? "A new record!" : "A high score!");
+    menu_line(LINE_PLAIN, shell.keeping.rank == 0 ? "A new record!" : "A high score!");
     menu_line(LINE_PLAIN, "Your initials:");
-    menu_line(LINE_INITIALS, initials);
-    shell.view.caret = next < INITIALS ? next : INITIALS - 1;
-}
-
-static void leave(void) {
-    outcome_rename(initials);
-    initials_copy(shell.settings.initials, initials);
-    screen_settings_changed();
+    menu_line(LINE_INITIALS, entry->letters);
+    shell.view.caret = entry->next < INITIALS ? entry->next : INITIALS - 1;
 }
 
 void initials_open(void) {
-    static const Screen screen = {.scene = SCENE_PLAY,
-                                  .write = write_menu,
-                                  .back = title_open,
-                                  .press = press,
-                                  .leave = leave};
-    initials_copy(initials, shell.settings.initials);
-    next = 0;
-    is_fresh = true;
-    is_dialling = shell.port->has_pad_only;
+    static const Screen screen = {
+        .scene = SCENE_PLAY, .write = write_menu, .back = title_open, .press = press};
+    initials_copy(entry->letters, shell.settings.initials);
+    entry->next = 0;
+    entry->is_fresh = true;
+    entry->is_dialling = shell.port->has_pad_only;
     screen_overlay(&screen);
 }
 
 void initials_replace(const char *letters) {
-    initials_copy(initials, "---");
-    for (next = 0; *letters != '\0'; letters++) {
+    initials_copy(entry->letters, "---");
+    for (entry->next = 0; *letters != '\0'; letters++) {
         type(*letters);
     }
-    screen_rewrite();
+    store_letters();
 }

@@ -1,61 +1,59 @@
 // The replay viewer: buttons for a playback, and a note of where it stands. A cartridge has none.
-#include "match/playback.h"
-#include "shell/screen.h"
 #include "shell/screens/screens.h"
 #include "shell/shell.h"
+#include "store/medium.h"
 
 enum { SKIP_FRAMES = 300 };
 
-static Playback playback;
-static const Screen *opened_from;
+static Playback *const playback = &shell.screens.playback;
 
 static bool is_at_end(void) {
-    return playback.step == playback.replay->steps ||
-           playback.match->state.standing.result != RESULT_UNFINISHED;
+    return playback->step == playback->replay->steps ||
+           playback->match->state.standing.result != RESULT_UNFINISHED;
 }
 
 static void write_note(void) {
     static const char *const speeds[] = {"1/4", "1/2", "1", "2", "4", "8", "16"};
     Text note;
     text_set(&note, "Replay: step ");
-    text_add_long(&note, playback.step);
+    text_add_long(&note, playback->step);
     text_add(&note, " of ");
-    text_add_long(&note, playback.replay->steps);
+    text_add_long(&note, playback->replay->steps);
     if (is_at_end()) {
         text_add(&note, ", the end (");
-        text_add(&note, result_words[playback.match->state.standing.result]);
+        text_add(&note, result_words[playback->match->state.standing.result]);
         text_add(&note, ")");
-    } else if (playback.match->phase == MATCH_PAUSED) {
+    } else if (playback->match->phase == MATCH_PAUSED) {
         text_add(&note, ", paused");
     } else {
         text_add(&note, ", speed ");
-        text_add(&note, speeds[playback.speed]);
+        text_add(&note, speeds[playback->speed]);
         text_add(&note, "x");
     }
     shell_set_note(note.chars);
 }
 
 static void seek(bool is_back) {
-    if (playback.match->phase != MATCH_PAUSED) {
-        playback_skip(&playback, is_back ? -SKIP_FRAMES : SKIP_FRAMES);
-    } else if (!is_back || playback.step > 0) {
-        playback_seek(&playback, is_back ? playback.step - 1 : playback.step + 1);
+    if (playback->match->phase != MATCH_PAUSED) {
+        playback_skip(playback, is_back ? -SKIP_FRAMES : SKIP_FRAMES);
+    } else if (!is_back || playback->step > 0) {
+        playback_seek(playback, is_back ? playback->step - 1 : playback->step + 1);
     }
 }
 
 static void press(uint8_t pressed, uint8_t intent) {
-    bool is_paused = playback.match->phase == MATCH_PAUSED;
+    bool is_paused = playback->match->phase == MATCH_PAUSED;
     if (intent != INTENT_NONE || (pressed & PAD_A)) {
-        match_enter(playback.match, is_paused ? MATCH_RUNNING : MATCH_PAUSED);
+        match_enter(playback->match, is_paused ? MATCH_RUNNING : MATCH_PAUSED);
         if (is_paused && is_at_end()) {
-            playback_seek(&playback, 0);
+            playback_seek(playback, 0);
         }
     } else if (pressed & (PAD_LEFT | PAD_RIGHT)) {
         seek(pressed & PAD_LEFT);
-    } else if ((pressed & PAD_UP) && playback.speed < PLAYBACK_TOP_SPEED) {
-        playback.speed++;
-    } else if ((pressed & PAD_DOWN) && playback.speed > 0) {
-        playback.speed--;
+    } else if ((pressed & PAD_UP) && playback->speed < PLAYBACK_TOP_SPEED) {
+        playback->speed++;
+    } else if ((pressed & PAD_DOWN) && playback->speed > 0) {
+        playback->speed--;
     }
 }
 
@@ -64,7 +62,7 @@ static Events frame(Match *match, const Input *input) {
     match->motion = MOTION_NONE;
     press(input->pressed[0], input->intent);
     if (match->phase != MATCH_PAUSED && match->motion == MOTION_NONE) {
-        events = playback_frame(&playback);
+        events = playback_frame(playback);
     }
     if (is_at_end()) {
         match_enter(match, MATCH_PAUSED);
@@ -74,12 +72,12 @@ static Events frame(Match *match, const Input *input) {
 }
 
 static void leave(void) {
-    playback.replay = NULL;
+    playback->replay = NULL;
 }
 
 // A high score's replay leads back to its page of scores.
 static void back(void) {
-    if (opened_from == &scores_screen) {
+    if (shell.screens.opened_from == &scores_screen) {
         screen_show(&scores_screen);
     } else {
         title_open();
@@ -89,12 +87,55 @@ static void back(void) {
 void shell_watch(const Replay *replay) {
     static const Driver driver = {
         .frame = frame, .leave = leave, .seat = NO_SEAT, .is_replay = true, .back = back};
-    opened_from = screen_current();
+    shell.screens.opened_from = shell.screen;
     Match *match = shell_drive(&replay->setup, &driver);
-    playback_start(&playback, replay, match);
+    playback_start(playback, replay, match);
     write_note();
 }
 
 const Replay *shell_watched_replay(void) {
-    return playback.replay;
+    return playback->replay;
+}
+
+// ## Stored replays
+static void watch_or_refuse(const Replay *replay, const Fault *fault) {
+    if (replay != NULL) {
+        shell_watch(replay);
+    } else {
+        shell_notice("No replay", fault->cause);
+    }
+}
+
+void shell_watch_last(const Setup *setup) {
+    (void)setup;
+    Fault fault;
+    watch_or_refuse(store_last_replay(&fault), &fault);
+}
+
+void shell_watch_score(const Game *game, uint16_t table_index, uint8_t rank) {
+    Fault fault;
+    watch_or_refuse(store_score_replay(game, table_index, rank, &fault), &fault);
+}
+
+// ## Trying to beat it
+//
+// The player takes the first person's seat, and computers those of any other people and programs.
+void shell_challenge(void) {
+    if (playback->replay == NULL) {
+        return;
+    }
+    Plan plan = {.setup = playback->replay->setup, .seed_is_fixed = true, .is_challenge = true};
+    Setup *setup = &plan.setup;
+    uint8_t people = setup_seats_of(setup, PLAYER_HUMAN);
+    uint8_t own_seat = 0;
+    while (people != 0 && !(people >> own_seat & 1)) {
+        own_seat++;
+    }
+    for (uint8_t seat = 0; seat < setup_seats(setup); seat++) {
+        if (seat == own_seat || !IS_COMPUTER(setup->players[seat])) {
+            setup->players[seat] = seat == own_seat ? PLAYER_HUMAN : PLAYER_NORMAL;
+        }
+        setup->names[seat] = NULL;
+    }
+    shell_play(&plan);
 }

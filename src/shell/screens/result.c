@@ -1,11 +1,8 @@
 // How a match ended, and what to do next.
 #include "shell/match_view.h"
-#include "shell/menu.h"
-#include "shell/outcome.h"
-#include "shell/progress.h"
 #include "shell/screens/screens.h"
-#include "shell/selection.h"
 
+static Plan *const plan = &shell.plan;
 static const Setup *const setup = &shell.match.setup;
 static const Standing *const standing = &shell.match.state.standing;
 
@@ -40,61 +37,58 @@ static void write_verdict(void) {
 }
 
 void result_write_standing(void) {
-    uint8_t sides = setup_sides(setup);
     write_verdict();
-    if (sides > 1) {
-        Text *text = menu_line(LINE_PLAIN, "");
-        for (uint8_t side = 0; side < sides; side++) {
-            text_add(text, side > 0 ? " - " : "");
-            text_add_number(text, standing->score[side]);
-        }
+    if (setup_sides(setup) > 1) {
+        standing_describe(setup, standing, menu_line(LINE_PLAIN, ""));
     }
     if (setup->mode->record_label != NULL) {
         menu_number(setup->mode->record_label, standing->record);
     }
 }
 
+// Today's daily game is followed by that of the day that it is now.
+static void play_again(uint8_t index) {
+    if (setup->mode->is_daily && !plan->is_practice) {
+        daily_select_today(&plan->setup);
+    }
+    play_plan(index);
+}
+
 // ## In a campaign
+//
+// Only a person earns stars.
+static uint8_t stars(void) {
+    return shell.view.people & 1 ? standing->stars : 0;
+}
+
+// Somebody's replay of a locked level is no way into the levels after it.
 static bool has_next_level(void) {
-    return standing->stars > 0 && level_number(&selection.setup, selection.campaign) <
-                                      level_count(&selection.setup, selection.campaign);
+    return standing->stars > 0 && level_number(plan) < level_count(plan) &&
+           !(plan->is_challenge && plan->is_practice);
 }
 
 static void play_next_level(uint8_t index) {
-    uint8_t number = level_number(&selection.setup, selection.campaign);
-    level_select(&selection.setup, selection.campaign, number + 1);
-    play_choose(index);
+    level_select(plan, level_number(plan) + 1);
+    plan->is_practice = plan->is_practice && progress_is_out_of_turn(plan);
+    play_plan(index);
 }
 
 static void write_level(void) {
     Text *text = menu_line(LINE_PLAIN, "");
-    text_add_number(text, level_number(&selection.setup, selection.campaign));
+    text_add_number(text, level_number(plan));
     text_add(text, ": ");
     text_add(text, level_title(setup));
-    if (standing->stars > 0) {
-        menu_add_stars(menu_line(LINE_PLAIN, ""), standing->stars);
+    if (stars() > 0) {
+        menu_add_stars(menu_line(LINE_PLAIN, ""), stars());
     }
     if (has_next_level()) {
         menu_button("Next level", play_next_level, 0);
-    } else if (standing->stars > 0 && level_count(&selection.setup, selection.campaign) > 1) {
+    } else if (standing->stars > 0 && level_number(plan) > 1 &&
+               level_number(plan) == level_count(plan)) {
         menu_line(LINE_PLAIN, "That was the last!");
     }
-    menu_button(standing->stars > 0 ? "Play again" : "Try again", play_choose, 0);
+    menu_button(standing->stars > 0 ? "Play again" : "Try again", play_again, 0);
     menu_button("Levels", levels_choose, 0);
-}
-
-// After a level is won, Play on the title screen goes on from the furthest.
-static void leave_for_title(void) {
-    Setup *chosen = &selection.setup;
-    if (IS_CAMPAIGN(chosen->mode) && standing->stars > 0) {
-        level_select(chosen, selection.campaign, level_furthest(chosen, selection.campaign));
-    }
-    title_open();
-}
-
-static void choose_menu(uint8_t index) {
-    (void)index;
-    leave_for_title();
 }
 
 // ## In the daily game
@@ -102,24 +96,28 @@ static void write_day(void) {
     Table table;
     progress_read(setup, &table);
     uint16_t best = table.count > 0 ? table.scores[0].points : 0;
-    uint16_t streak = daily_streak(setup);
+    uint16_t streak = plan->is_practice ? 0 : daily_streak(setup);
     menu_number("Best", best);
-    menu_number("Streak", streak);
+    if (streak > 0) {
+        menu_number("Streak", streak);
+    }
     Text *text = menu_line(LINE_SHARE, "twobit ");
     text_add(text, setup->game->title);
     text_add_char(text, ' ');
     daily_write_date(setup, text);
     text_add(text, ": best ");
     text_add_number(text, best);
-    text_add(text, ", streak ");
-    text_add_number(text, streak);
+    if (streak > 0) {
+        text_add(text, ", streak ");
+        text_add_number(text, streak);
+    }
 }
 
 // ## The screen
 static void write_menu(void) {
     const Mode *mode = setup->mode;
     result_write_standing();
-    if (outcome_has_failed()) {
+    if (shell.keeping.has_failed) {
         menu_line(LINE_PLAIN, "Cannot save scores");
     }
     if (mode->is_daily && shell.view.people != 0) {
@@ -128,14 +126,13 @@ static void write_menu(void) {
     if (IS_CAMPAIGN(mode)) {
         write_level();
     } else {
-        menu_button(shell.match.seat_count > 1 ? "Rematch" : "Play again", play_choose, 0);
+        menu_button(shell.match.seat_count > 1 ? "Rematch" : "Play again", play_again, 0);
         menu_button("Scores", scores_choose, 0);
     }
-    menu_button("Menu", choose_menu, 0);
+    menu_button("Menu", title_choose, 0);
 }
 
 void result_open(void) {
-    static const Screen screen = {
-        .scene = SCENE_PLAY, .write = write_menu, .back = leave_for_title};
+    static const Screen screen = {.scene = SCENE_PLAY, .write = write_menu, .back = title_open};
     screen_overlay(&screen);
 }

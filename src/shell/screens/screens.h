@@ -1,22 +1,32 @@
-// The ways from one screen to another. Those with an index can serve as a menu's button.
+// The ways from one screen to another, and all else that a screen is written with. Those with an
+// index can serve as a menu's button.
 #ifndef SHELL_SCREENS_SCREENS_H
 #define SHELL_SCREENS_SCREENS_H
 
+#include "shell/menu.h"
+#include "shell/progress.h"
 #include "shell/screen.h"
 
 void home_open(void);
 void title_open(void);
 void title_choose(uint8_t index);
 void options_choose(uint8_t index);
-void levels_choose(uint8_t index);
-void scores_choose(uint8_t index);
-extern const Screen scores_screen; // opens on the page where it was left
 void demo_open(void);
 
-// Plays the selection. `play_choose` asks first if that would replace a suspended game.
-void play_choose(uint8_t index);
+// The levels of the campaign of `shell.plan`.
+void levels_choose(uint8_t index);
+
+void scores_choose(uint8_t index);
+extern const Screen scores_screen; // opens on the page where it was left
+
+// Adds the buttons for a game's unfinished games, or with NULL for those of all.
+void unfinished_write_buttons(const Game *game);
+
+// Play what the menus have chosen, and `shell.plan`. On a cartridge they ask first if that would
+// replace an unfinished game, which `play_open` does not.
+void play_chosen(uint8_t index);
+void play_plan(uint8_t index);
 void play_open(void);
-void play_continue(const Game *game, const Mode *mode);
 
 // The end of a match.
 void initials_open(void);

@@ -1,58 +1,26 @@
 // A game's title screen, with the two rows that matter most.
 #include "shell/choices.h"
-#include "shell/progress.h"
-#include "shell/screen.h"
 #include "shell/screens/screens.h"
-#include "shell/selection.h"
 
 enum { MAIN_ROWS = 2 };
 
-static Setup *const chosen = &selection.setup;
-
-// ## Continue
-//
-// The chosen mode's suspended game comes first, and else any other mode's.
-static const Mode *suspended_mode(void) {
-    const Game *game = chosen->game;
-    bool (*has_suspended)(const Game *, const Mode *) = shell.port->storage->has_suspended;
-    if (has_suspended(game, chosen->mode)) {
-        return chosen->mode;
-    }
-    for (uint8_t i = 0; i < game->mode_count; i++) {
-        if (has_suspended(game, game->modes[i])) {
-            return game->modes[i];
-        }
-    }
-    return NULL;
-}
-
-static void continue_mode(uint8_t index) {
-    play_continue(chosen->game, chosen->game->modes[index]);
-}
-
-static void write_continue(void) {
-    const Mode *mode = suspended_mode();
-    if (mode == NULL) {
-        return;
-    }
-    Text *text = menu_button("Continue", continue_mode, mode_index_of(chosen->game, mode));
-    if (mode != chosen->mode) {
-        text_add_char(text, ' ');
-        text_add(text, mode->name);
-    }
-}
+static Setup *const chosen = &shell.chosen.setup;
 
 // ## The mode's rows
+static void choose_level(uint8_t index) {
+    shell.plan = shell.chosen;
+    levels_choose(index);
+}
+
 static void write_level(void) {
-    Text *text = menu_button("Level ", levels_choose, 0);
-    text_add_number(text, level_number(chosen, selection.campaign));
+    Text *text = menu_button("Level ", choose_level, 0);
+    text_add_number(text, level_number(&shell.chosen));
     text_add_char(text, '\t');
     text_add(text, level_title(chosen));
 }
 
 static void write_day(void) {
     Table table;
-    daily_select_today(chosen);
     progress_read(chosen, &table);
     daily_write_date(chosen, menu_line(LINE_PLAIN, "Today\t"));
     Text *text = menu_line(LINE_PLAIN, "Best ");
@@ -83,7 +51,7 @@ static void act(uint8_t index) {
     Setup setup;
     setup = *chosen;
     (void)setup_validate(&setup);
-    setup.seed = selection.seed_is_fixed ? setup.seed : 0;
+    setup.seed = shell.chosen.seed_is_fixed ? setup.seed : 0;
     shell.port->actions[index].act(&setup);
 }
 
@@ -92,8 +60,9 @@ static void write_menu(void) {
     shell.view.game = chosen->game;
     shell.view.mode = mode;
     shell_set_note(mode->summary != NULL ? mode->summary : "");
-    write_continue();
-    menu_button("Play", play_choose, 0);
+    progress_catch_up(&shell.chosen);
+    unfinished_write_buttons(chosen->game);
+    menu_button("Play", play_chosen, 0);
     if (chosen->game->mode_count > 1) {
         menu_choice(&mode_choice, 0);
     }
@@ -106,20 +75,23 @@ static void write_menu(void) {
     }
     menu_button("Options", options_choose, 0);
     menu_button("Scores", scores_choose, 0);
+    Unfinished latest;
+    if (shell.port->list_unfinished != NULL && store_latest(NULL, NULL, &latest)) {
+        menu_button("Unfinished games", shell.port->list_unfinished, 0);
+    }
     for (uint8_t i = 0; i < shell.port->action_count; i++) {
         menu_button(shell.port->actions[i].label, act, i);
     }
 }
 
 static void switch_classic(void) {
-    static const Game *game;
-    static uint8_t modern; // the mode to come back to
-    modern = game == chosen->game ? modern : 0;
-    game = chosen->game;
+    const Game *game = chosen->game;
     uint8_t classic = game->mode_count - 1;
     uint8_t index = mode_index_of(game, chosen->mode);
-    modern = index != classic ? index : modern;
-    choose_mode(game->modes[index != classic ? classic : modern]);
+    if (index != classic) {
+        shell.screens.modern_mode = index;
+    }
+    choose_mode(game->modes[index != classic ? classic : shell.screens.modern_mode]);
     shell_sound(SOUND_MOVE);
     screen_rewrite();
 }
@@ -128,7 +100,7 @@ static bool press(uint8_t pressed, char typed) {
     (void)typed;
     if (pressed & PAD_START) {
         shell_sound(SOUND_CHOOSE);
-        play_choose(0);
+        play_chosen(0);
     } else if (pressed & PAD_SELECT) {
         switch_classic();
     }
@@ -142,8 +114,12 @@ static void back(void) {
 }
 
 void title_open(void) {
-    static const Screen screen = {
-        .scene = SCENE_TITLE, .write = write_menu, .back = back, .press = press, .idle = demo_open};
+    static const Screen screen = {.scene = SCENE_TITLE,
+                                  .is_live = true,
+                                  .write = write_menu,
+                                  .back = back,
+                                  .press = press,
+                                  .idle = demo_open};
     screen_show(&screen);
 }
 

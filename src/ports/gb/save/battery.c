@@ -3,8 +3,6 @@
 #include <string.h>
 
 #include "ports/gb/save/records.h"
-#include "ports/gb/save/suspended.h"
-#include "ports/gb/save/tables.h"
 #include "ports/gb/sound.h"
 
 _Static_assert(MAX_SEATS == 2 && INITIALS == 3, "others need a new version of the save");
@@ -42,7 +40,7 @@ static bool store_settings(void) {
     return record_store();
 }
 
-static void save_settings(void) {
+void battery_save_settings(void) {
     store_settings();
 }
 
@@ -126,15 +124,22 @@ void battery_open(void) {
     }
 }
 
-const Storage battery_storage = {
-    .save_settings = save_settings,
-    .read_table = tables_read,
-    .save_outcome = tables_save_outcome,
-    .table_count = tables_count,
-    .table_at = tables_at,
-    .suspend = suspended_store,
-    .has_suspended = suspended_exists,
-    .load_suspended = suspended_load,
-    .restore = suspended_restore,
-    .discard_suspended = suspended_discard,
-};
+// ## What a cartridge's store need not do
+//
+// Nobody else writes to it, and it records nothing.
+bool store_refresh(void) {
+    return false;
+}
+
+void store_begin(Plan *plan, Match *match) {
+    (void)plan;
+    (void)match;
+}
+
+void store_claim(Plan *plan) {
+    (void)plan;
+}
+
+void store_save_replay(bool has_begun) {
+    (void)has_begun;
+}

@@ -1,7 +1,8 @@
-#include "ports/gb/save/suspended.h"
-
+// Unfinished games in the battery RAM, one for each mode. store/store.h says what these do. A
+// game's id in the menus is its mode's place.
 #include <string.h>
 
+#include "ports/gb/save/battery.h"
 #include "ports/gb/save/records.h"
 
 _Static_assert(STATE_CAPACITY + MAX_SEATS * sizeof(AiState) <= AREA_BYTES,
@@ -44,7 +45,8 @@ static void write_area(const Match *match) {
     records_close();
 }
 
-bool suspended_store(const Match *match, uint32_t game_id) {
+bool store_suspend(Plan *plan, const Match *match, bool is_in_play) {
+    (void)is_in_play;
     const Setup *setup = &match->setup;
     uint8_t area = free_area();
     if (area >= AREAS) {
@@ -56,7 +58,7 @@ bool suspended_store(const Match *match, uint32_t game_id) {
     memcpy(stored->pads, match->pads, MAX_SEATS);
     stored->undecided = match->undecided;
     stored->seed = setup->seed;
-    stored->game_id = game_id;
+    stored->game_id = plan->game_id;
     stored->area = area;
     stored->state_size = setup->mode->state_size;
     stored->ai_size = (uint16_t)ai_size(setup->mode);
@@ -64,33 +66,82 @@ bool suspended_store(const Match *match, uint32_t game_id) {
     return record_store();
 }
 
-bool suspended_exists(const Game *game, const Mode *mode) {
-    (void)game;
+static bool find(const Mode *mode) {
     begin(mode);
     return record_load();
 }
 
-const char *suspended_load(const Game *game, const Mode *mode, Setup *setup, uint32_t *game_id) {
-    if (!suspended_exists(game, mode)) {
-        return "The game is gone.";
+// One that was too short to be kept leaves the one before it.
+void store_finish(const Plan *plan) {
+    if (find(plan->setup.mode) && stored->game_id == plan->game_id) {
+        record_erase();
     }
+}
+
+bool store_latest(const Game *game, const Mode *mode, Unfinished *unfinished) {
+    (void)game;
+    for (uint8_t i = 0; !find(mode); i++) {
+        if (i == games[0]->mode_count) {
+            return false;
+        }
+        mode = games[0]->modes[i];
+    }
+    unfinished->id = mode_index_of(games[0], mode);
+    unfinished->game = games[0];
+    unfinished->mode = mode;
+    return true;
+}
+
+// Returns whether this cartridge can play it.
+static bool read_plan(Plan *plan) {
+    memset(plan, 0, sizeof *plan);
+    Setup *setup = &plan->setup;
     if (!rules_key_apply(&stored->rules, setup) || stored->state_size != setup->mode->state_size) {
-        return "A later release saved this game.";
+        return false;
     }
     memcpy(setup->players, stored->players, MAX_SEATS);
     setup->seed = stored->seed;
-    *game_id = stored->game_id;
+    plan->game_id = stored->game_id;
+    return true;
+}
+
+bool store_would_replace(const Mode *mode, Unfinished *unfinished) {
+    Plan plan;
+    if (!find(mode)) {
+        return false;
+    }
+    unfinished->id = mode_index_of(games[0], mode);
+    text_set(&unfinished->about, "");
+    text_set(&unfinished->score, "");
+    if (read_plan(&plan) && stored->area < AREAS) {
+        plan_describe(&plan, &unfinished->about);
+        standing_describe(&plan.setup, (const Standing *)records_open_area(stored->area),
+                          &unfinished->score);
+        records_close();
+    }
+    return true;
+}
+
+const char *store_load(uint32_t id, const Shelf *shelf, Plan *plan) {
+    (void)shelf;
+    if (!find(games[0]->modes[(uint8_t)id])) {
+        return "The game is gone.";
+    }
+    if (!read_plan(plan)) {
+        return "A later release saved this game.";
+    }
     bool is_whole =
         stored->area < AREAS && area_length() <= AREA_BYTES &&
         quick_checksum(records_open_area(stored->area), area_length()) == stored->area_checksum;
     records_close();
-    return is_whole ? setup_validate(setup) : "The saved game is damaged.";
+    return is_whole ? setup_validate(&plan->setup) : "The saved game is damaged.";
 }
 
 // A computer player whose state has changed since simply takes the game over afresh.
-void suspended_restore(Match *match) {
+void store_restore(Plan *plan, Match *match) {
+    (void)plan;
     const Mode *mode = match->setup.mode;
-    suspended_exists(match->setup.game, mode);
+    find(mode);
     const uint8_t *at = records_open_area(stored->area);
     memcpy(&match->state, at, stored->state_size);
     at += stored->state_size;
@@ -102,10 +153,4 @@ void suspended_restore(Match *match) {
     records_close();
     memcpy(match->pads, stored->pads, MAX_SEATS);
     match->undecided = stored->undecided & match->sourced;
-}
-
-void suspended_discard(const Game *game, const Mode *mode) {
-    (void)game;
-    begin(mode);
-    record_erase();
 }

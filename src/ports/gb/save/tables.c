@@ -1,7 +1,7 @@
-#include "ports/gb/save/tables.h"
-
+// High-score tables in the battery RAM. store/store.h says what these do.
 #include <string.h>
 
+#include "ports/gb/save/battery.h"
 #include "ports/gb/save/records.h"
 
 _Static_assert(TABLE_ROWS == 5, "more rows need a new version of the save");
@@ -52,7 +52,7 @@ static uint16_t next_serial(void) {
     return ++last;
 }
 
-void tables_read(const Setup *setup, Table *table) {
+void store_read_table(const Setup *setup, Table *table) {
     uint8_t rivals[MAX_SEATS];
     record_begin(RECORD_TABLE);
     rules_key_of(setup, &stored->rules);
@@ -61,10 +61,10 @@ void tables_read(const Setup *setup, Table *table) {
     decode(table);
 }
 
-bool tables_save_outcome(const Setup *setup, const Outcome *outcome) {
+bool store_add_outcome(const Setup *setup, const Outcome *outcome) {
     Table table;
     uint16_t serial = next_serial();
-    tables_read(setup, &table);
+    store_read_table(setup, &table);
     table_add(&table, outcome);
     encode(&table);
     stored->serial = serial;
@@ -90,7 +90,7 @@ bool tables_convert_old(void) {
 }
 
 // ## The list
-uint16_t tables_count(const Game *game) {
+uint16_t store_table_count(const Game *game) {
     (void)game;
     uint8_t count = 0;
     EACH_TABLE(slot) {
@@ -180,7 +180,7 @@ static void write_name(const Setup *setup) {
     }
 }
 
-const char *tables_at(const Game *game, uint16_t index, Table *table) {
+const char *store_table_at(const Game *game, uint16_t index, Table *table) {
     (void)game;
     Setup setup;
     load_by_age((uint8_t)index);

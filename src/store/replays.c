@@ -1,0 +1,93 @@
+// The recording of the game in play, and the replays that are read back.
+#include "base/memory.h"
+#include "store/state.h"
+
+static const char last_replay_key[] = REPLAY_PREFIX "last";
+
+// ## Recording
+void store_begin(Plan *plan, Match *match) {
+    Level *level = level_copy(plan->setup.level);
+    if (level != NULL) {
+        memory_free(store.level);
+        plan->setup.level = match->setup.level = store.level = level;
+    }
+    store.games.playing = (Claim){0};
+    match_record(match, &store.recording);
+}
+
+Replay *store_recording(void) {
+    return &store.recording;
+}
+
+Slice store_recording_text(void) {
+    if (store.recording.is_cut) {
+        store.medium->warn("only the first part of this game is kept", NULL,
+                           &(Fault){.cause = "a replay holds at most 8,000,000 steps"});
+    }
+    return replay_text_update(&store.recording_text, &store.recording);
+}
+
+void store_save_replay(bool has_begun) {
+    has_begun = has_begun && store.recording.steps > 0;
+    Slice text = store_recording_text();
+    if (has_begun || !store_has(last_replay_key)) {
+        store_lock(true);
+        store_write(last_replay_key, text, false, "cannot save the replay");
+        store_lock(false);
+    }
+    if (store.medium->saved_replay != NULL) {
+        store.medium->saved_replay(text, has_begun);
+    }
+}
+
+// ## Reading
+void replay_unload(void) {
+    if (store.loaded != NULL) {
+        replay_file_free(store.loaded);
+        memory_free(store.loaded);
+    }
+}
+
+const Replay *store_read_replay(Slice text, Fault *fault) {
+    ReplayFile *file = memory_resize(NULL, sizeof *file);
+    if (file == NULL) {
+        *fault = (Fault){.cause = "there is not enough memory"};
+        return NULL;
+    }
+    *file = (ReplayFile){0};
+    if (!replay_read(file, &store.loaded_state, text, fault)) {
+        replay_file_free(file);
+        memory_free(file);
+        return NULL;
+    }
+    replay_unload();
+    store.loaded = file;
+    return &file->replay;
+}
+
+const char *replay_key(uint32_t number) {
+    static char key[sizeof REPLAY_PREFIX "12345678"];
+    write_text(&WRITER_FOR(key), REPLAY_PREFIX "%x", number);
+    return key;
+}
+
+static const Replay *read_stored_replay(const char *key, Fault *fault) {
+    Slice text = {0};
+    MediumStatus status = store.medium->read(key, REPLAY_FILE_LIMIT, &text, fault);
+    if (status == MEDIUM_MISSING) {
+        *fault = (Fault){.cause = "None has been kept"};
+    }
+    const Replay *replay = status == MEDIUM_DONE ? store_read_replay(text, fault) : NULL;
+    memory_free(text.at);
+    return replay;
+}
+
+const Replay *store_last_replay(Fault *fault) {
+    return read_stored_replay(last_replay_key, fault);
+}
+
+const Replay *store_score_replay(const Game *game, uint16_t table_index, uint8_t rank,
+                                 Fault *fault) {
+    const StoredTable *stored = scores_table_at(game, table_index);
+    return read_stored_replay(replay_key(stored != NULL ? stored->replays[rank] : 0), fault);
+}
