@@ -22,8 +22,6 @@ LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/library/%.o)
 # The rules' small functions are not marked inline, which would slow a cartridge. The
 # observations are written for the vectorizer. clang needs neither hint.
 OPTIMIZATIONS := -finline-limit=200 -ftree-vectorize -Wno-ignored-optimization-argument
-# A computer player's rare decisions would slow its common steps if they were inlined.
-$(BUILD)/library/%/player.o: OPTIMIZATIONS :=
 
 $(BUILD)/library/%.o: %.c
 	@mkdir -p $(@D)

@@ -29,7 +29,7 @@
 #define STATE_CAPACITY 15360
 #endif
 #ifndef AI_MEMORY_CAPACITY
-#define AI_MEMORY_CAPACITY 360448
+#define AI_MEMORY_CAPACITY 3104
 #endif
 
 // What one view holds.

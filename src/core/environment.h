@@ -8,22 +8,6 @@
 #include "base/codec.h"
 #include "core/game.h"
 
-// What a cell holds. Programs see these numbers, so none may change.
-enum {
-    HOLDS_NOTHING,
-    HOLDS_APPLE,
-    HOLDS_BONUS,
-    HOLDS_WALL, // or is out of reach
-    HOLDS_BODY, // and three more, for the other seats
-    HOLDS_DOOR = HOLDS_BODY + 4,
-    HOLDS_WARP,
-    HOLDS_KEY,
-    HOLDS_SHRINK,
-    HOLDS_SLOW,
-    HOLDS_GHOST,
-    HOLDS_LIFE,
-};
-
 // For a function that is to be compiled anew for each call, with that call's constants.
 #define SPECIALIZED static inline __attribute__((always_inline))
 
@@ -67,9 +51,6 @@ typedef struct {
     int32_t (*reward)(const Mode *mode, const void *state, uint8_t seat,
                       const uint16_t *scores_before);
 
-    // Makes a state that has been played one of zeros again, as far as a start can tell.
-    void (*clear)(const Mode *mode, void *state);
-
     // Draws anew all that chance has in store.
     void (*reseed)(const Mode *mode, void *state, uint32_t seed);
 
@@ -77,11 +58,11 @@ typedef struct {
     // started on the same setup. The codec must fail on any that the rules could not step safely.
     void (*transfer)(const Mode *mode, void *state, Codec *codec);
 
-    // For a game that is played on cells, or else NULL: how many, and what `count` of them hold,
-    // from `first` rightwards.
+    // For a game that is played on cells, or else NULL: how many, and the kinds of `count` of them,
+    // from `first` rightwards. They are as in a view, but ground that is out of reach is a wall.
     Point (*size)(const Mode *mode, const void *state);
     void (*read_cells)(const Mode *mode, const void *state, Point first, int32_t count,
-                       uint8_t *contents);
+                       uint8_t *kinds);
 } Environment;
 
 // One for each of `games`, in the same order.

@@ -136,8 +136,13 @@ const char *setup_validate(Setup *setup) {
 }
 
 // ## Starting
+uint16_t setup_state_size(const Setup *setup) {
+    const Mode *mode = setup->mode;
+    return mode->state_size_for != NULL ? mode->state_size_for(setup) : mode->state_size;
+}
+
 Events game_start(void *state, const Setup *setup) {
-    bytes_clear(state, setup->mode->state_size);
+    bytes_clear(state, setup_state_size(setup));
     ((Standing *)state)->frames = 1;
     return setup->mode->start(state, setup);
 }

@@ -173,8 +173,9 @@ typedef struct Mode {
     const char *(*level_hint)(uint8_t number);
 
     const char *record_label; // what `Standing.record` counts, or NULL if nothing
-    uint16_t state_size;
-    uint8_t memory_size; // how much of an AiState's memory `policy` uses, or 0 for all of it
+    uint16_t state_size;      // at most
+    uint8_t memory_size;      // how much of an AiState's memory `policy` uses, or 0 for all of it
+    uint16_t (*state_size_for)(const Setup *setup); // NULL if it is always `state_size`
     const struct Look *look;
 
     // **Starting.** `validate` may be NULL. It sees options that are each in range, sets whatever a
@@ -249,6 +250,9 @@ uint8_t setup_sides(const Setup *setup);
 
 // A bit for each seat that has this kind of player.
 uint8_t setup_seats_of(const Setup *setup, uint8_t player);
+
+// How many bytes of a state are in use.
+uint16_t setup_state_size(const Setup *setup);
 
 Events game_start(void *state, const Setup *setup);
 void ai_start(AiState *ai, const Setup *setup, uint8_t seat);

@@ -28,7 +28,4 @@ typedef struct {
 // Linked with `games`, and ends with NULL.
 extern const Observer *const observers[];
 
-// NULL if the game has none.
-const Observer *observer_of(const Game *game);
-
 #endif

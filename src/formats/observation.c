@@ -1,7 +1,6 @@
 #include "formats/observation.h"
 
 #include "base/reader.h"
-#include "core/observer.h"
 
 typedef struct {
     Visitor visitor; // first, so that a pointer to it is one to the whole
@@ -36,6 +35,14 @@ static void add_number(Visitor *visitor, const char *name, int32_t value) {
 
 static void add_word(Visitor *visitor, const char *name, const char *value) {
     write_json_string(begin_member(visitor, name), slice_of(value));
+}
+
+const Observer *observer_of(const Game *game) {
+    const Observer *const *observer = observers;
+    while (*observer != NULL && (*observer)->game != game) {
+        observer++;
+    }
+    return *observer;
 }
 
 void observation_write(const Setup *setup, const void *state, uint8_t seat, uint32_t step,

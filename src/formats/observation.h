@@ -3,7 +3,10 @@
 #define FORMATS_OBSERVATION_H
 
 #include "base/writer.h"
-#include "core/game.h"
+#include "core/observer.h"
+
+// NULL if the game has none.
+const Observer *observer_of(const Game *game);
 
 // `step` is how many have been played.
 void observation_write(const Setup *setup, const void *state, uint8_t seat, uint32_t step,

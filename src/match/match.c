@@ -229,8 +229,8 @@ Events match_frame(Match *match, const Input *input) {
 }
 
 // ## Starting
-size_t match_size(const Mode *mode) {
-    return offsetof(Match, state) + mode->state_size;
+size_t match_size(const Setup *setup) {
+    return offsetof(Match, state) + setup_state_size(setup);
 }
 
 void match_restart(Match *match, uint32_t seed) {

@@ -62,7 +62,7 @@ typedef struct Match {
     GameState state;
 } Match;
 
-size_t match_size(const Mode *mode);
+size_t match_size(const Setup *setup);
 
 // Begins with a person in each seat, and no recording. The setup must have been validated.
 void match_start(Match *match, const Setup *setup);

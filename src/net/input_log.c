@@ -19,8 +19,7 @@ uint32_t stream_end(const Stream *stream) {
 enum { FIRST_CAPACITY = 1024 };
 
 bool input_log_start(InputLog *log, const Setup *setup, Recorder recorder) {
-    InputLog fresh = {.confirmed = memory_resize(NULL, match_size(setup->mode)),
-                      .recorder = recorder};
+    InputLog fresh = {.confirmed = memory_resize(NULL, match_size(setup)), .recorder = recorder};
     if (fresh.confirmed != NULL) {
         match_start(fresh.confirmed, setup);
     }

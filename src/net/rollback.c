@@ -71,7 +71,7 @@ void rollback_confirm(Rollback *rollback, uint32_t end) {
 
 static void roll_back(Rollback *rollback, Match *shown) {
     const InputLog *log = &rollback->log;
-    __builtin_memcpy(shown, log->confirmed, match_size(log->confirmed->setup.mode));
+    __builtin_memcpy(shown, log->confirmed, match_size(&log->confirmed->setup));
     shown->recording = NULL;
     rollback->shown_frames = log->confirmed_frames;
     rollback->shown_steps = log->steps;

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "posix/bots/arena.h"
 #include "posix/bots/bots.h"
 #include "posix/level_files.h"
 #include "posix/messages.h"

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static struct {
     bool is_holding;
@@ -83,5 +84,25 @@ const char *excerpt(const char *text) {
 void flush_output(void) {
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fatal(EXIT_FAILURE, "cannot write to standard output: %s", strerror(errno));
+    }
+}
+
+// ## Progress
+static int shown_width;
+
+void progress_show(uint32_t games_done, uint32_t game_count) {
+    static const char bar[] = "##############################";
+    if (isatty(STDERR_FILENO) && games_done < game_count) {
+        int width = (int)sizeof bar - 1;
+        int filled = (int)((uint64_t)games_done * (sizeof bar - 1) / game_count);
+        shown_width = fprintf(stderr, "[%-*.*s] game %u of %u\r", width, filled, bar,
+                              games_done + 1, game_count);
+    }
+}
+
+void progress_hide(void) {
+    if (shown_width > 0) {
+        fprintf(stderr, "%*s\r", shown_width, "");
+        shown_width = 0;
     }
 }

@@ -24,6 +24,10 @@ const char *describe_fault(const char *path, const Fault *fault);
 // The start of a user's text, short enough to quote, until the next call.
 const char *excerpt(const char *text);
 
+// A progress bar on standard error, if that is a terminal.
+void progress_show(uint32_t games_done, uint32_t game_count);
+void progress_hide(void);
+
 // Exits with status 1 if anything written to standard output has failed to arrive.
 void flush_output(void);
 

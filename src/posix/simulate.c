@@ -9,7 +9,6 @@
 #include "formats/names.h"
 #include "posix/bots/bots.h"
 #include "posix/messages.h"
-#include "posix/progress.h"
 #include "posix/replay_files.h"
 
 static uint32_t total_score(const Standing *standing) {
@@ -40,13 +39,6 @@ uint32_t simulate_match(Match *match, const Setup *setup, Replay *recording) {
         }
     }
     bots_seat(NULL);
-    return steps;
-}
-
-uint32_t simulate_game(const Setup *setup, GameState *last_state) {
-    static Match match;
-    uint32_t steps = simulate_match(&match, setup, NULL);
-    memcpy(last_state, &match.state, setup->mode->state_size);
     return steps;
 }
 

@@ -1,4 +1,4 @@
-// `twobit simulate`: computer players and bots, with no screen.
+// `twobit simulate` and `twobit arena`: computer players and bots, with no screen.
 #ifndef POSIX_SIMULATE_H
 #define POSIX_SIMULATE_H
 
@@ -11,9 +11,9 @@ enum { STALLED_STEPS = 100000 };
 // Plays one game to its end or until it is cut off, and returns its steps. The recording may be
 // NULL.
 uint32_t simulate_match(Match *match, const Setup *setup, Replay *recording);
-uint32_t simulate_game(const Setup *setup, GameState *last_state);
 
-// Prints CSV, and returns the exit status.
+// These return the exit status. The first prints CSV, and the second the ratings of a round robin.
 int simulate(const Command *command);
+int arena(const Command *command);
 
 #endif

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/observer.h"
 #include "formats/names.h"
+#include "formats/observation.h"
 #include "match/match.h"
 #include "posix/messages.h"
 

@@ -1,20 +1,29 @@
 #!/bin/sh
-# Instructions in twobit_batch_step for each game's step, by callgrind, and steps a second.
+# Millions of steps in a second of CPU time, for batches of 16 to 16,384 games. Each figure is the
+# median of five runs. Time is what counts here: instructions would hide the cache's misses.
 set -eu
 program=$1
+sizes='16 256 1024 4096 16384'
 
 measure() {
-    valgrind -q --tool=callgrind --toggle-collect=twobit_batch_step \
-        --callgrind-out-file="$program.out" "$program" "$@" >/dev/null
-    instructions=$(awk -v calls="$4" '$1 == "totals:" { print $2 / calls / 1024 }' "$program.out")
-    printf '%-52s %12.1f %12s\n' "$1 $2 $3" "$instructions" "$("$program" "$1" "$2" "$3" $(($4 * 8)))"
+    printf '%-52s' "$1 $2 $3"
+    for games in $sizes; do
+        printf ' %7s' "$(for _ in 1 2 3 4 5; do
+            "$program" "$1" "$2" "$3" "$games" $(($4 * 16384 / games))
+        done | sort -n | sed -n 3p)"
+    done
+    echo
 }
 
-printf '%-52s %12s %12s\n' 'batch of 1,024' instructions 'M steps/s'
-measure pong p2=normal observation=vector 3000
-measure pong '' observation=vector 1000
-measure nibbles size=40x34 observation=window 1000
-measure nibbles 'size=40x34 walls=on' observation=window 500
-measure nibbles rules=2 observation=window 500
-measure nibbles rules=2 observation=field 200
-measure nibbles 'mode=duel players=4' observation=window 100
+printf '%-52s' 'batch: million steps a second, with so many games'
+for games in $sizes; do
+    printf ' %7s' "$games"
+done
+echo
+measure pong p2=normal observation=vector 400
+measure pong '' observation=vector 200
+measure nibbles '' observation=window 150
+measure nibbles walls=on observation=window 100
+measure nibbles size=40x34 observation=window 100
+measure nibbles '' observation=field 50
+measure nibbles 'mode=duel players=4' observation=window 20

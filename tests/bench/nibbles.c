@@ -91,11 +91,11 @@ static CellIndex any_free_cell(Referee *referee) {
 static void show_apple(const Referee *referee) {
     Field *field = &nibbles->field;
     CellIndex shown = nibbles->newest_apple;
-    if (shown != referee->apple && field->cells[shown] == CELL_APPLE) {
+    if (shown != referee->apple && CELL(field, shown) == CELL_APPLE) {
         field_release(field, shown);
     }
-    if (field->cells[referee->apple] == CELL_FREE) {
-        field->cells[referee->apple] = CELL_APPLE;
+    if (CELL(field, referee->apple) == CELL_FREE) {
+        CELL(field, referee->apple) = CELL_APPLE;
         field_claim(field, referee->apple);
         nibbles->newest_apple = referee->apple;
         ai_start(

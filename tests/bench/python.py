@@ -17,7 +17,7 @@ GAMES, CALLS, RUNS = 1024, 1500, 25
 
 
 def in_c(game, options):
-    command = [sys.argv[1], game, options, "restart=next", str(CALLS)]
+    command = [sys.argv[1], game, options, "restart=next", str(GAMES), str(CALLS)]
     return lambda: float(subprocess.check_output(command)) * 1e6
 
 

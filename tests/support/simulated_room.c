@@ -307,7 +307,7 @@ void finish_and_compare(void) {
                        person->shown.phase == MATCH_OVER,
                    "with seed %u, %s's replay has %u steps, and the host's %u", end->setup.seed,
                    person->client.name, person->tape.steps, simulated.tape.steps);
-            assert_memory_equal(&person->shown.state, &end->state, end->setup.mode->state_size);
+            assert_memory_equal(&person->shown.state, &end->state, setup_state_size(&end->setup));
         }
     }
 }

@@ -82,7 +82,7 @@ static inline int cells_of(uint8_t content) {
     int count = 0;
     for (int y = 0; y < field->rows; y++) {
         for (int x = 0; x < field->columns; x++) {
-            uint8_t cell = field->cells[INDEX_AT(x, y)];
+            uint8_t cell = CELL(field, INDEX_AT(x, y));
             count += content == CELL_SNAKE ? cell >= CELL_SNAKE : cell == content;
         }
     }
@@ -91,7 +91,7 @@ static inline int cells_of(uint8_t content) {
 
 static inline void clear_apples(void) {
     for (int index = 0; index < OUTSIDE; index++) {
-        if (field->cells[index] == CELL_APPLE) {
+        if (X_OF(index) < field->columns && CELL(field, index) == CELL_APPLE) {
             field_release(field, index);
         }
     }

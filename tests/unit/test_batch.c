@@ -35,12 +35,14 @@ static void end(Learner *learner) {
     free(learner->observations);
 }
 
-// The twin is made anew for each episode, so a restart that leaves something behind shows.
+// The twin is made anew for each episode, so a restart that leaves something behind shows. It is
+// recorded, so its steps take the match loop, and the batch's fast path is held to that.
 static void follow_last_game(Choice choice, int32_t count, int steps, uint32_t *noise) {
     Learner learner = begin(choice, count, "restart=never");
     const TwobitShape *shape = &learner.shape;
     int32_t last = count - 1;
     Twobit *twin = open_choice(choice, 100 + last);
+    twobit_record(twin);
     for (int i = 0; i < steps; i++) {
         int32_t pads[TWOBIT_MAX_SEATS] = {0};
         for (int32_t agent = 0; agent < count * shape->agents; agent++) {
@@ -57,6 +59,7 @@ static void follow_last_game(Choice choice, int32_t count, int steps, uint32_t *
             twobit_batch_reset(learner.batch, seeds, learner.terminated, learner.observations);
             twobit_free(twin);
             twin = open_choice(choice, i);
+            twobit_record(twin);
         }
     }
     twobit_free(twin);
@@ -73,7 +76,7 @@ TEST(each_game_plays_as_it_would_alone) {
 
 // The quick window reads past its edges, which must stay inside the state.
 TEST(windows_stay_in_bounds_at_every_edge_of_the_largest_fields) {
-    const char *fields[] = {"size=128x96", "size=128x95", "size=11x11", "size=6x6"};
+    const char *fields[] = {"size=128x96", "size=128x11", "size=11x11", "size=6x6"};
     for (size_t i = 0; i < COUNT(fields); i++) {
         Learner learner = begin((Choice){"nibbles", fields[i]}, 1, "");
         for (int move = 0; move < 2 * 128 * 96; move++) {

@@ -13,10 +13,10 @@
 #include "games/nibbles/nibbles.h"
 #include "posix/simulate.h"
 
-static GameState state;
+static Match match;
 static AiState ai;
 static Filler filler;
-static Nibbles *const nibbles = (Nibbles *)&state;
+static Nibbles *const nibbles = (Nibbles *)&match.state;
 
 static Setup field_of(uint16_t columns, uint16_t rows, bool is_walled, uint32_t seed) {
     Setup setup;
@@ -33,8 +33,8 @@ static uint32_t assert_fills(Setup setup, uint16_t length, uint16_t apples) {
     setup.values[OPTION_LENGTH] = length;
     setup.values[OPTION_APPLES] = apples;
     assert_null(setup_validate(&setup));
-    uint32_t moves = simulate_game(&setup, &state);
-    if (state.standing.result != RESULT_WON) {
+    uint32_t moves = simulate_match(&match, &setup, NULL);
+    if (match.state.standing.result != RESULT_WON) {
         fail_msg("%ux%u, walls %u, length %u, apples %u, seed %u: not filled",
                  setup.values[OPTION_WIDTH], setup.values[OPTION_HEIGHT],
                  setup.values[OPTION_WALLS], length, apples, setup.seed);
@@ -45,13 +45,13 @@ static uint32_t assert_fills(Setup setup, uint16_t length, uint16_t apples) {
 
 static void start(Setup setup) {
     assert_null(setup_validate(&setup));
-    game_start(&state, &setup);
+    game_start(&match.state, &setup);
     ai_start(&ai, &setup, 0);
 }
 
 static void play(uint32_t moves) {
-    for (; moves > 0 && state.standing.result == RESULT_UNFINISHED; moves--) {
-        nibbles_step_endless_v1(&state, &(uint8_t){nibbles_policy(&state, &ai)});
+    for (; moves > 0 && match.state.standing.result == RESULT_UNFINISHED; moves--) {
+        nibbles_step_endless_v1(&match.state, &(uint8_t){nibbles_policy(&match.state, &ai)});
     }
 }
 
@@ -114,8 +114,8 @@ static void fills_a_level_that_is_only_a_border(void **unused) {
         setup.mode = seed % 3 == 0 ? &nibbles_endless : setup.mode;
         setup.level = level;
         assert_null(setup_validate(&setup));
-        simulate_game(&setup, &state);
-        assert_int_equal(state.standing.result, RESULT_WON);
+        simulate_match(&match, &setup, NULL);
+        assert_int_equal(match.state.standing.result, RESULT_WON);
         assert_int_equal(nibbles->snakes[0].length, (columns - 2 * has_sides) * (rows - 2));
         memory_free(level);
     }
@@ -131,7 +131,7 @@ static void carries_on_after_losing_its_memory(void **unused) {
             play(17);
             ai_start(&ai, &setup, 0);
         }
-        assert_int_equal(state.standing.result, RESULT_WON);
+        assert_int_equal(match.state.standing.result, RESULT_WON);
     }
 }
 
@@ -144,7 +144,7 @@ static void takes_over_from_another_player(void **unused) {
         play(60);
         ai.skill = PLAYER_EXPERT;
         play(STALLED_STEPS);
-        assert_int_equal(state.standing.result, RESULT_WON);
+        assert_int_equal(match.state.standing.result, RESULT_WON);
     }
 }
 
@@ -160,9 +160,9 @@ static void never_follows_a_stale_route(void **unused) {
         play(random_below(&random, 150));
         for (uint8_t i = 0; i < 3; i++) {
             uint8_t arrow = filler_policy(&filler, nibbles, &random);
-            if (arrow != 0 && state.standing.result == RESULT_UNFINISHED) {
-                nibbles_step_endless_v1(&state, &arrow);
-                assert_int_not_equal(state.standing.result, RESULT_LOST);
+            if (arrow != 0 && match.state.standing.result == RESULT_UNFINISHED) {
+                nibbles_step_endless_v1(&match.state, &arrow);
+                assert_int_not_equal(match.state.standing.result, RESULT_LOST);
             }
         }
     }
@@ -171,9 +171,9 @@ static void never_follows_a_stale_route(void **unused) {
 static void leaves_walls_inside_to_the_flood_fill(void **unused) {
     (void)unused;
     start(field_of(10, 10, true, 1));
-    nibbles->field.cells[INDEX_AT(2, 2)] = CELL_WALL;
+    CELL(&nibbles->field, INDEX_AT(2, 2)) = CELL_WALL;
     assert_int_equal(filler_policy(&filler, nibbles, &ai.random), 0);
-    assert_int_not_equal(nibbles_policy(&state, &ai), 0);
+    assert_int_not_equal(nibbles_policy(&match.state, &ai), 0);
 }
 
 int main(void) {

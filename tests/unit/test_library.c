@@ -290,7 +290,10 @@ TEST(a_handle_takes_what_its_game_needs) {
     const struct {
         const char *name, *options;
         size_t bytes;
-    } cases[] = {{"pong", "p2=normal", 3072}, {"nibbles", "mode=duel p2=expert", 18432}};
+    } cases[] = {{"pong", "p2=normal", 3072},
+                 {"nibbles", "mode=duel p2=expert", 4096},
+                 {"nibbles", "p1=easy", 7168},
+                 {"nibbles", "mode=duel size=128x96", 16384}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         size_t before = __sanitizer_get_current_allocated_bytes();
         Twobit *game = make(cases[i].name, cases[i].options, 0);

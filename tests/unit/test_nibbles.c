@@ -7,7 +7,7 @@ static void assert_field_adds_up(void) {
     FOR_EACH_SNAKE(each, nibbles) {
         CellIndex index = each->tail;
         for (int i = 1; i < each->length; i++) {
-            assert_int_equal(field->cells[index] & (CELL_SNAKE | CELL_SEAT), each->mark);
+            assert_int_equal(CELL(field, index) & (CELL_SNAKE | CELL_SEAT), each->mark);
             index = nibbles_along_body(field, each, index);
         }
         assert_int_equal(index, each->head);
@@ -17,7 +17,7 @@ static void assert_field_adds_up(void) {
     assert_int_equal(cells_of(CELL_FREE), field->free_cells);
     assert_int_equal(cells_of(CELL_APPLE), nibbles->apples);
     assert_int_equal(cells_of(CELL_APPLE | CELL_NO_SPAWN), nibbles->fixed_apples);
-    assert_true(nibbles->bonus_moves == 0 || CLASS(field->cells[nibbles->bonus]) == CELL_BONUS);
+    assert_true(nibbles->bonus_moves == 0 || CLASS(CELL(field, nibbles->bonus)) == CELL_BONUS);
 }
 
 // A port draws only what a step says has changed. That must come to the same as drawing it all.
@@ -177,7 +177,7 @@ TEST(each_free_cell_is_as_likely_as_the_next) {
     double chi_square = 0;
     for (int i = 0; i < 36; i++) {
         CellIndex index = INDEX_AT(i % 6, i / 6);
-        double expected = field->cells[index] >= CELL_SNAKE ? 0 : 31000.0 / 32;
+        double expected = CELL(field, index) >= CELL_SNAKE ? 0 : 31000.0 / 32;
         assert_true(expected > 0 || counts[index] == 0);
         chi_square +=
             expected > 0 ? (counts[index] - expected) * (counts[index] - expected) / expected : 0;
@@ -198,8 +198,8 @@ TEST(no_apple_falls_in_a_sealed_pocket) {
         assert_null(setup_validate(&setup));
         game_start(&state, &setup);
         assert_int_equal(cells_of(CELL_FREE), 0);
-        assert_int_equal(field->cells[INDEX_AT(8, 1)], CELL_SEALED);
-        assert_int_equal(field->cells[INDEX_AT(4, 1)], is_walled ? CELL_SEALED : CELL_APPLE);
+        assert_int_equal(CELL(field, INDEX_AT(8, 1)), CELL_SEALED);
+        assert_int_equal(CELL(field, INDEX_AT(4, 1)), is_walled ? CELL_SEALED : CELL_APPLE);
         setup.values[OPTION_APPLES]++;
         assert_non_null(setup_validate(&setup));
     }

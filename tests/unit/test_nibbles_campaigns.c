@@ -117,7 +117,7 @@ static int count_reachable(void) {
         int exits = 0;
         for (uint8_t direction = 0; direction < DIRECTIONS; direction++) {
             CellIndex next = field_step(field, queue[done], direction);
-            if (CLASS(field->cells[next]) != CELL_WALL) {
+            if (CLASS(CELL(field, next)) != CELL_WALL) {
                 exits++;
                 queue[count] = next;
                 count += !is_seen[next];
@@ -159,8 +159,17 @@ TEST(the_date_alone_decides_the_daily_game) {
     assert_int_equal(sum, 0xEC3C0E51);
 }
 
+// Version 1 plays them all in one state, which has the size of the first.
+TEST(the_campaigns_levels_are_all_of_one_size) {
+    for (uint8_t number = 2; number <= CAMPAIGN_LEVELS; number++) {
+        assert_int_equal(nibbles_campaign_level(number)->columns, nibbles_levels[0].columns);
+        assert_int_equal(nibbles_campaign_level(number)->rows, nibbles_levels[0].rows);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_campaigns_levels_are_all_of_one_size),
         cmocka_unit_test(every_level_can_be_won_with_three_stars),
         cmocka_unit_test(a_crash_and_a_late_finish_each_cost_a_star),
         cmocka_unit_test(no_level_of_the_adventure_starts_with_a_crash_close_ahead),

@@ -42,7 +42,7 @@ static void measure_from(CellIndex start, int *moves) {
     for (int done = 0, count = 1; done < count; done++) {
         for (uint8_t direction = 0; direction < DIRECTIONS; direction++) {
             CellIndex next = field_step(field, queue[done], direction);
-            if (!IS_SOLID(field->cells[next]) && moves[next] == 0) {
+            if (!IS_SOLID(CELL(field, next)) && moves[next] == 0) {
                 moves[next] = moves[queue[done]] + 1;
                 queue[count++] = next;
             }
@@ -67,8 +67,9 @@ TEST(every_snake_starts_with_as_much_food_as_near) {
             for (int seat = 1; seat < snakes; seat++) {
                 nearest = moves[seat][index] < moves[nearest][index] ? seat : nearest;
             }
-            apples[nearest] += field->cells[index] == CELL_APPLE;
-            walks[nearest] += field->cells[index] == CELL_APPLE ? moves[nearest][index] : 0;
+            bool is_apple = X_OF(index) < field->columns && CELL(field, index) == CELL_APPLE;
+            apples[nearest] += is_apple;
+            walks[nearest] += is_apple ? moves[nearest][index] : 0;
         }
         for (int seat = 0; seat < snakes; seat++) {
             EXPECT(apples[seat] > 0 && apples[seat] == apples[0] && walks[seat] == walks[0],

@@ -44,7 +44,7 @@ TEST(no_apple_falls_in_a_dead_end_in_version_2) {
                                      : "nibbles endless rules=2 apples=8",
                         text, seed);
             in_dead_end +=
-                IS_APPLE(field->cells[INDEX_AT(3, 4)]) + IS_APPLE(field->cells[INDEX_AT(3, 5)]);
+                IS_APPLE(CELL(field, INDEX_AT(3, 4))) + IS_APPLE(CELL(field, INDEX_AT(3, 5)));
         }
         assert_int_equal(in_dead_end > 0, version == 1);
     }
@@ -64,7 +64,7 @@ TEST(no_spawn_ground_stays_so_under_a_snake) {
     int barren = cells_of(CELL_NO_SPAWN);
     steer("--------");
     assert_int_equal(cells_of(CELL_NO_SPAWN), barren);
-    assert_int_equal(field->cells[INDEX_AT(4, 2)], CELL_NO_SPAWN);
+    assert_int_equal(CELL(field, INDEX_AT(4, 2)), CELL_NO_SPAWN);
 }
 
 // ## Warps
@@ -78,7 +78,7 @@ TEST(a_body_follows_its_head_through_warps) {
         assert_false(steer("--") & EVENT_WARP);
         assert_int_equal(snake->tail, INDEX_AT(8, 2));
         assert_int_equal(snake->jump_count, 0);
-        assert_true(IS_WARP(field->cells[INDEX_AT(3, 2)]));
+        assert_true(IS_WARP(CELL(field, INDEX_AT(3, 2))));
     }
 }
 
@@ -154,7 +154,7 @@ TEST(power_ups_turn_up_only_when_switched_on) {
             for (int move = 0; move < 500 && !IS_OVER; move++) {
                 step_by_ais(0);
                 kinds |=
-                    nibbles->bonus_moves > 0 ? 1 << field->cells[nibbles->bonus] / CELL_VARIANT : 0;
+                    nibbles->bonus_moves > 0 ? 1 << CELL(field, nibbles->bonus) / CELL_VARIANT : 0;
             }
         }
         assert_int_equal(kinds, is_on ? 0x3D : 0x01); // with power-ups, all but a key

@@ -53,7 +53,7 @@ TEST(the_log_alone_gives_the_same_match) {
         }
         match_frame(&straight, &input);
     }
-    assert_memory_equal(&straight.state, &people[1].shown.state, straight.setup.mode->state_size);
+    assert_memory_equal(&straight.state, &people[1].shown.state, setup_state_size(&straight.setup));
 }
 
 TEST(each_point_is_heard_once) {

@@ -11,7 +11,7 @@ uint8_t lookahead_policy(const void *state, AiState *ai);
 #include "games/nibbles/ai/lookahead/player.c" // NOLINT(bugprone-suspicious-include)
 #undef nibbles_policy
 
-static GameState state;
+static Match match;
 
 static void assert_ends(const char *words, uint32_t seed, bool is_cartridge) {
     Setup setup = setup_of(words, seed);
@@ -21,8 +21,8 @@ static void assert_ends(const char *words, uint32_t seed, bool is_cartridge) {
         mode.memory_size = sizeof(Memory);
         setup.mode = &mode;
     }
-    simulate_game(&setup, &state);
-    EXPECT(state.standing.result != RESULT_UNFINISHED, "%s, seed %u: no end", words, seed);
+    simulate_match(&match, &setup, NULL);
+    EXPECT(match.state.standing.result != RESULT_UNFINISHED, "%s, seed %u: no end", words, seed);
 }
 
 TEST(small_duels_of_equals_end) {

@@ -1,5 +1,10 @@
 // A game as bytes and back, and reseeding.
 #include "base/checksum.h"
+#include "games/nibbles/classic.h"
+#include "games/nibbles/modern.h"
+#include "games/pong/classic.h"
+#include "games/pong/modern.h"
+#include "ports/library/handle.h"
 #include "support/handles.h"
 
 static uint8_t bytes[65536];
@@ -59,6 +64,142 @@ TEST(a_loaded_game_goes_on_exactly_as_the_original_does) {
         twobit_free(game);
         twobit_free(twin);
         twobit_free(advisor);
+    }
+}
+
+// A recorded game takes the match loop, and any other goes straight to the rules.
+TEST(the_quick_step_does_what_the_match_loop_does) {
+    uint32_t noise = 1;
+    for (size_t i = 0; i < COUNT(every_mode); i++) {
+        Twobit *quick = open_choice(every_mode[i], 7);
+        Twobit *recorded = open_choice(every_mode[i], 7);
+        twobit_record(recorded);
+        for (int step = 0; step < 500; step++) {
+            int32_t pads[TWOBIT_MAX_SEATS];
+            roll_pads(&noise, pads);
+            size_t seats = twobit_seats(quick);
+            assert_int_equal(twobit_step_all(quick, pads, seats),
+                             twobit_step_all(recorded, pads, seats));
+        }
+        assert_string_equal(json_of(quick), json_of(recorded));
+        twobit_free(quick);
+        twobit_free(recorded);
+    }
+}
+
+// ## Checksums
+//
+// Replays hold checksums, so those of released rules are frozen. These saved members were left out
+// of them. A difference in one shows only once it has changed a member that is covered. New rules
+// may leave nothing out.
+typedef struct {
+    const char *game;
+    uint8_t rules; // the last version that leaves it out
+    size_t offset, size;
+    const char *name;
+} Gap;
+
+#define GAP(game, rules, type, member)                                                             \
+    { game, rules, offsetof(type, member), sizeof(((type *)0)->member), #member }
+static const Gap gaps[] = {
+    GAP(NULL, 1, Standing, frames),
+    GAP(NULL, 1, Standing, stars),
+    GAP(NULL, 2, Standing, result),
+    GAP("classic pong", 1, Standing, record),
+    GAP("classic nibbles", 1, Standing, record),
+    GAP("classic nibbles", 1, ClassicNibbles, new_apple),
+    GAP("classic nibbles", 1, ClassicNibbles, oldest_move),
+    GAP("classic nibbles", 1, ClassicNibbles, moves),
+    GAP("pong", 1, Pong, second_ball), // but for the ladder, which alone has one
+    GAP("pong", 1, Pong, paddles[0].motion),
+    GAP("pong", 1, Pong, news),
+    GAP("pong", 1, Pong, ladder.deflections),
+    GAP("nibbles", 2, Standing, record),
+    GAP("nibbles", 2, Nibbles, newest_apple),
+    GAP("nibbles", 2, Nibbles, bonus),
+    GAP("nibbles", 2, Nibbles, snakes[0].jumps),
+    GAP("nibbles", 1, Nibbles, snakes[0].tail),
+    GAP("nibbles", 1, Nibbles, snakes[0].has_crashed),
+
+    // Version 1 has no use for these.
+    GAP("nibbles", 1, Nibbles, apples_since_speed_up),
+    GAP("nibbles", 1, Nibbles, slow_moves),
+    GAP("nibbles", 1, Nibbles, clock_frames),
+    GAP("nibbles", 1, Nibbles, seconds_left),
+    GAP("nibbles", 1, Nibbles, is_fruit_next),
+    GAP("nibbles", 1, Nibbles, first_start),
+    GAP("nibbles", 1, Nibbles, lost_a_life),
+    GAP("nibbles", 1, Nibbles, snakes[0].shrinkage),
+    GAP("nibbles", 1, Nibbles, snakes[0].ghost_moves),
+    GAP("nibbles", 1, Nibbles, snakes[0].has_shield),
+};
+
+static const char *state_name(const Setup *setup) {
+    bool is_classic = strcmp(setup->mode->name, "classic") == 0;
+    return setup->game == &pong_game ? is_classic ? "classic pong" : "pong"
+           : is_classic              ? "classic nibbles"
+                                     : "nibbles";
+}
+
+// The offset of the same member in the first element of an array, if it lies in that array.
+#define IN_FIRST(at, type, array)                                                                  \
+    ((at)-offsetof(type, array) < sizeof(((type *)0)->array)                                       \
+         ? offsetof(type, array) + ((at)-offsetof(type, array)) % sizeof(*((type *)0)->array)      \
+         : (at))
+
+static const Gap *gap_at(const Setup *setup, size_t offset) {
+    offset = strcmp(state_name(setup), "nibbles") == 0 ? IN_FIRST(offset, Nibbles, snakes)
+             : strcmp(state_name(setup), "pong") == 0  ? IN_FIRST(offset, Pong, paddles)
+                                                       : offset;
+    for (const Gap *gap = gaps; gap < &gaps[COUNT(gaps)]; gap++) {
+        if ((gap->game == NULL || strcmp(gap->game, state_name(setup)) == 0) &&
+            setup->mode->rules_version <= gap->rules && offset - gap->offset < gap->size) {
+            return gap;
+        }
+    }
+    return NULL;
+}
+
+// Each byte of the state is changed in turn. It is part of a saved member if the saved bytes change
+// with it, but not their number, which only the setup decides.
+static void find_gaps(Twobit *game, bool *is_found) {
+    static uint8_t original[sizeof bytes];
+    const Setup *setup = &game->match->setup;
+    uint8_t *state = game->match->state.bytes;
+    uint32_t sum = setup->mode->checksum(state);
+    size_t count = save(game);
+    memcpy(original, bytes, count);
+    for (size_t at = 0; at < setup_state_size(setup); at++) {
+        size_t side = (at - offsetof(Standing, score)) / sizeof(uint16_t);
+        if (side >= setup_sides(setup) && side < MAX_SEATS) {
+            continue; // the score of nobody
+        }
+        uint8_t byte = state[at];
+        state[at] = byte > 0 ? byte - 1 : 1;
+        if (setup->mode->checksum(state) == sum && save(game) == count &&
+            memcmp(original, bytes, count) != 0) {
+            const Gap *gap = gap_at(setup, at);
+            EXPECT(gap != NULL, "the checksum of %s, mode %s, rules %u, misses byte %zu",
+                   setup->game->name, setup->mode->name, setup->mode->rules_version, at);
+            is_found[gap - gaps] = true;
+        }
+        state[at] = byte;
+    }
+}
+
+TEST(changing_a_saved_member_changes_the_checksum) {
+    bool is_found[COUNT(gaps)] = {false};
+    for (size_t i = 0; i < COUNT(every_mode); i++) {
+        Twobit *game = open_choice(every_mode[i], 7);
+        twobit_step(game, 0, 0);
+        if (strcmp(state_name(&game->match->setup), "nibbles") == 0) {
+            ((Nibbles *)&game->match->state)->snakes[0].jump_count = 1; // so that a jump is saved
+        }
+        find_gaps(game, is_found);
+        twobit_free(game);
+    }
+    for (size_t i = 0; i < COUNT(gaps); i++) {
+        EXPECT(is_found[i], "%s is covered, and needs no excuse", gaps[i].name);
     }
 }
 
@@ -220,6 +361,8 @@ TEST(two_games_that_look_alike_are_alike_once_reseeded) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loaded_game_goes_on_exactly_as_the_original_does),
+        cmocka_unit_test(the_quick_step_does_what_the_match_loop_does),
+        cmocka_unit_test(changing_a_saved_member_changes_the_checksum),
         IN_SANDBOX(a_recording_goes_along),
         cmocka_unit_test(the_samples_of_version_1_load_and_play_on),
         cmocka_unit_test(bytes_that_are_no_state_are_refused_with_the_cause),

@@ -27,7 +27,7 @@ static uint32_t checksum_version_1(const Nibbles *nibbles) {
         sum = checksum_snake(sum, snake);
     }
     for (uint8_t y = 0; y < field->rows; y++) {
-        sum = checksum_bytes(sum, &field->cells[INDEX_AT(0, y)], field->columns);
+        sum = checksum_bytes(sum, &CELL(field, INDEX_AT(0, y)), field->columns);
     }
     return sum;
 }

@@ -51,8 +51,8 @@ static CellIndex twin_of(CellIndex index) {
 }
 
 static void build_wall(Field *field, uint8_t x, uint8_t y) {
-    field->cells[INDEX_AT(x, y)] = CELL_WALL;
-    field->cells[twin_of(INDEX_AT(x, y))] = CELL_WALL;
+    CELL(field, INDEX_AT(x, y)) = CELL_WALL;
+    CELL(field, twin_of(INDEX_AT(x, y))) = CELL_WALL;
 }
 
 // Whether a side has a wall at this distance from the nearer corner.
@@ -108,8 +108,8 @@ static void build_shapes(Field *field, Random *random) {
 // They stand in the open lane between the boxes.
 static void add_warps(Nibbles *nibbles) {
     CellIndex index = INDEX_AT(LAST_X / 2, SHAPE_TOP);
-    for (; nibbles->object_count < 2; index = twin_of(index)) {
-        Object *warp = &nibbles->objects[nibbles->object_count++];
+    for (; nibbles->object_count < DAILY_WARPS; index = twin_of(index)) {
+        Object *warp = &OBJECTS(nibbles)[nibbles->object_count++];
         warp->index = index;
         warp->link = twin_of(index);
         warp->cell = CELL_WARP;

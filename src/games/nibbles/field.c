@@ -1,4 +1,10 @@
-#include "games/nibbles/field.h"
+#include "games/nibbles/field_inline.h"
+
+enum { NONE = DIRECTIONS };
+
+const uint8_t direction_of_arrows[PAD_ARROWS + 1] = {
+    NONE, RIGHT, LEFT, NONE, UP, NONE, NONE, NONE, DOWN, NONE, NONE, NONE, NONE, NONE, NONE, NONE,
+};
 
 HOT CellIndex field_step(const Field *field, CellIndex index, uint8_t direction) {
     return field_neighbor(field, index, direction);
@@ -18,7 +24,7 @@ uint8_t field_distance(const Field *field, CellIndex from, CellIndex to) {
 void field_set_size(Field *field, uint8_t columns, uint8_t rows) {
     field->columns = columns;
     field->rows = rows;
-    field->cells[OUTSIDE] = CELL_WALL;
+    CELL(field, OUTSIDE) = CELL_WALL;
 }
 
 void field_open(Field *field, uint8_t columns, uint8_t rows) {
@@ -49,7 +55,7 @@ static uint8_t sweep_row(uint8_t *cell, uint8_t columns) {
 void field_sweep(Field *field) {
     field->free_cells = 0;
     for (uint8_t y = 0; y < field->rows; y++) {
-        field->free_in_row[y] = sweep_row(&field->cells[INDEX_AT(0, y)], field->columns);
+        field->free_in_row[y] = sweep_row(&CELL(field, INDEX_AT(0, y)), field->columns);
         field->free_cells += field->free_in_row[y];
     }
 }
@@ -83,20 +89,26 @@ CellIndex field_pick(const Field *field, Random *random) {
         return OUTSIDE;
     }
     uint16_t found = skip_rows(field->free_in_row, random_below(random, field->free_cells));
-    return (CellIndex)(skip_cells(&field->cells[INDEX_AT(0, found >> 8)], (uint8_t)found) -
-                       field->cells);
+    CellIndex first = INDEX_AT(0, found >> 8);
+    const uint8_t *row = &CELL(field, first);
+    return (CellIndex)(first + (skip_cells(row, (uint8_t)found) - row));
 }
 
 CellIndex field_drop(Field *field, Random *random, uint8_t cell) {
     CellIndex index = field_pick(field, random);
     if (index != OUTSIDE) {
-        field->cells[index] = cell;
+        CELL(field, index) = cell;
         field_claim(field, index);
     }
     return index;
 }
 
 // For calls that a compiler does not inline. SDCC needs these to come last.
+#if HAS_PACKED_ROWS
+extern inline size_t field_offset(const Field *field, CellIndex index);
 extern inline CellIndex field_neighbor(const Field *field, CellIndex index, uint8_t direction);
+#endif
+extern inline CellIndex field_neighbor_by_cases(const Field *field, CellIndex index,
+                                                uint8_t direction);
 extern inline void field_release(Field *field, CellIndex index);
 extern inline void field_claim(Field *field, CellIndex index);

@@ -59,57 +59,31 @@ enum { SEAT_SHIFT = 4, WAY_IN_SHIFT = 2 };
 #define IS_APPLE(cell) (CONTENT(cell) == CELL_APPLE)
 #define IS_WARP(cell) ((uint8_t)((cell) & ~(CELL_NO_SPAWN | 3 * CELL_VARIANT)) == CELL_WARP)
 
+// ## The field
+//
+// A computer packs the rows end to end, so a state is only as large as its field, and thousands of
+// them fit its cache. A Game Boy holds one state, and leaves its rows STRIDE apart.
+#define HAS_PACKED_ROWS (FIELD_MAX_COLUMNS > 64)
+
+// After the last row comes the wall of OUTSIDE, and then room to read a row 16 cells at a time.
+enum { SPARE_CELLS = HAS_PACKED_ROWS ? 16 : 1 };
+
 typedef struct {
     uint8_t columns, rows;
     bool is_walled;
     uint16_t free_cells; // those that are exactly CELL_FREE, where an apple may fall
     uint8_t free_in_row[FIELD_MAX_ROWS];
-    uint8_t cells[OUTSIDE + 1];
+    uint8_t cells[OUTSIDE + SPARE_CELLS];
 } Field;
 
-// The cell next to this one: over the edge, that is the far side or OUTSIDE.
-inline CellIndex field_neighbor(const Field *field, CellIndex index, uint8_t direction) {
-    switch (direction) {
-    case RIGHT:
-        if (X_OF(index) != (uint8_t)(field->columns - 1)) {
-            return index + 1;
-        }
-        return field->is_walled ? OUTSIDE : (CellIndex)(index - X_OF(index));
-    case LEFT:
-        if (X_OF(index) != 0) {
-            return index - 1;
-        }
-        return field->is_walled ? OUTSIDE : (CellIndex)(index + field->columns - 1);
-    case UP:
-        if (index >= STRIDE) {
-            return index - STRIDE;
-        }
-        return field->is_walled ? OUTSIDE : INDEX_AT(index, field->rows - 1);
-    default:
-        if (Y_OF(index) != (uint8_t)(field->rows - 1)) {
-            return index + STRIDE;
-        }
-        return field->is_walled ? OUTSIDE : X_OF(index);
-    }
-}
+// `CELL(field, index)` is a cell, to read or write. It is in `field_inline.h`, with the other few
+// operations that are written for each machine's speed.
 
-// The same, not inlined: where speed matters little, a cartridge has room for only one copy.
+// The cell next to this one: over the edge, that is the far side or OUTSIDE.
 CellIndex field_step(const Field *field, CellIndex index, uint8_t direction);
 
 // The Manhattan distance, which allows for an edge that wraps but not for walls or warps.
 uint8_t field_distance(const Field *field, CellIndex from, CellIndex to);
-
-// Every cell that becomes free, or stops being so, must be counted.
-inline void field_release(Field *field, CellIndex index) {
-    field->cells[index] = CELL_FREE;
-    field->free_in_row[Y_OF(index)]++;
-    field->free_cells++;
-}
-
-inline void field_claim(Field *field, CellIndex index) {
-    field->free_in_row[Y_OF(index)]--;
-    field->free_cells--;
-}
 
 // Makes a field of zeros an open one, ready for play.
 void field_open(Field *field, uint8_t columns, uint8_t rows);

@@ -57,7 +57,7 @@ static void offer_bonus(Nibbles *nibbles) {
 void nibbles_age_bonus(Nibbles *nibbles) {
     if (nibbles->bonus_moves == 0) {
         nibbles->bonus = OUTSIDE;
-    } else if (nibbles->field.cells[nibbles->bonus] & CELL_SNAKE) {
+    } else if (CELL(&nibbles->field, nibbles->bonus) & CELL_SNAKE) {
         nibbles->bonus_moves = 0;
     } else if (--nibbles->bonus_moves == 0) {
         field_release(&nibbles->field, nibbles->bonus);
@@ -72,7 +72,7 @@ static CellIndex replace_apple(Nibbles *nibbles) {
     CellIndex index = field_drop(&nibbles->field, &nibbles->random, CELL_APPLE);
     if (index == OUTSIDE && nibbles->bonus_moves > 0) {
         index = nibbles->bonus;
-        nibbles->field.cells[index] = CELL_APPLE;
+        CELL(&nibbles->field, index) = CELL_APPLE;
         nibbles->bonus_moves = 0;
     }
     if (index == OUTSIDE) {
@@ -125,7 +125,7 @@ static void eat_apple(Nibbles *nibbles, Snake *snake) {
 
 // ## Keys and power-ups
 static void open_door(Nibbles *nibbles, CellIndex index) {
-    uint8_t *cell = &nibbles->field.cells[index];
+    uint8_t *cell = &CELL(&nibbles->field, index);
     if (CONTENT(*cell) == CELL_DOOR) {
         *cell = CELL_NO_SPAWN;
         nibbles_touch(nibbles, index);
@@ -141,7 +141,7 @@ static const Object *next_door(const Object *object) {
 
 static void open_doors(Nibbles *nibbles, CellIndex key) {
     uint16_t number = nibbles_object_at(nibbles, key)->link;
-    for (const Object *door = next_door(nibbles->objects); door->cell != CELL_FREE;
+    for (const Object *door = next_door(OBJECTS(nibbles)); door->cell != CELL_FREE;
          door = next_door(door + 1)) {
         if (door->link == number) {
             open_door(nibbles, door->index);

@@ -10,7 +10,7 @@ enum { CLEAR_AHEAD = 4, MAX_TRIES = 16 };
 CellIndex nibbles_warp_exit(const Nibbles *nibbles, CellIndex warp, uint8_t heading) {
     const Field *field = &nibbles->field;
     CellIndex index = nibbles_object_at(nibbles, warp)->link;
-    for (uint8_t left = LEVEL_MAX_WARP_CELLS; left > 0 && IS_WARP(field->cells[index]); left--) {
+    for (uint8_t left = LEVEL_MAX_WARP_CELLS; left > 0 && IS_WARP(CELL(field, index)); left--) {
         index = field_step(field, index, heading);
     }
     return index;
@@ -19,7 +19,7 @@ CellIndex nibbles_warp_exit(const Nibbles *nibbles, CellIndex warp, uint8_t head
 static bool is_clear_ahead(const Field *field, CellIndex index, uint8_t heading) {
     for (uint8_t left = CLEAR_AHEAD; left > 0; left--) {
         index = field_step(field, index, heading);
-        if (IS_SOLID(field->cells[index])) {
+        if (IS_SOLID(CELL(field, index))) {
             return false;
         }
     }
@@ -43,7 +43,7 @@ static CellIndex far_side(Field *field, CellIndex index, uint8_t heading) {
     uint8_t left = heading < UP ? field->columns : field->rows;
     do {
         index = field_step(field, index, heading);
-    } while (IS_SOLID(field->cells[index]) && --left > 0);
+    } while (IS_SOLID(CELL(field, index)) && --left > 0);
     field->is_walled = is_walled;
     return index;
 }
@@ -76,7 +76,7 @@ void nibbles_try_jump(Nibbles *nibbles, Snake *snake) {
                           : nibbles_warp_exit(nibbles, index, snake->heading);
         before = index != OUTSIDE ? index : before;
     }
-    if (IS_SOLID(field->cells[index]) &&
+    if (IS_SOLID(CELL(field, index)) &&
         (snake->ghost_moves > 0 || spend_shield(nibbles, snake, index))) {
         index = far_side(field, before, snake->heading);
     }
@@ -85,7 +85,7 @@ void nibbles_try_jump(Nibbles *nibbles, Snake *snake) {
         jump->from = snake->head;
         jump->to = index;
         snake->aim = index;
-        snake->target_cell = field->cells[index];
+        snake->target_cell = CELL(field, index);
         snake->has_jumped = true;
     }
 }

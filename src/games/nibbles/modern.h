@@ -5,7 +5,7 @@
 #ifndef GAMES_NIBBLES_MODERN_H
 #define GAMES_NIBBLES_MODERN_H
 
-#include "games/nibbles/field.h"
+#include "games/nibbles/field_inline.h"
 
 // ## A snake
 //
@@ -58,7 +58,7 @@ typedef struct {
 
 // A cartridge plays only the built-in levels, and a test checks that they fit.
 enum { CARTRIDGE_OBJECTS = 48, LEVEL_OBJECTS = LEVEL_MAX_ITEMS + LEVEL_MAX_WARP_CELLS };
-enum { MAX_OBJECTS = FIELD_MAX_COLUMNS > 64 ? LEVEL_OBJECTS : CARTRIDGE_OBJECTS };
+enum { MAX_OBJECTS = HAS_PACKED_ROWS ? LEVEL_OBJECTS : CARTRIDGE_OBJECTS };
 
 // ## The game
 //
@@ -118,9 +118,27 @@ typedef struct {
 
     Snake snakes[MAX_SEATS];
     uint16_t object_count;
-    Object objects[MAX_OBJECTS + 1];
+#if HAS_PACKED_ROWS
     Field field;
+    Object room_for_objects[MAX_OBJECTS + 1]; // they begin where the field's cells end
+#else
+    Object objects[MAX_OBJECTS + 1]; // a cartridge's saves hold this layout
+    Field field;
+#endif
 } Nibbles;
+
+#if HAS_PACKED_ROWS
+static inline size_t offset_of_objects(size_t columns, size_t rows) {
+    return (offsetof(Nibbles, field.cells) + columns * rows + SPARE_CELLS + 1) / 2 * 2;
+}
+#define OBJECTS(nibbles)                                                                           \
+    ((Object *)((uint8_t *)(nibbles) +                                                             \
+                offset_of_objects((nibbles)->field.columns, (nibbles)->field.rows)))
+uint16_t nibbles_state_size(const Setup *setup);
+#else
+#define OBJECTS(nibbles) ((nibbles)->objects)
+#define nibbles_state_size NULL
+#endif
 
 #define FOR_EACH_SNAKE(snake, nibbles)                                                             \
     for (Snake * (snake) = (Snake *)(nibbles)->snakes, *end_ = (snake) + (nibbles)->snake_count;   \
@@ -190,7 +208,7 @@ enum {
     OPTION_APPLES,
     OPTION_POWER_UPS,
 };
-enum { SMALL_COLUMNS = 20, SMALL_ROWS = 17 };
+enum { SMALL_COLUMNS = 20, SMALL_ROWS = 17, DAILY_WARPS = 2 };
 enum { ALL_POWER_UPS = LEVEL_SHRINK | LEVEL_SLOW | LEVEL_GHOST | LEVEL_LIFE };
 
 void nibbles_prepare(Nibbles *nibbles, const Setup *setup);
@@ -212,6 +230,7 @@ const char *nibbles_validate_daily(Setup *setup);
 Events nibbles_start_daily(void *state, const Setup *setup);
 
 // ## Showing: `show.c` and `places.c`
+extern const uint8_t nibbles_kind_of_cell[CELL_NO_SPAWN]; // of any but a snake's
 void nibbles_show(const void *state, View *view);
 void nibbles_show_step(const void *state, Events events, View *view);
 void nibbles_show_row(const void *state, uint8_t y, uint8_t *kinds);

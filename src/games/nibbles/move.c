@@ -19,7 +19,7 @@ static void aim(const Field *field, Snake *snake, uint8_t pad) {
     turn(snake, pad);
     CellIndex index = field_neighbor(field, snake->head, snake->heading);
     snake->aim = index;
-    snake->target_cell = field->cells[index];
+    snake->target_cell = CELL(field, index);
 }
 
 // A tail stays put while its snake grows.
@@ -35,7 +35,7 @@ CellIndex nibbles_along_body(const Field *field, const Snake *snake, CellIndex i
             return jump->to;
         }
     }
-    return field_step(field, index, field->cells[index] & CELL_WAY_OUT);
+    return field_step(field, index, CELL(field, index) & CELL_WAY_OUT);
 }
 
 static void follow_jump(Snake *snake) {
@@ -49,7 +49,7 @@ static void follow_jump(Snake *snake) {
 static void vacate(Field *field, Snake *snake, CellIndex index, uint8_t cell) {
     snake->vacated = index;
     if (cell & CELL_NO_SPAWN) {
-        field->cells[index] = CELL_NO_SPAWN;
+        CELL(field, index) = CELL_NO_SPAWN;
     } else {
         field_release(field, index);
     }
@@ -57,7 +57,7 @@ static void vacate(Field *field, Snake *snake, CellIndex index, uint8_t cell) {
 
 static void advance_tail(Field *field, Snake *snake) {
     CellIndex tail = snake->tail;
-    uint8_t cell = field->cells[tail];
+    uint8_t cell = CELL(field, tail);
     if (snake->jump_count > 0 && snake->jumps[0].from == tail) {
         follow_jump(snake);
     } else {
@@ -76,7 +76,7 @@ void nibbles_drop_tail(Field *field, Snake *snake) {
 
 // The head notes which way it goes on, for the tail to read when it gets there.
 static void move_tail(Field *field, Snake *snake) {
-    field->cells[snake->head] |= snake->heading;
+    CELL(field, snake->head) |= snake->heading;
     if (!IS_APPLE(snake->target_cell)) {
         if (snake->growth == 0) {
             advance_tail(field, snake);
@@ -91,43 +91,16 @@ static void move_tail(Field *field, Snake *snake) {
 // ## Heads
 static void move_head(Field *field, Snake *snake) {
     CellIndex index = snake->aim;
-    uint8_t ground = field->cells[index];
+    uint8_t ground = CELL(field, index);
     uint8_t cell = (uint8_t)(snake->mark | snake->heading << WAY_IN_SHIFT);
     if (ground == CELL_FREE) {
         field_claim(field, index);
     } else {
         cell |= ground & CELL_NO_SPAWN;
     }
-    field->cells[index] = cell;
+    CELL(field, index) = cell;
     snake->neck = snake->head;
     snake->head = index;
-}
-
-// ## The fast path
-//
-// Nearly every move is onto free ground, by a snake with no jump in its body. This does for that
-// case what `move_tail` and `move_head` do, with nothing left to decide.
-#define IS_PLAIN_MOVE(snake) (((snake)->target_cell | (snake)->jump_count) == 0)
-
-static void move_plainly(Field *field, Snake *snake) {
-    CellIndex index = snake->head;
-    uint8_t heading = snake->heading;
-    snake->neck = index;
-    field->cells[index] |= heading;
-    index = snake->aim;
-    snake->head = index;
-    field->cells[index] = (uint8_t)(snake->mark | heading << WAY_IN_SHIFT);
-    field_claim(field, index);
-    if (snake->growth > 0) {
-        snake->growth--;
-        snake->length++;
-        snake->vacated = OUTSIDE;
-        return;
-    }
-    index = snake->tail;
-    uint8_t cell = field->cells[index];
-    snake->tail = field_neighbor(field, index, cell & CELL_WAY_OUT);
-    vacate(field, snake, index, cell);
 }
 
 static void age_bonus(Nibbles *nibbles) {
@@ -137,9 +110,10 @@ static void age_bonus(Nibbles *nibbles) {
 }
 
 // ## One snake
-static Events move_one_in_full(Nibbles *nibbles) {
+HOT Events nibbles_move_alone(Nibbles *nibbles, uint8_t pad) {
     Field *field = &nibbles->field;
     Snake *snake = nibbles->snakes;
+    aim(field, snake, pad);
     if (IS_SOLID(snake->target_cell) && !is_leaving(snake, snake->aim)) {
         nibbles_try_jump(nibbles, snake);
         if (IS_SOLID(snake->target_cell) && !is_leaving(snake, snake->aim)) {
@@ -151,17 +125,6 @@ static Events move_one_in_full(Nibbles *nibbles) {
     move_head(field, snake);
     age_bonus(nibbles);
     return IS_FOOD(snake->target_cell) ? nibbles_eat(nibbles, snake) : 0;
-}
-
-HOT Events nibbles_move_alone(Nibbles *nibbles, uint8_t pad) {
-    Snake *snake = nibbles->snakes;
-    aim(&nibbles->field, snake, pad);
-    if (!IS_PLAIN_MOVE(snake)) {
-        return move_one_in_full(nibbles);
-    }
-    move_plainly(&nibbles->field, snake);
-    age_bonus(nibbles);
-    return 0;
 }
 
 // ## Several snakes
@@ -232,35 +195,22 @@ static Events move_survivors(Nibbles *nibbles) {
     return events;
 }
 
-static Events move_all_in_full(Nibbles *nibbles) {
-    return find_crashes(nibbles) < 2 ? EVENT_POINT : move_survivors(nibbles);
+// Two heads that go to two open cells leave nothing to decide.
+static bool may_crash(const Snake *first, const Snake *second) {
+    return IS_SOLID(first->target_cell) || IS_SOLID(second->target_cell) ||
+           first->aim == second->aim;
 }
 
 HOT Events nibbles_move_all(Nibbles *nibbles, const uint8_t *pads) {
-    Field *field = &nibbles->field;
-    Snake *first = &nibbles->snakes[0];
-    Snake *second = &nibbles->snakes[1];
-    if (nibbles->snake_count > 2) {
-        FOR_EACH_SNAKE(snake, nibbles) {
-            if (snake->has_crashed) {
-                snake->aim = NO_AIM;
-            } else {
-                aim(field, snake, pads[SEAT_OF(snake)]);
-            }
+    FOR_EACH_SNAKE(snake, nibbles) {
+        uint8_t pad = *pads++;
+        if (snake->has_crashed) {
+            snake->aim = NO_AIM;
+        } else {
+            aim(&nibbles->field, snake, pad);
         }
-        return move_all_in_full(nibbles);
     }
-
-    // In most moves of a duel, two heads go to two free cells and there is nothing to decide.
-    aim(field, first, pads[0]);
-    aim(field, second, pads[1]);
-    if (!IS_PLAIN_MOVE(first) || !IS_PLAIN_MOVE(second) || first->aim == second->aim) {
-        bool may_crash = IS_SOLID(first->target_cell) || IS_SOLID(second->target_cell) ||
-                         first->aim == second->aim;
-        return may_crash ? move_all_in_full(nibbles) : move_survivors(nibbles);
-    }
-    move_plainly(field, first);
-    move_plainly(field, second);
-    age_bonus(nibbles);
-    return 0;
+    bool needs_check =
+        nibbles->snake_count > 2 || may_crash(&nibbles->snakes[0], &nibbles->snakes[1]);
+    return needs_check && find_crashes(nibbles) < 2 ? EVENT_POINT : move_survivors(nibbles);
 }

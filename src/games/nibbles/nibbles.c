@@ -41,10 +41,11 @@ static const Option date_options[] = {
 // ## What the modes share
 #define OPTIONS(table) .options = (table), .option_count = COUNT_WITHIN(table, MAX_OPTIONS)
 #define MODERN                                                                                     \
-    .control = CONTROL_TURN, .state_size = sizeof(Nibbles), .look = &nibbles_modern_look,          \
-    .checksum = nibbles_checksum, .show = nibbles_show, .show_step = nibbles_show_step,            \
-    .show_row = nibbles_show_row, .show_effects = nibbles_show_effects, .locate = nibbles_locate,  \
-    .heading = nibbles_heading, .policy = nibbles_policy, .annotate = nibbles_annotate
+    .control = CONTROL_TURN, .state_size = sizeof(Nibbles), .state_size_for = nibbles_state_size,  \
+    .look = &nibbles_modern_look, .checksum = nibbles_checksum, .show = nibbles_show,              \
+    .show_step = nibbles_show_step, .show_row = nibbles_show_row,                                  \
+    .show_effects = nibbles_show_effects, .locate = nibbles_locate, .heading = nibbles_heading,    \
+    .policy = nibbles_policy, .annotate = nibbles_annotate
 #define ALONE .min_seats = 1, .max_seats = 1, .record_label = "Score"
 #define ON_A_CHOSEN_FIELD .takes_level = true, .validate = nibbles_validate, .start = nibbles_start
 

@@ -2,12 +2,16 @@
 #ifndef GAMES_NIBBLES_NIBBLES_H
 #define GAMES_NIBBLES_NIBBLES_H
 
+#include "base/codec.h"
 #include "core/art.h"
 #include "core/game.h"
 #include "core/observer.h"
 
 extern const Game nibbles_game;
+
+// For bots, in `agent/`.
 extern const Observer nibbles_observer;
+void nibbles_transfer(const Mode *mode, void *state, Codec *codec);
 
 // The newest version of each mode.
 extern const Mode nibbles_endless, nibbles_adventure, nibbles_campaign, nibbles_daily, nibbles_duel,

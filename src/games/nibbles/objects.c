@@ -24,7 +24,7 @@ void nibbles_read_walls(Field *field, const Level *level) {
     uint8_t left_in_run = 0;
     uint8_t kind = CELL_FREE;
     for (uint8_t y = 0; y < field->rows; y++) {
-        uint8_t *cell = &field->cells[INDEX_AT(0, y)];
+        uint8_t *cell = &CELL(field, INDEX_AT(0, y));
         for (uint8_t left = field->columns; left > 0;) {
             if (left_in_run == 0) {
                 kind = cell_of_ground(field, *run & RUN_GROUND);
@@ -56,7 +56,7 @@ static void forbid_spawning(uint8_t *cell, uint8_t count) {
 
 // A warp's colour comes from its letter in the level's file, so the two of a pair look alike.
 static void add_object(Nibbles *nibbles, const LevelFeature *feature, CellIndex index) {
-    Object *object = &nibbles->objects[nibbles->object_count++];
+    Object *object = &OBJECTS(nibbles)[nibbles->object_count++];
     object->index = index;
     object->cell = cell_of_feature[feature->kind];
     object->link = feature->a;
@@ -73,11 +73,11 @@ void nibbles_read_features(Nibbles *nibbles, const Level *level) {
     for (uint16_t left = level->feature_count; left > 0; left--, feature++) {
         CellIndex index = INDEX_AT(feature->x, feature->y);
         if (feature->kind < FEATURE_NO_SPAWN) {
-            if (feature->kind != FEATURE_APPLE || field->cells[index] != CELL_SEALED) {
+            if (feature->kind != FEATURE_APPLE || CELL(field, index) != CELL_SEALED) {
                 add_object(nibbles, feature, index);
             }
         } else if (feature->kind == FEATURE_NO_SPAWN || field->is_walled) {
-            forbid_spawning(&field->cells[index], feature->a);
+            forbid_spawning(&CELL(field, index), feature->a);
         }
     }
 }
@@ -85,9 +85,9 @@ void nibbles_read_features(Nibbles *nibbles, const Level *level) {
 // The field must be swept afterwards.
 void nibbles_place_objects(Nibbles *nibbles) {
     nibbles->fixed_apples = 0;
-    const Object *object = nibbles->objects;
+    const Object *object = OBJECTS(nibbles);
     for (uint16_t left = nibbles->object_count; left > 0; left--, object++) {
-        nibbles->field.cells[object->index] = object->cell | CELL_NO_SPAWN;
+        CELL(&nibbles->field, object->index) = object->cell | CELL_NO_SPAWN;
         if (object->cell == CELL_APPLE) {
             nibbles->fixed_apples++;
         }
@@ -96,7 +96,7 @@ void nibbles_place_objects(Nibbles *nibbles) {
 
 // The cell must hold an object, or have held one.
 const Object *nibbles_object_at(const Nibbles *nibbles, CellIndex index) {
-    const Object *object = nibbles->objects;
+    const Object *object = OBJECTS(nibbles);
     while (object->index != index) {
         object++;
     }

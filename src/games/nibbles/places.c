@@ -29,12 +29,12 @@ void nibbles_show_effects(const void *state, Events events, View *view) {
 // The newest apple, or if that is gone, any other.
 static CellIndex find_apple(const Nibbles *nibbles) {
     const Field *field = &nibbles->field;
-    if (IS_APPLE(field->cells[nibbles->newest_apple])) {
+    if (IS_APPLE(CELL(field, nibbles->newest_apple))) {
         return nibbles->newest_apple;
     }
     for (uint8_t y = 0; y < field->rows; y++) {
         for (CellIndex index = INDEX_AT(0, y); index < INDEX_AT(field->columns, y); index++) {
-            if (IS_APPLE(field->cells[index])) {
+            if (IS_APPLE(CELL(field, index))) {
                 return index;
             }
         }

@@ -14,10 +14,10 @@ _Static_assert(sizeof(Nibbles) <= STATE_CAPACITY, "modern Nibbles must fit a Gam
 
 // ## Snakes
 static void cover(Field *field, CellIndex index, uint8_t cell) {
-    if (field->cells[index] == CELL_FREE) {
+    if (CELL(field, index) == CELL_FREE) {
         field_claim(field, index);
     }
-    field->cells[index] |= cell;
+    CELL(field, index) |= cell;
 }
 
 static void lay_head(Field *field, Snake *snake, uint8_t seat, const Start *start) {
@@ -44,7 +44,7 @@ static void lay_body(Field *field, Snake *snake, uint16_t length) {
     uint8_t cell = (uint8_t)(snake->mark | snake->heading << WAY_IN_SHIFT | snake->heading);
     for (; snake->length < length; snake->length++) {
         CellIndex behind = field_step(field, snake->tail, OPPOSITE(snake->heading));
-        if (!is_adjacent(behind, snake->tail) || CONTENT(field->cells[behind]) != CELL_FREE) {
+        if (!is_adjacent(behind, snake->tail) || CONTENT(CELL(field, behind)) != CELL_FREE) {
             break;
         }
         snake->tail = behind;
@@ -77,7 +77,7 @@ enum { MAX_FAILURES = 32, TRIES_AN_APPLE = 8 };
 static CellIndex go(const Field *field, CellIndex index, uint8_t direction, uint8_t moves) {
     for (; moves > 0 && index != OUTSIDE; moves--) {
         index = field_step(field, index, direction);
-        index = IS_SOLID(field->cells[index]) ? OUTSIDE : index;
+        index = IS_SOLID(CELL(field, index)) ? OUTSIDE : index;
     }
     return index;
 }
@@ -92,7 +92,7 @@ static CellIndex try_walk(Nibbles *nibbles, const Snake *snake, uint8_t moves) {
     uint8_t turn = (uint8_t)(direction ^ 2 ^ (bits >> 2 & 1));
     CellIndex index =
         go(field, go(field, snake->head, direction, first_leg), turn, moves - first_leg);
-    if (field->cells[index] != CELL_FREE || field_distance(field, snake->head, index) != moves) {
+    if (CELL(field, index) != CELL_FREE || field_distance(field, snake->head, index) != moves) {
         return OUTSIDE;
     }
     FOR_EACH_SNAKE(other, nibbles) {
@@ -117,7 +117,7 @@ static bool place_set(Nibbles *nibbles) {
         }
     }
     FOR_EACH_SNAKE(snake, nibbles) {
-        field->cells[snake->spawned] = CELL_APPLE;
+        CELL(field, snake->spawned) = CELL_APPLE;
         field_claim(field, snake->spawned);
         nibbles->newest_apple = snake->spawned;
         nibbles->apples++;

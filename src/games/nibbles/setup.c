@@ -55,6 +55,34 @@ void nibbles_build_level(Nibbles *nibbles, const Level *level) {
     }
 }
 
+#if HAS_PACKED_ROWS
+// ## The size of a state
+static uint16_t size_for(size_t columns, size_t rows, size_t objects) {
+    return (uint16_t)(offset_of_objects(columns, rows) + (objects + 1) * sizeof(Object));
+}
+
+// The campaign's levels are all of one size, so version 1 can run through them in one state.
+uint16_t nibbles_state_size(const Setup *setup) {
+    const Mode *mode = setup->mode;
+    const Level *level = setup->level;
+    if (level == NULL && mode->start != nibbles_start && !mode->is_daily) {
+        uint8_t number = (uint8_t)setup->values[0];
+        level =
+            mode->takes_level ? nibbles_adventure_level(number) : nibbles_campaign_level(number);
+    }
+    if (level == NULL) {
+        return mode->is_daily
+                   ? size_for(SMALL_COLUMNS, SMALL_ROWS, DAILY_WARPS)
+                   : size_for(setup->values[OPTION_WIDTH], setup->values[OPTION_HEIGHT], 0);
+    }
+    size_t objects = 0;
+    while (objects < level->feature_count && level->features[objects].kind < FEATURE_NO_SPAWN) {
+        objects++;
+    }
+    return size_for(level->columns, level->rows, objects);
+}
+#endif
+
 // ## Checking
 //
 // What a level says overrules the options.

@@ -27,7 +27,7 @@ static uint8_t head_kind(const Snake *snake) {
 
 _Static_assert(BODY_KIND(3, 0) == (KIND_BODY | CELL_SEAT << 1), "a seat's bits move up by one");
 
-static const uint8_t kind_of_cell[CELL_NO_SPAWN] = {
+const uint8_t nibbles_kind_of_cell[CELL_NO_SPAWN] = {
     [CELL_APPLE] = KIND_FRUIT,
     [CELL_BONUS] = KIND_BONUS,
     [CELL_WALL] = KIND_WALL,
@@ -72,14 +72,14 @@ static uint8_t copy_plain(const uint8_t *cell, uint8_t *kind, uint8_t left) {
 
 void nibbles_show_row(const void *state, uint8_t y, uint8_t *kinds) {
     const Nibbles *nibbles = state;
-    const uint8_t *cells = &nibbles->field.cells[INDEX_AT(0, y)];
+    const uint8_t *cells = &CELL(&nibbles->field, INDEX_AT(0, y));
     uint8_t columns = nibbles->field.columns;
     for (uint8_t x = 0; x < columns; x++) {
         x = columns - copy_plain(&cells[x], &kinds[x], columns - x);
         if (x < columns) {
             uint8_t cell = cells[x];
             kinds[x] = cell & CELL_SNAKE ? kind_of_snake_cell(nibbles, INDEX_AT(x, y), cell)
-                                         : kind_of_cell[CONTENT(cell)];
+                                         : nibbles_kind_of_cell[CONTENT(cell)];
         }
     }
 }
@@ -89,22 +89,22 @@ static void show_kind(View *view, CellIndex index, uint8_t kind) {
 }
 
 // A snake that has moved there shows itself.
-static void show_ground(const uint8_t *cells, CellIndex index, View *view) {
-    uint8_t cell = cells[index];
+static void show_ground(const Field *field, CellIndex index, View *view) {
+    uint8_t cell = CELL(field, index);
     if (!(cell & CELL_SNAKE) && index != OUTSIDE) {
-        show_kind(view, index, kind_of_cell[CONTENT(cell)]);
+        show_kind(view, index, nibbles_kind_of_cell[CONTENT(cell)]);
     }
 }
 
 // However long a snake is, a move changes only its two ends.
-static void show_move(const uint8_t *cells, const Snake *snake, View *view) {
+static void show_move(const Field *field, const Snake *snake, View *view) {
     uint8_t length = snake->length > 2 ? 3 : (uint8_t)snake->length; // a byte is quicker to compare
-    show_ground(cells, snake->vacated, view);
+    show_ground(field, snake->vacated, view);
     if (length == 2 || (length > 2 && snake->vacated != OUTSIDE)) {
-        show_kind(view, snake->tail, tail_kind(cells[snake->tail]));
+        show_kind(view, snake->tail, tail_kind(CELL(field, snake->tail)));
     }
     if (length > 2 && !snake->has_crashed) {
-        show_kind(view, snake->neck, middle_kind(cells[snake->neck]));
+        show_kind(view, snake->neck, middle_kind(CELL(field, snake->neck)));
     }
     if (length > 0) {
         show_kind(view, snake->head, head_kind(snake));
@@ -117,7 +117,7 @@ static void show_touched(const Nibbles *nibbles, View *view) {
         return;
     }
     for (uint8_t i = 0; i < nibbles->touched_count; i++) {
-        show_ground(nibbles->field.cells, nibbles->touched[i], view);
+        show_ground(&nibbles->field, nibbles->touched[i], view);
     }
 }
 
@@ -208,11 +208,11 @@ HOT void nibbles_show_step(const void *state, Events events, View *view) {
         nibbles_show(nibbles, view);
         return;
     }
-    const uint8_t *cells = nibbles->field.cells;
+    const Field *field = &nibbles->field;
     FOR_EACH_SNAKE(snake, nibbles) {
-        show_move(cells, snake, view);
+        show_move(field, snake, view);
         if ((events & EVENT_EAT) && IS_APPLE(snake->target_cell)) {
-            show_ground(cells, snake->spawned, view);
+            show_ground(field, snake->spawned, view);
         }
     }
     if (nibbles->touched_count > 0) {
@@ -220,7 +220,7 @@ HOT void nibbles_show_step(const void *state, Events events, View *view) {
     }
     bool has_bonus_ticked = nibbles->bonus != OUTSIDE && nibbles->bonus_moves % MOVES_A_TICK == 0;
     if (has_bonus_ticked || events != 0) {
-        show_ground(cells, nibbles->bonus, view);
+        show_ground(field, nibbles->bonus, view);
     }
     // Rivals' numbers count rounds, which food does not change.
     bool is_news = nibbles->snake_count == 1 ? has_bonus_ticked || events != 0

@@ -1,7 +1,7 @@
 // # Pong's ladder
 //
 // Eight short matches against better and better opponents, on courts with a twist. The ball and the
-// paddles are those of `modern.c`, and `obstacles.c` has the bumper and the blocks.
+// paddles are those of `modern.c`, and `midcourt.c` has the bumper and the blocks.
 #include "base/checksum.h"
 #include "games/pong/modern.h"
 

@@ -102,21 +102,6 @@ uint8_t pong_pixels_due(Ball *ball) {
     return PIXELS(distance);
 }
 
-// Most pixels are in the open, where there is nothing to look out for. Returns how many are left
-// once the ball comes near something.
-uint8_t pong_fly_in_the_open(const Pong *pong, Ball *ball, uint8_t pixels) {
-    for (; pixels > 0; pixels--) {
-        uint16_t y = (uint16_t)(ball->y + (uint16_t)ball->slope);
-        if ((uint8_t)(ball->x - pong->open_x) >= pong->open_width ||
-            (uint8_t)(PIXELS(y) - COURT_TOP) >= BALL_LOWEST - COURT_TOP) {
-            break;
-        }
-        ball->y = y;
-        ball->x = NEXT_X(ball);
-    }
-    return pixels;
-}
-
 // ## One step
 //
 // The paddles can move during the countdown, to get ready. Whoever lost a point receives the next

@@ -93,7 +93,6 @@ void pong_prepare_serve(Pong *pong, uint8_t receiver);
 Events pong_count_down(Pong *pong);
 void pong_move_paddles(Pong *pong, const uint8_t *pads);
 uint8_t pong_pixels_due(Ball *ball);
-uint8_t pong_fly_in_the_open(const Pong *pong, Ball *ball, uint8_t pixels);
 Events pong_score_point(Pong *pong, uint8_t loser);
 
 uint32_t pong_checksum(const void *state);
@@ -111,8 +110,13 @@ void pong_deflect(Pong *pong, Ball *ball, int16_t slope);
 // The slope of a ball that meets a paddle `offset` pixels below its middle, from -14 to 14.
 int16_t pong_return_slope(int8_t offset, int8_t paddle_motion);
 
-// ## The ladder, in `ladder.c` and `obstacles.c`
+// ## The ladder, in `ladder.c`
 bool pong_court_has_blocks(const Pong *pong); // or had
+
+// ## Between the paddles, in `midcourt.c`
+//
+// Flies the pixels in which the ball meets nothing, and returns how many are left.
+uint8_t pong_fly_in_the_open(const Pong *pong, Ball *ball, uint8_t pixels);
 void pong_move_bumper(Pong *pong);
 bool pong_is_near_obstacle(const Ladder *ladder, const Ball *ball, uint8_t pixels);
 Events pong_fly_among_obstacles(Pong *pong, Ball *ball, uint8_t pixels);
@@ -127,9 +131,6 @@ bool pong_locate(const void *state, uint8_t thing, Point *point);
 // ## The computer players, in `player.c`
 enum { PONG_MEMORY_SIZE = 4 };
 uint8_t pong_policy(const void *state, AiState *ai);
-
-// The rare part of thinking. If it were static, compilers would inline it and slow the common part.
-void pong_reconsider(const Pong *pong, AiState *ai);
 
 // ## What the three modes share
 #define ON_THE_MODERN_COURT                                                                        \

@@ -177,16 +177,6 @@ static void notice(const Pong *pong, AiState *ai, Memory *memory) {
     }
 }
 
-void pong_reconsider(const Pong *pong, AiState *ai) {
-    Memory *memory = (Memory *)ai->memory;
-    if (memory->news != pong->news) {
-        notice(pong, ai, memory);
-    }
-    if (memory->hesitation == 1) {
-        memory->goal = choose_goal(pong, ai);
-    }
-}
-
 // A paddle moves in strides, so it stops when it is within half a stride of its goal.
 static uint8_t steer(Memory *memory, uint8_t y) {
     if (memory->hesitation > 0) {
@@ -202,14 +192,14 @@ static uint8_t steer(Memory *memory, uint8_t y) {
     return y < (uint8_t)(goal - PADDLE_SPEED / 2) ? PAD_DOWN : 0;
 }
 
-static bool has_cause_to_think(const Memory *memory, uint8_t news) {
-    return memory->news != news || memory->hesitation == 1;
-}
-
 uint8_t pong_policy(const void *state, AiState *ai) {
     const Pong *pong = state;
-    if (has_cause_to_think((Memory *)ai->memory, pong->news)) {
-        pong_reconsider(pong, ai);
+    Memory *memory = (Memory *)ai->memory;
+    if (memory->news != pong->news) {
+        notice(pong, ai, memory);
     }
-    return steer((Memory *)ai->memory, pong->paddles[ai->seat].y);
+    if (memory->hesitation == 1) {
+        memory->goal = choose_goal(pong, ai);
+    }
+    return steer(memory, pong->paddles[ai->seat].y);
 }

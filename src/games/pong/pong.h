@@ -2,13 +2,17 @@
 #ifndef GAMES_PONG_PONG_H
 #define GAMES_PONG_PONG_H
 
+#include "base/codec.h"
 #include "core/art.h"
 #include "core/game.h"
 #include "core/observer.h"
 
 extern const Game pong_game;
 extern const Mode pong_modern, pong_ladder, pong_doubles, pong_classic;
+
+// For bots, in `agent/`.
 extern const Observer pong_observer;
+void pong_transfer(const Mode *mode, void *state, Codec *codec);
 
 // The shapes in assets/pong/. The classic look has only the first three.
 enum {

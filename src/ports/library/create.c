@@ -7,8 +7,8 @@
 // ## Room
 //
 // A handle's parts only grow, and keep what they hold, so a failure changes nothing.
-static bool reserve_match(Twobit *game, const Mode *mode) {
-    size_t size = match_size(mode);
+static bool reserve_match(Twobit *game, const Setup *setup) {
+    size_t size = match_size(setup);
     if (game->match != NULL && size <= game->match_room) {
         return true;
     }
@@ -75,7 +75,7 @@ static bool start_seated_ais(Twobit *game) {
 // ## A game's life
 Twobit *handle_create(const Setup *setup, SharedLevel *level) {
     Twobit *game = calloc(1, sizeof *game);
-    if (game != NULL && reserve_match(game, setup->mode)) {
+    if (game != NULL && reserve_match(game, setup)) {
         game->environment = environments[game_index_of(setup->game)];
         game->level = shared_level_retain(level);
         match_start(game->match, setup);
@@ -123,28 +123,22 @@ void twobit_free(Twobit *game) {
         free(game->ais[seat]);
     }
     shared_level_release(game->level);
-    free(game->replay.history);
+    replay_free(&game->replay);
     free(game->match);
     free(game);
 }
 
-// This is `game_start` with a quicker way to clear. The daily game's seed comes from its date.
+// The daily game's seed comes from its date.
 int32_t twobit_restart(Twobit *game, uint32_t seed) {
     if (game == NULL) {
         return TWOBIT_ERROR_ARGUMENT;
     }
     Match *match = game->match;
-    const Mode *mode = match->setup.mode;
     match->setup.seed = seed;
-    if (mode->is_daily) {
+    if (match->setup.mode->is_daily) {
         setup_validate(&match->setup);
     }
-    game->environment->clear(mode, &match->state);
-    match->state.standing.frames = 1;
-    mode->start(&match->state, &match->setup);
-    if (game->is_recorded) {
-        replay_begin(&game->replay, &match->setup);
-    }
+    match_restart(match, match->setup.seed);
     game->steps = 0;
     game->is_reseeded = false;
     start_seated_ais(game); // they have their room already
@@ -179,7 +173,7 @@ static bool reserve_for_copy(Twobit *to, const Twobit *from) {
             return false;
         }
     }
-    return reserve_match(to, mode) &&
+    return reserve_match(to, &from->match->setup) &&
            (!to->is_recorded || handle_reserve_steps(to, from->replay.steps + 1));
 }
 
@@ -197,7 +191,7 @@ int32_t twobit_copy(Twobit *to, const Twobit *from) {
         return TWOBIT_ERROR_MEMORY;
     }
     const Setup *setup = &from->match->setup;
-    memcpy(to->match, from->match, match_size(setup->mode));
+    memcpy(to->match, from->match, match_size(setup));
     for (uint8_t seat = 0; from->thinking >> seat != 0; seat++) {
         if (from->thinking >> seat & 1) {
             memcpy(to->ais[seat], from->ais[seat], ai_size(setup->mode));
@@ -206,6 +200,7 @@ int32_t twobit_copy(Twobit *to, const Twobit *from) {
     if (to->is_recorded) {
         replay_begin(&to->replay, setup);
         to->replay.steps = from->replay.steps;
+        to->replay.is_cut = from->replay.is_cut;
         memcpy(to->replay.history, from->replay.history, from->replay.steps * sizeof(StepPads));
     }
     if (to->level != from->level) {

@@ -47,8 +47,6 @@ void handle_connect(Twobit *game);
 //
 // Asks the built-in players, steps with the match's pads, and records. Returns events or an error.
 int32_t handle_step(Twobit *game);
-
-// ## `record.c`
 bool handle_reserve_steps(Twobit *game, uint32_t steps);
 
 // ## `options.c`

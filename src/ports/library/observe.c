@@ -1,13 +1,10 @@
-// Looking at a game: sizes, positions, cells, and the facts that its observer gives.
-#include "core/observer.h"
+// Looking at a game: sizes, positions, cells, the facts that its observer gives, and a picture.
+#include <stdlib.h>
+
 #include "formats/names.h"
 #include "formats/observation.h"
 #include "ports/library/handle.h"
-
-SAME(TWOBIT_WALL, HOLDS_WALL);
-SAME(TWOBIT_SNAKE1, HOLDS_BODY);
-SAME(TWOBIT_DOOR, HOLDS_DOOR);
-SAME(TWOBIT_LIFE, HOLDS_LIFE);
+#include "tiles/canvas.h"
 
 // ## Sizes and positions
 static Point size_of(const Twobit *game) {
@@ -42,9 +39,29 @@ int32_t twobit_position(const Twobit *game, int32_t thing, TwobitPoint *position
 }
 
 // ## Cells
+static uint8_t cell_of_kind(uint8_t kind) {
+    static const uint8_t cells[PLAIN_KINDS] = {[KIND_FRUIT] = TWOBIT_APPLE,
+                                               [KIND_BONUS] = TWOBIT_BONUS,
+                                               [KIND_WALL] = TWOBIT_WALL,
+                                               [KIND_KEY] = TWOBIT_KEY,
+                                               [KIND_DOOR] = TWOBIT_DOOR,
+                                               [KIND_SHRINK] = TWOBIT_SHRINK,
+                                               [KIND_SLOW] = TWOBIT_SLOW,
+                                               [KIND_GHOST] = TWOBIT_GHOST,
+                                               [KIND_LIFE] = TWOBIT_LIFE,
+                                               [KIND_WARP] = TWOBIT_WARP,
+                                               TWOBIT_WARP,
+                                               TWOBIT_WARP,
+                                               TWOBIT_WARP};
+    return kind & KIND_BODY ? TWOBIT_SNAKE1 + BODY_SEAT(kind) : cells[kind];
+}
+
 static void read_cells(const Twobit *game, int32_t x, int32_t y, int32_t count, uint8_t *cells) {
     game->environment->read_cells(game->match->setup.mode, &game->match->state,
                                   (Point){(int16_t)x, (int16_t)y}, count, cells);
+    for (int32_t i = 0; i < count; i++) {
+        cells[i] = cell_of_kind(cells[i]);
+    }
 }
 
 int32_t twobit_cell(const Twobit *game, int32_t x, int32_t y) {
@@ -152,10 +169,10 @@ static void take_number(Visitor *visitor, const char *name, int32_t value) {
 // A word is a pad, or names what a cell holds.
 static void take_word(Visitor *visitor, const char *name, const char *value) {
     static const char *const contents[] = {
-        [HOLDS_BONUS] = "fruit",   [HOLDS_DOOR] = "door", [HOLDS_KEY] = "key",
-        [HOLDS_SHRINK] = "shrink", [HOLDS_SLOW] = "slow", [HOLDS_GHOST] = "ghost",
-        [HOLDS_LIFE] = "life"};
-    uint8_t number = HOLDS_LIFE;
+        [TWOBIT_BONUS] = "fruit",   [TWOBIT_DOOR] = "door", [TWOBIT_KEY] = "key",
+        [TWOBIT_SHRINK] = "shrink", [TWOBIT_SLOW] = "slow", [TWOBIT_GHOST] = "ghost",
+        [TWOBIT_LIFE] = "life"};
+    uint8_t number = TWOBIT_LIFE;
     while (number > 0 &&
            (contents[number] == NULL || !slice_is(slice_of(value), contents[number]))) {
         number--;
@@ -179,4 +196,36 @@ int32_t twobit_numbers(const Twobit *game, const char *path, int32_t *numbers, s
     const Setup *setup = &game->match->setup;
     observer_of(setup->game)->describe(setup->mode, &game->match->state, &query.visitor);
     return query.is_found ? (int32_t)query.count : TWOBIT_ERROR_NAME;
+}
+
+// ## The picture
+//
+// The page's Game Boy look has the same painter.
+SAME(TWOBIT_PICTURE_WIDTH, CANVAS_WIDTH);
+SAME(TWOBIT_PICTURE_HEIGHT, CANVAS_HEIGHT);
+
+enum { DOTS = CANVAS_WIDTH * CANVAS_HEIGHT, CHANNELS = 3 };
+
+int32_t twobit_picture(const Twobit *game, uint8_t *pixels, size_t capacity) {
+    if (game == NULL || pixels == NULL || capacity < (size_t)DOTS * CHANNELS) {
+        return TWOBIT_ERROR_ARGUMENT;
+    }
+    Canvas *canvas = malloc(sizeof *canvas);
+    if (canvas == NULL) {
+        return TWOBIT_ERROR_MEMORY;
+    }
+    const Match *match = game->match;
+    View view = {.game = match->setup.game,
+                 .mode = match->setup.mode,
+                 .state = &match->state,
+                 .scene = SCENE_PLAY};
+    view.mode->show(view.state, &view);
+    canvas_paint(canvas, &view);
+    for (size_t i = 0; i < DOTS; i++) {
+        for (uint32_t channel = 0; channel < CHANNELS; channel++) {
+            *pixels++ = (uint8_t)(canvas->dots[i / CANVAS_WIDTH][i % CANVAS_WIDTH] >> 8 * channel);
+        }
+    }
+    free(canvas);
+    return TWOBIT_OK;
 }

@@ -113,7 +113,7 @@ int32_t twobit_save(const Twobit *game, uint8_t *bytes, size_t capacity) {
         &(Progress){setup->seed, game->steps, game->is_reseeded, game->is_recorded, game->thinking},
         &codec);
     GameState state; // a codec writes to its members, and another thread may be reading the game
-    memcpy(&state, &game->match->state, setup->mode->state_size);
+    memcpy(&state, &game->match->state, setup_state_size(setup));
     transfer_state(game, &state, &codec);
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
         if (game->thinking >> seat & 1) {

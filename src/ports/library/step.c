@@ -1,4 +1,8 @@
-// Steps, how a game stands, and the built-in players.
+// Steps, how a game stands, the built-in players, and recording.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "formats/replay.h"
 #include "ports/library/handle.h"
 
 SAME(TWOBIT_UP, PAD_UP);
@@ -25,7 +29,9 @@ static bool take_pads(Match *match, int32_t pad1, int32_t pad2) {
     return match->state.standing.result == RESULT_UNFINISHED;
 }
 
-// Most bots have nobody to ask and nothing to record. One comparison checks that and the pads.
+// Most bots have nobody to ask and nothing to record, and one comparison checks that and the pads.
+// Their steps go round the match loop, which would nearly double their cost. A test holds the two
+// equal.
 int32_t twobit_step(Twobit *game, int32_t pad1, int32_t pad2) {
     if (game == NULL) {
         return TWOBIT_ERROR_ARGUMENT;
@@ -100,4 +106,57 @@ int32_t twobit_player_pad(Twobit *game, int32_t seat, int32_t level) {
     }
     ai->skill = (uint8_t)level;
     return mode->policy(&match->state, ai);
+}
+
+// ## Recording
+enum { FIRST_CAPACITY = 256 };
+
+// Past the limit of a replay, steps are no longer recorded.
+bool handle_reserve_steps(Twobit *game, uint32_t steps) {
+    return replay_reserve(&game->replay, steps < REPLAY_MAX_STEPS ? steps : REPLAY_MAX_STEPS);
+}
+
+int32_t twobit_record(Twobit *game) {
+    if (game == NULL) {
+        return TWOBIT_ERROR_ARGUMENT;
+    }
+    if (game->is_recorded) {
+        return TWOBIT_OK;
+    }
+    if (game->steps > 0 || game->is_reseeded) {
+        return TWOBIT_ERROR_RECORDING;
+    }
+    if (!handle_reserve_steps(game, FIRST_CAPACITY)) {
+        return TWOBIT_ERROR_MEMORY;
+    }
+    game->is_recorded = true;
+    match_record(game->match, &game->replay);
+    handle_connect(game);
+    return TWOBIT_OK;
+}
+
+static bool write_file(const char *path, const Writer *text) {
+    FILE *file = fopen(path, "wb");
+    if (file == NULL) {
+        return false;
+    }
+    bool is_whole = fwrite(text->bytes, 1, text->length, file) == text->length;
+    return fclose(file) == 0 && is_whole;
+}
+
+int32_t twobit_write_replay(const Twobit *game, const char *path) {
+    if (game == NULL || path == NULL) {
+        return TWOBIT_ERROR_ARGUMENT;
+    }
+    if (!game->is_recorded) {
+        return TWOBIT_ERROR_RECORDING;
+    }
+    GameState state;
+    Writer text = GROWING_WRITER;
+    replay_write(&game->replay, &state, &text);
+    int32_t error = writer_overflowed(&text)  ? TWOBIT_ERROR_MEMORY
+                    : write_file(path, &text) ? TWOBIT_OK
+                                              : TWOBIT_ERROR_FILE;
+    free(text.bytes);
+    return error;
 }

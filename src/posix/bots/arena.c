@@ -1,7 +1,5 @@
 // Each pair plays every seed twice, once from either side. Worker processes share the games out
 // and report through one pipe, so the results do not depend on how many there are.
-#include "posix/bots/arena.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -16,7 +14,6 @@
 #include "posix/bots/bots.h"
 #include "posix/bots/standings.h"
 #include "posix/messages.h"
-#include "posix/progress.h"
 #include "posix/replay_files.h"
 #include "posix/simulate.h"
 

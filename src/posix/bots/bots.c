@@ -14,7 +14,6 @@
 #include "posix/clock.h"
 #include "posix/files.h"
 #include "posix/messages.h"
-#include "posix/progress.h"
 
 enum {
     MILLISECONDS_TO_START = 5000, // on top of the first move's time

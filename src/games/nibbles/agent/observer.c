@@ -100,7 +100,7 @@ static void add_cells(Visitor *visitor, const char *name, const Mode *mode, cons
 static void add_item(Visitor *visitor, const Field *field, CellIndex index, const char *name,
                      int32_t value) {
     static const char *const words[] = {"fruit", "key", "shrink", "slow", "ghost", "life"};
-    uint8_t cell = CONTENT(field->cells[index]);
+    uint8_t cell = CONTENT(CELL(field, index));
     visitor->open(visitor, NULL, false);
     visitor->word(visitor, "kind", cell == CELL_DOOR ? "door" : words[cell / CELL_VARIANT]);
     add_index(visitor, "at", index);
@@ -116,8 +116,8 @@ static void add_items(Visitor *visitor, const Nibbles *nibbles) {
         add_item(visitor, field, nibbles->bonus, "moves", nibbles->bonus_moves);
     }
     for (uint16_t i = 0; i < nibbles->object_count; i++) {
-        const Object *object = &nibbles->objects[i];
-        uint8_t cell = CONTENT(field->cells[object->index]);
+        const Object *object = &OBJECTS(nibbles)[i];
+        uint8_t cell = CONTENT(CELL(field, object->index));
         if (cell == CELL_KEY || cell == CELL_DOOR) {
             add_item(visitor, field, object->index, "lock", object->link);
         } else if (CLASS(cell) == CELL_BONUS) {
@@ -128,7 +128,7 @@ static void add_items(Visitor *visitor, const Nibbles *nibbles) {
 
 static void add_warps(Visitor *visitor, const Nibbles *nibbles) {
     for (uint16_t i = 0; i < nibbles->object_count; i++) {
-        const Object *object = &nibbles->objects[i];
+        const Object *object = &OBJECTS(nibbles)[i];
         if (IS_WARP(object->cell)) {
             visitor->open(visitor, NULL, false);
             add_index(visitor, "at", object->index);

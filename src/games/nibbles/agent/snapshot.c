@@ -2,7 +2,10 @@
 //
 // The order here is a stored format. What the setup decides, what only the view reads, and what can
 // be counted again are left out.
-#include "games/nibbles/agent/environment.h"
+#include "base/codec.h"
+#include "games/nibbles/classic.h"
+#include "games/nibbles/modern.h"
+#include "games/nibbles/nibbles.h"
 
 _Static_assert(STRIDE == 128 && OUTSIDE == 12288, "saved states hold path as these numbers");
 
@@ -50,7 +53,7 @@ static uint32_t transfer_cells(Nibbles *nibbles, Codec *codec) {
     for (uint8_t y = 0; y < field->rows; y++) {
         field->free_in_row[y] = 0;
         for (CellIndex index = INDEX_AT(0, y); index < INDEX_AT(field->columns, y); index++) {
-            uint8_t *cell = &field->cells[index];
+            uint8_t *cell = &CELL(field, index);
             uint8_t at_start = *cell;
             codec_bytes(codec, cell, 1);
             codec_require(codec, is_possible(nibbles, index, *cell, at_start));
@@ -64,7 +67,7 @@ static uint32_t transfer_cells(Nibbles *nibbles, Codec *codec) {
             }
         }
     }
-    codec_require(codec, nibbles->bonus_moves == 0 || is_bonus(field->cells[nibbles->bonus]));
+    codec_require(codec, nibbles->bonus_moves == 0 || is_bonus(CELL(field, nibbles->bonus)));
     return covered;
 }
 
@@ -76,7 +79,7 @@ static bool is_whole(const Field *field, const Snake *snake, bool moves_on) {
     uint8_t jumps = 0;
     CellIndex index = snake->tail;
     for (uint16_t left = snake->length; left > 0; left--) {
-        if ((field->cells[index] & (CELL_SNAKE | CELL_SEAT)) != snake->mark ||
+        if ((CELL(field, index) & (CELL_SNAKE | CELL_SEAT)) != snake->mark ||
             (index == snake->head) != (left == 1)) {
             return false;
         }
@@ -88,7 +91,7 @@ static bool is_whole(const Field *field, const Snake *snake, bool moves_on) {
     if (snake->length == 0) {
         return snake->has_crashed && snake->head == OUTSIDE && snake->tail == OUTSIDE;
     }
-    return jumps == snake->jump_count && !(field->cells[snake->head] & CELL_WAY_OUT);
+    return jumps == snake->jump_count && !(CELL(field, snake->head) & CELL_WAY_OUT);
 }
 
 // Returns its length.

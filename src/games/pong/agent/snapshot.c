@@ -2,7 +2,9 @@
 //
 // The order here is a stored format. What the setup decides and what only the view reads are left
 // out.
-#include "games/pong/agent/environment.h"
+#include "base/codec.h"
+#include "games/pong/classic.h"
+#include "games/pong/modern.h"
 
 enum { STEEPEST = 336, FASTEST = FIXED(10) };
 

@@ -44,10 +44,10 @@ static const Object *next_of_kind(const Object *object, uint8_t cell) {
 
 // The first thing of a kind that the level placed and is still there, or OUTSIDE.
 static CellIndex find_placed(const Nibbles *nibbles, uint8_t cell) {
-    const uint8_t *cells = nibbles->field.cells;
-    const Object *object = next_of_kind(nibbles->objects, cell);
+    const Field *field = &nibbles->field;
+    const Object *object = next_of_kind(OBJECTS(nibbles), cell);
     for (; object->cell != CELL_FREE; object = next_of_kind(object + 1, cell)) {
-        if (CONTENT(cells[object->index]) == cell) {
+        if (CONTENT(CELL(field, object->index)) == cell) {
             return object->index;
         }
     }
@@ -76,7 +76,7 @@ static uint8_t arrows_towards(CellIndex from, CellIndex to) {
 // A snake that meets its own body has made a loop. The body there runs on into the loop, so a turn
 // that way leads inside, and the other turn out. Returns the way in, as an arrow.
 static uint8_t arrow_into_loop(const Field *field, const Snake *snake) {
-    uint8_t ahead = field->cells[field_step(field, snake->head, snake->heading)];
+    uint8_t ahead = CELL(field, field_step(field, snake->head, snake->heading));
     if (!(ahead & CELL_SNAKE)) {
         return 0;
     }
@@ -85,9 +85,9 @@ static uint8_t arrow_into_loop(const Field *field, const Snake *snake) {
 }
 
 // How many of a cell's four neighbours are safe. Away from the edges that needs no questions.
-static uint8_t safe_around(const uint8_t *cell) {
-    return (uint8_t)(!IS_SOLID(cell[1]) + !IS_SOLID(cell[-1]) + !IS_SOLID(cell[STRIDE]) +
-                     !IS_SOLID(cell[-STRIDE]));
+static uint8_t safe_around(const uint8_t *cell, const Field *field) {
+    return (uint8_t)(!IS_SOLID(cell[1]) + !IS_SOLID(cell[-1]) + !IS_SOLID(cell[ROW_BYTES(field)]) +
+                     !IS_SOLID(cell[-ROW_BYTES(field)]));
 }
 
 static bool is_interior(const Field *field, CellIndex index) {
@@ -97,11 +97,11 @@ static bool is_interior(const Field *field, CellIndex index) {
 
 static uint8_t exits_of(const Field *field, CellIndex index) {
     if (is_interior(field, index)) {
-        return safe_around(&field->cells[index]);
+        return safe_around(&CELL(field, index), field);
     }
     uint8_t exits = 0;
     for (uint8_t way = 0; way < DIRECTIONS; way++) {
-        if (!IS_SOLID(field->cells[field_step(field, index, way)])) {
+        if (!IS_SOLID(CELL(field, field_step(field, index, way)))) {
             exits++;
         }
     }
@@ -153,7 +153,7 @@ HOT uint8_t nibbles_policy(const void *state, AiState *ai) {
     if (roll < mistakes[ai->skill]) {
         return 0;
     }
-    if (!IS_FOOD(field->cells[memory->food])) {
+    if (!IS_FOOD(CELL(field, memory->food))) {
         memory->food = choose_food(nibbles);
     }
     uint8_t skill = ai->skill;
@@ -174,7 +174,7 @@ HOT uint8_t nibbles_policy(const void *state, AiState *ai) {
             continue;
         }
         CellIndex index = field_step(field, snake->head, direction);
-        uint8_t cell = field->cells[index];
+        uint8_t cell = CELL(field, index);
         if (!IS_SAFE(cell)) {
             continue;
         }

@@ -39,7 +39,7 @@ static void time_cells(FloodFill *fill, const Nibbles *nibbles) {
     const Field *field = &nibbles->field;
     for (uint8_t y = 0; y < field->rows; y++) {
         for (CellIndex index = INDEX_AT(0, y); index < INDEX_AT(field->columns, y); index++) {
-            fill->opens_at[index] = IS_SOLID(field->cells[index]) ? NEVER : 0;
+            fill->opens_at[index] = IS_SOLID(CELL(field, index)) ? NEVER : 0;
         }
     }
     fill->opens_at[OUTSIDE] = NEVER;
@@ -55,7 +55,8 @@ static void time_cells(FloodFill *fill, const Nibbles *nibbles) {
 // Where a move leads, through a warp if there is one. It takes a random warp for a wall.
 static CellIndex destination(const Nibbles *nibbles, CellIndex index, uint8_t direction) {
     CellIndex next = field_neighbor(&nibbles->field, index, direction);
-    return IS_WARP(nibbles->field.cells[next]) ? nibbles_warp_exit(nibbles, next, direction) : next;
+    return IS_WARP(CELL(&nibbles->field, next)) ? nibbles_warp_exit(nibbles, next, direction)
+                                                : next;
 }
 
 // ## Flooding
@@ -81,7 +82,7 @@ static Outlook flood(FloodFill *fill, const Nibbles *nibbles, CellIndex mine, Ce
         CellIndex index = fill->queue[i];
         uint8_t who = fill->reached_by[index];
         uint16_t time = fill->reached_at[index];
-        bool is_food = IS_FOOD(field->cells[index]);
+        bool is_food = IS_FOOD(CELL(field, index));
         outlook.cells[who]++;
         if (who == MINE) {
             outlook.finds_tail |= fill->opens_at[index] > 0 && time > 1;
@@ -121,6 +122,7 @@ static int32_t score_outlook(FloodFill *fill, const Nibbles *nibbles, const AiSt
 static CellIndex move_of(const FloodFill *fill, const Nibbles *nibbles, const Snake *snake,
                          uint8_t direction) {
     CellIndex index = destination(nibbles, snake->head, direction);
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): every cell has been timed
     return direction != OPPOSITE(snake->heading) && fill->opens_at[index] <= 1 ? index : OUTSIDE;
 }
 
@@ -144,7 +146,8 @@ static bool is_contested(const FloodFill *fill, const Nibbles *nibbles, const Sn
         for (uint8_t direction = 0; rival != snake && !rival->has_crashed && direction < DIRECTIONS;
              direction++) {
             CellIndex theirs = move_of(fill, nibbles, rival, direction);
-            if (theirs == mine || (mine == rival->tail && IS_APPLE(nibbles->field.cells[theirs]))) {
+            if (theirs == mine ||
+                (mine == rival->tail && IS_APPLE(CELL(&nibbles->field, theirs)))) {
                 return true;
             }
         }

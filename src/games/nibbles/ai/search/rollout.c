@@ -16,6 +16,7 @@ static void stamp(Rollout *rollout, CellIndex index, uint16_t opens_at) {
 void rollout_start(Rollout *rollout, const Field *field, const Snake *snake) {
     bytes_clear(rollout->opens_at, INDEX_AT(0, field->rows) * sizeof *rollout->opens_at);
     rollout->opens_at[OUTSIDE] = NEVER;
+    rollout->is_seen[OUTSIDE] = false;
     rollout->length = snake->length;
     rollout->area = (uint16_t)(rollout->streets.bounds.columns * rollout->streets.bounds.rows);
     rollout->moves = 0;
@@ -24,7 +25,7 @@ void rollout_start(Rollout *rollout, const Field *field, const Snake *snake) {
     CellIndex index = snake->tail;
     for (uint16_t i = 1; i <= snake->length; i++) {
         stamp(rollout, index, i);
-        index = field_neighbor(field, index, field->cells[index] & CELL_WAY_OUT);
+        index = field_neighbor(field, index, CELL(field, index) & CELL_WAY_OUT);
     }
     rollout->first_rim_opens_at = rollout->rim_opens_at;
 }

@@ -12,7 +12,7 @@ bool streets_find_bounds(Bounds *bounds, const Field *field) {
     int32_t open_cells = 0;
     for (uint8_t y = 0; y < field->rows; y++) {
         for (uint8_t x = 0; x < field->columns; x++) {
-            uint8_t cell = field->cells[INDEX_AT(x, y)];
+            uint8_t cell = CELL(field, INDEX_AT(x, y));
             if (cell & CELL_NO_SPAWN) {
                 return false; // the level has more to it than walls
             }
@@ -82,15 +82,20 @@ static void lay_block(Streets *streets, const Field *field, uint8_t x, uint8_t y
     join_away(streets, field, bottom_right, RIGHT);
 }
 
+static void close_streets(Streets *streets, CellIndex index) {
+    for (uint8_t exit = 0; exit < EXITS; exit++) {
+        streets->exits[index][exit] = OUTSIDE;
+        streets->entries[index][exit] = OUTSIDE;
+    }
+}
+
 static void lay_streets(Streets *streets, const Field *field, bool is_reversed) {
     const Bounds *bounds = &streets->bounds;
     streets->is_reversed = is_reversed;
-    for (CellIndex index = 0; index <= OUTSIDE; index++) {
-        for (uint8_t exit = 0; exit < EXITS; exit++) {
-            streets->exits[index][exit] = OUTSIDE;
-            streets->entries[index][exit] = OUTSIDE;
-        }
+    for (CellIndex index = 0; index < INDEX_AT(0, field->rows); index++) {
+        close_streets(streets, index);
     }
+    close_streets(streets, OUTSIDE);
     for (uint8_t y = 0; y + 1 < bounds->rows; y += 2) {
         for (uint8_t x = 0; x + 1 < bounds->columns; x += 2) {
             lay_block(streets, field, x, y);
@@ -111,7 +116,7 @@ static uint16_t moves_off_street(const Streets *streets, const Field *field, con
     CellIndex index = snake->tail;
     for (uint16_t i = 1; i < snake->length; i++) {
         const CellIndex *exits = streets->exits[index];
-        index = field_neighbor(field, index, field->cells[index] & CELL_WAY_OUT);
+        index = field_neighbor(field, index, CELL(field, index) & CELL_WAY_OUT);
         if (index != exits[EXIT_ROUND] && index != exits[EXIT_AWAY]) {
             moves = i;
         }
@@ -119,21 +124,8 @@ static uint16_t moves_off_street(const Streets *streets, const Field *field, con
     return moves;
 }
 
-static bool is_same_place(const Bounds *a, const Bounds *b) {
-    return a->left == b->left && a->top == b->top && a->columns == b->columns && a->rows == b->rows;
-}
-
-uint16_t streets_fit(Streets *streets, const Bounds *bounds, const Field *field,
-                     const Snake *snake) {
-    bool wraps_across = !field->is_walled && bounds->columns == field->columns;
-    bool wraps_down = !field->is_walled && bounds->rows == field->rows;
-    if (!is_same_place(&streets->bounds, bounds) || streets->wraps_across != wraps_across ||
-        streets->wraps_down != wraps_down) {
-        streets->bounds = *bounds;
-        streets->wraps_across = wraps_across;
-        streets->wraps_down = wraps_down;
-        lay_streets(streets, field, false);
-    }
+uint16_t streets_fit(Streets *streets, const Field *field, const Snake *snake) {
+    lay_streets(streets, field, streets->is_reversed);
     uint16_t off_street = moves_off_street(streets, field, snake);
     if (off_street > 0) {
         lay_streets(streets, field, !streets->is_reversed);
@@ -158,7 +150,7 @@ CellIndex streets_tour(const Streets *streets, const Field *field, CellIndex ind
         return away == OUTSIDE ? round : away;
     }
     if (!is_in_a_block(bounds, index)) {
-        return field->cells[away] == CELL_APPLE ? away : round;
+        return CELL(field, away) == CELL_APPLE ? away : round;
     }
     bool is_along_tooth = away == index + 1 || away + 1 == index;
     bool is_vertical = away == index + STRIDE || away + STRIDE == index;

@@ -27,17 +27,15 @@ typedef struct {
     CellIndex exits[OUTSIDE + 1][EXITS];
     CellIndex entries[OUTSIDE + 1][EXITS]; // the cell whose exit of that kind leads here
     Bounds bounds;
-    bool wraps_across, wraps_down;
     bool is_reversed; // every street runs the other way
 } Streets;
 
 // Finds the rectangle of open ground. Returns false if the ground has any other shape.
 bool streets_find_bounds(Bounds *bounds, const Field *field);
 
-// Lays the streets, in the direction that suits the snake better. Returns for how many moves some
-// of its body will still lie off them.
-uint16_t streets_fit(Streets *streets, const Bounds *bounds, const Field *field,
-                     const Snake *snake);
+// Lays the streets within `bounds`, and reverses them if that suits the snake better. Returns for
+// how many moves some of its body will still lie off them.
+uint16_t streets_fit(Streets *streets, const Field *field, const Snake *snake);
 
 // The next cell of a fixed tour of the whole field, on which a snake lies when it starts.
 CellIndex streets_tour(const Streets *streets, const Field *field, CellIndex index);

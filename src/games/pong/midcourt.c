@@ -1,4 +1,6 @@
-// The ladder's bumper and blocks. A ball turns back from either, and a block then breaks.
+// A ball's flight between the paddles: in the open, or among the ladder's bumper and blocks. A ball
+// turns back from either, and a block then breaks. Most steps meet nothing, and two quick tests
+// tell those from the rest.
 #include "games/pong/modern.h"
 
 enum {
@@ -63,6 +65,23 @@ static Events meet_obstacles(Ladder *ladder, uint8_t x, uint8_t y, bool is_in_ne
         return EVENT_BOUNCE;
     }
     return is_in_new_cell ? meet_blocks(ladder, x, y) : 0;
+}
+
+// ## In the open
+//
+// Most pixels are in the open, where there is nothing to look out for. Returns how many are left
+// once the ball comes near something.
+uint8_t pong_fly_in_the_open(const Pong *pong, Ball *ball, uint8_t pixels) {
+    for (; pixels > 0; pixels--) {
+        uint16_t y = (uint16_t)(ball->y + (uint16_t)ball->slope);
+        if ((uint8_t)(ball->x - pong->open_x) >= pong->open_width ||
+            (uint8_t)(PIXELS(y) - COURT_TOP) >= BALL_LOWEST - COURT_TOP) {
+            break;
+        }
+        ball->y = y;
+        ball->x = NEXT_X(ball);
+    }
+    return pixels;
 }
 
 // ## Coming near
