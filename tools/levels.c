@@ -14,10 +14,10 @@ static Level *read_level(const char *path) {
     }
     uint32_t length = (uint32_t)fread(text, 1, sizeof text, file);
     fclose(file);
-    Fault fault;
-    Level *level = level_read((Slice){text, length}, slice_of(""), NULL, &fault);
+    ParseError error;
+    Level *level = level_read((Slice){text, length}, slice_of(""), NULL, &error);
     if (level == NULL) {
-        fprintf(stderr, "%s:%u: %s\n", path, fault.line, fault.cause);
+        fprintf(stderr, "%s:%u: %s\n", path, error.line, error.cause);
         exit(EXIT_FAILURE);
     }
     return level;

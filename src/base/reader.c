@@ -122,17 +122,17 @@ bool slice_size(Slice text, uint32_t *width, uint32_t *height) {
 }
 
 bool reader_fail(Reader *reader, const char *format, ...) {
-    Writer writer = WRITER_FOR(reader->fault->cause);
+    Writer writer = WRITER_FOR(reader->error->cause);
     va_list arguments;
     va_start(arguments, format);
     write_text_from(&writer, format, arguments);
     va_end(arguments);
     // It comes with text from a web page, and cannot be seen in an editor.
     if (reader->line > 0 && reader->line == reader->line_with_no_break_space &&
-        !slice_contains(slice_of(reader->fault->cause), "no-break")) {
+        !slice_contains(slice_of(reader->error->cause), "no-break")) {
         write_text(&writer, "; the line has a no-break space");
     }
-    reader->fault->line = reader->line;
+    reader->error->line = reader->line;
     return false;
 }
 
@@ -144,9 +144,9 @@ static const char *why_not_text(Slice text) {
                                               : "this is not a text file: it holds zero bytes";
 }
 
-bool reader_open(Reader *reader, Slice text, uint32_t limit, Fault *fault) {
-    *reader = (Reader){.rest = text, .fault = fault};
-    fault->is_newer = false;
+bool reader_open(Reader *reader, Slice text, uint32_t limit, ParseError *error) {
+    *reader = (Reader){.rest = text, .error = error};
+    error->is_newer = false;
     if (text.length > limit) {
         return reader_fail(reader, "the file is larger than the limit of %u KiB", limit / 1024);
     }
@@ -212,7 +212,7 @@ bool reader_signature(Reader *reader, const char *kind, uint32_t version) {
     }
     reader->version = found;
     if (found > version) {
-        reader->fault->is_newer = true;
+        reader->error->is_newer = true;
         return reader_fail(reader,
                            "format version %u is from a newer twobit; this one reads version %u",
                            found, version);

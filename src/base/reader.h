@@ -8,18 +8,18 @@ typedef struct {
     uint32_t line; // 0 if the cause is in no one line
     bool is_newer; // nothing is wrong but that a later twobit wrote it
     char cause[240];
-} Fault;
+} ParseError;
 
 typedef struct {
     Slice rest;
     uint32_t line;    // the last one that was read
     uint32_t version; // from the signature
-    Fault *fault;
+    ParseError *error;
     uint32_t line_with_no_break_space; // the latest, or 0
 } Reader;
 
-// Returns false, with the fault, for a file that is not text or is larger than `limit` bytes.
-bool reader_open(Reader *reader, Slice text, uint32_t limit, Fault *fault);
+// Returns false, with the error, for a file that is not text or is larger than `limit` bytes.
+bool reader_open(Reader *reader, Slice text, uint32_t limit, ParseError *error);
 
 // The next line that says something, trimmed. In every format, ';' or '#' begins a comment that
 // runs to the end of the line.
@@ -34,7 +34,7 @@ bool reader_raw_line(Reader *reader, Slice *line);
 // Reads a first line like "twobit replay 1", of any version up to `version`.
 bool reader_signature(Reader *reader, const char *kind, uint32_t version);
 
-// Sets the fault, at the last line read, and returns false. The format is `write_text`'s.
+// Sets the error, at the last line read, and returns false. The format is `write_text`'s.
 bool reader_fail(Reader *reader, const char *format, ...);
 
 Slice slice_of(const char *text);

@@ -348,9 +348,9 @@ static Level *read_level(Reader *reader, Slice name, bool is_within, LevelReport
     return level;
 }
 
-Level *level_read(Slice text, Slice name, LevelReport *report, Fault *fault) {
+Level *level_read(Slice text, Slice name, LevelReport *report, ParseError *error) {
     Reader reader;
-    return reader_open(&reader, text, LEVEL_FILE_LIMIT, fault)
+    return reader_open(&reader, text, LEVEL_FILE_LIMIT, error)
                ? read_level(&reader, name, false, report)
                : NULL;
 }

@@ -30,9 +30,9 @@ typedef struct {
     LevelWarning warnings[LEVEL_MAX_WARNINGS];
 } LevelReport;
 
-// Returns the level in one block, for `memory_free`; or NULL, with the fault. It tells the formats
+// Returns the level in one block, for `memory_free`; or NULL, with the error. It tells the formats
 // apart by the text alone. `name` serves if the file gives none, and `report` may be NULL.
-Level *level_read(Slice text, Slice name, LevelReport *report, Fault *fault);
+Level *level_read(Slice text, Slice name, LevelReport *report, ParseError *error);
 
 // Reads a level that stands inside another file, up to its line "end".
 Level *level_read_within(Reader *reader);

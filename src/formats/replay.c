@@ -375,19 +375,19 @@ void replay_file_free(ReplayFile *file) {
     file->level = NULL;
 }
 
-bool replay_read(ReplayFile *file, GameState *state, Slice text, Fault *fault) {
-    return replay_read_up_to(file, REPLAY_MAX_STEPS, state, text, fault);
+bool replay_read(ReplayFile *file, GameState *state, Slice text, ParseError *error) {
+    return replay_read_up_to(file, REPLAY_MAX_STEPS, state, text, error);
 }
 
 bool replay_read_up_to(ReplayFile *file, uint32_t max_steps, GameState *state, Slice text,
-                       Fault *fault) {
+                       ParseError *error) {
     Reader reader;
     file->max_steps = max_steps;
-    return reader_open(&reader, text, REPLAY_FILE_LIMIT, fault) &&
+    return reader_open(&reader, text, REPLAY_FILE_LIMIT, error) &&
            read_replay(&reader, file, state);
 }
 
-bool replay_read_rules(Setup *setup, Slice text, Fault *fault) {
-    Reader reader = {.rest = text, .fault = fault};
+bool replay_read_rules(Setup *setup, Slice text, ParseError *error) {
+    Reader reader = {.rest = text, .error = error};
     return reader_signature(&reader, "replay", REPLAY_VERSION) && read_rules(&reader, setup);
 }

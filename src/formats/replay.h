@@ -21,12 +21,12 @@ void replay_file_free(ReplayFile *file);
 // These play the game through, to make or to test its checksums, and leave its last state in
 // `state`.
 void replay_write(const Replay *replay, GameState *state, Writer *writer);
-bool replay_read(ReplayFile *file, GameState *state, Slice text, Fault *fault);
+bool replay_read(ReplayFile *file, GameState *state, Slice text, ParseError *error);
 bool replay_read_up_to(ReplayFile *file, uint32_t max_steps, GameState *state, Slice text,
-                       Fault *fault);
+                       ParseError *error);
 
 // Reads only the game, the mode and the version of its rules.
-bool replay_read_rules(Setup *setup, Slice text, Fault *fault);
+bool replay_read_rules(Setup *setup, Slice text, ParseError *error);
 
 // The text of a replay that is still growing. It is kept as far as its last check, so bringing it
 // up to date takes no longer in a long game than in a short one. It begins as zeros.

@@ -118,10 +118,10 @@ const Setup *client_setup(const Client *client) {
 }
 
 static void begin_match(Client *client, Slice text, uint8_t seat) {
-    Fault fault;
+    ParseError error;
     stop_match(client, UINT32_MAX);
-    if (!configuration_read(&client->configuration, text, &fault)) {
-        end(client, true, "the host plays by other rules: ", fault.cause);
+    if (!configuration_read(&client->configuration, text, &error)) {
+        end(client, true, "the host plays by other rules: ", error.cause);
     } else if (seat >= setup_seats(client_setup(client)) && seat != NO_SEAT) {
         end(client, true, "the host offers a match with no seat for us", "");
     } else if (!rollback_start(&client->rollback, client_setup(client), seat,

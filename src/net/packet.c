@@ -198,9 +198,9 @@ bool configuration_write(const Setup *setup, Writer *writer) {
     return !writer_overflowed(writer) && writer->length < MAX_PACKET_BYTES - 8;
 }
 
-bool configuration_read(ReplayFile *file, Slice text, Fault *fault) {
+bool configuration_read(ReplayFile *file, Slice text, ParseError *error) {
     GameState state;
-    return replay_read_up_to(file, 0, &state, text, fault);
+    return replay_read_up_to(file, 0, &state, text, error);
 }
 
 const char *roster_absence(uint8_t reason) {

@@ -139,6 +139,6 @@ void packet_send(Packet *packet, Transport *transport, uint8_t link, Delivery de
 // It travels as the text of a replay that has no steps yet. Writing returns false if that is too
 // long for a packet. After reading, the setup is `file->replay.setup`.
 bool configuration_write(const Setup *setup, Writer *writer);
-bool configuration_read(ReplayFile *file, Slice text, Fault *fault);
+bool configuration_read(ReplayFile *file, Slice text, ParseError *error);
 
 #endif

@@ -47,7 +47,7 @@ static void seat_programs(const RoomServer *server, Match *match) {
 }
 
 // Returns NULL, or why it cannot.
-static const char *configure(RoomServer *server, Fault *fault) {
+static const char *configure(RoomServer *server, ParseError *error) {
     Setup setup;
     const char *why = room_make_setup(&server->room, &setup);
     if (why != NULL) {
@@ -60,8 +60,8 @@ static const char *configure(RoomServer *server, Fault *fault) {
     if (!fits) {
         return "the level is too large to send";
     }
-    if (!configuration_read(&server->played, server->configuration, fault)) {
-        return fault->cause;
+    if (!configuration_read(&server->played, server->configuration, error)) {
+        return error->cause;
     }
     return input_log_start(&server->authority.log, &server->played.replay.setup, server->recorder)
                ? NULL
@@ -70,8 +70,8 @@ static const char *configure(RoomServer *server, Fault *fault) {
 
 static void start_match(RoomServer *server) {
     Room *room = &server->room;
-    Fault fault;
-    const char *why = configure(server, &fault);
+    ParseError error;
+    const char *why = configure(server, &error);
     if (why != NULL) {
         room->phase = ROOM_LOBBY;
         room_notice(room, "The match cannot start: %s", why);

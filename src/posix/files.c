@@ -44,29 +44,29 @@ void *allocate(size_t size) {
     return bytes;
 }
 
-static bool fail_to_read(Fault *fault, int cause, uint32_t limit) {
-    *fault = (Fault){0};
+static bool fail_to_read(ParseError *error, int cause, uint32_t limit) {
+    *error = (ParseError){0};
     if (cause == EFBIG) {
-        snprintf(fault->cause, sizeof fault->cause, "the file is larger than the limit of %u KiB",
+        snprintf(error->cause, sizeof error->cause, "the file is larger than the limit of %u KiB",
                  limit / 1024);
     } else {
-        snprintf(fault->cause, sizeof fault->cause, "%s", strerror(cause));
+        snprintf(error->cause, sizeof error->cause, "%s", strerror(cause));
     }
     errno = cause;
     return false;
 }
 
-bool file_read(const char *path, uint32_t limit, Slice *text, Fault *fault) {
+bool file_read(const char *path, uint32_t limit, Slice *text, ParseError *error) {
     *text = (Slice){NULL, 0};
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
-        return fail_to_read(fault, errno, limit);
+        return fail_to_read(error, errno, limit);
     }
     struct stat status;
     bool has_size = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
     if (has_size && status.st_size > limit) {
         fclose(file);
-        return fail_to_read(fault, EFBIG, limit);
+        return fail_to_read(error, EFBIG, limit);
     }
     size_t room = (has_size ? (size_t)status.st_size : limit) + 1;
     char *bytes = allocate(room);
@@ -75,7 +75,7 @@ bool file_read(const char *path, uint32_t limit, Slice *text, Fault *fault) {
     fclose(file);
     if (cause != 0) {
         free(bytes);
-        return fail_to_read(fault, cause, limit);
+        return fail_to_read(error, cause, limit);
     }
     *text = (Slice){bytes, (uint32_t)length};
     return true;

@@ -16,8 +16,8 @@ typedef struct {
 Path config_path(const char *name);
 Path data_path(const char *name);
 
-// Reads a whole file, to be given back with `file_free`. Past the limit it fails with the fault.
-bool file_read(const char *path, uint32_t limit, Slice *text, Fault *fault);
+// Reads a whole file, to be given back with `file_free`. Past the limit it fails with the error.
+bool file_read(const char *path, uint32_t limit, Slice *text, ParseError *error);
 void file_free(Slice text);
 
 // Afterwards the file is whole, either as it was or as the text. Follows a symbolic link, even

@@ -26,10 +26,10 @@ static Slice stem_of(const char *path) {
     return (Slice){name, (uint32_t)strcspn(name, ".")};
 }
 
-static Level *level_load(const char *path, LevelReport *report, Fault *fault) {
+static Level *level_load(const char *path, LevelReport *report, ParseError *error) {
     Slice text;
-    Level *level = file_read(path, LEVEL_FILE_LIMIT, &text, fault)
-                       ? level_read(text, stem_of(path), report, fault)
+    Level *level = file_read(path, LEVEL_FILE_LIMIT, &text, error)
+                       ? level_read(text, stem_of(path), report, error)
                        : NULL;
     file_free(text);
     return level;
@@ -128,28 +128,28 @@ static const char *load_campaign(CampaignFolder *loaded, const char *path) {
     *campaign = (Campaign){.levels = loaded->levels};
     name_campaign(loaded, path);
     Folder folder = folder_open(path);
-    Fault fault = {0};
-    snprintf(fault.cause, sizeof fault.cause, "%s",
+    ParseError error = {0};
+    snprintf(error.cause, sizeof error.cause, "%s",
              folder.count < 0 ? strerror(errno) : "this folder holds no level");
     const char *problem = NULL;
     while (problem == NULL && folder_next(&folder, S_IFREG)) {
-        Fault in_file;
+        ParseError in_file;
         Level *level = level_load(folder.entry.text, NULL, &in_file);
         if (level == NULL) {
             problem = is_named_as_level(folder.entry.text)
-                          ? describe_fault(folder.entry.text, &in_file)
+                          ? describe_error(folder.entry.text, &in_file)
                           : NULL;
         } else if (campaign->level_count == MAX_CAMPAIGN_LEVELS) {
-            snprintf(fault.cause, sizeof fault.cause, "a campaign holds at most %d levels",
+            snprintf(error.cause, sizeof error.cause, "a campaign holds at most %d levels",
                      MAX_CAMPAIGN_LEVELS);
-            problem = describe_fault(path, &fault);
+            problem = describe_error(path, &error);
             memory_free(level);
         } else {
             loaded->levels[campaign->level_count++] = level;
         }
     }
     folder_close(&folder);
-    return problem == NULL && campaign->level_count == 0 ? describe_fault(path, &fault) : problem;
+    return problem == NULL && campaign->level_count == 0 ? describe_error(path, &error) : problem;
 }
 
 // ## The user's own
@@ -161,16 +161,16 @@ const Level *user_level(uint8_t index) {
         is_loaded = true;
         Path path = data_path("levels");
         Folder folder = folder_open(path.text);
-        for (Fault fault; folder_next(&folder, S_IFREG);) {
+        for (ParseError error; folder_next(&folder, S_IFREG);) {
             if (count == MAX_USER_LEVELS) {
                 warning("the menu holds only the first %d of your levels", MAX_USER_LEVELS);
                 break;
             }
-            levels[count] = level_load(folder.entry.text, NULL, &fault);
+            levels[count] = level_load(folder.entry.text, NULL, &error);
             if (levels[count] != NULL) {
                 count++;
             } else {
-                warning("level %s", describe_fault(file_name_of(folder.entry.text), &fault));
+                warning("level %s", describe_error(file_name_of(folder.entry.text), &error));
             }
         }
         folder_close(&folder);
@@ -213,7 +213,7 @@ static bool has_name(const char *path, const char *name) {
     if (strcasecmp(file_name_of(path), name) == 0 || slice_is(stem_of(path), name)) {
         return true;
     }
-    Level *level = is_kind(path, S_IFREG) ? level_load(path, NULL, &(Fault){0}) : NULL;
+    Level *level = is_kind(path, S_IFREG) ? level_load(path, NULL, &(ParseError){0}) : NULL;
     bool is_titled = level != NULL && strcasecmp(level->name, name) == 0;
     memory_free(level);
     return is_titled;
@@ -290,7 +290,7 @@ LevelChoice level_find(const Game *game, const char *text) {
     static Level *level;
     static CampaignFolder folder;
     Path path;
-    Fault fault;
+    ParseError error;
     const Level *built_in = resolve(game, text, &path);
     if (built_in != NULL) {
         return (LevelChoice){built_in, NULL};
@@ -303,17 +303,17 @@ LevelChoice level_find(const Game *game, const char *text) {
         return (LevelChoice){folder.levels[0], &folder.campaign};
     }
     memory_free(level);
-    level = level_load(path.text, NULL, &fault);
+    level = level_load(path.text, NULL, &error);
     if (level == NULL) {
-        fatal(EXIT_FAILURE, "%s", describe_fault(path.text, &fault));
+        fatal(EXIT_FAILURE, "%s", describe_error(path.text, &error));
     }
     return (LevelChoice){level, NULL};
 }
 
 // ## Checking
-static bool report_file(const char *path, Fault *fault) {
+static bool report_file(const char *path, ParseError *error) {
     LevelReport report;
-    Level *level = level_load(path, &report, fault);
+    Level *level = level_load(path, &report, error);
     if (level == NULL) {
         return false;
     }
@@ -323,27 +323,27 @@ static bool report_file(const char *path, Fault *fault) {
     memory_free(level);
     flush_output();
     for (uint8_t i = 0; i < report.warning_count; i++) {
-        Fault remark = {.line = report.warnings[i].line};
+        ParseError remark = {.line = report.warnings[i].line};
         snprintf(remark.cause, sizeof remark.cause, "warning: %s", report.warnings[i].text);
-        warning("%s", describe_fault(path, &remark));
+        warning("%s", describe_error(path, &remark));
     }
     return true;
 }
 
 int level_report(const char *text) {
     Path path;
-    Fault fault;
+    ParseError error;
     resolve(NULL, text, &path);
     if (!is_kind(path.text, S_IFDIR)) {
-        if (!report_file(path.text, &fault)) {
-            fatal(EXIT_FAILURE, "%s", describe_fault(path.text, &fault));
+        if (!report_file(path.text, &error)) {
+            fatal(EXIT_FAILURE, "%s", describe_error(path.text, &error));
         }
         return EXIT_SUCCESS;
     }
     level_find(NULL, path.text); // which exits if the folder is no campaign
     Folder folder = folder_open(path.text);
     while (folder_next(&folder, S_IFREG)) {
-        report_file(folder.entry.text, &fault);
+        report_file(folder.entry.text, &error);
     }
     folder_close(&folder);
     return EXIT_SUCCESS;

@@ -67,11 +67,11 @@ void warnings_release(void) {
     memset(&held, 0, sizeof held);
 }
 
-const char *describe_fault(const char *path, const Fault *fault) {
+const char *describe_error(const char *path, const ParseError *error) {
     static char text[MESSAGE_CAPACITY];
     Writer writer = WRITER_FOR(text);
-    write_text(&writer, fault->line > 0 ? "%s:%u" : "%s", path, fault->line);
-    write_text(&writer, ": %s", fault->cause);
+    write_text(&writer, error->line > 0 ? "%s:%u" : "%s", path, error->line);
+    write_text(&writer, ": %s", error->cause);
     return text;
 }
 

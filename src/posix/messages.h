@@ -19,7 +19,7 @@ void warnings_show(void (*show)(const char *text));
 void warnings_release(void);
 
 // "FILE:LINE: cause", until the next call.
-const char *describe_fault(const char *path, const Fault *fault);
+const char *describe_error(const char *path, const ParseError *error);
 
 // The start of a user's text, short enough to quote, until the next call.
 const char *excerpt(const char *text);

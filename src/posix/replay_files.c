@@ -31,8 +31,8 @@ static bool holds_other_text(const char *path) {
     Slice text = {start, (uint32_t)fread(start, 1, sizeof start, file)};
     fclose(file);
     Reader reader;
-    Fault fault;
-    return text.length > 0 && !(reader_open(&reader, text, sizeof start, &fault) &&
+    ParseError error;
+    return text.length > 0 && !(reader_open(&reader, text, sizeof start, &error) &&
                                 reader_signature(&reader, "replay", UINT32_MAX));
 }
 
@@ -100,22 +100,22 @@ bool recording_has_failed(void) {
 }
 
 // ## Reading
-const Replay *replay_load(const char *path, const GameState **last_state, Fault *fault) {
+const Replay *replay_load(const char *path, const GameState **last_state, ParseError *error) {
     static ReplayFile file;
     static GameState state;
     Slice text;
     bool is_read =
-        file_read(path, REPLAY_FILE_LIMIT, &text, fault) && replay_read(&file, &state, text, fault);
+        file_read(path, REPLAY_FILE_LIMIT, &text, error) && replay_read(&file, &state, text, error);
     file_free(text);
     *last_state = &state;
     return is_read ? &file.replay : NULL;
 }
 
 const Replay *replay_load_or_exit(const char *path, const GameState **last_state) {
-    Fault fault;
-    const Replay *replay = replay_load(path, last_state, &fault);
+    ParseError error;
+    const Replay *replay = replay_load(path, last_state, &error);
     if (replay == NULL) {
-        fatal(EXIT_FAILURE, "%s", describe_fault(path, &fault));
+        fatal(EXIT_FAILURE, "%s", describe_error(path, &error));
     }
     return replay;
 }

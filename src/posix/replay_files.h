@@ -15,8 +15,8 @@ void recording_copy_to(const char *path);
 void recording_save_copy(Slice text, bool has_begun);
 bool recording_has_failed(void);
 
-// Returns NULL with the fault. The replay and its last state hold until the next call.
-const Replay *replay_load(const char *path, const GameState **last_state, Fault *fault);
+// Returns NULL with the error. The replay and its last state hold until the next call.
+const Replay *replay_load(const char *path, const GameState **last_state, ParseError *error);
 const Replay *replay_load_or_exit(const char *path, const GameState **last_state);
 
 // `twobit replay --check FILE`. Returns the exit status.

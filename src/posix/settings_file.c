@@ -18,19 +18,19 @@ static Settings unchanged;
 void settings_file_load(const Port *port, BindKeys *bind) {
     Path path = config_path(file_name);
     Slice text;
-    Fault fault;
+    ParseError error;
     settings_reset(port);
-    if (!file_read(path.text, SETTINGS_FILE_LIMIT, &text, &fault)) {
+    if (!file_read(path.text, SETTINGS_FILE_LIMIT, &text, &error)) {
         if (errno != ENOENT && errno != ENOTDIR) {
-            warning("%s (playing with the default settings)", describe_fault(file_name, &fault));
+            warning("%s (playing with the default settings)", describe_error(file_name, &error));
         }
         return;
     }
-    uint32_t bad_lines = settings_text_read(text, port, bind, &fault);
+    uint32_t bad_lines = settings_text_read(text, port, bind, &error);
     if (bad_lines > 1) {
-        warning("%s (%u bad lines ignored)", describe_fault(file_name, &fault), bad_lines);
+        warning("%s (%u bad lines ignored)", describe_error(file_name, &error), bad_lines);
     } else if (bad_lines == 1) {
-        warning("%s (ignored)", describe_fault(file_name, &fault));
+        warning("%s (ignored)", describe_error(file_name, &error));
     }
     file_free(text);
 }
@@ -40,9 +40,9 @@ void settings_file_mark(void) {
 }
 
 // Replaces `text` with a copy in which the setting has its value.
-static bool edit(Slice *text, const Setting *setting, Fault *fault) {
+static bool edit(Slice *text, const Setting *setting, ParseError *error) {
     Writer writer = GROWING_WRITER;
-    if (!settings_text_edit(*text, setting, &writer, fault) || writer_overflowed(&writer)) {
+    if (!settings_text_edit(*text, setting, &writer, error) || writer_overflowed(&writer)) {
         free(writer.bytes);
         return false;
     }
@@ -54,18 +54,18 @@ static bool edit(Slice *text, const Setting *setting, Fault *fault) {
 // Under the lock. The file is read afresh, since the user or another twobit may have changed it.
 static void save(const Port *port, const char *path) {
     Slice text;
-    Fault fault;
-    bool is_valid = file_read(path, SETTINGS_FILE_LIMIT, &text, &fault);
+    ParseError error;
+    bool is_valid = file_read(path, SETTINGS_FILE_LIMIT, &text, &error);
     if (!is_valid && errno == ENOENT) {
         text = (Slice){strdup(first_text), sizeof first_text - 1};
         is_valid = text.at != NULL;
     }
     Setting setting;
     for (uint32_t i = 0; is_valid && setting_at(port, i, &setting); i++) {
-        is_valid = !setting_differs(&setting, &unchanged) || edit(&text, &setting, &fault);
+        is_valid = !setting_differs(&setting, &unchanged) || edit(&text, &setting, &error);
     }
     if (!is_valid) {
-        warning("cannot save settings: %s", describe_fault(path, &fault));
+        warning("cannot save settings: %s", describe_error(path, &error));
     } else if (!file_replace(path, text)) {
         warning("cannot save settings (%s): %s", strerror(errno), path);
     } else {

@@ -14,17 +14,17 @@ typedef struct Parser {
     Slice section;
     bool is_unparsed; // inih has found no key and value in `content`
     uint32_t bad_lines;
-    Fault fault, first_fault;
+    ParseError error, first_error;
     bool (*on_pair)(struct Parser *parser, const char *key, const char *value);
     void (*on_section)(struct Parser *parser);
     void *context;
 } Parser;
 
 static void count_bad_line(Parser *parser) {
-    if (parser->bad_lines++ == 0 || parser->fault.is_newer) {
-        parser->first_fault = parser->fault;
+    if (parser->bad_lines++ == 0 || parser->error.is_newer) {
+        parser->first_error = parser->error;
     }
-    parser->fault.is_newer = false;
+    parser->error.is_newer = false;
 }
 
 // Where a list of keys expects one, as in "pause = #", a lone '#' or ';' is that key.
@@ -83,11 +83,11 @@ static bool is_format(const Parser *parser, const char *key) {
 static bool check_format(Parser *parser, Slice value) {
     uint32_t version;
     bool is_number = slice_number(value, 10, &version);
-    parser->fault.is_newer = is_number && version > SETTINGS_VERSION;
+    parser->error.is_newer = is_number && version > SETTINGS_VERSION;
     return (is_number && version == SETTINGS_VERSION) ||
            reader_fail(&parser->reader, "format must be %u, not \"%S\"%s", SETTINGS_VERSION,
                        slice_start(value),
-                       parser->fault.is_newer ? ": the file may be from a newer twobit" : "");
+                       parser->error.is_newer ? ": the file may be from a newer twobit" : "");
 }
 
 static int take_pair(void *user, const char *section, const char *key, const char *value) {
@@ -100,13 +100,13 @@ static int take_pair(void *user, const char *section, const char *key, const cha
     return 1;
 }
 
-static bool parse(Parser *parser, Slice text, Fault *fault) {
-    if (!reader_open(&parser->reader, text, SETTINGS_FILE_LIMIT, fault)) {
+static bool parse(Parser *parser, Slice text, ParseError *error) {
+    if (!reader_open(&parser->reader, text, SETTINGS_FILE_LIMIT, error)) {
         return false;
     }
-    parser->reader.fault = &parser->fault;
+    parser->reader.error = &parser->error;
     ini_parse_stream(next_line, parser, take_pair, parser);
-    *fault = parser->first_fault;
+    *error = parser->first_error;
     return true;
 }
 
@@ -163,9 +163,9 @@ static bool read_pair(Parser *parser, const char *key, const char *value) {
     return fail_as_unknown(parser, loading->port, slice_of(key));
 }
 
-uint32_t settings_text_read(Slice text, const Port *port, BindKeys *bind, Fault *fault) {
+uint32_t settings_text_read(Slice text, const Port *port, BindKeys *bind, ParseError *error) {
     Parser parser = {.on_pair = read_pair, .context = &(Loading){port, bind}};
-    return parse(&parser, text, fault) ? parser.bad_lines : 1;
+    return parse(&parser, text, error) ? parser.bad_lines : 1;
 }
 
 // ## Editing
@@ -198,10 +198,10 @@ static bool find_pair(Parser *parser, const char *key, const char *value) {
     return !is_format(parser, key) || check_format(parser, unquoted(value));
 }
 
-bool settings_text_edit(Slice text, const Setting *setting, Writer *writer, Fault *fault) {
+bool settings_text_edit(Slice text, const Setting *setting, Writer *writer, ParseError *error) {
     Place place = {.setting = setting};
     Parser parser = {.on_pair = find_pair, .on_section = find_section, .context = &place};
-    if (!parse(&parser, text, fault) || fault->is_newer) {
+    if (!parse(&parser, text, error) || error->is_newer) {
         return false;
     }
     const char *newline = slice_newline(text);

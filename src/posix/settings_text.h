@@ -12,10 +12,10 @@ enum { SETTINGS_VERSION = 1, SETTINGS_FILE_LIMIT = 256 * 1024 };
 typedef bool BindKeys(const char *action, const char *keys, char *why, size_t why_size);
 
 // Sets `shell.settings` from every good line. Returns how many are bad, with the first one's fault.
-uint32_t settings_text_read(Slice text, const Port *port, BindKeys *bind, Fault *fault);
+uint32_t settings_text_read(Slice text, const Port *port, BindKeys *bind, ParseError *error);
 
 // Writes a copy of the text in which one setting has its present value, and all else is as it was.
 // Fails for what is not text, and for a newer format.
-bool settings_text_edit(Slice text, const Setting *setting, Writer *writer, Fault *fault);
+bool settings_text_edit(Slice text, const Setting *setting, Writer *writer, ParseError *error);
 
 #endif

@@ -106,15 +106,15 @@ static void lock(bool is_locked) {
 }
 
 // ## The other primitives
-static MediumStatus read_text(const char *key, uint32_t limit, Slice *text, Fault *fault) {
+static MediumStatus read_text(const char *key, uint32_t limit, Slice *text, ParseError *error) {
     catch_up();
-    if (file_read(path_of(key).text, limit, text, fault)) {
+    if (file_read(path_of(key).text, limit, text, error)) {
         return MEDIUM_DONE;
     }
     return errno == ENOENT || errno == ENOTDIR ? MEDIUM_MISSING : MEDIUM_FAILED;
 }
 
-static MediumStatus write_whole(const char *key, Slice text, bool may_lag, Fault *fault) {
+static MediumStatus write_whole(const char *key, Slice text, bool may_lag, ParseError *error) {
     catch_up();
     Path path = path_of(key);
     bool has_folder = file_make_folders(path.text);
@@ -127,8 +127,8 @@ static MediumStatus write_whole(const char *key, Slice text, bool may_lag, Fault
         return MEDIUM_DONE;
     }
     MediumStatus status = errno == ENOSPC || errno == EDQUOT ? MEDIUM_FULL : MEDIUM_FAILED;
-    *fault = (Fault){0};
-    snprintf(fault->cause, sizeof fault->cause, "%s", strerror(errno));
+    *error = (ParseError){0};
+    snprintf(error->cause, sizeof error->cause, "%s", strerror(errno));
     return status;
 }
 
@@ -173,11 +173,11 @@ static uint32_t now(void) {
     return (uint32_t)time(NULL);
 }
 
-static void warn(const char *problem, const char *key, const Fault *fault) {
-    if (key != NULL && fault->line > 0) {
-        warning("%s: %s", problem, describe_fault(path_of(key).text, fault));
+static void warn(const char *problem, const char *key, const ParseError *error) {
+    if (key != NULL && error->line > 0) {
+        warning("%s: %s", problem, describe_error(path_of(key).text, error));
     } else {
-        warning(key != NULL ? "%s (%s): %s" : "%s: %s%s", problem, fault->cause,
+        warning(key != NULL ? "%s (%s): %s" : "%s: %s%s", problem, error->cause,
                 key != NULL ? path_of(key).text : "");
     }
 }

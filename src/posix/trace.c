@@ -42,14 +42,14 @@ static bool read_word(uint32_t line, Slice *word) {
         text[length++] = (char)c;
     }
     Reader reader;
-    Fault fault;
+    ParseError error;
     if (length > LONGEST_LINE) {
         fatal(EXIT_FAILURE, "line %u is longer than %d characters; it must be one word of keys",
               line, LONGEST_LINE);
     }
     if (!reader_open(&reader, (Slice){text, length - (length > 0 && text[length - 1] == '\r')},
-                     LONGEST_LINE, &fault)) {
-        fatal(EXIT_FAILURE, "line %u: %s", line, fault.cause);
+                     LONGEST_LINE, &error)) {
+        fatal(EXIT_FAILURE, "line %u: %s", line, error.cause);
     }
     *word = slice_uncommented(reader.rest);
     return c != EOF || length > 0;

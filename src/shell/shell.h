@@ -48,7 +48,7 @@ void play_follow(Events events);
 //
 // A replay, the link cable and the network each take the place of `match_frame`. A driver gets the
 // local person's buttons as pad 0 of the input, and returns the frame's events. It sets `motion`:
-// MOTION_JUMPED if the state did not get where it is by at most one step. Driven matches have no
+// MOTION_JUMPED if the state did not get where it is by at most one step. Such matches have no
 // sources or recording but the driver's own, and enter no table.
 typedef struct Driver {
     Events (*frame)(Match *match, const Input *input);

@@ -26,11 +26,11 @@ typedef void VisitKey(const char *key, uint32_t time);
 
 typedef struct {
     // The text is the caller's, for `memory_free`.
-    MediumStatus (*read)(const char *key, uint32_t limit, Slice *text, Fault *fault);
+    MediumStatus (*read)(const char *key, uint32_t limit, Slice *text, ParseError *error);
 
     // Whole or not at all, whenever the program dies. With `may_lag` it may finish after it has
     // returned, but before any other call does.
-    MediumStatus (*write)(const char *key, Slice text, bool may_lag, Fault *fault);
+    MediumStatus (*write)(const char *key, Slice text, bool may_lag, ParseError *error);
     void (*remove)(const char *key);
 
     // In the order of the keys. A stamp is a number that changes when any of those texts does.
@@ -42,7 +42,7 @@ typedef struct {
     void (*lock)(bool is_locked);
 
     uint32_t (*now)(void); // in Unix time
-    void (*warn)(const char *problem, const char *key, const Fault *fault);
+    void (*warn)(const char *problem, const char *key, const ParseError *error);
     void (*saved_replay)(Slice text, bool has_begun); // may be NULL; hears of each game's
 } Medium;
 
@@ -67,11 +67,11 @@ void store_drop(uint32_t id, const char *initials);
 Replay *store_recording(void);
 Slice store_recording_text(void);
 
-// These return NULL with the fault. A replay holds until the next one is read, or a game is loaded.
-const Replay *store_read_replay(Slice text, Fault *fault);
-const Replay *store_last_replay(Fault *fault);
+// These return NULL with the error. A replay holds until the next one is read, or a game is loaded.
+const Replay *store_read_replay(Slice text, ParseError *error);
+const Replay *store_last_replay(ParseError *error);
 const Replay *store_score_replay(const Game *game, uint16_t table_index, uint8_t rank,
-                                 Fault *fault);
+                                 ParseError *error);
 
 // ## Merging
 //

@@ -22,7 +22,7 @@ Replay *store_recording(void) {
 Slice store_recording_text(void) {
     if (store.recording.is_cut) {
         store.medium->warn("only the first part of this game is kept", NULL,
-                           &(Fault){.cause = "a replay holds at most 8,000,000 steps"});
+                           &(ParseError){.cause = "a replay holds at most 8,000,000 steps"});
     }
     return replay_text_update(&store.recording_text, &store.recording);
 }
@@ -48,14 +48,14 @@ void replay_unload(void) {
     }
 }
 
-const Replay *store_read_replay(Slice text, Fault *fault) {
+const Replay *store_read_replay(Slice text, ParseError *error) {
     ReplayFile *file = memory_resize(NULL, sizeof *file);
     if (file == NULL) {
-        *fault = (Fault){.cause = "there is not enough memory"};
+        *error = (ParseError){.cause = "there is not enough memory"};
         return NULL;
     }
     *file = (ReplayFile){0};
-    if (!replay_read(file, &store.loaded_state, text, fault)) {
+    if (!replay_read(file, &store.loaded_state, text, error)) {
         replay_file_free(file);
         memory_free(file);
         return NULL;
@@ -71,23 +71,23 @@ const char *replay_key(uint32_t number) {
     return key;
 }
 
-static const Replay *read_stored_replay(const char *key, Fault *fault) {
+static const Replay *read_stored_replay(const char *key, ParseError *error) {
     Slice text = {0};
-    MediumStatus status = store.medium->read(key, REPLAY_FILE_LIMIT, &text, fault);
+    MediumStatus status = store.medium->read(key, REPLAY_FILE_LIMIT, &text, error);
     if (status == MEDIUM_MISSING) {
-        *fault = (Fault){.cause = "None has been kept"};
+        *error = (ParseError){.cause = "None has been kept"};
     }
-    const Replay *replay = status == MEDIUM_DONE ? store_read_replay(text, fault) : NULL;
+    const Replay *replay = status == MEDIUM_DONE ? store_read_replay(text, error) : NULL;
     memory_free(text.at);
     return replay;
 }
 
-const Replay *store_last_replay(Fault *fault) {
-    return read_stored_replay(last_replay_key, fault);
+const Replay *store_last_replay(ParseError *error) {
+    return read_stored_replay(last_replay_key, error);
 }
 
 const Replay *store_score_replay(const Game *game, uint16_t table_index, uint8_t rank,
-                                 Fault *fault) {
+                                 ParseError *error) {
     const StoredTable *stored = scores_table_at(game, table_index);
-    return read_stored_replay(replay_key(stored != NULL ? stored->replays[rank] : 0), fault);
+    return read_stored_replay(replay_key(stored != NULL ? stored->replays[rank] : 0), error);
 }

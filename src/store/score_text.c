@@ -220,17 +220,17 @@ static void count_bad_line(Parser *parser, Slice line) {
 
 // Leaves the reader before the signature if that is damaged. Returns false for what is no text of
 // scores at all, or a newer twobit's.
-static bool read_signature(Parser *parser, Slice text, Fault *fault) {
-    bool is_text = reader_open(&parser->reader, text, SCORE_FILE_LIMIT, fault);
+static bool read_signature(Parser *parser, Slice text, ParseError *error) {
+    bool is_text = reader_open(&parser->reader, text, SCORE_FILE_LIMIT, error);
     Reader ahead = parser->reader;
-    Fault in_signature = {0};
-    ahead.fault = is_text ? fault : &in_signature;
+    ParseError in_signature = {0};
+    ahead.error = is_text ? error : &in_signature;
     parser->has_signature = reader_signature(&ahead, "scores", SCORES_VERSION);
-    if (ahead.fault->is_newer || text.length > SCORE_FILE_LIMIT ||
+    if (ahead.error->is_newer || text.length > SCORE_FILE_LIMIT ||
         (!is_text && !parser->has_signature)) {
         return false;
     }
-    ahead.fault = fault;
+    ahead.error = error;
     parser->reader = parser->has_signature ? ahead : parser->reader;
     parser->bad_lines = !parser->has_signature || !is_text;
     parser->end = parser->reader.rest.at;
@@ -246,11 +246,11 @@ static void copy(const char *from, const char *to, Writer *writer) {
     }
 }
 
-static ScoresCondition parse(Parser *parser, Slice text, Fault *fault) {
+static ScoresCondition parse(Parser *parser, Slice text, ParseError *error) {
     if (text.length == 0) {
         return SCORES_WHOLE;
     }
-    if (!read_signature(parser, text, fault)) {
+    if (!read_signature(parser, text, error)) {
         return SCORES_UNREADABLE;
     }
     Reader *reader = &parser->reader;
@@ -283,14 +283,14 @@ static ScoresCondition parse(Parser *parser, Slice text, Fault *fault) {
     return parser->bad_lines > 0 ? SCORES_DAMAGED : SCORES_WHOLE;
 }
 
-ScoresCondition scores_read(Slice text, VisitTable *visit, void *context, Fault *fault) {
-    return parse(&(Parser){.visit = visit, .context = context}, text, fault);
+ScoresCondition scores_read(Slice text, VisitTable *visit, void *context, ParseError *error) {
+    return parse(&(Parser){.visit = visit, .context = context}, text, error);
 }
 
-ScoresCondition scores_mend(Slice text, Writer *writer, Fault *fault) {
-    ScoresCondition condition = parse(&(Parser){.mended = writer}, text, fault);
+ScoresCondition scores_mend(Slice text, Writer *writer, ParseError *error) {
+    ScoresCondition condition = parse(&(Parser){.mended = writer}, text, error);
     if (text.length > 0 && condition != SCORES_UNREADABLE && writer_overflowed(writer)) {
-        *fault = (Fault){.cause = "there is not enough memory"};
+        *error = (ParseError){.cause = "there is not enough memory"};
         return SCORES_UNREADABLE;
     }
     return condition;
@@ -309,9 +309,9 @@ static void add_weight(const StoredTable *stored, void *context) {
 bool scores_is_later_copy(Slice text, Slice other) {
     uint64_t weight = 0;
     uint64_t other_weight = 0;
-    Fault fault;
-    return scores_read(text, add_weight, &weight, &fault) != SCORES_UNREADABLE &&
-           scores_read(other, add_weight, &other_weight, &fault) != SCORES_UNREADABLE &&
+    ParseError error;
+    return scores_read(text, add_weight, &weight, &error) != SCORES_UNREADABLE &&
+           scores_read(other, add_weight, &other_weight, &error) != SCORES_UNREADABLE &&
            weight > other_weight;
 }
 
@@ -425,7 +425,7 @@ static void rewrite_rows(const StoredTable *stored, const char *newline, Writer 
 static const char *copy_signature(Slice text, Writer *writer) {
     Reader reader;
     Slice line;
-    reader_open(&reader, text, SCORE_FILE_LIMIT, &(Fault){0});
+    reader_open(&reader, text, SCORE_FILE_LIMIT, &(ParseError){0});
     reader_line(&reader, &line);
     copy(text.at, line.at + line.length - 1, writer);
     write_text(writer, "%u", SCORES_VERSION);
@@ -443,7 +443,7 @@ void scores_add(Slice text, Slice name, const Outcome *outcome, uint32_t replay,
     const char *newline = slice_newline(text);
     StoredTable stored = {0};
     Parser parser = {.visit = take_first, .context = &stored, .only = name};
-    parse(&parser, text, &(Fault){0});
+    parse(&parser, text, &(ParseError){0});
     stored_table_add(&stored, outcome, replay);
     const char *tables = copy_signature(text, writer);
     if (stored.name.length > 0) {

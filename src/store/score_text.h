@@ -36,16 +36,16 @@ void scores_write_title(Slice name, Writer *writer);
 
 // ## Texts
 //
-// An empty text has no tables. A damaged one has lines that cannot be read, and the fault names the
+// An empty text has no tables. A damaged one has lines that cannot be read, and the error names the
 // first. One that is unreadable, as a newer twobit's is, must be left as it is.
 typedef enum { SCORES_WHOLE, SCORES_DAMAGED, SCORES_UNREADABLE } ScoresCondition;
 typedef void VisitTable(const StoredTable *stored, void *context);
 
 // Calls `visit` for each table, with as much of it as can be read.
-ScoresCondition scores_read(Slice text, VisitTable *visit, void *context, Fault *fault);
+ScoresCondition scores_read(Slice text, VisitTable *visit, void *context, ParseError *error);
 
 // Writes a copy that is whole, in which the lines that cannot be read are comments.
-ScoresCondition scores_mend(Slice text, Writer *writer, Fault *fault);
+ScoresCondition scores_mend(Slice text, Writer *writer, ParseError *error);
 
 // Writes a copy of a whole text with an outcome added to a table, and all else as it was.
 void scores_add(Slice text, Slice name, const Outcome *outcome, uint32_t replay, Writer *writer);

@@ -101,15 +101,15 @@ static void add_part(const StoredTable *part, void *context) {
 static void gather_text(const char *key, uint32_t time) {
     (void)time;
     Slice text = {0};
-    Fault fault;
-    MediumStatus status = store.medium->read(key, SCORE_FILE_LIMIT, &text, &fault);
+    ParseError error;
+    MediumStatus status = store.medium->read(key, SCORE_FILE_LIMIT, &text, &error);
     ScoresCondition condition =
-        status == MEDIUM_FAILED ? SCORES_UNREADABLE : scores_read(text, add_part, NULL, &fault);
+        status == MEDIUM_FAILED ? SCORES_UNREADABLE : scores_read(text, add_part, NULL, &error);
     if (condition != SCORES_WHOLE) {
         store.medium->warn(condition == SCORES_DAMAGED
                                ? "some scores cannot be read, and the rest are kept"
                                : "cannot read scores",
-                           key, &fault);
+                           key, &error);
     }
     scores->is_damaged |= condition == SCORES_DAMAGED;
     scores->has_unknown |= condition == SCORES_UNREADABLE;
@@ -241,8 +241,8 @@ static void choose_own_key(void) {
 }
 
 // Reads a text as it is now, with its bad lines made comments. Returns how it was before that.
-static ScoresCondition read_mended(const char *key, Slice *text, Fault *fault) {
-    if (store.medium->read(key, SCORE_FILE_LIMIT, text, fault) == MEDIUM_FAILED) {
+static ScoresCondition read_mended(const char *key, Slice *text, ParseError *error) {
+    if (store.medium->read(key, SCORE_FILE_LIMIT, text, error) == MEDIUM_FAILED) {
         return SCORES_UNREADABLE;
     }
     bool is_known =
@@ -251,7 +251,7 @@ static ScoresCondition read_mended(const char *key, Slice *text, Fault *fault) {
         return SCORES_WHOLE;
     }
     Writer mended = GROWING_WRITER;
-    ScoresCondition condition = scores_mend(*text, &mended, fault);
+    ScoresCondition condition = scores_mend(*text, &mended, error);
     memory_free(text->at);
     *text = writer_text(&mended);
     return condition;
@@ -260,15 +260,15 @@ static ScoresCondition read_mended(const char *key, Slice *text, Fault *fault) {
 static void mend_text(const char *key, uint32_t time) {
     (void)time;
     Slice text = {0};
-    if (read_mended(key, &text, &(Fault){0}) == SCORES_DAMAGED) {
-        store.medium->write(key, text, false, &(Fault){0});
+    if (read_mended(key, &text, &(ParseError){0}) == SCORES_DAMAGED) {
+        store.medium->write(key, text, false, &(ParseError){0});
     }
     memory_free(text.at);
 }
 
 // Returns the own text, with all that is gathered up to date with it; or false, after a warning.
 static bool prepare_to_write(Slice *text) {
-    Fault fault;
+    ParseError error;
     store_refresh();
     gather();
     if (scores->is_damaged) {
@@ -277,8 +277,8 @@ static bool prepare_to_write(Slice *text) {
         gather();
     }
     choose_own_key();
-    if (read_mended(scores->own_key, text, &fault) == SCORES_UNREADABLE) {
-        store.medium->warn("cannot save scores", scores->own_key, &fault);
+    if (read_mended(scores->own_key, text, &error) == SCORES_UNREADABLE) {
+        store.medium->warn("cannot save scores", scores->own_key, &error);
         return false;
     }
     if (scores_text_sum(*text) != scores->own_sum) {
@@ -295,7 +295,7 @@ static bool write_outcome(Slice old, Slice name, const Outcome *outcome, uint32_
     bool fits = writer.length <= SCORE_FILE_LIMIT;
     if (!fits && problem != NULL) {
         store.medium->warn(problem, scores->own_key,
-                           &(Fault){.cause = "they have reached the limit of 4 MiB"});
+                           &(ParseError){.cause = "they have reached the limit of 4 MiB"});
     }
     uint32_t stamp = scores->stamp;
     bool is_stored = fits && store_write(scores->own_key, writer_text(&writer), false, problem);

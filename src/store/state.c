@@ -41,21 +41,21 @@ void store_lock(bool is_locked) {
 }
 
 bool store_write(const char *key, Slice text, bool may_lag, const char *problem) {
-    Fault fault = {.cause = "there is not enough memory"};
+    ParseError error = {.cause = "there is not enough memory"};
     MediumStatus status =
-        text.length > 0 ? store.medium->write(key, text, may_lag, &fault) : MEDIUM_FAILED;
+        text.length > 0 ? store.medium->write(key, text, may_lag, &error) : MEDIUM_FAILED;
     if (status == MEDIUM_FULL && scores_remove_unnamed_replays()) {
-        status = store.medium->write(key, text, may_lag, &fault);
+        status = store.medium->write(key, text, may_lag, &error);
     }
     if (status != MEDIUM_DONE && problem != NULL) {
-        store.medium->warn(problem, key, &fault);
+        store.medium->warn(problem, key, &error);
     }
     return status == MEDIUM_DONE;
 }
 
 bool store_has(const char *key) {
     Slice text = {0};
-    MediumStatus status = store.medium->read(key, REPLAY_FILE_LIMIT, &text, &(Fault){0});
+    MediumStatus status = store.medium->read(key, REPLAY_FILE_LIMIT, &text, &(ParseError){0});
     memory_free(text.at);
     return status != MEDIUM_MISSING;
 }
@@ -63,7 +63,7 @@ bool store_has(const char *key) {
 // ## Merging
 static bool is_news(const char *key, Slice text) {
     Slice own = {0};
-    MediumStatus status = store.medium->read(key, REPLAY_FILE_LIMIT, &own, &(Fault){0});
+    MediumStatus status = store.medium->read(key, REPLAY_FILE_LIMIT, &own, &(ParseError){0});
     bool is_later = status == MEDIUM_DONE && slice_starts_with(slice_of(key), SCORES_PREFIX) &&
                     scores_is_later_copy(text, own);
     memory_free(own.at);

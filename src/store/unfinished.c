@@ -52,10 +52,10 @@ static bool read_line(Slice whole, Suspended *game) {
 }
 
 // Reads the lines above the replay.
-static bool read_suspended(Slice text, Suspended *game, Fault *fault) {
+static bool read_suspended(Slice text, Suspended *game, ParseError *error) {
     Reader reader;
     *game = (Suspended){0};
-    if (!reader_open(&reader, text, REPLAY_FILE_LIMIT, fault) ||
+    if (!reader_open(&reader, text, REPLAY_FILE_LIMIT, error) ||
         !reader_signature(&reader, "suspended", SUSPENDED_VERSION)) {
         return false;
     }
@@ -73,12 +73,12 @@ static bool read_suspended(Slice text, Suspended *game, Fault *fault) {
 }
 
 // The same, and then the replay, into `store.loaded`.
-static bool read_whole(Slice text, Suspended *game, Fault *fault) {
-    if (!read_suspended(text, game, fault) || store_read_replay(game->replay, fault) == NULL) {
+static bool read_whole(Slice text, Suspended *game, ParseError *error) {
+    if (!read_suspended(text, game, error) || store_read_replay(game->replay, error) == NULL) {
         return false;
     }
     if (setup_seats_of(&store.loaded->replay.setup, PLAYER_PROGRAM) != 0) {
-        *fault = (Fault){.cause = "a game with a bot cannot be continued"};
+        *error = (ParseError){.cause = "a game with a bot cannot be continued"};
         return false;
     }
     return true;
@@ -110,13 +110,13 @@ static void set_text(Text *text, Slice words) {
 }
 
 // Version 1 says nothing of itself, so its game is played through.
-static bool describe(const Suspended *game, Unfinished *entry, Fault *fault) {
+static bool describe(const Suspended *game, Unfinished *entry, ParseError *error) {
     static ReplayFile file;
     static GameState state;
     Setup *setup = &file.replay.setup;
     bool says_nothing = game->about.length == 0;
-    bool is_read = says_nothing ? replay_read(&file, &state, game->replay, fault)
-                                : replay_read_rules(setup, game->replay, fault);
+    bool is_read = says_nothing ? replay_read(&file, &state, game->replay, error)
+                                : replay_read_rules(setup, game->replay, error);
     if (is_read) {
         *entry = (Unfinished){.id = game->id, .game = setup->game};
         entry->mode = setup->game->modes[mode_index_of(setup->game, setup->mode)];
@@ -161,17 +161,17 @@ static void list_text(const char *key, uint32_t time) {
     Slice text = {0};
     Suspended game;
     Unfinished entry;
-    Fault fault;
-    MediumStatus status = store.medium->read(key, REPLAY_FILE_LIMIT, &text, &fault);
-    if (status == MEDIUM_DONE && read_suspended(text, &game, &fault) &&
-        describe(&game, &entry, &fault)) {
+    ParseError error;
+    MediumStatus status = store.medium->read(key, REPLAY_FILE_LIMIT, &text, &error);
+    if (status == MEDIUM_DONE && read_suspended(text, &game, &error) &&
+        describe(&game, &entry, &error)) {
         while (!strings_equal(key, key_of(game.id)) &&
                (listed_with_id(entry.id) != NULL || store_has(key_of(entry.id)))) {
             entry.id++;
         }
         append(&entry, game.time != 0 ? game.time : time, slice_of(key));
     } else if (status != MEDIUM_MISSING) {
-        store.medium->warn("an unfinished game cannot be read, and is left as it is", key, &fault);
+        store.medium->warn("an unfinished game cannot be read, and is left as it is", key, &error);
     }
     memory_free(text.at);
 }
@@ -251,11 +251,11 @@ static uint32_t unused_id(const Setup *setup, uint32_t id) {
 static bool is_still_ours(Claim *claim) {
     Slice text = {0};
     Suspended game;
-    Fault fault;
+    ParseError error;
     bool is_there =
         claim->key[0] != '\0' &&
-        store.medium->read(claim->key, REPLAY_FILE_LIMIT, &text, &fault) == MEDIUM_DONE &&
-        read_suspended(text, &game, &fault);
+        store.medium->read(claim->key, REPLAY_FILE_LIMIT, &text, &error) == MEDIUM_DONE &&
+        read_suspended(text, &game, &error);
     uint32_t sum = is_there ? scores_text_sum(game.replay) : 0;
     memory_free(text.at);
     if (is_there && sum == claim->written_sum) {
@@ -396,16 +396,16 @@ static void find_campaign(const Suspended *game, const Shelf *shelf, Plan *plan)
 }
 
 const char *store_load(uint32_t id, const Shelf *shelf, Plan *plan) {
-    static Fault fault;
+    static ParseError error;
     store_refresh();
     store_unfinished_count();
     const ListedGame *listed = listed_with_id(id);
     Slice text = {0};
     MediumStatus status = listed != NULL
-                              ? store.medium->read(listed->key, REPLAY_FILE_LIMIT, &text, &fault)
+                              ? store.medium->read(listed->key, REPLAY_FILE_LIMIT, &text, &error)
                               : MEDIUM_MISSING;
     Suspended game;
-    bool is_read = status == MEDIUM_DONE && read_whole(text, &game, &fault);
+    bool is_read = status == MEDIUM_DONE && read_whole(text, &game, &error);
     if (is_read) {
         const Replay *replay = &store.loaded->replay;
         *plan = (Plan){.setup = replay->setup, .game_id = game.id, .is_practice = game.is_practice};
@@ -420,7 +420,7 @@ const char *store_load(uint32_t id, const Shelf *shelf, Plan *plan) {
     memory_free(text.at);
     return is_read                    ? NULL
            : status == MEDIUM_MISSING ? "It has been finished or dropped in another window."
-                                      : fault.cause;
+                                      : error.cause;
 }
 
 // A score that is ahead of this game is that of a copy that went further, and it stays.
@@ -491,9 +491,9 @@ typedef enum { RELATION_FREE, RELATION_HELD, RELATION_LATER, RELATION_OTHER } Re
 static Relation relation_to(const char *key, const Replay *replay) {
     Slice text = {0};
     Suspended own;
-    Fault fault;
-    MediumStatus status = store.medium->read(key, REPLAY_FILE_LIMIT, &text, &fault);
-    bool is_read = status == MEDIUM_DONE && read_whole(text, &own, &fault);
+    ParseError error;
+    MediumStatus status = store.medium->read(key, REPLAY_FILE_LIMIT, &text, &error);
+    bool is_read = status == MEDIUM_DONE && read_whole(text, &own, &error);
     memory_free(text.at);
     if (!is_read) {
         return status == MEDIUM_MISSING ? RELATION_FREE : RELATION_OTHER;
@@ -506,7 +506,7 @@ static Relation relation_to(const char *key, const Replay *replay) {
 // If its id is another game's, it takes one that follows from its text, and so is found again.
 bool unfinished_merge(const char *key, Slice text, MergeResult *result) {
     Suspended game;
-    if (!read_whole(text, &game, &(Fault){0})) {
+    if (!read_whole(text, &game, &(ParseError){0})) {
         return false;
     }
     ReplayFile *file = store.loaded;

@@ -31,11 +31,11 @@ static void play(const Level *level, const Mode *mode, const uint8_t *bytes, siz
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static char text[LEVEL_TEXT_CAPACITY];
-    Fault fault;
+    ParseError error;
     LevelReport report;
-    Level *level = level_read(TEXT_OF(bytes, length), slice_of("fuzz"), &report, &fault);
+    Level *level = level_read(TEXT_OF(bytes, length), slice_of("fuzz"), &report, &error);
     if (level == NULL) {
-        assert_printable(fault.cause);
+        assert_printable(error.cause);
         return 0;
     }
     assert_printable(level->name);
@@ -44,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         assert_printable(report.warnings[i].text);
     }
     level_write(level, &WRITER_FOR(text));
-    Level *again = level_read(slice_of(text), slice_of("fuzz"), NULL, &fault);
+    Level *again = level_read(slice_of(text), slice_of("fuzz"), NULL, &error);
     assert(again != NULL && level_checksum(again) == level_checksum(level));
     for (uint8_t i = 0; i < nibbles_game.mode_count; i++) {
         for (const Mode *mode = nibbles_game.modes[i]; mode != NULL;

@@ -7,9 +7,9 @@ static GameState state;
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static char text[4 << 20];
-    Fault fault;
-    if (!replay_read(&file, &state, TEXT_OF(bytes, length), &fault)) {
-        assert_printable(fault.cause);
+    ParseError error;
+    if (!replay_read(&file, &state, TEXT_OF(bytes, length), &error)) {
+        assert_printable(error.cause);
         return 0;
     }
     const Setup *setup = &file.replay.setup;
@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     }
     uint32_t sum = setup->mode->checksum(&state);
     replay_write(&file.replay, &state, &WRITER_FOR(text));
-    assert(replay_read(&file, &state, slice_of(text), &fault) &&
+    assert(replay_read(&file, &state, slice_of(text), &error) &&
            setup->mode->checksum(&state) == sum);
     return 0;
 }

@@ -12,22 +12,22 @@ static void count_scores(const StoredTable *stored, void *total) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    Fault fault = {0};
+    ParseError error = {0};
     uint32_t counts[3] = {0};
     ScoresCondition condition =
-        scores_read(TEXT_OF(bytes, length), count_scores, &counts[0], &fault);
-    assert_printable(fault.cause);
+        scores_read(TEXT_OF(bytes, length), count_scores, &counts[0], &error);
+    assert_printable(error.cause);
     if (condition == SCORES_UNREADABLE) {
         return 0;
     }
     Writer mended = GROWING_WRITER;
     Writer added = GROWING_WRITER;
-    scores_mend(TEXT_OF(bytes, length), &mended, &fault);
-    assert(scores_read(writer_text(&mended), count_scores, &counts[1], &fault) == SCORES_WHOLE);
+    scores_mend(TEXT_OF(bytes, length), &mended, &error);
+    assert(scores_read(writer_text(&mended), count_scores, &counts[1], &error) == SCORES_WHOLE);
     scores_add(writer_text(&mended), slice_of("pong modern to=11 against=normal"),
                &(Outcome){{"ABC", 10, length % 2}, true, false, length % 3, length % 5 == 0}, 1,
                &added);
-    assert(scores_read(writer_text(&added), count_scores, &counts[2], &fault) == SCORES_WHOLE);
+    assert(scores_read(writer_text(&added), count_scores, &counts[2], &error) == SCORES_WHOLE);
     assert(counts[1] == counts[0] && (counts[2] == counts[1] || counts[2] == counts[1] + 1));
     free(mended.bytes);
     free(added.bytes);

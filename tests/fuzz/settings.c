@@ -11,18 +11,18 @@ static bool bind(const char *action, const char *keys, char *why, size_t why_siz
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static char edited[1 << 16];
-    Fault fault;
+    ParseError error;
     settings_reset(&port);
-    uint32_t bad_lines = settings_text_read(TEXT_OF(bytes, length), &port, bind, &fault);
+    uint32_t bad_lines = settings_text_read(TEXT_OF(bytes, length), &port, bind, &error);
     if (bad_lines > 0) {
-        assert_printable(fault.cause);
+        assert_printable(error.cause);
     }
     Setting setting;
     assert(setting_at(&port, 1 + length % 40, &setting));
     Settings before = shell.settings;
-    if (settings_text_edit(TEXT_OF(bytes, length), &setting, &WRITER_FOR(edited), &fault)) {
+    if (settings_text_edit(TEXT_OF(bytes, length), &setting, &WRITER_FOR(edited), &error)) {
         settings_reset(&port);
-        assert(settings_text_read(slice_of(edited), &port, bind, &fault) <= bad_lines);
+        assert(settings_text_read(slice_of(edited), &port, bind, &error) <= bad_lines);
         for (uint32_t i = 0; setting_at(&port, i, &setting); i++) {
             assert(!setting_differs(&setting, &before));
         }

@@ -7,7 +7,7 @@
 
 static Slice stored;
 
-static MediumStatus read_text(const char *key, uint32_t limit, Slice *text, Fault *fault) {
+static MediumStatus read_text(const char *key, uint32_t limit, Slice *text, ParseError *error) {
     if (strcmp(key, "suspended.game") != 0) {
         return MEDIUM_MISSING;
     }
@@ -23,8 +23,8 @@ static uint32_t stamp(const char *prefix) {
     return 0;
 }
 
-static void warn(const char *problem, const char *key, const Fault *fault) {
-    assert_printable(fault->cause);
+static void warn(const char *problem, const char *key, const ParseError *error) {
+    assert_printable(error->cause);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {

@@ -61,7 +61,7 @@ int memory_used(void) {
     return used;
 }
 
-static MediumStatus read_text(const char *key, uint32_t limit, Slice *text, Fault *fault) {
+static MediumStatus read_text(const char *key, uint32_t limit, Slice *text, ParseError *error) {
     const char *stored = memory_text(key);
     memory.score_reads += strncmp(key, "scores", 6) == 0;
     if (stored != NULL) {
@@ -71,9 +71,9 @@ static MediumStatus read_text(const char *key, uint32_t limit, Slice *text, Faul
 }
 
 // As on a disk, the new text needs room beside the old.
-static MediumStatus write_whole(const char *key, Slice text, bool may_lag, Fault *fault) {
+static MediumStatus write_whole(const char *key, Slice text, bool may_lag, ParseError *error) {
     if (memory.room != NO_LIMIT && memory_used() + (int)text.length > memory.room) {
-        *fault = (Fault){.cause = "full"};
+        *error = (ParseError){.cause = "full"};
         return MEDIUM_FULL;
     }
     if (memory.changes_left-- > 0) {
@@ -114,10 +114,10 @@ static uint32_t now(void) {
     return memory.time;
 }
 
-static void warn(const char *problem, const char *key, const Fault *fault) {
+static void warn(const char *problem, const char *key, const ParseError *error) {
     size_t length = strlen(memory.warnings);
     snprintf(memory.warnings + length, sizeof memory.warnings - length, "%s: %s\n", problem,
-             fault->cause);
+             error->cause);
 }
 
 const Medium locking_medium = {read_text, write_whole, remove_text, list, stamp, lock, now, warn};

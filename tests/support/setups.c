@@ -55,8 +55,8 @@ void assert_traced(const Trace *trace, uint32_t step, const GameState *state) {
 
 const Replay *replay_from(const char *path, GameState *last_state) {
     static ReplayFile file;
-    Fault fault;
-    bool is_read = replay_read(&file, last_state, slice_of(contents(path, NULL)), &fault);
-    EXPECT(is_read, "%s:%u: %s", path, fault.line, fault.cause);
+    ParseError error;
+    bool is_read = replay_read(&file, last_state, slice_of(contents(path, NULL)), &error);
+    EXPECT(is_read, "%s:%u: %s", path, error.line, error.cause);
     return &file.replay;
 }

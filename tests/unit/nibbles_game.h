@@ -35,17 +35,17 @@ static inline void start(const char *words, uint32_t seed) {
 }
 
 // NULL if it is refused. It holds until the next call.
-static inline const Level *level_of(const char *text, Fault *fault) {
+static inline const Level *level_of(const char *text, ParseError *error) {
     static Level *level;
     memory_free(level);
-    return level = level_read(slice_of(text), slice_of(""), NULL, fault);
+    return level = level_read(slice_of(text), slice_of(""), NULL, error);
 }
 
 static inline void start_level(const char *words, const char *text, uint32_t seed) {
-    Fault fault;
+    ParseError error;
     setup = setup_of(words, seed);
-    setup.level = level_of(text, &fault);
-    EXPECT(setup.level != NULL, "%s", fault.cause);
+    setup.level = level_of(text, &error);
+    EXPECT(setup.level != NULL, "%s", error.cause);
     start_setup();
 }
 

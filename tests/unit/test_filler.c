@@ -107,8 +107,8 @@ static void fills_a_level_that_is_only_a_border(void **unused) {
             *end++ = '\n';
         }
         memcpy(end, "end\n", sizeof "end\n");
-        Fault fault;
-        Level *level = level_read(slice_of(text), slice_of(""), NULL, &fault);
+        ParseError error;
+        Level *level = level_read(slice_of(text), slice_of(""), NULL, &error);
         assert_non_null(level);
         Setup setup = field_of(6, 6, false, seed);
         setup.mode = seed % 3 == 0 ? &nibbles_endless : setup.mode;

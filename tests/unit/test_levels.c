@@ -6,16 +6,16 @@
 
 static Level *level;
 static LevelReport report;
-static Fault fault;
+static ParseError error;
 
 static bool read_level(const char *text) {
     memory_free(level);
-    level = level_read(slice_of(text), slice_of("file"), &report, &fault);
+    level = level_read(slice_of(text), slice_of("file"), &report, &error);
     return level != NULL;
 }
 
 static void must_read(const char *text) {
-    EXPECT(read_level(text), "line %u: %s", fault.line, fault.cause);
+    EXPECT(read_level(text), "line %u: %s", error.line, error.cause);
 }
 
 static const LevelFeature *feature_at(int x, int y) {
@@ -97,11 +97,11 @@ TEST(a_faulty_level_gets_its_line_and_cause) {
                  {FORMAT_2 "start\nR r r\nend\n", "one exit", 4}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_false(read_level(cases[i].text));
-        EXPECT_TEXT(fault.cause, cases[i].cause);
-        EXPECT(fault.line == cases[i].line, "%s: line %u", fault.cause, fault.line);
+        EXPECT_TEXT(error.cause, cases[i].cause);
+        EXPECT(error.line == cases[i].line, "%s: line %u", error.cause, error.line);
     }
-    assert_null(level_read((Slice){"\x89PNG\r\n\x1A\n\0\0", 10}, slice_of(""), NULL, &fault));
-    EXPECT_TEXT(fault.cause, "a PNG picture");
+    assert_null(level_read((Slice){"\x89PNG\r\n\x1A\n\0\0", 10}, slice_of(""), NULL, &error));
+    EXPECT_TEXT(error.cause, "a PNG picture");
 }
 
 TEST(a_level_without_a_start_gets_one_in_its_largest_room) {
@@ -216,7 +216,7 @@ TEST(both_formats_of_gnome_nibbles_read_alike) {
         sum = level_checksum(level);
         assert_reads_back();
         assert_false(read_level(gnome_level(formats[i], 65)));
-        EXPECT_TEXT(fault.cause, "66 rows");
+        EXPECT_TEXT(error.cause, "66 rows");
     }
 }
 

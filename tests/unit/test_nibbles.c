@@ -112,10 +112,10 @@ TEST(any_pads_on_any_level_keep_the_field_whole) {
     int played = 0;
     for (uint32_t seed = 0; seed < 300; seed++) {
         char text[256];
-        Fault fault;
+        ParseError error;
         write_random_level(&random, text);
         setup = setup_of(games[seed % COUNT(games)], seed);
-        setup.level = level_of(text, &fault);
+        setup.level = level_of(text, &error);
         if (setup.level == NULL || setup_validate(&setup) != NULL) {
             continue;
         }
@@ -186,9 +186,9 @@ TEST(each_free_cell_is_as_likely_as_the_next) {
 }
 
 TEST(no_apple_falls_in_a_sealed_pocket) {
-    Fault fault;
+    ParseError error;
     const char *text = "start\n  #    ###\n @#    # #\n  #    ###\n  #\n  #\n  #\nend\n";
-    const Level *level = level_of(text, &fault);
+    const Level *level = level_of(text, &error);
     assert_non_null(level);
     for (int is_walled = 0; is_walled < 2; is_walled++) {
         setup = setup_of("nibbles endless rules=1 length=1", 1);

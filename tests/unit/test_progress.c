@@ -103,7 +103,7 @@ TEST(dropping_a_game_that_was_killed_enters_its_score) {
     assert_int_equal(latest_table(games[1]).count, 0);
     store_drop(store_unfinished_at(0)->id, "ABC");
     assert_true(latest_table(games[1]).scores[0].points >= 30);
-    assert_non_null(store_score_replay(games[1], 0, 0, &(Fault){0}));
+    assert_non_null(store_score_replay(games[1], 0, 0, &(ParseError){0}));
 }
 
 static Window other;
@@ -290,7 +290,7 @@ TEST(a_record_keeps_its_old_replay_if_there_is_no_room_for_the_new) {
     play_well_until(20);
     shell_back();
     assert_true(latest_table(games[1]).scores[0].points >= 20);
-    assert_int_equal(store_score_replay(games[1], 0, 0, &(Fault){0})->steps, steps);
+    assert_int_equal(store_score_replay(games[1], 0, 0, &(ParseError){0})->steps, steps);
     EXPECT_TEXT(memory.warnings, "cannot save the replay");
 }
 
@@ -305,7 +305,7 @@ TEST(a_full_store_first_gives_up_the_replays_that_no_score_names) {
     shell_pause();
     assert_int_equal(memory_count("suspended."), 2);
     assert_null(memory_text("replay.0badf00d"));
-    assert_non_null(store_score_replay(games[1], 0, 0, &(Fault){0}));
+    assert_non_null(store_score_replay(games[1], 0, 0, &(ParseError){0}));
     assert_string_equal(memory.warnings, "");
 }
 

@@ -4,7 +4,7 @@
 
 static const Port port = {0};
 static char bound[64];
-static Fault fault;
+static ParseError error;
 
 static bool bind(const char *action, const char *keys, char *why, size_t why_size) {
     snprintf(bound, sizeof bound, "%s", keys);
@@ -24,7 +24,7 @@ static uint16_t *points_to_win(void) {
 
 static uint32_t bad_lines_in(const char *text) {
     settings_reset(&port);
-    return settings_text_read(slice_of(text), &port, bind, &fault);
+    return settings_text_read(slice_of(text), &port, bind, &error);
 }
 
 static const char *after_setting_seven(void) {
@@ -71,8 +71,8 @@ TEST(a_bad_line_gets_its_cause_and_the_next_is_read) {
         char text[128];
         snprintf(text, sizeof text, "%s\n[pong.modern]\nto = 5\n", cases[i][0]);
         assert_int_equal(bad_lines_in(text), 1);
-        assert_int_equal(fault.line, 2);
-        EXPECT_TEXT(fault.cause, cases[i][1]);
+        assert_int_equal(error.line, 2);
+        EXPECT_TEXT(error.cause, cases[i][1]);
         assert_int_equal(*points_to_win(), 5);
     }
 }

@@ -13,7 +13,7 @@
 
 static ReplayFile file;
 static GameState state;
-static Fault fault;
+static ParseError error;
 static char text[16 << 20];
 
 static void assert_written_as_read(const char *path) {
@@ -52,7 +52,7 @@ TEST(a_growing_replays_text_is_that_of_the_whole) {
 TEST(a_replay_cut_anywhere_is_refused) {
     Slice whole = slice_of(contents("tests/samples/replays/own-level-nibbles-duel.replay", NULL));
     for (uint32_t length = 0; length < whole.length - 1; length++) {
-        assert_false(replay_read(&file, &state, (Slice){whole.at, length}, &fault));
+        assert_false(replay_read(&file, &state, (Slice){whole.at, length}, &error));
     }
 }
 
@@ -64,7 +64,7 @@ TEST(a_replay_of_ten_hours_loads) {
         replay_add(replay, (uint8_t[MAX_SEATS]){step / 7 % 3 * PAD_UP});
     }
     replay_write(replay, &state, &WRITER_FOR(text));
-    assert_true(replay_read(&file, &state, slice_of(text), &fault));
+    assert_true(replay_read(&file, &state, slice_of(text), &error));
     assert_int_equal(replay->steps, 2160000);
 }
 

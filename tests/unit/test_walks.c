@@ -125,10 +125,10 @@ static void check_games(void) {
     int count = 0;
     for (int i = 0; i < memory.count; i++) {
         if (strncmp(memory.texts[i].key, "suspended.", 10) == 0) {
-            Fault fault;
+            ParseError error;
             const Replay *replay =
-                store_read_replay(slice_of(strstr(memory.texts[i].text, "twobit replay")), &fault);
-            EXPECT(replay != NULL, "%s", fault.cause);
+                store_read_replay(slice_of(strstr(memory.texts[i].text, "twobit replay")), &error);
+            EXPECT(replay != NULL, "%s", error.cause);
             stored[count++] = line_of_play(replay, replay->steps);
         }
     }
@@ -245,7 +245,7 @@ static void start_from_outside(void) {
     leave();
     Settings before = shell.settings;
     Plan plan = {.setup = setup_of(links[below(COUNT(links))], 0)};
-    const Replay *last = below(4) == 0 ? store_last_replay(&(Fault){0}) : NULL;
+    const Replay *last = below(4) == 0 ? store_last_replay(&(ParseError){0}) : NULL;
     if (last != NULL) {
         shell_watch(last);
         shell_challenge();
@@ -275,8 +275,8 @@ static void drop_game(void) {
     if (count > 0) {
         uint32_t id = store_unfinished_at(below((int)count))->id;
         snprintf(key, sizeof key, "suspended.%08x", id);
-        const Replay *replay =
-            store_read_replay(slice_of(strstr(memory_text(key), "twobit replay")), &(Fault){0});
+        const Replay *replay = store_read_replay(
+            slice_of(strstr(memory_text(key), "twobit replay")), &(ParseError){0});
         model.ended[model.ended_count++] = line_of_play(replay, replay->steps);
         store_drop(id, "ABC");
         seen.dropped++;

@@ -26,11 +26,11 @@ static Slice stem_of(Slice path) {
 }
 
 int32_t shared_level_read(SharedLevel **level, Slice text, Slice path, Writer *why) {
-    Fault fault;
-    Level *read = level_read(text, stem_of(path), NULL, &fault);
+    ParseError error;
+    Level *read = level_read(text, stem_of(path), NULL, &error);
     if (read == NULL) {
-        write_text(why, fault.line > 0 ? "%S:%u" : "%S", path, fault.line);
-        write_text(why, ": %s", fault.cause);
+        write_text(why, error.line > 0 ? "%S:%u" : "%S", path, error.line);
+        write_text(why, ": %s", error.cause);
         return TWOBIT_ERROR_FORMAT;
     }
     *level = malloc(sizeof **level);

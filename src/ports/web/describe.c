@@ -331,10 +331,10 @@ const char *describe_level(const Level *level, const LevelReport *report) {
     return json_end();
 }
 
-const char *describe_refusal(const Fault *fault) {
+const char *describe_refusal(const ParseError *error) {
     json_begin();
-    json_text("fault", fault_text(fault));
-    json_text("cause", fault->cause);
+    json_text("fault", error_text(error));
+    json_text("cause", error->cause);
     return json_end();
 }
 

@@ -34,10 +34,10 @@ const Campaign *levels_user_campaign(uint8_t index) {
 }
 
 const char *web_read_level(const char *text, uint32_t length, const char *name) {
-    Fault fault;
+    ParseError error;
     LevelReport report;
-    Level *level = level_read((Slice){text, length}, slice_of(name), &report, &fault);
-    const char *reading = level != NULL ? describe_level(level, &report) : describe_refusal(&fault);
+    Level *level = level_read((Slice){text, length}, slice_of(name), &report, &error);
+    const char *reading = level != NULL ? describe_level(level, &report) : describe_refusal(&error);
     memory_free(level);
     return reading;
 }
@@ -64,7 +64,7 @@ static List *list_for(const char *id, const char *name) {
 }
 
 bool web_list_level(const char *text, uint32_t length, const char *name, const char *campaign_id) {
-    Level *level = level_read((Slice){text, length}, slice_of(name), NULL, &(Fault){0});
+    Level *level = level_read((Slice){text, length}, slice_of(name), NULL, &(ParseError){0});
     List *list = level != NULL ? list_for(campaign_id, name) : NULL;
     bool has_room = list != NULL && list->campaign.level_count < MAX_LISTED;
     if (has_room) {
@@ -115,10 +115,10 @@ static const char *set_up(Setup *setup, const Level *level, bool is_campaign) {
 }
 
 const char *web_play_level(const char *text, uint32_t length, const char *name, bool is_trial) {
-    Fault fault;
-    Level *level = level_read((Slice){text, length}, slice_of(name), NULL, &fault);
+    ParseError error;
+    Level *level = level_read((Slice){text, length}, slice_of(name), NULL, &error);
     if (level == NULL) {
-        return fault_text(&fault);
+        return error_text(&error);
     }
     // A level with a goal is played for its stars.
     Plan plan = {.is_trial = is_trial};

@@ -137,15 +137,15 @@ const char *web_play_daily(const char *date) {
 bool web_is_replay(const char *text, uint32_t length) {
     Reader reader;
     Slice line;
-    return reader_open(&reader, (Slice){text, length}, REPLAY_FILE_LIMIT, &(Fault){0}) &&
+    return reader_open(&reader, (Slice){text, length}, REPLAY_FILE_LIMIT, &(ParseError){0}) &&
            reader_line(&reader, &line) && slice_is(slice_take_word(&line), "twobit");
 }
 
 const char *web_watch(const char *text, uint32_t length) {
-    Fault fault;
-    const Replay *replay = store_read_replay((Slice){text, length}, &fault);
+    ParseError error;
+    const Replay *replay = store_read_replay((Slice){text, length}, &error);
     if (replay == NULL) {
-        return fault_text(&fault);
+        return error_text(&error);
     }
     shell_watch(replay);
     return NULL;

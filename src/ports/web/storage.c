@@ -4,25 +4,25 @@
 #include "ports/web/page.h"
 #include "shell/setting_list.h"
 
-const char *fault_text(const Fault *fault) {
-    static char text[sizeof fault->cause + 32];
+const char *error_text(const ParseError *error) {
+    static char text[sizeof error->cause + 32];
     Writer writer = WRITER_FOR(text);
-    if (fault->line > 0) {
-        write_text(&writer, "line %u: ", fault->line);
+    if (error->line > 0) {
+        write_text(&writer, "line %u: ", error->line);
     }
-    write_text(&writer, "%s", fault->cause);
+    write_text(&writer, "%s", error->cause);
     return text;
 }
 
 // ## The medium
 //
 // That storage has no lock, and a tab may see another's writes late.
-static MediumStatus read_text(const char *key, uint32_t limit, Slice *text, Fault *fault) {
+static MediumStatus read_text(const char *key, uint32_t limit, Slice *text, ParseError *error) {
     (void)limit; // the browser's is lower
     int32_t length = page_read(key);
     char *bytes = length != NOT_STORED ? memory_resize(NULL, (size_t)length + 1) : NULL;
     if (bytes == NULL) {
-        *fault = (Fault){.cause = "there is not enough memory"};
+        *error = (ParseError){.cause = "there is not enough memory"};
         return length == NOT_STORED ? MEDIUM_MISSING : MEDIUM_FAILED;
     }
     page_copy_read(bytes);
@@ -31,12 +31,12 @@ static MediumStatus read_text(const char *key, uint32_t limit, Slice *text, Faul
 }
 
 // The page has said once that its storage is blocked, so that fault has no words.
-static MediumStatus write_whole(const char *key, Slice text, bool may_lag, Fault *fault) {
+static MediumStatus write_whole(const char *key, Slice text, bool may_lag, ParseError *error) {
     (void)may_lag;
     uint8_t answer = page_write(key, text.at, text.length);
-    *fault = (Fault){0};
+    *error = (ParseError){0};
     if (answer == WRITE_FULL) {
-        write_text(&WRITER_FOR(fault->cause),
+        write_text(&WRITER_FOR(error->cause),
                    "this browser's storage is full, so it lasts only until you leave. "
                    "Export keeps it, and dropping unfinished games makes room");
     }
@@ -54,15 +54,15 @@ static void list(const char *prefix, VisitKey *visit) {
 }
 
 // Only what cannot be read is worth naming by its key.
-static void warn(const char *problem, const char *key, const Fault *fault) {
-    char warning[KEY_CAPACITY + sizeof fault->cause + 128];
+static void warn(const char *problem, const char *key, const ParseError *error) {
+    char warning[KEY_CAPACITY + sizeof error->cause + 128];
     Writer writer = WRITER_FOR(warning);
     write_text(&writer, "%c%s: ", problem[0] - 'a' + 'A', problem + 1);
-    if (key != NULL && fault->line > 0) {
+    if (key != NULL && error->line > 0) {
         write_text(&writer, "\"%S\", ", slice_of(key));
     }
-    write_text(&writer, "%s.", fault_text(fault));
-    if (fault->cause[0] != '\0') {
+    write_text(&writer, "%s.", error_text(error));
+    if (error->cause[0] != '\0') {
         page_warn(warning);
     }
 }
@@ -83,12 +83,12 @@ static void write_key(const Setting *setting, char *key) {
 }
 
 // A field whose level has been deleted is no fault: the mode is back on its own.
-static bool read_setting(const Setting *setting, Slice text, Fault *fault) {
+static bool read_setting(const Setting *setting, Slice text, ParseError *error) {
     Reader reader;
     Slice value;
     char allowed[80];
     setting_write_allowed(setting, &WRITER_FOR(allowed));
-    return reader_open(&reader, text, SETTING_LIMIT, fault) &&
+    return reader_open(&reader, text, SETTING_LIMIT, error) &&
            reader_signature(&reader, "setting", SETTING_VERSION) &&
            ((reader_line(&reader, &value) && setting_read(setting, value)) ||
             setting->level != NULL || reader_fail(&reader, "it must be %s", allowed));
@@ -97,14 +97,14 @@ static bool read_setting(const Setting *setting, Slice text, Fault *fault) {
 // Returns whether the key may be written.
 static bool load(const Setting *setting, const char *key) {
     Slice text = {0};
-    Fault fault;
-    bool is_free = read_text(key, SETTING_LIMIT, &text, &fault) != MEDIUM_DONE ||
-                   read_setting(setting, text, &fault);
+    ParseError error;
+    bool is_free = read_text(key, SETTING_LIMIT, &text, &error) != MEDIUM_DONE ||
+                   read_setting(setting, text, &error);
     memory_free(text.at);
     if (!is_free) {
-        is_free = !fault.is_newer && page_set_aside(key);
+        is_free = !error.is_newer && page_set_aside(key);
         warn(is_free ? "a damaged setting has been set aside" : "a setting is left as it is", key,
-             &fault);
+             &error);
     }
     return is_free;
 }
@@ -131,10 +131,10 @@ static void save(const Setting *setting) {
 
     // Loading shows whether what is there may be replaced.
     const Settings now = shell.settings;
-    Fault fault;
+    ParseError error;
     if (load(setting, key) &&
-        write_whole(key, writer_text(&writer), false, &fault) != MEDIUM_DONE) {
-        warn("cannot save a setting", key, &fault);
+        write_whole(key, writer_text(&writer), false, &error) != MEDIUM_DONE) {
+        warn("cannot save a setting", key, &error);
     }
     shell.settings = now;
 }

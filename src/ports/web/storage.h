@@ -11,6 +11,6 @@ void settings_load(const Port *port);
 void settings_save(const Port *port);
 
 // A fault's line and cause. The text holds until the next call.
-const char *fault_text(const Fault *fault);
+const char *error_text(const ParseError *error);
 
 #endif

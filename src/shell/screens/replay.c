@@ -98,23 +98,23 @@ const Replay *shell_watched_replay(void) {
 }
 
 // ## Stored replays
-static void watch_or_refuse(const Replay *replay, const Fault *fault) {
+static void watch_or_refuse(const Replay *replay, const ParseError *error) {
     if (replay != NULL) {
         shell_watch(replay);
     } else {
-        shell_notice("No replay", fault->cause);
+        shell_notice("No replay", error->cause);
     }
 }
 
 void shell_watch_last(const Setup *setup) {
     (void)setup;
-    Fault fault;
-    watch_or_refuse(store_last_replay(&fault), &fault);
+    ParseError error;
+    watch_or_refuse(store_last_replay(&error), &error);
 }
 
 void shell_watch_score(const Game *game, uint16_t table_index, uint8_t rank) {
-    Fault fault;
-    watch_or_refuse(store_score_replay(game, table_index, rank, &fault), &fault);
+    ParseError error;
+    watch_or_refuse(store_score_replay(game, table_index, rank, &error), &error);
 }
 
 // ## Trying to beat it
