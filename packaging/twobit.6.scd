@@ -7,7 +7,7 @@ twobit - Pong and Nibbles (snake) in a terminal
 # SYNOPSIS
 
 *twobit* [*pong*|*nibbles*] [_options_]++
-*twobit continue* [_game_] [*--mode* _name_]++
+*twobit continue* [_game_|_id_] [*--list*] [*--mode* _name_]++
 *twobit host* _game_ [_options_]++
 *twobit join* _host_[:_port_] *--code* _word_++
 *twobit replay* [*--check*] _file_++
@@ -45,8 +45,9 @@ five seconds while it plays, and by one step while it is paused.
 
 # COMMANDS
 
-*continue* [_game_]
-	Bring back the game that you left last, paused. One is kept for each mode.
+*continue* [_game_|_id_]
+	Go on with the game that you left last, or the last of one game or mode, or
+	the one with that id. With *--list*, print a line for each, id first.
 
 *host* _game_
 	Invite terminals and browsers to a match, and show its link, QR code and
@@ -132,7 +133,7 @@ five seconds while it plays, and by one step while it is paused.
 	The same seed gives the same game. Without it the clock gives one.
 
 *--record* _file_
-	Write the game's replay. Each further game replaces it. *simulate* also
+	Write the game's replay. Further games go to _file_-2 and so on. *simulate* also
 	takes a folder, for a replay of every game, and *arena* one for the losses.
 
 *--ascii*, *--no-ascii*

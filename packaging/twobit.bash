@@ -25,7 +25,7 @@ _twobit() {
     1,-*) choices="--help --version --daily --record $screen" ;;
     1,*) choices="$games continue host join replay scores level simulate arena trace" ;;
     2,host,* | 2,simulate,* | 2,trace,* | 2,arena,* | 2,continue,*) choices=$games ;;
-    *,continue,*) choices="$screen --mode --classic --record" ;;
+    *,continue,*) choices="$screen --mode --classic --record --list" ;;
     *,host,*) choices="$game $screen $guest --players --headless --port --bind --url" ;;
     *,join,*) choices="$screen $guest --record" ;;
     *,replay,*) [[ $word == -* ]] && choices="$screen --check" ;;

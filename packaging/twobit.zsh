@@ -40,7 +40,7 @@ local games='--games[how many]:number:'
 
 case $((CURRENT > 2)),$words[2] in
 1,pong | 1,nibbles | 1,snake) _arguments '1::' $game $players $screen $record $daily ;;
-1,continue) _arguments '1::' $name $game[1,2] $screen $record ;;
+1,continue) _arguments '1::' '--list[print the unfinished games]' $name $game[1,2] $screen $record ;;
 1,host)
     _arguments '1::' $name $game $players $screen $record $guest \
         '--players[how many to wait for]:number:(2 3 4)' '--headless[use no terminal]' \
