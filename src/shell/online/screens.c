@@ -1,8 +1,7 @@
 // The way into a room, and which screen it then needs: the lobby, the match, or why it has ended.
-#include "shell/online/online.h"
+#include "shell/online/screens.h"
 
 #include "shell/menu.h"
-#include "shell/online/screens.h"
 #include "shell/screen.h"
 #include "shell/screens/screens.h"
 #include "store/medium.h"
