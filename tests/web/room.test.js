@@ -92,6 +92,7 @@ test("terminals, pages, a late watcher and a reload end on one checksum", PATIEN
   await shows(second, "Ann pressed pause");
   const watcher = await openPage(t, link, "Eve");
   await shows(watcher, "You are watching");
+  assert.equal(new URL(second.page.url()).hash, "");
   await second.load();
   await shows(second, "You are player 3");
   await shows(second, "Ann pressed pause");

@@ -46,11 +46,14 @@ export async function followLinks(page) {
     const why = await open(page, kind, data);
     if (why !== "") {
       showNotice(`Cannot open this link: ${why}.`);
-    } else if (kind === "level" || kind === "daily") {
-      // Or a reload would begin the game again, in place of the one that it has just suspended.
-      history.replaceState(null, "", location.href.split("#")[0]);
+    } else {
+      // Or a reload would open it again, in place of whatever has been played since.
+      history.replaceState(history.state, "", location.href.split("#")[0]);
     }
   }
   addEventListener("hashchange", follow);
+  if (location.hash === "" && history.state?.code !== undefined) {
+    page.network.join(page.machine, history.state.code); // a reload takes the seat back
+  }
   await follow();
 }

@@ -11,7 +11,7 @@ import { download, listenToSharing, shareLink } from "./share.js";
 /** @param {import("../contracts.js").Scene} scene */
 export function dressPage({ scene, activity, title, hasSound, isGameBoy, isOver, lines }) {
   setAttributes(document.body, { "data-scene": scene, "data-activity": activity });
-  const isLobby = scene === "page" && location.hash.startsWith("#join=");
+  const isLobby = scene === "page" && history.state?.code !== undefined;
   setText(element("title"), scene === "home" || isLobby ? "twobit" : title);
   setAttributes(element("sound"), { "aria-pressed": hasSound });
   setAttributes(element("look"), { "aria-pressed": isGameBoy });
