@@ -50,18 +50,18 @@ def single(env, steps):
 
 
 def ours(name, **options):
-    return vector(gymnasium.make_vec(f"twobit/{name}-v0", GAMES, **options), CALLS)
+    return vector(gymnasium.make_vec(f"twobit/{name}", GAMES, **options), CALLS)
 
 
 ale_py.ALEInterface.setLoggerMode(ale_py.LoggerMode.Error)
 ale_vector = ale_py.AtariVectorEnv("pong", 16, num_threads=1, frameskip=1, stack_num=1)
 rows = {
     "Pong, C batch": in_c("pong", "p2=normal"),
-    "Pong, make_vec": ours("Pong"),
-    "Pong, make_vec, copy=False": ours("Pong", copy=False),
+    "Pong, make_vec": ours("Pong-v0"),
+    "Pong, make_vec, copy=False": ours("Pong-v0", copy=False),
     "Nibbles, C batch": in_c("nibbles", ""),
-    "Nibbles, make_vec": ours("Nibbles"),
-    "Nibbles, make_vec, copy=False": ours("Nibbles", copy=False),
+    "Nibbles, make_vec": ours("Nibbles-v1"),
+    "Nibbles, make_vec, copy=False": ours("Nibbles-v1", copy=False),
     "Pong, make": single(gymnasium.make("twobit/Pong-v0"), 10000),
     "Pong as pixels, make_vec of 16": vector(
         gymnasium.make_vec("twobit/Pong-v0", 16, observation="pixels"), CALLS
