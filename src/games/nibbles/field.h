@@ -8,8 +8,8 @@
 #include "core/game.h"
 #include "games/nibbles/direction.h"
 
-// A cell's index holds its column and its row. Rows are a power of two apart, because a Game Boy
-// cannot multiply.
+// A cell's index holds its column and its row. A row counts STRIDE, a power of two, because a Game
+// Boy cannot multiply.
 typedef uint16_t CellIndex;
 enum { STRIDE = FIELD_MAX_COLUMNS > 64 ? 128 : 64 };
 #define INDEX_AT(x, y) ((CellIndex)((y)*STRIDE + (x)))
