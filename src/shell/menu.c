@@ -229,6 +229,13 @@ static void set_choice(uint32_t value) {
     item->as.choice->set(item->index, value);
 }
 
+// There A is Enter, which accepts what has been typed.
+static bool is_typed_in(uint8_t line) {
+    Range range;
+    return menu_field_at(line) != NULL ||
+           (!shell.port->has_pad_only && menu_range_at(line, &range) && range.is_number);
+}
+
 bool menu_press(uint8_t pressed) {
     menu_forget_digits();
     if (!menu_takes_cursor(shell.view.cursor)) {
@@ -239,6 +246,8 @@ bool menu_press(uint8_t pressed) {
     if (pressed & (PAD_UP | PAD_DOWN)) {
         move_cursor(!(pressed & PAD_UP));
         shell_sound(SOUND_MOVE);
+    } else if ((pressed & PAD_A) && is_typed_in(shell.view.cursor)) {
+        move_cursor(true);
     } else if ((pressed & (PAD_LEFT | PAD_RIGHT | PAD_A)) &&
                menu_range_at(shell.view.cursor, &range)) {
         if (pressed & PAD_LEFT) {
@@ -247,8 +256,6 @@ bool menu_press(uint8_t pressed) {
             set_choice(range.value < range.max ? range.value + 1 : range.min);
         }
         return true;
-    } else if ((pressed & PAD_A) && item->kind == ITEM_FIELD) {
-        move_cursor(true);
     } else if (pressed & PAD_A) {
         shell_sound(SOUND_CHOOSE);
         (item->kind == ITEM_CARD ? item->as.card->choose : item->as.choose)(item->index);

@@ -102,6 +102,9 @@ TEST(a_typed_number_ends_after_a_second_and_backspace_corrects_it) {
     run_frame(0, '\b');
     run_frame(0, '1');
     EXPECT_LINE("Play to\t71");
+    run_frame(PAD_A, 0);
+    EXPECT_LINE("Play to\t71");
+    assert_int_equal(shell.view.cursor, line_of("Play to") + 1);
 }
 
 TEST(the_menus_seat_four_and_name_the_sizes) {
