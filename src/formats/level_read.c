@@ -46,10 +46,31 @@ static bool read_walls(Draft *draft, Slice value) {
            reader_fail(draft->reader, "walls must be on or off");
 }
 
+static bool is_escape(Slice text) {
+    return slice_starts_with(text, "\\#") || slice_starts_with(text, "\\;");
+}
+
+// In a hint, a backslash keeps a '#' or a ';' from beginning a comment.
+static void write_unescaped(Writer *writer, Slice text) {
+    Slice part = {text.at, 0};
+    for (; text.length > 0 && symbol_index("#;", text.at[0]) < 0; part.length++) {
+        if (is_escape(text)) {
+            write_text(writer, "%S", part);
+            text = slice_after(text, 1);
+            part = (Slice){text.at, 0};
+        }
+        text = slice_after(text, 1);
+    }
+    while (part.length > 0 && slice_trim(slice_after(part, part.length - 1)).length == 0) {
+        part.length--;
+    }
+    write_text(writer, "%S", part);
+}
+
 // It is measured as it is shown and saved, with a '?' for each byte that cannot be printed.
 static bool read_hint(Draft *draft, Slice value) {
     Writer hint = WRITER_FOR(draft->hint);
-    write_text(&hint, "%S", value);
+    write_unescaped(&hint, value);
     uint32_t characters = 0;
     for (const char *at = hint.bytes; *at != '\0'; at++) {
         characters += !TEXT_CONTINUES_CHARACTER(*at);
@@ -58,7 +79,7 @@ static bool read_hint(Draft *draft, Slice value) {
         return reader_fail(draft->reader, "the hint is longer than the limit of %u characters",
                            LEVEL_MAX_HINT);
     }
-    draft->level->hint = value.length > 0 ? draft->hint : NULL;
+    draft->level->hint = characters > 0 ? draft->hint : NULL;
     return true;
 }
 
@@ -148,8 +169,10 @@ static bool read_key(Parser *parser, Slice line) {
             "expected \"key = value\", a comment or one grid after \"start\", not \"%S\"",
             slice_start(line));
     }
+    if (slice_is(key, "name") || slice_is(key, "hint")) {
+        slice_split(line, '=', &key, &value); // they may hold ';' and '#'
+    }
     if (slice_is(key, "name")) {
-        slice_split(line, '=', &key, &value); // a name may hold ';' and '#'
         if (value.length > 0) {
             write_text(&WRITER_FOR(draft->name), "%S", value);
         }

@@ -64,7 +64,12 @@ static void write_number(Writer *writer, const char *key, uint32_t number, uint3
 static void write_game_keys(const Level *level, Writer *writer) {
     write_text(writer, "format = %u\n", level->format);
     if (level->hint != NULL) {
-        write_text(writer, "hint = %s\n", level->hint);
+        write_text(writer, "hint = ");
+        for (const char *at = level->hint; *at != '\0'; at++) {
+            write_text(writer, *at == '#' || *at == ';' ? "\\" : "");
+            write_slice(writer, (Slice){at, 1});
+        }
+        write_text(writer, "\n");
     }
     write_number(writer, "goal", level->goal, 0);
     write_number(writer, "par", level->par, 0);

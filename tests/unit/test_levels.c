@@ -111,6 +111,15 @@ TEST(a_level_without_a_start_gets_one_in_its_largest_room) {
     assert_true(level->start_x[0] == 4 && level->start_count == 4);
 }
 
+TEST(a_hint_holds_the_signs_of_a_comment_after_a_backslash) {
+    must_read("format = 2\nsize = 6x6\nhint = Door \\#2\\; a\\b \\\\# ; a comment\nstart\nend\n");
+    for (int reading = 0; reading < 2; reading++, assert_reads_back()) {
+        assert_string_equal(level->hint, "Door #2; a\\b \\#");
+    }
+    must_read("format = 2\nsize = 6x6\nhint = # none\nstart\nend\n");
+    assert_null(level->hint);
+}
+
 TEST(the_sample_of_format_2_says_all_that_it_did) {
     must_read(contents("tests/samples/level-2.nsnake", NULL));
     for (int reading = 0; reading < 2; reading++, assert_reads_back()) {
