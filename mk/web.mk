@@ -7,7 +7,8 @@ WASM_LINK_FLAGS := -nostdlib -Wl,--no-entry,--strip-all,--compress-relocations \
 	-Wl,--stack-first,-z,stack-size=524288
 
 ESBUILD ?= esbuild
-ESBUILD_FLAGS := --bundle --minify --target=es2022 --charset=utf8 --log-level=warning
+OLDEST_BROWSERS := chrome105,firefox121,safari16.4
+ESBUILD_FLAGS := --bundle --minify --target=$(OLDEST_BROWSERS) --charset=utf8 --log-level=warning
 
 WEB_PORT_SOURCES := $(wildcard src/ports/web/*.c)
 WEB_SOURCES := $(filter-out %/memory.c,$(CORE_SOURCES)) $(SHELL_SOURCES) $(NET_SOURCES) $(FORMAT_SOURCES) \
@@ -46,8 +47,14 @@ page = $(eval $(call page_rules,$(strip $1),$2))
 
 $(call page,$(BUILD)/web,$(GAME_SOURCES) $(ART_SOURCES) $(LEVEL_SOURCES))
 
+# With these beside it, the page can be installed and played offline.
+INSTALL_FILES := $(addprefix $(BUILD)/web/,worker.js manifest.json icon-192.png icon-512.png)
+$(INSTALL_FILES): $(BUILD)/web/%: src/ports/web/install/%
+	@mkdir -p $(@D)
+	cp $< $@
+
 .PHONY: web test-web lint-web bench-web
-web: $(BUILD)/web/index.html
+web: $(BUILD)/web/index.html $(INSTALL_FILES)
 
 # Only tests, linters and the tour need npm. Its packages go under the build's folder, where
 # `require` finds them by NODE_PATH, and `import` does not.
@@ -60,13 +67,15 @@ $(NODE_MODULES): package.json package-lock.json
 	cd $(NPM) && npm ci --cache cache --no-audit --no-fund --ignore-scripts
 	@touch $@
 
-test-web: $(BUILD)/web/index.html $(BUILD)/twobit $(NODE_MODULES)
+test-web: web $(BUILD)/twobit $(NODE_MODULES)
 	BUILD=$(BUILD) node --test $(wildcard tests/web/*.test.js)
 
 lint-web: $(NODE_MODULES)
 	$(WASM_CC) $(WASM_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(WEB_PORT_SOURCES)
 	$(NPM)/node_modules/.bin/eslint --max-warnings 0 .
 	$(NPM)/node_modules/.bin/tsc
+	$(NPM)/node_modules/.bin/tsc --allowJs --checkJs --strict --noEmit --lib es2022,webworker \
+		src/ports/web/install/worker.js
 	$(NPM)/node_modules/.bin/tsc --allowJs --checkJs --strict --noEmit --module node16 --lib es2022 \
 		--typeRoots $(NPM)/node_modules/@types --types node $(wildcard examples/bots/*.mjs)
 

@@ -28,6 +28,9 @@ void draft_warn(Draft *draft, Cell cell, const char *format, ...) {
 
 Reader *draft_reader_at(Draft *draft, Cell cell) {
     draft->reader->line = draft->row_lines[CELL_Y(cell)];
+    draft->report.has_error_cell = true;
+    draft->report.error_x = CELL_X(cell);
+    draft->report.error_y = CELL_Y(cell);
     return draft->reader;
 }
 

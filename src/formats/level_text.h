@@ -28,6 +28,8 @@ typedef struct {
     uint16_t walls;
     uint8_t warning_count;
     LevelWarning warnings[LEVEL_MAX_WARNINGS];
+    bool has_error_cell; // whether the level is refused for one cell
+    uint8_t error_x, error_y;
 } LevelReport;
 
 // Returns the level in one block, for `memory_free`; or NULL, with the error. It tells the formats

@@ -4,15 +4,20 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 
 import { KIND } from "../../src/ports/web/contracts.js";
-import { fillStorage, levelText, shelf, storedLevels } from "./levels.js";
-import { BUILD, PORTRAIT, openTab, pageTests } from "./support.js";
+import { fillStorage, levelText, shelf, storedLevels, storedUnder } from "./levels.js";
+import { BUILD, SMALL_PHONE, openTab, tabTests } from "./support.js";
 
-const test = pageTests();
+const test = tabTests({ device: { ...SMALL_PHONE, reducedMotion: "reduce" }, prepare: missOtherTabs });
 
 async function openEditor(tab) {
   await tab.use("#edit");
   await tab.settle();
   await tab.finishAnimations();
+  return cellsOf(tab);
+}
+
+/** Returns where on the page a cell of 20x17 now is. */
+async function cellsOf(tab) {
   const { x, y, width, height } = await tab.page.locator("#board").boundingBox();
   const margin = (width / 20.625) * 0.3125;
   return (column, row) => [
@@ -26,7 +31,7 @@ async function gridOf(tab) {
   return lines.slice(lines.indexOf("start") + 1, -2);
 }
 
-test("a mouse paints, with a mirror, and undoes", {}, async (tab) => {
+test("a mouse paints, with a mirror, and undoes", async (tab) => {
   const at = await openEditor(tab);
   const { mouse } = tab.page;
   await tab.use("[name=across]");
@@ -41,24 +46,87 @@ test("a mouse paints, with a mirror, and undoes", {}, async (tab) => {
   assert.equal((await gridOf(tab))[2], ".".repeat(20));
   await tab.use("#redo");
   assert.equal((await gridOf(tab))[2], ".#####........#####.");
+  await tab.page.dispatchEvent("#board", "keydown", { key: "Н", code: "KeyY", ctrlKey: true });
+  assert.equal((await gridOf(tab))[2], ".##.##........##.##.");
 });
 
-test("a finger paints, and the checker warns at once", { device: PORTRAIT }, async (tab) => {
-  const at = await openEditor(tab);
-  await tab.touch("touchStart", at(6, 6));
-  await tab.touch("touchMove", at(6, 10));
+const paintedIn = (grid) =>
+  grid.flatMap((row, y) => [...row].flatMap((symbol, x) => (symbol === "#" ? [`${x},${y}`] : [])));
+
+test("a finger paints, a tap paints one cell, and two fingers zoom and pan", async (tab) => {
+  let at = await openEditor(tab);
+  await tab.touch("touchStart", at(6.4, 6));
+  await tab.touch("touchMove", at(7, 6.3));
   await tab.touch("touchEnd");
-  assert.deepEqual((await gridOf(tab)).map((row) => row[6]).join(""), "......#####......");
-  assert.match(await tab.text("#warnings"), /faces a wall/);
+  assert.deepEqual(paintedIn(await gridOf(tab)), ["6,6"]);
+  await tab.touch("touchStart", at(6, 7));
+  await tab.touch("touchMove", at(6, 9));
+  await tab.touch("touchEnd");
+  const wall = ["6,6", "6,7", "6,8", "6,9"];
+  assert.deepEqual(paintedIn(await gridOf(tab)), wall);
+  assert.equal(await tab.text("#warnings span"), "Start 1 faces a wall");
   await tab.tap("[title=Start]");
   await tab.touch("touchStart", at(5, 8));
   await tab.touch("touchEnd");
-  assert.equal(await tab.text("#warnings"), "");
+  assert.equal(await tab.text("#warnings span"), "");
+
+  // The first finger has begun to paint when the second lands.
+  await tab.use("[title=Wall]");
+  await tab.touch("touchStart", at(9, 7));
+  await tab.touch("touchMove", at(11, 7));
+  await tab.touch("touchStart", at(11, 7), at(15, 7));
+  const [first, second] = [at(4, 10), at(16, 10)];
+  await tab.touch("touchMove", first, second);
+  await tab.touch("touchEnd");
+  at = await cellsOf(tab);
+  const misses = [...at(11, 7), ...at(15, 7)].map((got, i) => got - [...first, ...second][i]);
+  assert.ok(misses.every((miss) => Math.abs(miss) < 8), `${misses}`);
+  await tab.touch("touchStart", at(13, 5));
+  await tab.touch("touchEnd");
+  assert.deepEqual(paintedIn(await gridOf(tab)), ["13,5", ...wall]);
+});
+
+test("a warning is in view, in the editor's words, and marks its cell", async (tab) => {
+  const at = await openEditor(tab);
+  const isRinged = (x, y) =>
+    tab.page.evaluate(([left, top]) => {
+      const board = document.getElementById("board");
+      const box = board.getBoundingClientRect();
+      const [red, , blue] = board.getContext("2d").getImageData(left - box.x, top - box.y, 1, 1).data;
+      return red > 200 && blue < 150;
+    }, at(x + 0.8, y));
+  await tab.press("ArrowDown", "B", "ArrowDown", "ArrowDown", "ArrowDown", "t");
+  assert.equal(await tab.text("#warnings"), "Exit 3 has no warp 3 1 of 2 ›");
+  assert.deepEqual([await isRinged(0, 4), await isRinged(0, 1)], [true, false]);
+  await tab.tap("#warnings");
+  assert.equal(await tab.text("#warnings span"), "Door 2 has no key 2 in reach");
+  assert.deepEqual([await isRinged(0, 4), await isRinged(0, 1)], [false, true]);
+  await tab.page.focus("#board");
+  await tab.press("ArrowDown", "S");
+  assert.match(await tab.text("#warnings"), /^It cannot be played yet: warp 2 needs exit 2, or/);
+  assert.ok(await isRinged(0, 2));
+  const { y, height } = await tab.page.getByRole("radio", { name: "Start, key, door or warp 4" }).boundingBox();
+  assert.ok(y + height <= SMALL_PHONE.viewport.height);
+});
+
+test("a trial claims no record", async (tab) => {
+  await tab.drop({ name: "a.nsnake", text: levelText("Short") });
+  await edit(tab, "Short");
+  await tab.page.selectOption("[name=walls]", "on");
+  for (const goal of ["1", ""]) {
+    await tab.page.fill("[name=goal]", goal);
+    await tab.use("#try");
+    await tab.press("ArrowRight");
+    await tab.framesUntil("menu");
+    assert.ok((await tab.game()).record > 0);
+    assert.doesNotMatch(await tab.page.innerText("main"), /record|high score|best/i);
+    await tab.press("Escape");
+  }
+  assert.deepEqual(await storedUnder(tab, "scores."), []);
 });
 
 test(
   "keys make a level, which is tried, downloaded and shared",
-  {},
   async (tab, context) => {
     await tab.choose("Nibbles", "Adventure", "Play");
     await tab.frames(420);
@@ -75,7 +143,10 @@ test(
     await tab.frames(200);
     await tab.press("Escape", "Escape");
     assert.ok(await tab.page.isVisible("#editor"));
-    const played = (stored) => Object.entries(stored).filter(([key]) => /suspended|scores/.test(key));
+    const played = (stored) =>
+      Object.entries(stored)
+        .filter(([key]) => /suspended|scores/.test(key))
+        .map(([key, text]) => [key, text.replace(/^time \d+/m, "")]);
     assert.deepEqual(played(await tab.storage()), played(before));
 
     const { name, path } = await tab.download("#download-level");
@@ -99,7 +170,7 @@ async function edit(tab, name) {
   await tab.use(`[aria-label='Edit ${name}']`);
 }
 
-test("editing keeps all that a level says, and makes no twin", {}, async (tab) => {
+test("editing keeps all that a level says, and makes no twin", async (tab) => {
   await tab.openFiles(["tests/samples/level-2.nsnake"]);
   const [text] = await storedLevels(tab);
   await edit(tab, "Vault #2");
@@ -114,7 +185,7 @@ test("editing keeps all that a level says, and makes no twin", {}, async (tab) =
   assert.equal((await tab.download("#download-level")).text, text.replace("= rising", "= 4"));
 });
 
-test("what is typed stays, through a touch or a reload", { device: PORTRAIT }, async (tab) => {
+test("what is typed stays, through a touch or a reload", async (tab) => {
   const at = await openEditor(tab);
   const type = async (name, text) => {
     await tab.page.locator(`[name=${name}]`).selectText();
@@ -129,16 +200,24 @@ test("what is typed stays, through a touch or a reload", { device: PORTRAIT }, a
   assert.equal(await nameShown(tab), "My level");
   await tab.use("#redo");
   await tab.use("#redo");
-  await tab.page.fill("[name=rows]", "");
+  await type("hint", "Door #2; or \\#3");
+  for (const slip of ["", "1"]) {
+    await tab.page.fill("[name=rows]", slip);
+    await tab.page.focus("[name=goal]");
+    assert.equal(await tab.page.inputValue("[name=rows]"), "17");
+  }
   await type("columns", "100");
   await tab.load();
   await tab.use("#edit");
   assert.equal(await nameShown(tab), "Two words");
   const grid = await gridOf(tab);
   assert.deepEqual([grid.length, grid[1]], [17, "#".padStart(20, ".").padEnd(100, ".")]);
+  assert.equal(await tab.page.inputValue("[name=hint]"), "Door #2; or \\#3");
+  await tab.use("#try");
+  assert.ok((await tab.page.textContent("main")).includes("Door #2; or \\#3"));
 });
 
-test("each level is saved by itself, playable or not, and has its own undo", {}, async (tab) => {
+test("each level is saved by itself, playable or not, and has its own undo", async (tab) => {
   await tab.drop({ name: "a.nsnake", text: levelText("Other") });
   await openEditor(tab);
   await tab.press("R");
@@ -164,7 +243,6 @@ function missOtherTabs() {
 
 test(
   "a second tab follows a level, and never overwrites what it has not read",
-  { prepare: missOtherTabs },
   async (tab, context) => {
     await openEditor(tab);
     await tab.page.fill("[name=name]", "First");
@@ -188,7 +266,7 @@ test(
   },
 );
 
-test("with storage full it says so, and saves once there is room", {}, async (tab) => {
+test("with storage full it says so, and saves once there is room", async (tab) => {
   await tab.drop({ name: "a.nsnake", text: levelText("Large").replace("12x6", "100x90") });
   await openEditor(tab);
   await tab.page.fill("[name=name]", "Before");
@@ -215,7 +293,8 @@ function blockStorage() {
   });
 }
 
-test("with storage blocked, levels last for the visit", { prepare: blockStorage }, async (tab) => {
+test("with storage blocked, levels last for the visit", async (_, context) => {
+  const tab = await openTab(context, { prepare: blockStorage });
   await openEditor(tab);
   await tab.press("#", "ArrowRight", "R");
   assert.equal(await tab.text("#standing"), "Not saved");
@@ -223,4 +302,5 @@ test("with storage blocked, levels last for the visit", { prepare: blockStorage 
   await tab.use("#new-level");
   assert.match((await shelf(tab)).join("\n"), /^My level: .*Not saved.*$/);
   assert.match((await tab.download("#export")).text, /#R\./);
+  assert.deepEqual(tab.faults, []);
 });

@@ -11,16 +11,16 @@ import {
   storedLevels,
   storedUnder,
 } from "./levels.js";
-import { openTab, pageTests } from "./support.js";
+import { SMALL_PHONE, openTab, tabTests } from "./support.js";
 
-const test = pageTests();
+const test = tabTests({ device: { ...SMALL_PHONE, reducedMotion: "reduce" } });
 const withoutNotes = (rows) => rows.map((row) => row.split(":")[0]);
 const namesOn = async (tab, list) => withoutNotes(await shelf(tab, list));
 const library = (tab) => storedUnder(tab, "level.", "campaign.", "editor.");
 const inBrowser = (entries) =>
   Object.fromEntries(Object.entries(entries).map(([key, text]) => [`twobit.${key}`, text]));
 
-test("a folder never replaces its namesake, and deleting can be undone", {}, async (tab) => {
+test("a folder never replaces its namesake, and deleting can be undone", async (tab) => {
   const [first, second] = [[levelText("A"), levelText("B", 2)], [levelText("A", 3)]];
   for (const levels of [first, second, first]) {
     await openFolder(tab, "Walk", levels);
@@ -43,7 +43,7 @@ test("a folder never replaces its namesake, and deleting can be undone", {}, asy
   assert.deepEqual(await storedUnder(tab, "deleted.", "level."), []);
 });
 
-test("past what the menus hold, all is kept and can be played", {}, async (tab) => {
+test("past what the menus hold, all is kept and can be played", async (tab) => {
   const entries = Array.from({ length: 201 }, (_, i) => [`level.L${i}/0`, levelText(`L${i}`)]);
   const campaigns = Array.from({ length: 9 }, (_, i) => [`campaign.C${i}/`, levelText(`C${i}`)]);
   await tab.openFiles([exportOf(Object.fromEntries([...entries, ...campaigns]))]);
@@ -65,11 +65,10 @@ test("past what the menus hold, all is kept and can be played", {}, async (tab) 
 // Release 1.1 wrote the first. Release 1.0 stored no levels.
 for (const name of ["browser-levels-0", "browser-levels-1"]) {
   const entries = JSON.parse(readFileSync(`tests/samples/${name}.json`, "utf8"));
-  test(`${name} opens whole, stored or merged`, { stored: inBrowser(entries) }, async (tab) => {
+  test(`${name} opens whole, stored or merged`, async (tab) => {
     for (const isMerged of [false, true]) {
+      await tab.reset(isMerged ? {} : inBrowser(entries));
       if (isMerged) {
-        await tab.page.evaluate(() => localStorage.clear());
-        await tab.load();
         await tab.openFiles([exportOf(entries)]);
         const merged = await library(tab);
         await tab.openFiles([exportOf(entries)]);
@@ -93,14 +92,15 @@ const odd = {
   "level.2": "twobit level 99\nname = Later\n",
 };
 
-test("a saved draft goes, and a newer level stays", { stored: inBrowser(odd) }, async (tab) => {
+test("a saved draft goes, and a newer level stays", async (tab) => {
+  await tab.reset(inBrowser(odd));
   assert.match(await tab.notices(), /from a newer twobit/);
   await tab.openFiles([exportOf(odd)]);
   assert.deepEqual(await namesOn(tab), ["Saved"]);
   assert.deepEqual((await library(tab)).map(([key]) => key), ["level.2", "level.Saved/1"]);
 });
 
-test("merging keeps both texts of one key", {}, async (tab) => {
+test("merging keeps both texts of one key", async (tab) => {
   const keys = ["editor.draft", "level.A/1", "level.1.2.3", "campaign.A/"];
   const [ours, theirs] = [1, 2].map((gap) =>
     exportOf(Object.fromEntries(keys.map((key) => [key, levelText(key, gap)]))),
@@ -221,7 +221,8 @@ class Walk {
   }
 }
 
-test("a walk through two tabs loses no level", { stored: { mark: "-" } }, async (tab, context) => {
+test("a walk through two tabs loses no level", async (tab, context) => {
+  await tab.reset({ mark: "-" });
   const other = await openTab(context);
   const walk = new Walk(Number(process.env.SEED ?? 2), [tab, other]);
   for (let number = 0; number < Number(process.env.STEPS ?? 30); number++) {

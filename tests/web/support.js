@@ -6,7 +6,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join, resolve } from "node:path";
 import { after, before, test } from "node:test";
+import { takeOverClock } from "./devices.js";
 import { hostedUrl } from "./host.js";
+
+export * from "./devices.js";
 
 const { chromium } = createRequire(import.meta.url)("playwright-core");
 
@@ -17,6 +20,7 @@ export const PAGE = join(BUILD, "web/index.html");
 const phone = { hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 export const DESKTOP = { viewport: { width: 1000, height: 700 } };
 export const PORTRAIT = { ...phone, viewport: { width: 390, height: 844 } };
+export const SMALL_PHONE = { ...phone, deviceScaleFactor: 1, viewport: { width: 375, height: 553 } };
 export const LANDSCAPE = { ...phone, viewport: { width: 844, height: 390 } };
 
 /** What the terminal program makes of a replay. */
@@ -37,30 +41,6 @@ export function launchBrowser() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-// Runs in the page, before its own script.
-export function takeOverClock(seed) {
-  let waiting = [];
-  let now = 0;
-  window.afterRealPicture = window.requestAnimationFrame.bind(window);
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
-  window.runFrames = (count) => {
-    // Up to ten frames to a picture, since drawing is the dear part. A frame is given a hair
-    // more than its time, so that rounding never makes a picture miss it.
-    for (let left = count; left > 0; left -= 10) {
-      window.showPictures(1, Math.min(left, 10) * (70224 / 4194.304 + 1e-6));
-    }
-  };
-  window.showPictures = (count, interval) => {
-    for (let i = 0; i < count; i++) {
-      const callbacks = waiting;
-      waiting = [];
-      now += interval;
-      callbacks.forEach((callback) => callback(now));
-    }
-  };
-  Math.random = () => seed / 2 ** 32;
-}
-
 export class Tab {
   /** Uncaught errors, and requests for anything but the page. */
   faults = [];
@@ -74,6 +54,12 @@ export class Tab {
     await (url === undefined ? this.page.reload() : this.page.goto(url));
     await this.until(() => window.twobit !== undefined);
     await this.page.evaluate(() => window.runFrames?.(1));
+  }
+
+  /** Begins again with only this in storage, which costs far less than a new context. */
+  async reset(stored = {}) {
+    await this.page.evaluate((text) => (window.name = text), JSON.stringify(stored));
+    await this.load();
   }
 
   /** Waits for something that takes real time, such as reading a file. */
@@ -318,6 +304,7 @@ export class Tab {
  * - `seed`: that of every game.
  * - `settings`, like `{ "pong.modern.to": 1 }`, and `stored`, by whole keys: put in storage first.
  * - `prepare`: a function that runs in the page before its own script.
+ * - `installs`: leaves the page its service worker, and so lets it ask for other files.
  * - `hasRealClock`: leaves the display's clock alone.
  */
 export async function openTab(context, options = {}) {
@@ -325,21 +312,28 @@ export async function openTab(context, options = {}) {
   const tab = new Tab(await context.newPage());
   tab.page.on("pageerror", (error) => tab.faults.push(error.stack));
   tab.page.on("console", (entry) => entry.type() === "error" && tab.faults.push(entry.text()));
-  tab.page.on(
-    "request",
-    (request) => request.url() !== url.split("#")[0] && tab.faults.push(request.url()),
-  );
+  if (!options.installs) {
+    await tab.page.addInitScript(() => delete Navigator.prototype.serviceWorker);
+    tab.page.on(
+      "request",
+      (request) => request.url() !== url.split("#")[0] && tab.faults.push(request.url()),
+    );
+  }
   const stored = { ...options.stored };
   for (const [name, value] of Object.entries(options.settings ?? {})) {
     stored[`twobit.setting.${name}`] = `twobit setting 1\n${value}\n`;
   }
-  await tab.page.addInitScript((entries) => {
-    // The window's name outlasts a reload.
-    if (window.name === "" && location.href !== "about:blank") {
+  await tab.page.addInitScript((given) => {
+    // The window's name outlasts a reload. `reset` puts there what is to be stored.
+    if (window.name !== "filled" && location.href !== "about:blank") {
+      if (window.name !== "") {
+        localStorage.clear();
+      }
+      const entries = Object.entries(JSON.parse(window.name || given));
       window.name = "filled";
       entries.forEach(([key, text]) => localStorage.setItem(key, text));
     }
-  }, Object.entries(stored));
+  }, JSON.stringify(stored));
   if (!options.hasRealClock) {
     await tab.page.addInitScript(takeOverClock, seed);
   }
@@ -368,17 +362,20 @@ export function pageTests() {
     });
 }
 
-/** For `prepare`: gamepads that a test works through `window.gamepads`. */
-export function plugInGamepads() {
-  const gamepad = (index) => ({ index, mapping: "standard", axes: [0, 0], buttons: [] });
-  window.gamepads = [gamepad(0), null, gamepad(2), gamepad(3), gamepad(4)];
-  navigator.getGamepads = () => window.gamepads;
-  window.holdButton = (index, button, pressed) => {
-    window.gamepads[index].buttons[button] = { pressed };
-    window.runFrames(1);
-  };
-  window.tapButton = (index, button) =>
-    [true, false].forEach((pressed) => window.holdButton(index, button, pressed));
+/** Like `pageTests`, but cheaper: the tests have the same options, and take turns in one tab. */
+export function tabTests(options) {
+  let browser, context, tab;
+  after(() => browser?.close());
+  return (name, body) =>
+    test(name, { timeout: 120_000 }, async (t) => {
+      browser ??= await launchBrowser();
+      context ??= await browser.newContext(options.device);
+      await tab?.reset();
+      tab ??= await openTab(context, options);
+      t.after(() => Promise.all(context.pages().slice(1).map((page) => page.close())));
+      await body(tab, context);
+      assert.deepEqual(tab.faults.splice(0), []);
+    });
 }
 
 export const humans = (mode, count) =>

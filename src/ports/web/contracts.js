@@ -85,8 +85,10 @@
  * @property {string} checksum
  *
  * @typedef {object} Reading What the checker makes of a level.
- * @property {string} [fault] Why it is refused, with the line. It then has only its `cause` too.
+ * @property {string} [fault] Why it is refused, with the line. It then has only the next three.
  * @property {string} [cause]
+ * @property {number} [x] Of the cell that is to blame, if one is.
+ * @property {number} [y]
  * @property {string} name
  * @property {string} text As twobit writes it.
  * @property {{text: string, x?: number, y?: number}[]} warnings

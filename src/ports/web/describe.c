@@ -331,10 +331,14 @@ const char *describe_level(const Level *level, const LevelReport *report) {
     return json_end();
 }
 
-const char *describe_refusal(const ParseError *error) {
+const char *describe_refusal(const ParseError *error, const LevelReport *report) {
     json_begin();
     json_text("fault", error_text(error));
     json_text("cause", error->cause);
+    if (report->has_error_cell) {
+        json_number("x", report->error_x);
+        json_number("y", report->error_y);
+    }
     return json_end();
 }
 

@@ -9,7 +9,7 @@ const char *describe_picture(const View *view, const Match *match);
 
 // Each is a `Reading`.
 const char *describe_level(const Level *level, const LevelReport *report);
-const char *describe_refusal(const ParseError *error);
+const char *describe_refusal(const ParseError *error, const LevelReport *report);
 
 // A number that differs between setups that look different. It is never 0.
 uint32_t picture_id(const Setup *setup);

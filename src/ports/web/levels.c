@@ -35,9 +35,10 @@ const Campaign *levels_user_campaign(uint8_t index) {
 
 const char *web_read_level(const char *text, uint32_t length, const char *name) {
     ParseError error;
-    LevelReport report;
+    LevelReport report = {0};
     Level *level = level_read((Slice){text, length}, slice_of(name), &report, &error);
-    const char *reading = level != NULL ? describe_level(level, &report) : describe_refusal(&error);
+    const char *reading =
+        level != NULL ? describe_level(level, &report) : describe_refusal(&error, &report);
     memory_free(level);
     return reading;
 }

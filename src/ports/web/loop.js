@@ -60,3 +60,21 @@ export function pauseWhenDisturbed(pause) {
     }
   });
 }
+
+// ## Staying awake
+//
+// A phone dims when nobody touches it, as in a game with a gamepad or during a replay. The browser
+// takes the lock away from a hidden page, and may refuse it on a low battery or without HTTPS.
+/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+let wakeLock;
+
+/** @param {boolean} isWanted */
+export function keepAwake(isWanted) {
+  if (isWanted) {
+    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => undefined);
+  } else {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = undefined;
+  }
+}
+document.addEventListener("visibilitychange", () => keepAwake(false));

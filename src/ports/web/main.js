@@ -8,15 +8,17 @@ import { Controls } from "./input/controls.js";
 import { Gamepads } from "./input/gamepads.js";
 import { learnLayout, listenToKeyboard } from "./input/keyboard.js";
 import { listenToPointers } from "./input/pointers.js";
+import { offerToInstall } from "./install/offer.js";
 import { Library } from "./library.js";
-import { pauseWhenDisturbed, runLoop } from "./loop.js";
+import { keepAwake, pauseWhenDisturbed, runLoop } from "./loop.js";
 import { loadMachine } from "./machine.js";
 import { Network } from "./network.js";
 import { Speaker } from "./sound.js";
 import { Store } from "./store.js";
 import { guardClicks } from "./ui/clicks.js";
-import { onClick, openDialog, reducedMotion } from "./ui/dom.js";
+import { element, onClick, openDialog, reducedMotion } from "./ui/dom.js";
 import { listenForFiles } from "./ui/files.js";
+import { followBack } from "./ui/history.js";
 import { followLinks } from "./ui/links.js";
 import { Menu } from "./ui/menu.js";
 import { clearNotices, showNotice, warnOnce } from "./ui/notices.js";
@@ -36,6 +38,10 @@ import { dressPage, listenToToolbar } from "./ui/toolbar.js";
  * @property {() => void} focusGame
  */
 
+/** @param {import("./contracts.js").Scene} scene */
+const isMoving = ({ activity }) =>
+  ["playing", "watching", "replaying"].includes(activity) && !document.body.matches(".stopped");
+
 /** @type {(parts: Pick<Page, "machine" | "store" | "library" | "network">) => Page} */
 function run(parts) {
   const { machine, library } = parts;
@@ -45,6 +51,7 @@ function run(parts) {
   const playfield = new Playfield(machine);
   const speaker = new Speaker(machine);
   const gamepads = new Gamepads(controls, pause);
+  const keepHistory = followBack(machine);
   let forced = CHANGED.LINES | CHANGED.SCENE;
 
   function pause() {
@@ -81,6 +88,8 @@ function run(parts) {
       editor.follow(scene);
     }
     playfield.advance(changed, controls.scene);
+    keepHistory(controls.scene);
+    keepAwake(isMoving(controls.scene));
     if (changed & CHANGED.EVENTS) {
       speaker.playEffect();
     }
@@ -122,11 +131,17 @@ async function start() {
   addEventListener("pageshow", () => store.noteChange()); // a frozen page hears of nothing
   addEventListener("pagehide", machine.hide);
   document.addEventListener("visibilitychange", () => document.hidden && machine.hide());
+  for (const type of ["pointermove", "pointerdown", "wheel", "keydown", "focusin"]) {
+    addEventListener(type, machine.postponeDemo, { passive: true });
+  }
   await followLinks(page);
+  offerToInstall();
 
   // For the browser's console, and for tests.
   const { describe, inspect, picture } = machine;
   Object.assign(window, { twobit: { describe, inspect, picture } });
 }
 
-start().catch((error) => showNotice(`twobit cannot run in this browser: ${error}`));
+if (element("too-old").hidden) {
+  start().catch((error) => showNotice(`twobit cannot run in this browser: ${error}`));
+}

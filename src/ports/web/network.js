@@ -41,7 +41,7 @@ export class Network {
     // The token takes the seat back after a reload. It is this tab's alone.
     const [state, name] = [history.state, this.#store.read(NAME_KEY) ?? ""];
     const token = state?.code === code ? state.token : 0;
-    history.replaceState({ code, token }, "");
+    history.replaceState({ ...state, code, token }, "");
     machine.join(code, name.slice(NAME_SIGNATURE.length).trim(), token);
     clearInterval(this.#service);
     this.#service = setInterval(() => document.hidden && machine.service(), SERVICE_INTERVAL);

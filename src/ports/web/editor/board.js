@@ -1,7 +1,8 @@
 // Draws a draft with the game's own painter, and adds what only its maker sees.
 import { EDGE, KIND, PART } from "../contracts.js";
 import { Painter } from "../draw/painter.js";
-import { CORAL, SLATE, WHITE, YELLOW, disc, roundedBox, stroke, write } from "../draw/pen.js";
+import { capitalized } from "../ui/dom.js";
+import { CORAL, NIGHT, SLATE, TURN, WHITE, YELLOW, disc, roundedBox, stroke, write } from "../draw/pen.js";
 import { HEADING_WORDS, STARTS } from "./draft.js";
 
 /** @import { Point } from "../contracts.js" */
@@ -31,6 +32,15 @@ export function toolOf(symbol) {
   return { name, number: symbols.length > 1 ? symbols.indexOf(symbol) + 1 : 0 };
 }
 
+/** @param {string} text The checker's, which speaks of a file's symbols and columns. */
+export const inEditorWords = (text) =>
+  capitalized(
+    text
+      .replace(/(?:the |an )?(\w+) '(\w)'/g, (_, thing, symbol) => `${thing} ${toolOf(symbol).number}`)
+      .replace(/, (in|from) column .*/, "")
+      .replace("the grid", "the level"),
+  );
+
 /** @type {(symbol: string, headings: string[]) => number} */
 function kindOf(symbol, headings) {
   const { name, number } = toolOf(symbol);
@@ -57,9 +67,9 @@ function kindOf(symbol, headings) {
  * @param {HTMLCanvasElement} canvas
  * @param {{width: number, height: number}} box In the page's pixels.
  * @param {{grid: string[][], headings: string[], keys: Record<string, string>}} draft
- * @param {{cursor?: Point, warnings?: Partial<Point>[], edge?: number}} marks
+ * @param {{cursor?: Point, warning?: Partial<Point>, edge?: number}} marks
  */
-export function drawBoard(canvas, box, { grid, headings, keys }, { cursor, warnings = [], edge }) {
+export function drawBoard(canvas, box, { grid, headings, keys }, { cursor, warning, edge }) {
   const symbols = grid.flat();
   const kinds = new Map([...new Set(symbols)].map((symbol) => [symbol, kindOf(symbol, headings)]));
   const painter = new Painter(canvas, {
@@ -93,9 +103,14 @@ export function drawBoard(canvas, box, { grid, headings, keys }, { cursor, warni
       write(pen, WHITE.main, `${toolOf(symbol).number || "?"}`, x + 0.77, y + 0.77, 0.38);
     }
   });
-  warnings.forEach(
-    ({ x, y }) => x !== undefined && y !== undefined && outline(CORAL.main, x, y, 0.44),
-  );
+  if (warning?.x !== undefined && warning.y !== undefined) {
+    // It has to be found on the largest level too.
+    const radius = Math.max(0.8, grid[0].length / 40);
+    const ring = new Path2D();
+    ring.arc(warning.x + 0.5, warning.y + 0.5, radius, 0, TURN);
+    stroke(pen, NIGHT, ring, radius * 0.4);
+    stroke(pen, CORAL.main, ring, radius * 0.22);
+  }
   if (cursor !== undefined) {
     outline(YELLOW.main, cursor.x, cursor.y, 0.15);
   }

@@ -28,7 +28,7 @@ export class Draft {
       headings = "",
       ...keys
     } = Object.fromEntries(pairs.filter(([key]) => key));
-    this.keys = { ...keys, format: "2" };
+    this.keys = { ...keys, format: "2", hint: (keys.hint ?? "").replace(/\\([#;])/g, "$1") };
     this.headings = HEADING_WORDS.map((word, i) => headings.split(" ")[i] || word);
     /** @param {string} row */
     const cellsOf = (row) => [...row.replaceAll(" ", GROUND).replace("@", "1").replace("&", "2")];
@@ -50,6 +50,7 @@ export class Draft {
     const placed = [...STARTS].findLastIndex((start) => rows.some((row) => row.includes(start)));
     const keys = {
       ...this.keys,
+      hint: this.keys.hint.replace(/[#;]/g, "\\$&"),
       size: `${this.columns}x${this.rows}`,
       headings: this.headings.slice(0, placed + 1).join(" "),
     };

@@ -2,11 +2,13 @@
 // `twobit level` uses reads that. The library saves it, even while it cannot be played.
 import { EDGE, HEADINGS } from "../contracts.js";
 import { clamp } from "../draw/pen.js";
+import { commandNameOf, isChord } from "../input/keyboard.js";
 import { UNNAMED, freeName } from "../library.js";
 import { element, elementOf, make, onClick, setText } from "../ui/dom.js";
 import { download, shareLink } from "../ui/share.js";
-import { TOOLS, drawBoard, toolOf } from "./board.js";
+import { TOOLS, drawBoard, inEditorWords, toolOf } from "./board.js";
 import { Draft, GROUND, STARTS } from "./draft.js";
+import { Easel } from "./easel.js";
 
 /** @import { Point, Reading } from "../contracts.js" */
 /** @import { Entry } from "../library.js" */
@@ -37,8 +39,21 @@ export class Editor {
   #future = [];
   /** @type {Partial<Reading>} */
   #reading = {};
-  /** @type {import("../draw/painter.js").Painter | undefined} */
-  #painter;
+  /** @type {Reading["warnings"]} What is wrong with it. One is on show at a time. */
+  #remarks = [];
+  #remarkShown = 0;
+  #easel = new Easel({
+    draw: (box) => this.#drawBoard(box),
+    paint: (cells, isFirst, erases) =>
+      cells.forEach((cell, i) =>
+        this.#paint(cell, erases ? GROUND : this.#symbol, isFirst && i === 0),
+      ),
+    keepStroke: () => this.#commit(),
+    dropStroke: () => {
+      this.#draft = new Draft(this.#past.at(-1));
+      this.#show();
+    },
+  });
   #cursor = { x: 0, y: 0 };
   /** @type {Entry | undefined} As last read or saved. A new level has none until it changes. */
   #entry;
@@ -49,18 +64,21 @@ export class Editor {
   /** @param {import("../main.js").Page} page */
   constructor(page) {
     this.#page = page;
-    new ResizeObserver(() => this.#draw()).observe(element("easel"));
-    this.#listenToPointer();
     this.#listenToKeys();
     this.#listenToForm();
     onClick("undo", () => this.#travel(false));
     onClick("redo", () => this.#travel(true));
+    onClick("warnings", () => this.#pointOut(this.#remarkShown + 1));
     onClick("new-level", () => this.#load(undefined));
     /** @type {(id: string, act: () => string | void) => void} */
     const ifPlayable = (id, act) =>
       onClick(id, () => {
         const why = this.#reading.cause ?? act();
-        this.#tell(why ? `Not yet: ${why}.` : "");
+        if (why) {
+          this.#showRemarks(why);
+          this.#pointOut(0);
+          element("warnings").focus();
+        }
       });
     ifPlayable("try", () => this.#try());
     ifPlayable("share-level", () => void shareLink("level", `${this.#reading.text}`));
@@ -118,6 +136,7 @@ export class Editor {
     this.#past = [this.#draft.text];
     this.#future = [];
     this.#typedIn = null;
+    this.#easel.showAll();
     this.#show();
   }
 
@@ -225,20 +244,41 @@ export class Editor {
     element("redo").ariaDisabled = `${this.#future.length === 0}`;
     this.#showRemarks();
     this.#tell("");
-    this.#draw();
   }
 
-  #showRemarks() {
+  /** @param {string} [refusal] Why it cannot be played. */
+  #showRemarks(refusal = this.#reading.cause) {
     const [word, advice] = this.#standing;
-    const { cause, warnings = [] } = this.#reading;
-    const remarks = [
-      advice,
-      cause ? `It cannot be played yet: ${cause}` : "",
-      ...warnings.map(({ text }) => text),
-    ].filter(Boolean);
+    const { x, y, warnings = [] } = this.#reading;
+    const before = JSON.stringify(this.#remarks);
+    this.#remarks = [
+      { text: refusal ? `It cannot be played yet: ${refusal}` : "", x, y },
+      { text: advice },
+      ...warnings,
+    ].filter(({ text }) => text !== "");
     setText(element("standing"), word);
     element("standing").classList.toggle("bad", advice !== "");
-    element("warnings").replaceChildren(...remarks.map((remark) => make("li", {}, remark)));
+    this.#showRemark(JSON.stringify(this.#remarks) === before ? this.#remarkShown : 0);
+  }
+
+  /** @param {number} index */
+  #showRemark(index) {
+    const count = this.#remarks.length;
+    this.#remarkShown = index % count || 0;
+    const [words, place] = element("warnings").children;
+    element("warnings").hidden = count === 0;
+    setText(words, inEditorWords(this.#remarks[this.#remarkShown]?.text ?? ""));
+    setText(place, count > 1 ? `${this.#remarkShown + 1} of ${count} ›` : "");
+    this.#easel.draw();
+  }
+
+  /** @param {number} index Of a remark. */
+  #pointOut(index) {
+    this.#showRemark(index);
+    const { x, y } = this.#remarks[this.#remarkShown] ?? {};
+    if (x !== undefined && y !== undefined) {
+      this.#easel.reveal((this.#cursor = { x, y }));
+    }
   }
 
   /** @param {string} text */
@@ -246,19 +286,14 @@ export class Editor {
     setText(element("editor-status"), text);
   }
 
-  #draw() {
-    const { clientWidth: width, clientHeight: height } = element("easel");
-    if (width > 0 && height > 0) {
-      const cursor =
-        document.activeElement === this.#canvas && document.body.dataset.input === "keys"
-          ? this.#cursor
-          : undefined;
-      this.#painter = drawBoard(this.#canvas, { width, height }, this.#draft, {
-        cursor,
-        warnings: this.#reading.warnings,
-      });
-      this.#canvas.style.width = `${this.#canvas.width / devicePixelRatio}px`;
-    }
+  /** @param {{width: number, height: number}} box */
+  #drawBoard(box) {
+    const hasKeys =
+      document.activeElement === this.#canvas && document.body.dataset.input === "keys";
+    return drawBoard(this.#canvas, box, this.#draft, {
+      cursor: hasKeys ? this.#cursor : undefined,
+      warning: this.#remarks[this.#remarkShown],
+    });
   }
 
   #makeTools() {
@@ -274,64 +309,23 @@ export class Editor {
   }
 
   // ## Input
-  #listenToPointer() {
-    /** @type {Point | undefined} */
-    let last;
-    let symbol = GROUND;
-    /** @param {PointerEvent} event */
-    const stroke = ({ offsetX, offsetY }) => {
-      const to =
-        this.#painter?.cellAt(offsetX * devicePixelRatio, offsetY * devicePixelRatio) ??
-        this.#cursor;
-      const from = last ?? to;
-      // A quick stroke skips cells, so the line between two of its points is filled in.
-      const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
-      for (let step = Math.min(steps, 1); step <= steps; step++) {
-        const share = steps === 0 ? 0 : step / steps;
-        const [x, y] = [from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share].map(
-          Math.round,
-        );
-        this.#paint({ x, y }, symbol, last === undefined);
-      }
-      if (steps > 0 || last === undefined) {
-        this.#draw();
-      }
-      last = to;
-    };
-    this.#canvas.addEventListener("pointerdown", (event) => {
-      this.#canvas.focus(); // which ends any typing first
-      this.#canvas.setPointerCapture(event.pointerId);
-      symbol = event.button === 0 ? this.#symbol : GROUND;
-      last = undefined;
-      stroke(event);
-    });
-    this.#canvas.addEventListener(
-      "pointermove",
-      (event) => last && event.isPrimary && stroke(event),
-    );
-    this.#canvas.addEventListener("lostpointercapture", () => {
-      last = undefined;
-      this.#commit();
-    });
-    this.#canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  }
-
   #listenToKeys() {
     this.#dialog.addEventListener("keydown", (event) => {
       const isTyping = event.target instanceof Element && event.target.matches("#level-keys *");
-      if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(event.key) && !isTyping) {
+      const name = commandNameOf(event);
+      if (isChord(event) && !event.altKey && /^[zy]$/.test(name) && !isTyping) {
         event.preventDefault();
-        this.#travel(event.shiftKey || event.key === "y");
+        this.#travel(event.shiftKey || name === "y");
       }
     });
-    this.#canvas.addEventListener("focus", () => this.#draw());
+    this.#canvas.addEventListener("focus", () => this.#easel.draw());
     this.#canvas.addEventListener("keydown", (event) => {
-      const { key, shiftKey, ctrlKey, metaKey } = event;
+      const { key, shiftKey } = event;
       const step = HEADINGS[ARROW_KEYS.indexOf(key)];
       const typed = key.length === 1 && toolOf(key).name !== "" ? key : undefined;
       const paints = key === " " || key === "Enter" || (step && shiftKey);
       const symbol = paints ? this.#symbol : /^(Delete|Backspace)$/.test(key) ? GROUND : typed;
-      if (ctrlKey || metaKey || (step ?? symbol) === undefined) {
+      if (isChord(event) || (step ?? symbol) === undefined) {
         return;
       }
       event.preventDefault();
@@ -343,6 +337,7 @@ export class Editor {
         this.#paint(this.#cursor, symbol, true);
       }
       this.#commit();
+      this.#easel.reveal(this.#cursor);
       const { name, number } = toolOf(this.#draft.grid[y][x]);
       this.#tell(
         `Column ${x + 1}, row ${y + 1}: ${name === "Erase" ? "ground" : name} ${number || ""}`,
@@ -358,7 +353,7 @@ export class Editor {
 
   /**
    * Takes a field's value as it is typed. But the first digit of 30 must not crop the level, so a
-   * size grows at once, and shrinks only when the typing is done.
+   * size grows at once, and shrinks only when the typing is done. One that is too small is a slip.
    * @type {(event: Event, isDone: boolean) => void}
    */
   #take({ target }, isDone) {
@@ -366,7 +361,8 @@ export class Editor {
     const draft = this.#draft;
     const number = clamp(Math.round(Number(value)), Number(min), Number(max));
     if (name === "columns" || name === "rows") {
-      const size = value !== "" && (isDone || number > draft[name]) ? number : draft[name];
+      const isTaken = Number(value) >= Number(min) && (isDone || number > draft[name]);
+      const size = isTaken ? number : draft[name];
       draft.resize(name === "columns" ? size : draft.columns, name === "rows" ? size : draft.rows);
     } else if (type === "number" && value !== "") {
       draft.keys[name] = `${number}`;

@@ -8,6 +8,8 @@ import { Draft } from "./draft.js";
 
 /** @import { Entry } from "../library.js" */
 
+const PICTURE = { width: 64, height: 48 };
+
 /** @type {(label: string, act: () => void, ...children: (Node | string)[]) => HTMLElement} */
 function button(label, act, ...children) {
   const made = make("button", label === "" ? {} : { "aria-label": label }, ...children);
@@ -15,10 +17,20 @@ function button(label, act, ...children) {
   return made;
 }
 
+/** @type {WeakMap<Element, () => void>} A list may be long, so a picture waits until it is seen. */
+const drawings = new WeakMap();
+const watcher = new IntersectionObserver((sightings) => {
+  for (const { target } of sightings.filter(({ isIntersecting }) => isIntersecting)) {
+    watcher.unobserve(target);
+    drawings.get(target)?.();
+  }
+});
+
 /** @type {(entry: Entry, note: string) => Node[]} */
 function faceOf({ name, text }, note) {
-  const canvas = make("canvas", { "aria-hidden": true });
-  drawBoard(canvas, { width: 64, height: 48 }, new Draft(text.split(BETWEEN_LEVELS)[0]), {});
+  const canvas = make("canvas", { "aria-hidden": true, ...PICTURE });
+  drawings.set(canvas, () => drawBoard(canvas, PICTURE, new Draft(text.split(BETWEEN_LEVELS)[0]), {}));
+  watcher.observe(canvas);
   return [
     make("span", { class: "picture" }, canvas),
     make("span", {}, make("span", {}, name), make("small", {}, note)),
@@ -61,6 +73,7 @@ export class Shelf {
     const buttons = () => [...this.#dialog.querySelectorAll("button")];
     const focused = buttons().findIndex((one) => one === document.activeElement);
     const listed = library.list();
+    watcher.disconnect();
     const own = [...library.campaigns, ...library.levels];
     element("shelf-list").replaceChildren(...own.map((one) => this.#row(one, listed.has(one.key))));
     element("deleted-list").replaceChildren(...library.deleted.map((one) => this.#deletedRow(one)));

@@ -63,6 +63,14 @@ export class Controls {
     this.#aims.clear();
   }
 
+  /** @param {number} seat Someone who is alone has every pad. */
+  holdsArrow(seat) {
+    const isAlone = this.scene.people.length === 1;
+    return [...this.#held.values()].some(
+      (held) => held.button < PAD.A && (isAlone || held.seat === seat),
+    );
+  }
+
   /** @type {(seat: number, pixel: Point) => void} */
   aim(seat, pixel) {
     this.#aims.set(seat, pixel);

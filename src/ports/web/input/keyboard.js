@@ -66,11 +66,27 @@ export async function learnLayout() {
 const LEFTOVER_FRAMES = 40;
 
 /**
- * On a layout without Latin letters, a command has the place that it has on an English one.
+ * A command goes by what is printed on its key. On a layout without Latin letters, it has the place
+ * that it has on an English one.
  * @param {KeyboardEvent} event
  */
-const commandNameOf = ({ key, code }) =>
-  (/^[^ -~]$/.test(key) && code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
+export function commandNameOf({ key, code }) {
+  const isForeign = /^([^ -~]+|Process)$/.test(key) && code.startsWith("Key");
+  return key === "؟" ? "?" : (isForeign ? code.slice(3) : key).toLowerCase();
+}
+
+/**
+ * Windows reports AltGr, which many layouts type "#" or "?" with, as Ctrl and Alt.
+ * @param {KeyboardEvent} event
+ */
+export const isChord = (event) =>
+  (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+
+/** @type {(scene: import("../contracts.js").Scene, key: {seat: number, button: number}) => boolean} */
+const steers = ({ activity, people, buttons }, { seat, button }) =>
+  activity === "playing" &&
+  (button & buttons) !== 0 &&
+  (people.includes(seat) || (people.length === 1 && seat !== 3));
 
 /**
  * Whether the element with the focus has its own use for a key.
@@ -105,12 +121,18 @@ export function listenToKeyboard(controls, focusGame, commands) {
     return controls.scene.activity === "typing" && steered.has(code);
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * On some layouts a command's key is also a pad's. Then it is the pad's only while that steers.
+   * @param {KeyboardEvent} event
+   */
   function actionOf(event) {
-    const { activity, people } = controls.scene;
+    const name = commandNameOf(event);
     const padKey = padKeyOf(event.code);
-    const isSteering = activity === "playing" && (padKey?.seat !== 3 || people.includes(3));
-    if (padKey !== undefined && (isSteering || !event.code.startsWith("Digit"))) {
+    const isSteering = padKey !== undefined && steers(controls.scene, padKey);
+    if (name === "?") {
+      return commands[name];
+    }
+    if (padKey !== undefined && (isSteering || !(commands[name] || /^Digit/.test(event.code)))) {
       return () => {
         focusGame();
         // Enter is how a keyboard says that the initials are done.
@@ -121,13 +143,12 @@ export function listenToKeyboard(controls, focusGame, commands) {
         controls.hold(event.code, padKey.seat, isDone ? PAD.START : padKey.button);
       };
     }
-    const endDemo = activity === "demo" && event.key.length === 1 ? commands.escape : undefined;
-    return endDemo ?? commands[commandNameOf(event)];
+    return commands[controls.scene.activity === "demo" && name.length === 1 ? "escape" : name];
   }
 
   addEventListener("keydown", (event) => {
     document.body.dataset.input = "keys";
-    if (event.ctrlKey || event.metaKey || event.altKey || openDialog() !== undefined) {
+    if (isChord(event) || openDialog() !== undefined) {
       return;
     }
     if (!event.shiftKey) {

@@ -1,5 +1,6 @@
 // Fingers and the mouse. Anywhere on the page, one drags a paddle or swipes a turn. A pointer is
 // followed from the moment that it goes down, so one that waits through a pause steers after it.
+// A mouse needs no button to lead a paddle.
 import { PAD, SCREEN } from "../contracts.js";
 import { clamp } from "../draw/pen.js";
 import { element, openDialog } from "../ui/dom.js";
@@ -26,6 +27,17 @@ function padButtonAt(target) {
   const button = target instanceof Element ? target.closest("[data-pad]") : null;
   const name = /** @type {keyof PAD | undefined} */ (button?.getAttribute("data-pad"));
   return name === undefined ? undefined : PAD[name];
+}
+
+/**
+ * A click that no pointer made comes from a keyboard or a screen reader.
+ * @type {(controls: Controls, event: MouseEvent) => void}
+ */
+function pressByClick(controls, { target, detail }) {
+  const button = padButtonAt(target);
+  if (button !== undefined && detail === 0) {
+    controls.press(0, button);
+  }
 }
 
 /** @param {Point} point In the page's pixels. */
@@ -72,6 +84,19 @@ function drag(pointer, point, paddle, buttons) {
 }
 
 /**
+ * Among several people, the mouse leads only the paddle that it has dragged.
+ * @type {(controls: Controls, event: PointerEvent, draggedSeat: number) => void}
+ */
+function hover(controls, { pointerType, clientX, clientY }, draggedSeat) {
+  const { people, isHeld } = controls.scene;
+  const seat = people.length === 1 ? people[0] : draggedSeat;
+  if (pointerType === "mouse" && isHeld && people.includes(seat) && !controls.holdsArrow(seat)) {
+    const { x, y } = onScreen({ x: clientX, y: clientY });
+    controls.aim(seat, { x: clamp(x, 0, SCREEN.WIDTH), y: clamp(y, 0, SCREEN.HEIGHT) });
+  }
+}
+
+/**
  * A turn counts as soon as it is long enough, and the finger can go straight on to the next.
  * @type {(pointer: Pointer, point: Point) => number} Returns an arrow, or 0.
  */
@@ -91,9 +116,10 @@ function swipe(pointer, point) {
 export function listenToPointers(controls, picture) {
   /** @type {Map<number, Pointer>} */
   const pointers = new Map();
+  let mouseSeat = -1;
 
   /** @param {PointerEvent} event */
-  function follow({ pointerId, clientX, clientY }) {
+  function follow({ pointerId, pointerType, clientX, clientY }) {
     const pointer = pointers.get(pointerId);
     const point = { x: clientX, y: clientY };
     const { activity, isHeld, buttons } = controls.scene;
@@ -103,6 +129,7 @@ export function listenToPointers(controls, picture) {
     }
     const seat = (pointer.seat ??= seatAt(controls, picture(), pointer.last));
     if (isHeld) {
+      mouseSeat = pointerType === "mouse" ? seat : mouseSeat;
       controls.aim(seat, drag(pointer, point, middleOf(picture(), seat), buttons));
       return;
     }
@@ -128,22 +155,25 @@ export function listenToPointers(controls, picture) {
   addEventListener("pointermove", (event) => {
     if (event.buttons === 0) {
       pointers.delete(event.pointerId); // the browser's own menu may have taken its release
+      hover(controls, event, mouseSeat);
     } else if (pointers.has(event.pointerId)) {
-      follow(event);
+      // While the page is busy, the browser merges a finger's moves, and two turns would be one.
+      const moves = event.getCoalescedEvents?.() ?? [];
+      (moves.length > 0 ? moves : [event]).forEach(follow);
     }
   });
-  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    addEventListener(type, ({ pointerId }) => {
-      pointers.delete(pointerId);
-      controls.release(`pointer ${pointerId}`);
-    });
+  /** @param {PointerEvent} event */
+  function end({ pointerId }) {
+    pointers.delete(pointerId);
+    controls.release(`pointer ${pointerId}`);
   }
-
-  // A click that no pointer made comes from a keyboard or a screen reader.
-  addEventListener("click", (event) => {
-    const button = padButtonAt(event.target);
-    if (button !== undefined && event.detail === 0) {
-      controls.press(0, button);
+  addEventListener("pointercancel", end);
+  addEventListener("pointerup", (event) => {
+    if (pointers.has(event.pointerId) && !controls.scene.isHeld) {
+      follow(event); // its last moves may not have been reported
     }
+    end(event);
   });
+
+  addEventListener("click", (event) => pressByClick(controls, event));
 }

@@ -13,8 +13,8 @@ const buttonAt = (target) => (target instanceof Element ? target.closest("button
 const isOnSurface = (target) =>
   target instanceof Element &&
   target
-    .closest("#board, [data-scene=play], #panel, dialog, button:not([data-pad])")
-    ?.matches("#board, body");
+    .closest("#easel, [data-scene=play], #panel, dialog, button:not([data-pad])")
+    ?.matches("#easel, body");
 
 /** @param {() => number} screenAge In frames. */
 export function guardClicks(screenAge) {

@@ -27,6 +27,24 @@ export function setText(target, text) {
   }
 }
 
+/** @param {string} text A screen reader says "black star" of a star, or nothing. */
+export const starsInWords = (text) =>
+  text.replace(/[★☆]+/g, (stars) =>
+    stars.length > 1
+      ? `${stars.replaceAll("☆", "").length} of ${stars.length} stars`
+      : `Star ${stars === "★" ? "earned" : "missed"}:`,
+  );
+
+/** @type {(target: Element, text: string) => void} */
+export function setStarredText(target, text) {
+  /** @type {(part: string, i: number) => Node | string} */
+  const nodeOf = (part, i) =>
+    i % 2 === 0 ? part : make("span", { role: "img", "aria-label": starsInWords(part) }, part);
+  if (target.textContent !== text) {
+    target.replaceChildren(...text.split(/([★☆]+)/).map(nodeOf).filter(Boolean));
+  }
+}
+
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export const coarsePointer = matchMedia("(pointer: coarse)");
 
@@ -85,7 +103,7 @@ export const openDialog = () =>
   [...document.querySelectorAll("dialog")].findLast(({ open }) => open);
 
 /** @param {string} text For a screen reader. */
-export const say = (text) => setText(element("speech"), text);
+export const say = (text) => setText(element("speech"), starsInWords(text));
 
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);

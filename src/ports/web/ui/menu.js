@@ -99,12 +99,14 @@ export class Menu {
     this.#announce(scene, isNew);
     const hasMoved = this.#cursor !== scene.cursor;
     const isOnOwnButton = document.activeElement?.matches("#panel .own");
-    const isTypingHere =
-      document.activeElement?.matches("input") &&
-      this.#shown[scene.cursor]?.root.contains(document.activeElement);
+    // To move the focus within a line may scroll it, and take a card from under a pressed button.
+    const isStaying =
+      this.#shown[scene.cursor]?.root.contains(document.activeElement) &&
+      (document.activeElement?.matches("input") ||
+        this.#lines[scene.cursor]?.text === scene.lines[scene.cursor].text);
     this.#cursor = scene.cursor;
     this.#lines = scene.lines;
-    if (isNew || ((hasMoved || (hadFocus && !isOnOwnButton)) && !isTypingHere)) {
+    if (isNew || ((hasMoved || (hadFocus && !isOnOwnButton)) && !isStaying)) {
       this.focus();
     }
   }

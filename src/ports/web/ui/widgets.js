@@ -1,6 +1,7 @@
 // One widget for each kind of line in the shell's menus. A widget is made once and then updated, so
 // it keeps its place and the focus while its value changes.
 import { drawStill } from "../draw/painter.js";
+import { clamp } from "../draw/pen.js";
 import {
   capitalized,
   coarsePointer,
@@ -8,6 +9,7 @@ import {
   make,
   setAttributes,
   setChildren,
+  setStarredText,
   setText,
 } from "./dom.js";
 import { shareText } from "./share.js";
@@ -49,8 +51,8 @@ function caption() {
   /** @param {Line} line */
   function update(line) {
     const { label, value } = partsOf(line);
-    setText(parts[0], label);
-    setText(parts[1], value);
+    setStarredText(parts[0], label);
+    setStarredText(parts[1], value);
   }
   return { parts: [parts[0], " ", parts[1]], update };
 }
@@ -200,8 +202,9 @@ function stepper(place) {
   const isTyping = () => place.frames() - lastTyped < FRAMES_TO_END_NUMBER;
 
   /** @param {number} value */
-  const set = (value) =>
-    place.machine.setChoice(place.index, Math.min(Math.max(value, choice.min), choice.max));
+  const limited = (value) => clamp(value, choice.min, choice.max);
+  /** @param {number} value */
+  const set = (value) => place.machine.setChoice(place.index, limited(value));
   /** @param {number} by */
   function step(by) {
     lastTyped = -Infinity;
@@ -216,8 +219,9 @@ function stepper(place) {
   });
   input.addEventListener("input", () => {
     lastTyped = place.frames();
-    input.value = input.value.replace(/\D/g, "");
-    set(Number(input.value));
+    const digits = input.value.replace(/\D/g, "");
+    input.value = Number(digits) > choice.max ? `${choice.max}` : digits;
+    set(Number(digits));
   });
   input.addEventListener("blur", () => (input.value = name));
   return {
@@ -234,7 +238,9 @@ function stepper(place) {
       name = capitalized(parts.value);
       setText(label, parts.label);
       input.readOnly = !isNumber || min === max;
-      input.value = isTyping() && document.activeElement === input ? input.value : name;
+      // The first digit of a number may be less than the least, and has to stay for the second.
+      const isBegun = isTyping() && document.activeElement === input;
+      input.value = isBegun && limited(Number(input.value)) === value ? input.value : name;
       setAttributes(input, {
         "aria-label": parts.label,
         "aria-valuemin": min,
@@ -249,37 +255,67 @@ function stepper(place) {
 }
 
 // ## Text
-/** @type {(place: Place) => Widget & {input: HTMLInputElement}} */
+/**
+ * Gives what is typed to the shell, and shows what the shell has made of it.
+ * @param {Place} place
+ * @param {(line: Line) => string} shown
+ * @param {(text: string) => string} spell
+ */
+function textInput(place, shown, spell = (text) => text) {
+  const input = make("input", { autocomplete: "off", spellcheck: false, "data-text": "" });
+  /** @param {Event} event */
+  function take(event) {
+    place.machine.setText(place.index, spell(input.value));
+    const stored = shown(place.machine.describe().lines[place.index]);
+    if (stored !== input.value && !(event instanceof InputEvent && event.isComposing)) {
+      const caret = Math.max(stored.length - input.value.length + (input.selectionEnd ?? 0), 0);
+      input.value = stored;
+      input.setSelectionRange(caret, caret);
+    }
+  }
+  input.addEventListener("input", take);
+  input.addEventListener("compositionend", take);
+  return input;
+}
+
+/** @type {(place: Place) => Widget} */
 function field(place) {
   const label = make("span", { class: "label" });
-  const input = make("input", { autocomplete: "off", spellcheck: false, "data-text": "" });
-  let known = "";
-  input.addEventListener("input", () => {
-    place.machine.setText(place.index, input.value);
-    known = place.machine.describe().lines[place.index].text;
-  });
+  const input = textInput(place, (line) => partsOf(line).value);
   return {
-    input,
     root: make("label", { class: "row" }, label, input),
     focusTarget: () => input,
     update(line) {
       const parts = partsOf(line);
-      setText(label, line.style === "field" ? parts.label : "");
-      // What the shell has made of the typing is not put back, or the caret would jump.
-      if (line.text !== known) {
-        known = line.text;
-        input.value = line.style === "field" ? parts.value : line.text;
+      setText(label, parts.label);
+      if (input.value !== parts.value) {
+        input.value = parts.value;
       }
     },
   };
 }
 
+/** @param {string} text Initials have only the letters that a cartridge can show: Å becomes A. */
+function withoutAccents(text) {
+  const { compare } = new Intl.Collator("en", { sensitivity: "base" });
+  const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+  // Æ is no A to a collator, but it sorts between A and B.
+  return text.replace(/\p{Script=Latin}/gu, (typed) => letters.findLast((one) => compare(one, typed) <= 0) ?? "");
+}
+
 /** @type {(place: Place) => Widget} */
 function initials(place) {
-  const { input, update } = field(place);
+  let known = "";
+  // The dashes that fill them up would leave no room to type.
+  const input = textInput(
+    place,
+    ({ text }) => (known = text).replace(/-+$/, "").padEnd(input.value.lastIndexOf("-") + 1, "-"),
+    withoutAccents,
+  );
   const save = make("button", { class: "primary" }, "Save");
   setAttributes(input, {
     "aria-label": "Your initials",
+    placeholder: "A–Z",
     maxlength: 3,
     autocapitalize: "characters",
   });
@@ -291,13 +327,12 @@ function initials(place) {
   return {
     root: make("div", { class: "initials" }, input, save),
     focusTarget: () => (coarsePointer.matches ? save : input),
-    update(line, scene) {
-      const before = input.value;
-      update(line, scene);
-      const isDialled =
-        before !== "" &&
-        (before !== input.value ||
-          (caret !== scene.caret && input.selectionStart !== input.selectionEnd));
+    update({ text }, scene) {
+      const hasMoved = caret !== scene.caret && input.selectionStart !== input.selectionEnd;
+      const isDialled = known !== "" && (text !== known || hasMoved);
+      if (text !== known) {
+        input.value = known = text;
+      }
       if (isDialled) {
         input.setSelectionRange(scene.caret, scene.caret + 1);
       }
