@@ -51,7 +51,7 @@ $(PROGRAM_TESTS): program-%: $(BUILD)/sanitized/tests/program/test_% $(BUILD)/tw
 	ASAN_OPTIONS='log_path="$(REPORTS)/asan"' UBSAN_OPTIONS='log_path="$(REPORTS)/ubsan"' $<; \
 		status=$$?; ! grep -rh '' '$(REPORTS)' && exit $$status
 
-unit-library unit-snapshot: $(BUILD)/sanitized/bin/twobit
+unit-library unit-snapshot unit-storage: $(BUILD)/sanitized/bin/twobit
 program-release: $(BUILD)/$(SHARED_LIBRARY)
 
 TESTS += test-unit test-program
