@@ -4,7 +4,7 @@ CC_FOR_BUILD ?= cc
 GENERATED := $(BUILD)/generated
 TOOL_HEADERS := $(wildcard tools/*.h src/base/*.h src/core/*.h src/formats/*.h)
 
-$(BUILD)/tools/art: tools/art.c tools/blocks.c tools/cells.c
+$(BUILD)/tools/art: tools/art.c tools/blocks.c tools/border.c tools/cells.c
 $(BUILD)/tools/levels: tools/levels.c $(wildcard src/base/*.c src/formats/level_*.c)
 $(BUILD)/tools/art $(BUILD)/tools/levels: $(TOOL_HEADERS)
 	@mkdir -p $(@D) $(GENERATED)

@@ -18,7 +18,8 @@ ROM_LINT_FLAGS := $(ROM_CAPACITIES) -fpack-struct '-D__sfr=extern volatile uint8
 # itself. SDCC lacks a part of C11, so a file of theirs that it refuses counts as empty.
 assembly_of = $(patsubst %.c,$(BUILD)/rom/%.asm,$1)
 GB_STARTUP := $(wildcard src/ports/gb/*.s)
-GB_ASSEMBLY := $(call assembly_of,$(call sources_in,ports/gb) $(GENERATED)/shared_art.c)
+GB_ASSEMBLY := $(call assembly_of,$(call sources_in,ports/gb) $(GENERATED)/shared_art.c \
+	$(GENERATED)/border_art.c)
 ROM_LIBRARY := $(call assembly_of,$(CORE_SOURCES) $(SHELL_SOURCES) $(TILES_SOURCES))
 
 REFUSED := false
@@ -51,6 +52,7 @@ ROM_GROUPS := \
 	src/base/|gb/checksum=_look$$|_large_digits$$ \
 	games/|examples/=_levels.*_(runs|features) \
 	src/tiles/|screen/panel=:_font$$ \
+	screen/border=border_art.asm \
 	gb/screen/|gb/sound=_art.asm \
 	src/ports/=^$$ \
 	.=^$$
@@ -62,7 +64,7 @@ $(GENERATED)/%_alone.c:
 		'const Game *const games[] = {&$*_game, NULL};' >$@
 
 # start.s comes first, for the order of the areas. If a name is undefined, SDCC may have refused its file.
-# The result is MBC5 with 256 KiB, and 32 KiB of battery RAM, for the Game Boy and the Game Boy Color.
+# The result is MBC5 with 256 KiB, and 32 KiB of battery RAM, for the Game Boy, Color and Super.
 $(BUILD)/%.gb: tools/banks.awk tools/check_map.awk mk/rom.mk $(BUILD)/rom/src/ports/gb/start.rel \
 	$(GB_STARTUP:%.s=$(BUILD)/rom/%.rel) $(GB_ASSEMBLY) $(ROM_LIBRARY)
 	awk -v groups='$(ROM_GROUPS)' -v root=$(BUILD)/rom/ -f tools/banks.awk $(GB_STARTUP) \
@@ -73,7 +75,7 @@ $(BUILD)/%.gb: tools/banks.awk tools/check_map.awk mk/rom.mk $(BUILD)/rom/src/po
 		$(filter %.rel,$^) $(BUILD)/rom/$*.rel -o $(BUILD)/rom/$*.ihx || \
 		{ for file in $(ROM_LIBRARY); do test -s $$file || head -n 3 $$file.log; done >&2; false; }
 	awk -f tools/check_map.awk $(BUILD)/rom/$*.noi
-	makebin -Z -yn "$$(echo $* | tr a-z A-Z)" -yt 0x1B -yo 16 -ya 4 -yc -yj $(BUILD)/rom/$*.ihx $@
+	makebin -Z -yn "$$(echo $* | tr a-z A-Z)" -yt 0x1B -yo 16 -ya 4 -yc -ys -yj $(BUILD)/rom/$*.ihx $@
 
 # The game's name, and its sources.
 cartridge = $(eval $(BUILD)/$1.gb: $(call assembly_of,$2 $(GENERATED)/$1_art.c $(GENERATED)/$1_alone.c)) \

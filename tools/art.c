@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "blocks.h"
+#include "border.h"
 #include "cells.h"
 #include "core/art.h"
 
@@ -16,19 +17,6 @@ static void print_array(const char *name, const Block *block, const uint8_t *byt
     printf("static const uint8_t %s%d[] = {\n", name, block->line);
     print_bytes(bytes, count);
     printf("};\n");
-}
-
-// Rows of two planes, 8 pixels wide.
-static void cut_rows(const Block *block, int32_t left, int32_t top, int32_t height,
-                     uint8_t *bytes) {
-    for (int32_t y = 0; y < height; y++, bytes += 2) {
-        bytes[0] = bytes[1] = 0;
-        for (int32_t x = 0; x < 8; x++) {
-            uint8_t shade = block_shade(block, left + x, top + y);
-            bytes[0] = (uint8_t)(bytes[0] << 1 | (shade & 1));
-            bytes[1] = (uint8_t)(bytes[1] << 1 | shade >> 1);
-        }
-    }
 }
 
 // ## Pictures
@@ -49,7 +37,7 @@ static void print_picture(const Block *block, int32_t rows, int32_t max_tiles) {
     uint8_t palettes[COLUMNS * 18];
     uint8_t count = 0;
     for (int32_t i = 0; i < COLUMNS * rows; i++) {
-        cut_rows(block, i % COLUMNS * 8, i / COLUMNS * 8, 8, tiles[count]);
+        block_cut_rows(block, i % COLUMNS * 8, i / COLUMNS * 8, 8, tiles[count]);
         for (map[i] = 0; memcmp(tiles[map[i]], tiles[count], TILE_BYTES) != 0;) {
             map[i]++;
         }
@@ -90,7 +78,7 @@ static void print_strips(const Block *block) {
     int32_t height = (block->row_count + 15) / 16 * 16;
     uint8_t *strip = bytes;
     for (int32_t left = 0; left < width; left += 8, strip += (size_t)height * 2) {
-        cut_rows(block, left, 0, height, strip);
+        block_cut_rows(block, left, 0, height, strip);
     }
     print_bytes(bytes, (int32_t)(strip - bytes));
     printf("};\n");
@@ -224,7 +212,7 @@ static void print_glyphs(const Block *block) {
             printf("{");
             for (int32_t y = 0; y < height; y++) {
                 uint8_t planes[2];
-                cut_rows(block, left, top + y, 1, planes);
+                block_cut_rows(block, left, top + y, 1, planes);
                 printf("%d,", planes[1]);
             }
             printf("},\n");
@@ -233,17 +221,12 @@ static void print_glyphs(const Block *block) {
     printf("};\n");
 }
 
-static void print_palette(const Block *block) {
+static void print_palette(const Block *block, const char *end) {
     printf("{{");
     for (int32_t i = 1; i <= 4; i++) {
-        const char *word = block_word(block, i);
-        if (strspn(word, "0123456789abcdefABCDEF") != 6 || word[6] != '\0') {
-            block_fail(block, "a palette is four colours like 1a2b3c");
-        }
-        unsigned long rgb = strtoul(word, NULL, 16);
-        printf("%lu,", (rgb >> 19 & 31) | (rgb >> 11 & 31) << 5 | (rgb >> 3 & 31) << 10);
+        printf("%d,", block_color(block, i));
     }
-    printf("}},\n");
+    printf("}}%s\n", end);
 }
 
 static int32_t print_palettes(const Block *blocks, const char *name) {
@@ -251,7 +234,7 @@ static int32_t print_palettes(const Block *blocks, const char *name) {
     printf("%s[] = {\n", name);
     EACH_BLOCK(block, blocks) {
         if (block_is(block, "palette")) {
-            print_palette(block);
+            print_palette(block, ",");
             palettes++;
         }
     }
@@ -275,15 +258,16 @@ static void print_game(const char *game, const Block *blocks, const Block *title
 }
 
 int main(int argc, char **argv) {
-    static const char *const kinds[] = {"palette", "title", "colors", "look",   "backdrop",
-                                        "stripe",  "shape", "voice",  "glyphs", "cell",
-                                        "walls",   "body",  "sprite", NULL};
+    static const char *const kinds[] = {"palette", "title",  "colors", "look", "backdrop", "stripe",
+                                        "shape",   "voice",  "glyphs", "cell", "walls",    "body",
+                                        "sprite",  "border", "super",  NULL};
     if (argc != 3) {
         fprintf(stderr, "usage: art NAME FILE\n");
         return EXIT_FAILURE;
     }
     const Block *blocks = blocks_read(argv[2]);
     const Block *title = NULL;
+    bool is_border = false;
     printf("// Made from %s.\n#include \"core/art.h\"\n", argv[2]);
     EACH_BLOCK(block, blocks) {
         block_choice(block, 0, kinds);
@@ -302,9 +286,15 @@ int main(int argc, char **argv) {
             print_notes(block);
         } else if (block_is(block, "glyphs")) {
             print_glyphs(block);
+        } else if (block_is(block, "super")) {
+            printf("const Palette super_board_palette = ");
+            print_palette(block, ";");
         }
+        is_border |= block_is(block, "border");
     }
-    if (title != NULL) {
+    if (is_border) {
+        print_border(blocks);
+    } else if (title != NULL) {
         print_game(argv[1], blocks, title);
     } else {
         print_voices(blocks, "const Voice sounds", SOUND_COUNT);

@@ -105,3 +105,23 @@ void print_bytes(const uint8_t *bytes, int32_t count) {
         printf("%d,%s", bytes[i], i % 16 == 15 ? "\n" : "");
     }
 }
+
+void block_cut_rows(const Block *block, int32_t left, int32_t top, int32_t height, uint8_t *bytes) {
+    for (int32_t y = 0; y < height; y++, bytes += 2) {
+        bytes[0] = bytes[1] = 0;
+        for (int32_t x = 0; x < 8; x++) {
+            uint8_t shade = block_shade(block, left + x, top + y);
+            bytes[0] = (uint8_t)(bytes[0] << 1 | (shade & 1));
+            bytes[1] = (uint8_t)(bytes[1] << 1 | shade >> 1);
+        }
+    }
+}
+
+uint16_t block_color(const Block *block, int32_t index) {
+    const char *word = block_word(block, index);
+    if (strspn(word, "0123456789abcdefABCDEF") != 6 || word[6] != '\0') {
+        block_fail(block, "a palette is four colours like 1a2b3c");
+    }
+    unsigned long rgb = strtoul(word, NULL, 16);
+    return (uint16_t)((rgb >> 19 & 31) | (rgb >> 11 & 31) << 5 | (rgb >> 3 & 31) << 10);
+}

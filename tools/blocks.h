@@ -31,6 +31,12 @@ int32_t block_choice(const Block *block, int32_t index, const char *const *choic
 // The shade, 0 to 3, of a pixel in the rows. Beyond them it is 0.
 uint8_t block_shade(const Block *block, int32_t x, int32_t y);
 
+// Rows of two planes, 8 pixels wide.
+void block_cut_rows(const Block *block, int32_t left, int32_t top, int32_t height, uint8_t *bytes);
+
+// With five bits each of red, green and blue.
+uint16_t block_color(const Block *block, int32_t index);
+
 _Noreturn void block_fail(const Block *block, const char *cause);
 
 // As the elements of a C array.

@@ -58,6 +58,12 @@ extern const Palette cell_palettes[MAX_PALETTES];
 extern const uint8_t sprite_mark_above[], sprite_mark_below[];
 extern const uint8_t sprite_plate[], sprite_spark[], sprite_trail[], sprite_trail_end[];
 
+// A Super Game Boy's colours for whole tiles, and its border, as its commands take them.
+enum { BORDER_TILES = 128, BORDER_MAP_BYTES = 0x860 };
+extern const Palette super_board_palette;
+extern const uint8_t border_tiles[BORDER_TILES * 2 * TILE_BYTES];
+extern const uint16_t border_map[BORDER_MAP_BYTES / 2];
+
 // ## For screens with characters
 //
 // Colour roles. A terminal chooses the colour for each, to suit its background.

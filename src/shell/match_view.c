@@ -98,11 +98,15 @@ static uint8_t sound_of(Events events) {
 }
 
 // ## One frame
+void match_view_show_step(Events events) {
+    shell.view.mode->show_step(&shell.match.state, events, &shell.view);
+}
+
 HOT void match_view_update(Events events) {
     const Mode *mode = shell.view.mode;
     if (shell.match.motion == MOTION_STEPPED) {
         hide_message();
-        mode->show_step(&shell.match.state, events, &shell.view);
+        match_view_show_step(events);
     } else if (shell.match.motion == MOTION_JUMPED) {
         describe();
         shell.changes |= CHANGED_GAME;

@@ -49,7 +49,7 @@ static Cost *cost_of(const char *words) {
 }
 
 static void print_profile(const char *words) {
-    static char names[PLACES + 1][40];
+    static char names[PLACES + 1][64];
     char path[64];
     snprintf(path, sizeof path, BUILD "/rom/%s.noi", setup_of(words, 0).game->name);
     const char *line = contents(path, NULL);

@@ -31,7 +31,7 @@ struct Console {
     uint8_t serial_data, serial_control, damage;
     uint64_t serial_done;
 
-    uint32_t pixels[160 * 144];
+    uint32_t pixels[160 * 144], super_pixels[SUPER_WIDTH * SUPER_HEIGHT];
 };
 
 static Console *running;
@@ -200,10 +200,13 @@ static struct mCore *load_cartridge(const char *game, int model, uint32_t *pixel
     struct mCore *core = GBCoreCreate();
     core->init(core);
     mCoreInitConfig(core, NULL);
-    mCoreConfigSetValue(&core->config, "cgb.hybridModel", model == GAME_BOY ? "DMG" : "CGB");
-    core->setVideoBuffer(core, pixels, 160);
+    const char *name = model == GAME_BOY ? "DMG" : model == SUPER_GAME_BOY ? "SGB" : "CGB";
+    mCoreConfigSetValue(&core->config, "cgb.hybridModel", name);
+    mCoreConfigSetValue(&core->config, "cgb.sgbModel", name);
+    core->setVideoBuffer(core, pixels, model == SUPER_GAME_BOY ? SUPER_WIDTH : 160);
     assert_true(mCoreLoadFile(core, path));
     core->loadSave(core, VFileMemChunk(NULL, SAVE_BYTES));
+    ((struct GB *)core->board)->video.sgbBorders = model == SUPER_GAME_BOY;
     core->reset(core);
     return core;
 }
@@ -211,9 +214,12 @@ static struct mCore *load_cartridge(const char *game, int model, uint32_t *pixel
 Console *console_open(const char *game, int model, uint32_t noise, const uint8_t *save) {
     Console *console = calloc(1, sizeof *console);
     EXPECT(console != NULL, "out of memory");
-    console->core = load_cartridge(game, model, console->pixels);
+    console->core = load_cartridge(
+        game, model, model == SUPER_GAME_BOY ? console->super_pixels : console->pixels);
     struct GB *gb = console->gb = console->core->board;
-    assert_int_equal(gb->model, model == GAME_BOY ? GB_MODEL_DMG : GB_MODEL_CGB);
+    assert_int_equal(gb->model, model == GAME_BOY         ? GB_MODEL_DMG
+                                : model == SUPER_GAME_BOY ? GB_MODEL_SGB
+                                                          : GB_MODEL_CGB);
     check_header(gb->memory.rom);
     gb->allowOpposingDirections = true;
     fill_with_noise(gb->memory.wram, GB_SIZE_WORKING_RAM, &noise);
@@ -305,7 +311,8 @@ static void run_instruction(Console *console) {
 bool console_advance(Console *console) {
     struct SM83Core *cpu = console->cpu;
     running = console;
-    console->gb->video.frameskipCounter = console->is_watched ? 0 : 2;
+    bool is_drawn = console->is_watched || console->gb->model == GB_MODEL_SGB; // which reads it
+    console->gb->video.frameskipCounter = is_drawn ? 0 : 2;
     if ((console->serial_control & 0x81) == 0x81 && console->clock >= console->serial_done) {
         drive_transfer(console);
     }
@@ -352,6 +359,16 @@ void console_press(Console *console, uint8_t buttons) {
     console_tick(console, 0);
 }
 
+const uint32_t *console_next_picture(Console *console, uint8_t buttons) {
+    uint32_t pictures = console->gb->video.frameCounter;
+    console_watch(console, true);
+    console_hold(console, buttons);
+    while (console->gb->video.frameCounter == pictures) {
+        console_advance(console);
+    }
+    return console_last_pixels(console);
+}
+
 uint64_t console_clock(const Console *console) {
     return console->clock;
 }
@@ -360,7 +377,17 @@ void console_watch(Console *console, bool is_on) {
     console->is_watched = is_on;
 }
 
-const uint32_t *console_last_pixels(const Console *console) {
+const uint32_t *console_super_pixels(Console *console) {
+    console_wait(console, 4);
+    return console->super_pixels;
+}
+
+const uint32_t *console_last_pixels(Console *console) {
+    for (int y = 0; console->gb->model == GB_MODEL_SGB && y < 144; y++) {
+        memcpy(&console->pixels[y * 160],
+               &console->super_pixels[(SUPER_TOP + y) * SUPER_WIDTH + SUPER_LEFT],
+               160 * sizeof *console->pixels);
+    }
     return console->pixels;
 }
 

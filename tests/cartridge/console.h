@@ -6,7 +6,8 @@
 #include <stdint.h>
 
 enum { FRAME_CYCLES = 17556, SAVE_BYTES = 32768, ROM_BYTES = 262144 };
-enum { GAME_BOY, GAME_BOY_COLOR, MODELS };
+enum { GAME_BOY, GAME_BOY_COLOR, MODELS, SUPER_GAME_BOY };
+enum { SUPER_WIDTH = 256, SUPER_HEIGHT = 224, SUPER_LEFT = 48, SUPER_TOP = 40 };
 
 typedef struct Console Console;
 
@@ -31,7 +32,10 @@ uint32_t console_tick(Console *console, uint8_t buttons);
 void console_wait(Console *console, uint32_t ticks);
 void console_press(Console *console, uint8_t buttons);
 
-// The pieces of that, for running two at once. `console_advance` is true at the end of a turn.
+// Holds the buttons until the screen has shown one more picture, whatever the cartridge is doing.
+const uint32_t *console_next_picture(Console *console, uint8_t buttons);
+
+// The pieces of a turn, for running two at once. `console_advance` is true at the end of a turn.
 void console_hold(Console *console, uint8_t buttons);
 bool console_advance(Console *console);
 uint64_t console_clock(const Console *console);
@@ -44,7 +48,9 @@ const char *console_text(Console *console);
 
 // Pictures are drawn only when looked at, unless this is on. Then `console_last_pixels` is current.
 void console_watch(Console *console, bool is_on);
-const uint32_t *console_last_pixels(const Console *console);
+const uint32_t *console_last_pixels(Console *console);
+const uint32_t *console_super_pixels(Console *console); // with the border
+char text_of_glyph(int glyph);
 const char *text_in(const uint32_t *pixels);
 
 // ## Meddling

@@ -22,14 +22,17 @@ static Console *shoot(Console *console) {
     return console;
 }
 
-static void save_sheet(const char *folder, const char *name) {
+static void save_png(const char *folder, const char *name, const void *pixels, int width,
+                     int height) {
     char path[256];
     snprintf(path, sizeof path, "%s/%s.png", folder, name);
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = WIDTH,
-                       .height = (shots + COLUMNS - 1) / COLUMNS * ROW_HEIGHT + GAP,
-                       .format = PNG_FORMAT_RGBA};
-    assert_true(png_image_write_to_file(&image, path, 0, sheet, 0, NULL));
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_RGBA};
+    assert_true(png_image_write_to_file(&image, path, 0, pixels, 0, NULL));
+}
+
+static void save_sheet(const char *folder, const char *name) {
+    save_png(folder, name, sheet, WIDTH, (shots + COLUMNS - 1) / COLUMNS * ROW_HEIGHT + GAP);
     memset(sheet, 0, sizeof sheet);
     shots = 0;
 }
@@ -98,6 +101,25 @@ static void shoot_games(int model) {
     shoot(game("nibbles endless rules=2 p1=expert width=16 height=13", 4000, model));
 }
 
+static void save_super(const char *folder) {
+    static uint32_t pixels[2 * SUPER_HEIGHT][3 * SUPER_WIDTH];
+    const char *games[] = {"pong",
+                           "pong modern p1=expert",
+                           "nibbles classic length=30 apples=20",
+                           "nibbles",
+                           "nibbles adventure level=12 p1=expert",
+                           "nibbles duel p1=expert p2=expert"};
+    for (size_t i = 0; i < COUNT(games); i++) {
+        const uint32_t *shot = console_super_pixels(
+            i % 3 == 0 ? title(games[i], SUPER_GAME_BOY) : game(games[i], 700, SUPER_GAME_BOY));
+        for (int at = 0; at < SUPER_WIDTH * SUPER_HEIGHT; at++) {
+            pixels[i / 3 * SUPER_HEIGHT + at / SUPER_WIDTH]
+                  [i % 3 * SUPER_WIDTH + at % SUPER_WIDTH] = shot[at] | 0xFF000000;
+        }
+    }
+    save_png(folder, "super", pixels, 3 * SUPER_WIDTH, 2 * SUPER_HEIGHT);
+}
+
 static void shoot_best(void) {
     shoot(title("pong", GAME_BOY_COLOR));
     shoot(game("pong ladder level=8 p1=expert", 400, GAME_BOY_COLOR));
@@ -117,6 +139,7 @@ int main(int argc, char **argv) {
         shoot_menus(model);
         save_sheet(folder, model == GAME_BOY ? "menus-grey" : "menus-color");
     }
+    save_super(folder);
     shoot_best();
     save_sheet(folder, "game-boy");
     return 0;

@@ -5,12 +5,17 @@
 
 const uint32_t *console_pixels(Console *console) {
     console_watch(console, true);
-    console_wait(console, 3);
+    console_wait(console, 4);
     console_watch(console, false);
     return console_last_pixels(console);
 }
 
-// No glyph has ink in its bottom right corner. A stat's icon reads as a capital.
+// A stat's icon reads as a capital.
+char text_of_glyph(int glyph) {
+    return (char)(glyph < FONT_STAR ? FONT_FIRST + glyph : "*.>>#LGTSBPKC"[glyph - FONT_STAR]);
+}
+
+// No glyph has ink in its bottom right corner.
 static char letter_at(const uint32_t *tile) {
     uint8_t rows[8] = {0};
     for (int i = 0; i < 64; i++) {
@@ -18,8 +23,7 @@ static char letter_at(const uint32_t *tile) {
     }
     for (int glyph = 0; glyph < FONT_GLYPHS; glyph++) {
         if (memcmp(rows, font[glyph], sizeof rows) == 0) {
-            return (char)(glyph < FONT_STAR ? FONT_FIRST + glyph
-                                            : "*.>>#LGTSBPKC"[glyph - FONT_STAR]);
+            return text_of_glyph(glyph);
         }
     }
     return '~';

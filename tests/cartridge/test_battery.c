@@ -75,11 +75,13 @@ static uint8_t saves[100][SAVE_BYTES];
 static size_t save_count;
 
 static uint8_t cut_power(Console *console, uint16_t address, uint8_t value) {
-    static uint16_t last, run;
+    static uint16_t last, run, bank, game_bytes;
+    bank = address == 0x4000 ? value : bank;
     if (address >= 0xA000 && address < 0xC000) {
         run = address == last + 1 ? run + 1 : 0;
         last = address;
-        if (run == 0 || run == 50 || run % 1000 == 0) {
+        bool is_game = bank > 0 && address < 0xBC00;
+        if (is_game ? game_bytes++ % 1000 == 0 : run == 0 || run == 50) {
             assert_true(save_count < COUNT(saves));
             memcpy(saves[save_count++], console_save(console), SAVE_BYTES);
         }
@@ -111,7 +113,12 @@ TEST(a_power_cut_leaves_each_thing_old_or_new) {
     console_wait(console, 40);
     assert_each_cut_leaves_old_or_new(console);
     for (uint32_t game = 1; game <= 2; game++) {
-        play_and_leave(console, "nibbles classic", LONG_ENOUGH + 20 * game);
+        console_on_write(console, NULL);
+        start_anew(console, "nibbles classic", 1);
+        console_wait(console, LONG_ENOUGH + 20 * game);
+        console_on_write(console, cut_power);
+        console_press(console, PAD_START);
+        choose(console, "Menu");
         assert_each_cut_leaves_old_or_new(console);
     }
     const Stored *stored = stored_in("nibbles", console_save(console));
@@ -304,6 +311,7 @@ TEST(start_then_power_off_suspends_a_game_exactly) {
             twin_frame(twin, 0);
         }
         twin_frame(twin, PAD_START);
+        EXPECT_ON(twin->console, "Game saved");
         Console *console = console_open(setup.game->name, GAME_BOY, 3, console_save(twin->console));
         console_close(twin->console);
         twin->console = console;
@@ -315,6 +323,49 @@ TEST(start_then_power_off_suspends_a_game_exactly) {
             twin_frame(twin, frame == 0 ? PAD_START : 0);
         }
     }
+}
+
+// A cut during a save, or at any other time, leaves a state that the game has been in, a few
+// seconds before at most.
+static void assert_play_is_saved(const char *words, const uint8_t *save, int seconds) {
+    enum { FRAMES = 1100 };
+    static uint32_t history[FRAMES];
+    static AiState ai;
+    Setup setup = setup_of(words, 4);
+    Twin *twin = twin_start_with(&setup, GAME_BOY, save);
+    ai_start(&ai, &setup, 0);
+    ai.skill = PLAYER_EXPERT;
+    console_on_write(twin->console, cut_power);
+    int frame = 0;
+    for (save_count = 0; frame < FRAMES && twin->match.phase < MATCH_ENDING; frame++) {
+        twin_play(twin, &ai);
+        history[frame] = setup.mode->checksum(&twin->match.state);
+        if (frame % 100 == 0) {
+            memcpy(saves[save_count++], console_save(twin->console), SAVE_BYTES);
+        }
+        for (; frame >= 700 && !twin->state->standing.result && save_count > 0; save_count--) {
+            Console *later = console_open(setup.game->name, GAME_BOY, 2, saves[save_count - 1]);
+            choose(later, "Continue");
+            uint32_t found = setup.mode->checksum(console_match(later, "at_state"));
+            int age = 0;
+            while (age <= seconds * 60 && history[frame - age] != found) {
+                age++;
+            }
+            EXPECT(age <= seconds * 60, "%s: a cut in frame %d loses more", words, frame);
+            console_close(later);
+        }
+        save_count = 0;
+    }
+    EXPECT(frame > 800, "%s ended in frame %d", words, frame);
+}
+
+TEST(switching_off_in_play_loses_a_few_seconds_at_most) {
+    assert_play_is_saved("pong modern p2=expert", NULL, 4);
+    assert_play_is_saved("pong classic", NULL, 4);
+    assert_play_is_saved("nibbles classic", NULL, 4);
+    assert_play_is_saved("nibbles duel p2=expert", NULL, 5);
+    assert_play_is_saved("nibbles endless speed=9 width=40 height=34", full_old_save(), 5);
+    assert_play_is_saved("nibbles duel speed=8 p2=expert width=40 height=34", NULL, 5);
 }
 
 TEST(it_says_which_game_would_go_and_a_brief_one_replaces_none) {
@@ -391,6 +442,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(saves_of_version_1_open_whole),
         cmocka_unit_test(a_full_battery_refuses_new_tables_and_keeps_the_old),
         cmocka_unit_test(start_then_power_off_suspends_a_game_exactly),
+        cmocka_unit_test(switching_off_in_play_loses_a_few_seconds_at_most),
         cmocka_unit_test(it_says_which_game_would_go_and_a_brief_one_replaces_none),
         cmocka_unit_test(a_suspended_games_score_stands_only_once),
         cmocka_unit_test(the_samples_of_version_2_have_a_game_in_every_mode),

@@ -22,6 +22,29 @@ TEST(computer_players_play_whole_games_alike) {
     }
 }
 
+// The person presses in the frame of each step, and the game is saved meanwhile.
+TEST(no_frame_overruns_in_any_mode) {
+    const char *games[] = {
+        "pong modern p2=expert",
+        "pong ladder level=8",
+        "nibbles endless speed=9 apples=99 power-ups=on width=40 height=34",
+        "nibbles adventure level=9",
+        "nibbles campaign level=12",
+        "nibbles duel speed=9 p2=expert apples=60 power-ups=on",
+        "nibbles duel speed=9 p2=expert apples=99 power-ups=on width=40 height=34"};
+    for (size_t i = 0; i < COUNT(games); i++) {
+        static AiState ai;
+        Setup setup = setup_of(games[i], 7);
+        Twin *twin = twin_start(&setup, i % MODELS);
+        ai_start(&ai, &setup, 0);
+        ai.skill = PLAYER_EXPERT;
+        for (int frame = 0; frame < 2500 && twin->match.phase < MATCH_ENDING; frame++) {
+            twin_play(twin, &ai);
+        }
+        assert_in_range(twin->worst, 1000, FRAME_CYCLES - 1);
+    }
+}
+
 // A round trip through every cell of the whole screen's field.
 static uint8_t sweep(const Nibbles *nibbles) {
     int x = X_OF(nibbles->snakes[0].head);
@@ -67,10 +90,6 @@ static void play_replay(const char *path) {
     setup.players[1] = setup_seats(&setup) > 1 ? PLAYER_EASY : PLAYER_NONE;
     assert_null(setup_validate(&setup));
     Twin *twin = twin_start(&setup, GAME_BOY);
-    // Two meals and a power-up in one move can run into the next frame, which makes up for it.
-    if (setup.mode->previous_version != NULL && setup_seats(&setup) > 1) {
-        twin->cycle_limit += FRAME_CYCLES / 8;
-    }
     second_pad_address =
         symbol(setup.game->name, "shell") + symbol(setup.game->name, "at_pads") + 1;
     console_on_write(twin->console, give_second_pad);
@@ -133,6 +152,7 @@ TEST(an_idle_title_starts_a_demo) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(computer_players_play_whole_games_alike),
+        cmocka_unit_test(no_frame_overruns_in_any_mode),
         cmocka_unit_test(no_frame_is_dropped_up_to_a_full_field),
         cmocka_unit_test(the_kept_replays_run_to_their_checksums),
         cmocka_unit_test(there_is_sound_until_it_is_switched_off),

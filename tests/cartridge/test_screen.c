@@ -69,20 +69,25 @@ TEST(the_field_on_screen_is_the_field_in_the_state) {
     }
 }
 
+static Point assert_head_is_shown(Twin *twin, const uint32_t *pixels, uint8_t seat) {
+    const uint32_t *dots = paint(&twin->match);
+    int size = FITS_BOARD(&view) ? 8 : 4;
+    Point head;
+    assert_true(view.mode->locate(twin->state, seat, &head));
+    for (int i = 0; i < size * size; i++) {
+        EXPECT(is_pixel_right(pixels, dots, head.x * size + i % size, 8 + head.y * size + i / size),
+               "%s: something covers a head at %d,%d", view.mode->name, head.x, head.y);
+    }
+    return head;
+}
+
 static void assert_heads_are_clear(const char *words) {
     Setup setup = setup_of(words, 1);
     Twin *twin = twin_start(&setup, GAME_BOY_COLOR);
     const uint32_t *pixels = console_pixels(twin->console);
-    const uint32_t *dots = paint(&twin->match);
-    int size = FITS_BOARD(&view) ? 8 : 4;
     for (uint8_t seat = 0; seat < twin->match.seat_count; seat++) {
-        Point head;
-        assert_true(setup.mode->locate(twin->state, seat, &head));
-        for (int i = 0; i < size * size; i++) {
-            EXPECT(is_pixel_right(pixels, dots, head.x * size + i % size,
-                                  8 + head.y * size + i / size),
-                   "%s: something covers a head", words);
-        }
+        Point head = assert_head_is_shown(twin, pixels, seat);
+        int size = FITS_BOARD(&view) ? 8 : 4;
         const uint8_t *mark = &console_objects(twin->console)[4 * MARK_OBJECT];
         EXPECT(seat > 0 || (abs(mark[1] - 1 - head.x * size) <= 8 &&
                             abs(mark[0] - 24 - head.y * size) <= 12),
@@ -99,6 +104,27 @@ TEST(the_player_is_marked_and_no_hint_or_count_covers_a_head) {
         assert_heads_are_clear(words);
     }
     assert_heads_are_clear("nibbles duel rules=2");
+}
+
+TEST(the_pause_box_stays_off_the_head) {
+    const char *games[] = {"nibbles endless", "nibbles endless width=40 height=34"};
+    for (size_t i = 0; i < COUNT(games); i++) {
+        Setup setup = setup_of(games[i], 1);
+        Twin *twin = twin_start(&setup, GAME_BOY_COLOR);
+        for (int step = 0; step < 45; step++) {
+            twin_step(twin, step == 0 ? PAD_DOWN : 0);
+        }
+        for (int row = 0; row < 17; row++) {
+            twin_frame(twin, PAD_START);
+            EXPECT_ON(twin->console, "Resume");
+            assert_head_is_shown(twin, console_last_pixels(twin->console), 0);
+            twin_frame(twin, 0);
+            twin_frame(twin, PAD_START);
+            for (size_t step = 0; step <= i; step++) {
+                twin_step(twin, 0);
+            }
+        }
+    }
 }
 
 static void assert_starts_within(const char *words, uint32_t frames) {
@@ -155,10 +181,45 @@ TEST(menus_stay_legible_when_the_cache_of_letters_runs_out) {
     console_close(console);
 }
 
+static uint32_t color_of(uint16_t color) {
+    return (color & 31) << 3 | (color >> 5 & 31) << 11 | (color >> 10) << 19;
+}
+
+static bool has_color(const uint32_t *pixels, int left, int top, int size, uint32_t color) {
+    for (int i = 0; i < size * size; i++) {
+        if ((pixels[(top + i / size) * SUPER_WIDTH + left + i % size] & 0xF8F8F8) == color) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(a_super_game_boy_has_a_border_and_colours) {
+    Setup setup = setup_of("pong modern", 1);
+    Console *console = console_open("pong", SUPER_GAME_BOY, 1, NULL);
+    assert_int_equal(console_rom(console)[0x146], 0x03); // these two unlock its commands
+    assert_int_equal(console_rom(console)[0x14B], 0x33);
+    EXPECT_ON(console, ">Play");
+    start_on(console, &setup);
+    const uint32_t *pixels = console_super_pixels(console);
+    assert_true(has_color(pixels, 216, 196, 24, 0x4040F8)); // the border's apple
+    for (int side = 0; side < 2; side++) {
+        assert_true(has_color(pixels, SUPER_LEFT + side * 144, SUPER_TOP + 64, 16,
+                              color_of(setup.game->art->palettes[1 + side].colors[3])));
+    }
+    console_close(console);
+    setup = setup_of("nibbles endless", 1);
+    Twin *twin = twin_start(&setup, SUPER_GAME_BOY);
+    assert_true(has_color(console_super_pixels(twin->console), SUPER_LEFT, SUPER_TOP + 8, 136,
+                          color_of(super_board_palette.colors[3])));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_field_on_screen_is_the_field_in_the_state),
         cmocka_unit_test(the_player_is_marked_and_no_hint_or_count_covers_a_head),
+        cmocka_unit_test(the_pause_box_stays_off_the_head),
+        cmocka_unit_test(a_super_game_boy_has_a_border_and_colours),
         cmocka_unit_test(a_game_is_on_screen_within_half_a_second_of_start),
         cmocka_unit_test(the_most_crowded_levels_take_a_little_longer),
         cmocka_unit_test(the_status_shows_every_number),

@@ -37,11 +37,15 @@ void start_on(Console *console, const Setup *setup) {
 }
 
 Twin *twin_start(const Setup *setup, int model) {
+    return twin_start_with(setup, model, NULL);
+}
+
+Twin *twin_start_with(const Setup *setup, int model, const uint8_t *save) {
     static Twin twin;
     if (twin.console != NULL) {
         console_close(twin.console);
     }
-    twin = (Twin){.console = console_open(setup->game->name, model, setup->seed + model, NULL)};
+    twin = (Twin){.console = console_open(setup->game->name, model, setup->seed + model, save)};
     twin.state = (const GameState *)console_match(twin.console, "at_state");
     twin.held = PAD_START;
     twin.cycle_limit = FRAME_CYCLES;
@@ -89,6 +93,12 @@ void twin_step(Twin *twin, uint8_t pad) {
     while (twin->match.motion != MOTION_STEPPED) {
         twin_frame(twin, is_held ? pad : 0);
     }
+}
+
+void twin_play(Twin *twin, AiState *ai) {
+    const Mode *mode = twin->match.setup.mode;
+    bool presses = mode->policy != NULL && (mode->control == CONTROL_HOLD || twin->match.wait == 1);
+    twin_frame(twin, presses ? mode->policy(&twin->match.state, ai) : 0);
 }
 
 void point_at(Console *console, const char *text) {

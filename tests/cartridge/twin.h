@@ -32,12 +32,16 @@ void start_on(Console *console, const Setup *setup);
 
 // Switches a console on and starts the game. The twin holds until the next call.
 Twin *twin_start(const Setup *setup, int model);
+Twin *twin_start_with(const Setup *setup, int model, const uint8_t *save);
 
 // One frame on both. Fails if the states differ, or if a frame in play passes the limit.
 uint32_t twin_frame(Twin *twin, uint8_t buttons);
 
 // Frames up to and with the next step, for which a person gives this pad.
 void twin_step(Twin *twin, uint8_t pad);
+
+// One frame, in which a computer player beside the console holds the pad.
+void twin_play(Twin *twin, AiState *ai);
 
 // Moves a menu's cursor to the line that has this text.
 void point_at(Console *console, const char *text);

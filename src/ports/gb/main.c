@@ -1,7 +1,7 @@
 // # The cartridge's loop
 //
-// The screen sets the pace: 59.73 times a second an interrupt wakes the processor, which reads the
-// pad, runs one frame of the shell, draws what changed, and halts again to spare the batteries.
+// The screen sets the pace: 59.73 times a second an interrupt wakes the processor, which runs one
+// frame of the shell, draws what changed, saves a little, and halts again to spare the batteries.
 //
 // The interrupt comes half way down the screen, so that a step is done just before VBlank, the rest
 // between two pictures in which sprites can be moved.
@@ -26,32 +26,18 @@ static uint32_t fresh_seed(void) {
 
 // ## The pad
 //
-// Its eight buttons share four wires, a half at a time, and a button that is down reads as 0. The
-// wires take a moment to settle after each switch, so the first readings are thrown away.
-enum { ASK_ARROWS = 0x20, ASK_BUTTONS = 0x10, ASK_NOTHING = 0x30 };
+// pad.s queues its changes, and each frame takes one.
+enum { RESET_BUTTONS = PAD_A | PAD_B | PAD_SELECT | PAD_START };
 
-static void take_change(uint8_t held) {
+static void take_change(void) {
+    uint8_t held = pad_take_change();
     input.pressed[0] = held & (uint8_t)~input.held[0];
     input.held[0] = held;
     steady_end();
     timing = (uint16_t)(timing * 5 + frames + DIV);
-}
-
-static void read_pad(void) {
-    P1 = ASK_ARROWS;
-    (void)P1;
-    uint8_t arrows = P1 & 0x0F;
-    P1 = ASK_BUTTONS;
-    (void)P1;
-    (void)P1;
-    (void)P1;
-    (void)P1;
-    uint8_t held = (uint8_t) ~(P1 << 4 | arrows);
-    P1 = ASK_NOTHING;
-    if (held != input.held[0]) {
-        take_change(held);
-    } else {
+    if ((held & RESET_BUTTONS) == RESET_BUTTONS && (input.pressed[0] & RESET_BUTTONS)) {
         input.pressed[0] = 0;
+        shell_close();
     }
 }
 
@@ -89,8 +75,12 @@ int main(void) {
     for (;; frames++) {
         sound_update();
         screen_update();
+        battery_update();
         wait_for_frame();
-        read_pad();
+        input.pressed[0] = 0;
+        if (pad_changes_waiting != 0) {
+            take_change();
+        }
         if (cable.state != CABLE_OFF) {
             link_service();
         }

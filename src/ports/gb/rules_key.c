@@ -5,19 +5,12 @@
 _Static_assert(MAX_OPTIONS <= KEY_OPTIONS, "more options need a new version of the formats");
 _Static_assert(sizeof(RulesKey) == 20 && sizeof(OldRulesKey) == 14, "these are formats");
 
-uint16_t quick_checksum(const void *bytes, uint16_t count) {
-    static uint8_t sum, sum_of_sums;
-    sum = 1;
-    sum_of_sums = 0;
-    for (const uint8_t *byte = bytes; count > 0; count--) {
-        sum += *byte++;
-        sum_of_sums += sum;
-    }
-    return (uint16_t)(sum_of_sums << 8 | sum);
+uint16_t quick_checksum(const void *bytes, uint8_t count) {
+    return quick_checksum_add(bytes, QUICK_CHECKSUM_START, count);
 }
 
 uint16_t mode_tag(const Mode *mode) {
-    return quick_checksum(mode->name, (uint16_t)strlen(mode->name));
+    return quick_checksum(mode->name, (uint8_t)strlen(mode->name));
 }
 
 const Mode *mode_with_tag(uint16_t tag) {

@@ -38,6 +38,8 @@ const Mode *old_mode_at(uint8_t place);
 void rules_key_from_old(const OldRulesKey *old, RulesKey *key);
 
 // Two running sums of bytes, from 1 and 0: Fletcher's checksum, modulo 256.
-uint16_t quick_checksum(const void *bytes, uint16_t count);
+enum { QUICK_CHECKSUM_START = 1 };
+uint16_t quick_checksum(const void *bytes, uint8_t count);
+uint16_t quick_checksum_add(const void *bytes, uint16_t sums, uint8_t count);
 
 #endif

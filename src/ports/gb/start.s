@@ -7,7 +7,8 @@ LCDC    = 0x40
 LY      = 0x44
 VBK     = 0x4F
 IE      = 0xFF
-COLOR_CONSOLE = 0x11
+COLOR_CONSOLE = 0x11                    ; in a at power-on
+SUPER_CONSOLE = 0x14                    ; in c
 
         .area   _HEADER (ABS)
         .org    0x40
@@ -31,6 +32,8 @@ COLOR_CONSOLE = 0x11
         .area   _DATA
 _is_color::
         .ds     1
+_is_super::
+        .ds     1
         .area   _INITIALIZED
 
         .area   _CODE
@@ -49,8 +52,10 @@ clear:  xor     a
 
 power_on:
         di
+        cp      #COLOR_CONSOLE
+        jr      nz, 7$
         ld      c, a
-        ldh     a, (LCDC)
+7$:     ldh     a, (LCDC)
         add     a, a
         jr      nc, 2$
 1$:     ldh     a, (LY)                 ; the screen may go off only in VBlank
@@ -64,7 +69,11 @@ power_on:
         jr      clear
 3$:     ld      sp, #0xE000
         ld      a, c
-        cp      #COLOR_CONSOLE
+        cp      #SUPER_CONSOLE
+        jr      nz, 8$
+        ld      hl, #_is_super
+        inc     (hl)
+8$:     cp      #COLOR_CONSOLE
         jr      nz, 4$
         ld      a, #1
         ld      (_is_color), a
@@ -87,6 +96,7 @@ power_on:
         jr      5$
 
 6$:     call    open_banks
+        call    open_pad
         call    open_video
         xor     a
         ldh     (IF), a

@@ -1,5 +1,7 @@
 #include "ports/gb/steady.h"
 
+#include "ports/gb/hardware.h"
+#include "shell/match_view.h"
 #include "shell/shell.h"
 
 // How much the next frame can leave out: nothing; the shell; or the match's loop too, which has
@@ -14,6 +16,34 @@ HOT void steady_end(void) {
     skips = SKIPS_NOTHING;
 }
 
+// ## Showing a step a frame late
+//
+// Two meals in one move can take most of a frame. The state then stays as it is for another one at
+// least, and its cells would have to wait for that anyway.
+static bool is_view_behind;
+static Events unshown_events;
+
+// Stands in for the shell's.
+HOT void match_view_show_step(Events events) {
+    bool is_next_frame_busy = shell.match.wait == 2 && shell.match.sourced != 0;
+    is_view_behind = shell.match.wait > 1 && shell.match.phase == MATCH_RUNNING &&
+                     !(events & EVENT_POINT) &&
+                     !(is_next_frame_busy ? HAS_TIME_FOR(0) : HAS_TIME_FOR(3000));
+    if (is_view_behind) {
+        unshown_events = events;
+    } else {
+        shell.view.mode->show_step(&shell.match.state, events, &shell.view);
+    }
+}
+
+static void catch_up(void) {
+    is_view_behind = false;
+    if (!(shell.view.changed & CHANGED_FIELD)) {
+        shell.view.mode->show_step(&shell.match.state, unshown_events, &shell.view);
+    }
+}
+
+// ## Frames
 static void look_ahead(void) {
     skips = SKIPS_NOTHING;
     if (play_is_steady()) {
@@ -33,11 +63,19 @@ static void follow(Events events) {
 }
 
 static void tick(void) {
+    if (is_view_behind) {
+        catch_up();
+        if (shell.match.wait > 2) { // the computer players can think in the next frame
+            shell.match.wait--;
+            shell.match.motion = MOTION_NONE;
+            return;
+        }
+    }
     Events events = match_tick(&shell.match);
     if (events != 0) {
         follow(events);
     } else if (shell.match.motion != MOTION_NONE) {
-        show_step(&shell.match.state, 0, &shell.view);
+        match_view_show_step(0);
     }
 }
 
@@ -53,10 +91,18 @@ static void step_directly(void) {
     }
 }
 
+static void take_long_way(const Input *input) {
+    bool was_behind = is_view_behind;
+    shell_frame(input);
+    if (was_behind) {
+        catch_up();
+    }
+    look_ahead();
+}
+
 HOT void steady_frame(const Input *input) {
     if (skips == SKIPS_NOTHING) {
-        shell_frame(input);
-        look_ahead();
+        take_long_way(input);
         return;
     }
     shell.view.changed = 0;

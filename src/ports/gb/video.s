@@ -22,6 +22,7 @@ _upper_half_control == 0xFF00 + UPPER_HALF
 _objects_have_changed == 0xFF00 + OBJECTS_HAVE_CHANGED
 
 LOWER_HALF = 0x87                       ; on, with tall objects, and tiles around 0x9000
+TILES_FROM_8000 = 0x10
 MIDDLE_LINE = 64
 OBJECTS = 0xC0                          ; their page in work RAM
 BUSY    = 0x02                          ; in STAT: a line is being drawn, or is about to be
@@ -66,11 +67,11 @@ open_video::
 
 on_middle_line::
         push    af
-        ld      a, #LOWER_HALF
+        ldh     a, (LCDC)
+        and     #~TILES_FROM_8000
         ldh     (LCDC), a
         ldh     (FRAME_IS_DUE), a
-        pop     af
-        reti
+        jp      read_pad
 
 ; sprites.c compiles the mover, which uses no register but a.
 on_vblank::
@@ -88,15 +89,24 @@ on_vblank::
         pop     af
         reti
 
-sleep:  halt
-        nop
+; A frame that is late reads the pad afresh.
 _wait_for_frame::
         ldh     a, (FRAME_IS_DUE)
         or      a
-        jr      z, sleep
+        jr      nz, 2$
+1$:     halt
+        nop
+        ldh     a, (FRAME_IS_DUE)
+        or      a
+        jr      z, 1$
         xor     a
         ldh     (FRAME_IS_DUE), a
         ret
+2$:     di
+        xor     a
+        ldh     (FRAME_IS_DUE), a
+        push    af
+        jp      read_pad
 
 ; When STAT is not busy, video memory stays within reach for 16 more cycles at least. An interrupt
 ; would use those up, so they are off from the look at STAT to the last write.
@@ -135,6 +145,78 @@ _video_put_tile::
         inc     e
         dec     c
         jr      nz, 1$
+        ret
+
+; Two rows of a glyph, whose low plane is also set on a bar.
+        .macro  put_rows is_on_bar, ?next
+next:   ld      a, (de)
+        inc     de
+        ld      b, a
+        ld      a, (de)
+        inc     de
+        ld      c, a
+        wait_for_gap                    ; which leaves 0 in a
+        .if     is_on_bar
+        dec     a
+        ld      (hl+), a
+        ld      (hl), b
+        inc     l
+        ld      (hl+), a
+        ld      a, c
+        .else
+        ld      a, b
+        ld      (hl+), a
+        ld      (hl+), a
+        ld      a, c
+        ld      (hl+), a
+        .endif
+        ld      (hl+), a
+        ei
+        ld      a, l
+        and     #15
+        jr      nz, next
+        ret
+        .endm
+
+; de = the rows, bc = to
+_video_put_glyph::
+        ld      h, b
+        ld      l, c
+        put_rows 0
+
+_video_put_glyph_on_bar::
+        ld      h, b
+        ld      l, c
+        put_rows 1
+
+; a = the bank: tiles or palettes. It copies 21 places of each row.
+_video_copy_map::
+        ldh     (VBK), a
+        ld      hl, #0x9800
+        ld      bc, #32 - 21
+1$:     ld      a, h
+        add     a, #4
+        ld      d, a
+        ld      e, l
+2$:     wait_for_gap
+        .rept   3
+        ld      a, (hl+)
+        ld      (de), a
+        inc     e
+        .endm
+        ei
+        ld      a, l
+        and     #31
+        cp      #21
+        jr      nz, 2$
+        add     hl, bc
+        ld      a, l
+        cp      #<(18 * 32)
+        jr      nz, 1$
+        bit     1, h
+        jr      z, 1$
+        xor     a
+        ldh     (VBK), a
         ret
 
 ; de = to, a = count

@@ -40,6 +40,9 @@ static void write_menu(void) {
         menu_line(LINE_HEADING, "Paused");
         if (shell.keeping.has_failed) {
             menu_line(LINE_PLAIN, "Cannot save");
+        } else if (shell.port->has_pad_only && outcome_counts(&shell.plan) &&
+                   outcome_is_worth_keeping()) {
+            menu_line(LINE_PLAIN, "Game saved"); // so the console may be switched off
         }
         menu_button("Resume", match_view_request, INTENT_RESUME);
         menu_button("Menu", title_choose, 0);

@@ -116,6 +116,7 @@ static bool convert_old_settings(void) {
 
 void battery_open(void) {
     records_repair();
+    tables_open();
     convert_old_records(RECORD_SETTINGS, convert_old_settings);
     convert_old_records(RECORD_TABLE, tables_convert_old);
     record_begin(RECORD_SETTINGS);
@@ -124,7 +125,7 @@ void battery_open(void) {
     }
 }
 
-// ## What a cartridge's store need not do
+// ## What a cartridge's store has little to do for
 //
 // Nobody else writes to it, and it records nothing.
 bool store_refresh(void) {
@@ -134,6 +135,7 @@ bool store_refresh(void) {
 void store_begin(Plan *plan, Match *match) {
     (void)plan;
     (void)match;
+    record_is_kept = false; // by the last game's save
 }
 
 void store_claim(Plan *plan) {

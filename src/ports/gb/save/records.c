@@ -19,6 +19,8 @@ typedef struct {
 _Static_assert(sizeof(Slot) == 80, "the layout of a save must not change by accident");
 
 Record record;
+bool record_is_kept;
+uint8_t records_end;
 
 // ## Reaching the RAM
 //
@@ -39,18 +41,23 @@ uint8_t *records_open_area(uint8_t area) {
 
 // The slot that is open, and its number.
 static Slot *slot;
-static uint8_t number;
+static uint8_t number, slots_left_in_bank;
 
 static void open_slot(uint8_t wanted) {
     number = wanted;
-    uint8_t bank = 0;
-    for (uint8_t count = FIRST_BANK_SLOTS; wanted >= count && number < SLOTS;
-         count = OTHER_BANK_SLOTS) {
-        wanted -= count;
-        bank++;
+    if (wanted < FIRST_BANK_SLOTS) {
+        open_bank(0);
+        slots_left_in_bank = FIRST_BANK_SLOTS - wanted;
+        slot = (Slot *)AT(0xA000) + wanted;
+        return;
+    }
+    uint8_t bank = 1;
+    for (wanted -= FIRST_BANK_SLOTS; wanted >= OTHER_BANK_SLOTS && number < SLOTS; bank++) {
+        wanted -= OTHER_BANK_SLOTS;
     }
     open_bank(bank);
-    slot = (Slot *)(AT(0xA000) + (bank > 0 ? 2 * AREA_BYTES : 0)) + wanted;
+    slots_left_in_bank = OTHER_BANK_SLOTS - wanted;
+    slot = (Slot *)(AT(0xA000) + 2 * AREA_BYTES) + wanted;
 }
 
 static void next_slot(void) {
@@ -60,7 +67,7 @@ static void next_slot(void) {
     }
 }
 
-#define EACH_SLOT_FROM(first) for (open_slot(first); number < SLOTS; next_slot())
+#define EACH_SLOT for (open_slot(0); number < SLOTS; next_slot())
 
 // ## Finding
 static uint8_t key_length(void) {
@@ -70,21 +77,67 @@ static uint8_t key_length(void) {
     return record.kind == RECORD_SUSPENDED ? sizeof record.as.game.rules.mode : 0;
 }
 
-// Leaves the slot open, if there is one.
-static bool find(void) {
-    uint8_t length = offsetof(Record, as) + key_length();
-    EACH_SLOT_FROM(0) {
-        if (slot->mark == CURRENT && memcmp(&slot->record, &record, length) == 0) {
+// A menu may look for a dozen records, so these two loops are kept as plain as can be. They return
+// how many slots are left when they stop.
+static uint8_t skip_other_kinds(const Slot *next, uint8_t left) {
+    do {
+        if (next->record.kind == record.kind) {
+            break;
+        }
+        next++;
+    } while (--left > 0);
+    return left;
+}
+
+static uint8_t skip_current(const Slot *next, uint8_t left) {
+    do {
+        if (next->mark != CURRENT) {
+            break;
+        }
+        next++;
+    } while (--left > 0);
+    return left;
+}
+
+// Opens the first slot from `first` on at which `skip` stops, if that is before `end`.
+static bool seek(uint8_t first, uint8_t end, uint8_t (*skip)(const Slot *, uint8_t)) {
+    while (first < end) {
+        open_slot(first);
+        uint8_t count = slots_left_in_bank < end - first ? slots_left_in_bank : end - first;
+        uint8_t left = skip(slot, count);
+        first += count - left;
+        if (left > 0) {
+            open_slot(first);
             return true;
         }
     }
     return false;
 }
 
+// Opens the next record that begins with the same bytes as `record`.
+static bool find_from(uint8_t first, uint8_t length) {
+    if (first >= records_end) {
+        return false;
+    }
+    for (open_slot(first); number < records_end; next_slot()) {
+        if (slot->record.kind != record.kind && !seek(number, records_end, skip_other_kinds)) {
+            break;
+        }
+        if (slot->mark == CURRENT && bytes_alike(&slot->record, &record, length) == length) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool find(void) {
+    return find_from(0, offsetof(Record, as) + key_length());
+}
+
 // Opens the last of so many free slots.
 static bool find_free(uint8_t count) {
-    EACH_SLOT_FROM(0) {
-        if (slot->mark != CURRENT && --count == 0) {
+    for (uint8_t first = 0; seek(first, SLOTS, skip_current); first = number + 1) {
+        if (--count == 0) {
             return true;
         }
     }
@@ -97,13 +150,17 @@ static void set_mark(uint8_t which, uint8_t mark) {
 }
 
 void records_repair(void) {
-    EACH_SLOT_FROM(0) {
-        if ((slot->mark == CURRENT || slot->mark == OUTGOING) &&
-            slot->checksum != quick_checksum(&slot->record, sizeof record)) {
+    EACH_SLOT {
+        if (slot->mark != CURRENT && slot->mark != OUTGOING) {
+            continue;
+        }
+        if (slot->checksum == quick_checksum(&slot->record, sizeof record)) {
+            records_end = number + 1;
+        } else {
             POKE(&slot->mark, UNMARKED);
         }
     }
-    EACH_SLOT_FROM(0) {
+    EACH_SLOT {
         if (slot->mark == OUTGOING) {
             uint8_t outgoing = number;
             record = slot->record;
@@ -116,6 +173,7 @@ void records_repair(void) {
 // ## Records
 void record_begin(uint8_t kind) {
     memset(&record, 0, sizeof record);
+    record_is_kept = false;
     record.version = SAVE_VERSION;
     record.kind = kind;
 }
@@ -130,34 +188,52 @@ bool record_load(void) {
 }
 
 uint8_t record_load_next(uint8_t first, uint8_t version, uint8_t kind) {
-    EACH_SLOT_FROM(first) {
-        if (slot->mark == CURRENT && slot->record.kind == kind && slot->record.version == version) {
-            record = slot->record;
-            break;
-        }
+    record_is_kept = false;
+    record.version = version;
+    record.kind = kind;
+    bool is_found = find_from(first, offsetof(Record, as));
+    if (is_found) {
+        record = slot->record;
     }
     records_close();
-    return number;
+    return is_found ? number : SLOTS;
+}
+
+uint8_t records_free_slot(void) {
+    bool is_found = find_free(1);
+    records_close();
+    return is_found ? number : SLOTS;
+}
+
+void record_write(uint8_t fresh) {
+    open_slot(fresh);
+    slot->record = record;
+    slot->checksum = quick_checksum(&record, sizeof record);
+    records_close();
+}
+
+void record_commit(uint8_t fresh, uint8_t old) {
+    if (old < SLOTS) {
+        set_mark(old, OUTGOING);
+    }
+    set_mark(fresh, CURRENT);
+    if (old < SLOTS) {
+        set_mark(old, UNMARKED);
+    }
+    records_close();
+    records_end = fresh < records_end ? records_end : fresh + 1;
 }
 
 bool record_store(void) {
-    bool replaces = find();
-    uint8_t old = number;
-    bool has_room = find_free(replaces || record.kind != RECORD_TABLE ? 1 : RESERVED_SLOTS + 1);
-    if (has_room) {
-        uint8_t fresh = number;
-        slot->record = record;
-        slot->checksum = quick_checksum(&record, sizeof record);
-        if (replaces) {
-            set_mark(old, OUTGOING);
-        }
-        set_mark(fresh, CURRENT);
-        if (replaces) {
-            set_mark(old, UNMARKED);
-        }
+    uint8_t old = find() ? number : SLOTS;
+    bool needs_reserve = old == SLOTS && record.kind == RECORD_TABLE;
+    uint8_t fresh = needs_reserve && !find_free(RESERVED_SLOTS + 1) ? SLOTS : records_free_slot();
+    if (fresh < SLOTS) {
+        record_write(fresh);
+        record_commit(fresh, old);
     }
     records_close();
-    return has_room;
+    return fresh < SLOTS;
 }
 
 void record_erase(void) {

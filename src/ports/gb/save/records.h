@@ -16,8 +16,13 @@
 
 enum { SLOTS = 138, AREAS = 6, AREA_BYTES = 3584 };
 
-// All of these work on this one.
+// All of these work on this one. Whoever needs it over several frames sets `record_is_kept`, which
+// is cleared when another takes its place.
 extern Record record;
+extern bool record_is_kept;
+
+// No slot from this one on is in use.
+extern uint8_t records_end;
 
 // At power-on: drops noise, and finishes or undoes a replacement that was cut short.
 void records_repair(void);
@@ -30,6 +35,11 @@ void record_begin(uint8_t kind);
 bool record_load(void);
 bool record_store(void);
 void record_erase(void);
+
+// The steps of `record_store`, for one who has no time for all at once. SLOTS stands for none.
+uint8_t records_free_slot(void);
+void record_write(uint8_t fresh);
+void record_commit(uint8_t fresh, uint8_t old);
 
 // Loads the next record of a kind and version, from a slot on. Returns its slot, or SLOTS.
 uint8_t record_load_next(uint8_t first, uint8_t version, uint8_t kind);

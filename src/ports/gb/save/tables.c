@@ -42,17 +42,34 @@ static void encode(const Table *table) {
     for (uint8_t(slot) = 0; ((slot) = record_load_next(slot, SAVE_VERSION, RECORD_TABLE)) < SLOTS; \
          (slot)++)
 
-static uint16_t next_serial(void) {
-    static uint16_t last;
-    if (last == 0) {
-        EACH_TABLE(slot) {
-            last = stored->serial > last ? stored->serial : last;
-        }
-    }
-    return ++last;
+// A title asks after every level of a campaign, and most have no table. So each table sets a bit,
+// chosen by its mode and first option, and a bit that is clear spares the search.
+static uint8_t filter[32];
+static uint16_t last_serial;
+
+static uint8_t *filter_byte(uint16_t tag, uint8_t first_value) {
+    return &filter[(uint8_t)(tag + (first_value >> 3)) % sizeof filter];
 }
 
-void store_read_table(const Setup *setup, Table *table) {
+static void note_table(void) {
+    uint8_t first_value = (uint8_t)stored->rules.values[0];
+    *filter_byte(stored->rules.mode, first_value) |= (uint8_t)(1 << (first_value & 7));
+    last_serial = stored->serial > last_serial ? stored->serial : last_serial;
+}
+
+void tables_open(void) {
+    EACH_TABLE(slot) {
+        note_table();
+    }
+}
+
+static bool store_table(void) {
+    stored->serial = last_serial + 1;
+    note_table();
+    return record_store();
+}
+
+static void load_table(const Setup *setup, Table *table) {
     uint8_t rivals[MAX_SEATS];
     record_begin(RECORD_TABLE);
     rules_key_of(setup, &stored->rules);
@@ -61,24 +78,29 @@ void store_read_table(const Setup *setup, Table *table) {
     decode(table);
 }
 
+void store_read_table(const Setup *setup, Table *table) {
+    uint8_t first_value = (uint8_t)setup->values[0];
+    if (*filter_byte(mode_tag(setup->mode), first_value) >> (first_value & 7) & 1) {
+        load_table(setup, table);
+    } else {
+        memset(table, 0, sizeof *table);
+    }
+}
+
 bool store_add_outcome(const Setup *setup, const Outcome *outcome) {
     Table table;
-    uint16_t serial = next_serial();
-    store_read_table(setup, &table);
+    load_table(setup, &table);
     table_add(&table, outcome);
     encode(&table);
-    stored->serial = serial;
-    return record_store();
+    return store_table();
 }
 
 bool tables_convert_old(void) {
     OldTable old;
     old = record.as.old_table;
-    uint16_t serial = next_serial();
     record_begin(RECORD_TABLE);
     rules_key_from_old(&old.rules, &stored->rules);
     stored->rival = old.rival;
-    stored->serial = serial;
     stored->count = old.count;
     stored->wins = old.wins;
     stored->losses = old.losses;
@@ -86,7 +108,7 @@ bool tables_convert_old(void) {
         memcpy(stored->scores[row].initials, old.scores[row].initials, INITIALS);
         stored->scores[row].points = old.scores[row].points;
     }
-    return record_store();
+    return store_table();
 }
 
 // ## The list

@@ -61,44 +61,69 @@ static uint8_t cell_y(uint8_t y) {
     return (uint8_t)(field_top + y * cell_size);
 }
 
-// With room for the mark, and to see what lies next to it.
+// How clear a box must be: of every piece, with room for the mark and to see what lies next to it;
+// of every piece; or of the player's.
+enum { WELL_CLEAR, JUST_CLEAR, CLEAR_OF_OWN, CLEARANCES };
+static uint8_t clearance;
+
+// The tile that each head is in, or one far off the screen.
+static struct { uint8_t x, y; } heads[MAX_SEATS];
+
+static void find_heads(void) {
+    Point point;
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        bool is_there = look->shape_count == 0 && shell.view.mode->locate != NULL &&
+                        shell.view.mode->locate(shell.view.state, seat, &point);
+        heads[seat].x = is_there ? cell_x((uint8_t)point.x) / 8 : 0;
+        heads[seat].y = is_there ? cell_y((uint8_t)point.y) / 8 : 4 * TILE_ROWS;
+    }
+}
+
 static bool is_near(const Box *box, uint8_t x, uint8_t y) {
-    return (uint8_t)(x / 8 + 2 - box->left) < box->columns + 4 &&
-           (uint8_t)(y / 8 + 2 - box->top) < box->rows + 3;
+    uint8_t margin = clearance == WELL_CLEAR ? 2 : 0;
+    return (uint8_t)(x + margin - box->left) < (uint8_t)(box->columns + 2 * margin) &&
+           (uint8_t)(y + margin - box->top) < (uint8_t)(box->rows + margin + margin / 2);
 }
 
 static bool covers_a_piece(const Box *box) {
-    Point point;
-    bool covers = false;
-    if (look->shape_count > 0) {
-        for (uint8_t i = 0; i < MAX_SPRITES && !covers; i++) {
-            covers = sprite_touches(i, box, 2);
-        }
-    } else if (shell.view.mode->locate != NULL) {
-        for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-            covers |= shell.view.mode->locate(shell.view.state, seat, &point) &&
-                      is_near(box, cell_x((uint8_t)point.x), cell_y((uint8_t)point.y));
+    for (uint8_t i = 0; look->shape_count > 0 && i < MAX_SPRITES; i++) {
+        if (sprite_touches(i, box, clearance == WELL_CLEAR ? 2 : 0)) {
+            return true;
         }
     }
-    return covers;
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        if ((clearance != CLEAR_OF_OWN || (shell.view.people >> seat & 1)) &&
+            is_near(box, heads[seat].x, heads[seat].y)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Goes down the screen from a row, and on from the top, to the first place that is clear.
-static void move_clear(Box *box, uint8_t top, const Box *other) {
+static void move_clear(Box *box, uint8_t from, const Box *other) {
     uint8_t first = look->large_status ? STATUS_ROWS : 1;
-    for (uint8_t tries = TILE_ROWS; tries > 0; tries--, top++) {
-        box->top = top = top + box->rows > TILE_ROWS ? first : top;
-        bool meets_other =
-            other != NULL && top < other->top + other->rows && other->top < top + box->rows;
-        if (!meets_other && !covers_a_piece(box)) {
-            return;
+    uint8_t old_top = box->top;
+    find_heads();
+    for (clearance = 0; clearance < CLEARANCES; clearance++) {
+        uint8_t top = from;
+        for (uint8_t tries = TILE_ROWS - box->rows; tries > 0; tries--, top++) {
+            box->top = top = top + box->rows > TILE_ROWS ? first : top;
+            bool meets_other =
+                other != NULL && top < other->top + other->rows && other->top < top + box->rows;
+            if (!meets_other && !covers_a_piece(box)) {
+                return;
+            }
         }
     }
+    box->top = old_top;
 }
 
 void effects_place_message(void) {
     if (shell.view.line_count == 0 && panel.rows > 0) {
         move_clear(&panel, 12, NULL);
+    } else if (shell.match.phase == MATCH_PAUSED) {
+        move_clear(&panel, panel.top, NULL);
     }
 }
 
@@ -115,8 +140,8 @@ static void load_digit(uint8_t digit) {
 }
 
 static void show_plate(void) {
-    Box box = {TILE_COLUMNS / 2 - 2, 0, 4, 2};
-    move_clear(&box, STATUS_ROWS + 1, panel.rows > 0 ? &panel : NULL);
+    Box box = {TILE_COLUMNS / 2 - 2, STATUS_ROWS + 1, 4, 2};
+    move_clear(&box, box.top, panel.rows > 0 ? &panel : NULL);
     uint8_t y = (uint8_t)(SPRITE_TOP + box.top * 8);
     set_object(COUNT, SPRITE_LEFT + SCREEN_WIDTH / 2 - 12, y, PLATE_TILE);
     set_object(COUNT + 1, SPRITE_LEFT + SCREEN_WIDTH / 2 - 4, y, DIGIT_TILE);

@@ -44,7 +44,12 @@ static void put_colors(void) {
 
 static void show_fade(void) {
     sound_frame();
-    wait_for_frame();
+    while (LY >= VBLANK_LINE) {
+    }
+    while (LY <
+           VBLANK_LINE) { // the text's palette comes first, and so changes between two pictures
+    }
+    frame_is_due = false;
     BGP = OBP0 = (uint8_t)(GREYS << (2 * fade));
     OBP1 = fade == 0 ? FLASH_GREYS : 0;
     if (is_color) {
@@ -53,6 +58,9 @@ static void show_fade(void) {
 }
 
 void fade_out(void) {
+    if (art == NULL && is_super) {
+        super_open();
+    }
     art = art == NULL ? shell.view.game->art : art;
     for (fade = FADED - 1; fade <= FADED; fade++) {
         show_fade();
@@ -62,6 +70,9 @@ void fade_out(void) {
 void fade_in(void) {
     art = shell.view.game->art;
     has_cells = shell.view.scene == SCENE_PLAY && shell.view.columns > 0;
+    if (is_super) {
+        super_show_scene();
+    }
     for (fade = FADED; fade-- > 0;) {
         show_fade();
     }

@@ -24,9 +24,22 @@ extern uint8_t *const bitmap_rows[TILE_ROWS];
 void tilemap_open(bool is_bitmap);
 void tilemap_load(uint8_t first, const Picture *picture);
 
-// Returns false if the cache is full. Every letter on screen must then be put again.
-bool tilemap_put_letter(uint8_t x, uint8_t y, uint8_t letter);
+void tilemap_put_letters(uint8_t x, uint8_t y, const uint8_t *letters, uint8_t count);
+
+// Letters enter the cache as they are put, or sooner. Once it is full, every letter on screen must
+// be put again.
+extern bool tilemap_is_full;
+bool tilemap_has_letter(uint8_t letter);
+void tilemap_load_letter(uint8_t letter);
 void tilemap_forget_letters(void);
+
+// Text can take some frames to draw. Meanwhile the second map shows a still of the first. That
+// cannot keep a bitmap's tiles from changing, so there it leaves the places blank that are about
+// to.
+void tilemap_copy_still(void);
+void tilemap_blank_in_still(uint8_t x, uint8_t y);
+void tilemap_show_still(void);
+void tilemap_hide_still(void); // at the next VBlank
 
 // Leaves only the ground in so many places of a bitmap's row.
 void tilemap_wipe(uint8_t x, uint8_t y, uint8_t count);
@@ -80,13 +93,33 @@ void panel_lay_out(void);
 // Writes over the letters of a row of the screen, if the panel has that row.
 void panel_row(uint8_t y, uint8_t *letters);
 
+// Draws a letter into a tile. This is the bank that has the font.
+void panel_put_letter(uint8_t *tile, uint8_t letter);
+
+// ## text.c
+//
+// Brings the letters on screen up to date, so that none is seen half drawn.
+
+// Into a screen that is faded out, or behind a still.
+void text_draw_rows(uint8_t first, uint8_t count);
+
+// The rows of the panel, and of the one before it. They all change at one VBlank.
+void text_show_panel(const Box *old);
+void text_prepare_still(bool is_idle_menu);
+
+// A step that scores has taken much of its frame already, so the status follows as time allows. The
+// second returns whether there is more to do.
+void text_outdate_status(void);
+bool text_draw_some_status(void);
+extern bool text_is_status_late;
+
 // ## sprites.c
 //
 // A view's sprites, as the Game Boy's objects of 8x16 pixels.
 
 // The sprites take the first objects, and so stand in front. The effects have the others, and the
 // first tiles: a bitmap leaves only those.
-enum { SPRITE_OBJECTS = 20, EFFECT_TILES = 24 };
+enum { SPRITE_OBJECTS = 20, EFFECT_TILES = 22 };
 #define OBJECT_TILE(number) (AT(0x8000) + (uint16_t)(number)*TILE_BYTES)
 
 // Loads the scene's shapes, and hides every object.
@@ -109,7 +142,7 @@ void sprite_set_flash(uint8_t index, bool is_on);
 // and the ball's trail.
 void effects_open(void);
 
-// Moves a message's panel to where it covers no head, ball or crash.
+// Moves a message's panel, or the pause menu, to where it covers no head, ball or crash.
 void effects_place_message(void);
 
 // Shows or hides the countdown's digit. In a new layout it finds a place afresh, and the player's
@@ -130,5 +163,14 @@ void fade_out(void);
 
 // Into the palettes of the view's scene.
 void fade_in(void);
+
+// ## super.c and border.c
+//
+// Only for a Super Game Boy, while the screen is faded out. The first comes before the first scene.
+void super_open(void);
+void super_show_scene(void);
+
+void border_put_tiles(uint8_t *to);
+void border_put_map(uint8_t *to);
 
 #endif

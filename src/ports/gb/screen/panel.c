@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "ports/gb/hardware.h"
 #include "shell/shell.h"
 
 enum { TITLE_ROWS = 9, WIDEST_LINE = TILE_COLUMNS - 2, MAX_PIECES = 2 * TILE_ROWS };
@@ -184,15 +185,25 @@ static void put_pair(const Piece *piece, uint8_t label, uint8_t *first, uint8_t 
     }
 }
 
+static uint8_t count_from_tab(const char *chars, uint8_t left) {
+    for (; left > 0 && *chars != '\t'; left--) {
+        chars++;
+    }
+    return left;
+}
+
+static void put_on_bar(uint8_t *letters, uint8_t count) {
+    do {
+        *letters++ += ON_BAR;
+    } while (--count > 0);
+}
+
 static void put_piece(const Piece *piece, uint8_t *first, uint8_t room) {
     const char *chars = piece->chars;
     uint8_t length = piece->length;
     const Line *line = piece->line == NO_CURSOR ? NULL : &shell.view.lines[piece->line];
     uint8_t style = line == NULL ? LINE_PLAIN : line->style;
-    uint8_t label = 0;
-    while (label < length && chars[label] != '\t') {
-        label++;
-    }
+    uint8_t label = length - count_from_tab(chars, length);
     if (label < length) {
         put_pair(piece, label, first, room);
     } else if (style == LINE_HEADING) {
@@ -213,8 +224,8 @@ static void put_piece(const Piece *piece, uint8_t *first, uint8_t room) {
         *first = LETTER_SPACE + FONT_CURSOR + panel_is_cursor_out;
         panel_cursor_row = screen_row;
     }
-    for (; has_cursor && room > 0; room--) {
-        *first++ += ON_BAR;
+    if (has_cursor) {
+        put_on_bar(first, room);
     }
 }
 
@@ -260,5 +271,17 @@ void panel_row(uint8_t y, uint8_t *letters) {
         } else {
             put_page_row(row, letters);
         }
+    }
+}
+
+void panel_put_letter(uint8_t *tile, uint8_t letter) {
+    static uint8_t pixels[TILE_BYTES];
+    if (letter >= LETTER_DIGITS) {
+        letter_tile(letter, pixels);
+        video_put_tile(tile, pixels);
+    } else if (letter >= LETTER_SPACE + ON_BAR) {
+        video_put_glyph_on_bar(font[(uint8_t)(letter - LETTER_SPACE - ON_BAR)], tile);
+    } else {
+        video_put_glyph(font[(uint8_t)(letter - LETTER_SPACE)], tile);
     }
 }

@@ -16,10 +16,14 @@ static bool has_board;
 static Board board;
 static uint8_t see_through_art; // lets the backdrop show, as the outside of the field does
 
-// A step can take most of its frame, and thinking most of the next, so cells wait for time. They
-// stay in the view until the next step.
-static const CellChange *next_change;
-static uint8_t changes_left, frames_left;
+// A step can take most of its frame, and thinking most of the next, so cells wait here for time.
+static CellChange changes[MAX_CELL_CHANGES + 16]; // a ring
+static CellChange *next_change, *free_change;
+static uint8_t changes_left;
+static bool is_behind; // some are from the step before the last
+
+#define ADVANCE(change)                                                                            \
+    ((change) = (change) == &changes[COUNT_OF(changes) - 1] ? changes : (change) + 1)
 
 // ## A new scene
 static void load_cells(void) {
@@ -64,6 +68,7 @@ void scenery_open(void) {
 }
 
 void scenery_read_field(void) {
+    next_change = free_change = changes;
     changes_left = 0;
     if (has_board) {
         board_fill(&board, &shell.view);
@@ -236,7 +241,7 @@ static void draw_change(void) {
     } else {
         bitmap_draw_change(next_change);
     }
-    next_change++;
+    ADVANCE(next_change);
     changes_left--;
 }
 
@@ -247,16 +252,25 @@ void scenery_finish_changes(void) {
 }
 
 void scenery_take_changes(void) {
-    changes_left = shell.view.cell_count;
-    frames_left = ((const Standing *)shell.view.state)->frames;
-    next_change = shell.view.cells;
+    static const CellChange *change;
+    while ((uint8_t)(changes_left + shell.view.cell_count) > COUNT_OF(changes)) {
+        draw_change();
+    }
+    is_behind = changes_left > 0;
+    changes_left += shell.view.cell_count;
+    change = shell.view.cells;
+    for (uint8_t count = shell.view.cell_count; count > 0; count--, change++) {
+        free_change->x = change->x;
+        free_change->y = change->y;
+        free_change->kind = change->kind;
+        ADVANCE(free_change);
+    }
 }
 
+// They may have most of the last frame before a step.
 bool scenery_draw_some_changes(void) {
-    if (--frames_left == 0) {
-        scenery_finish_changes(); // the next frame has a step of its own
-    }
-    while (changes_left > 0 && HAS_TIME_FOR(900)) {
+    bool is_urgent = is_behind || shell.match.wait <= 1;
+    while (changes_left > 0 && (is_urgent ? HAS_TIME_TO_SPARE : HAS_TIME_FOR(900))) {
         draw_change();
     }
     return changes_left > 0;
