@@ -17,7 +17,7 @@
 //
 // A tile is 8x8 pixels in the Game Boy's layout: for each row a byte of the shades' low bits, then
 // a byte of their high bits, with the leftmost pixel in bit 7.
-enum { TILE_BYTES = 16, MAX_PALETTES = 8, MAX_TITLE_TILES = 128, MAX_BACKDROP_TILES = 40 };
+enum { TILE_BYTES = 16, MAX_PALETTES = 8, MAX_TITLE_TILES = 128, MAX_BACKDROP_TILES = 32 };
 
 // Five bits each of red (lowest), green and blue. Text uses a game's palette 0.
 typedef struct {

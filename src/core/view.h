@@ -35,7 +35,9 @@ typedef struct {
 enum { CELL_PIXELS = 8, FIELD_TOP = 8 };
 enum { EDGE_WRAPS, EDGE_SOLID, EDGE_NONE };
 
-// All games share these kinds of cell, so a port can draw a game that it has never heard of.
+// All games share these kinds of cell, so a port can draw a game that it has never heard of. Keys,
+// doors, warps and exits each add the number of their pair, and the two of a pair look alike.
+enum { PAIRS = 4 };
 enum {
     KIND_EMPTY,
     KIND_FRUIT,
@@ -44,15 +46,17 @@ enum {
     KIND_BLOCK,   // a piece of a body that is drawn unjoined, in a plain look
     KIND_WARNING, // about to become a wall
     KIND_KEY,
-    KIND_DOOR,
-    KIND_SHRINK, // the four power-ups
+    KIND_DOOR = KIND_KEY + PAIRS,
+    KIND_SHRINK = KIND_DOOR + PAIRS, // the four power-ups
     KIND_SLOW,
     KIND_GHOST,
     KIND_LIFE,
-    KIND_WARP,                  // and three more, so that pairs can be told apart
-    KIND_BRICK = KIND_WARP + 4, // and three more, in other colours
+    KIND_WARP,
+    KIND_EXIT = KIND_WARP + PAIRS,  // the ground where a warp lets a head out
+    KIND_BRICK = KIND_EXIT + PAIRS, // and three more, in other colours
     PLAIN_KINDS = KIND_BRICK + 4,
 };
+#define IS_OF_PAIRS(kind, first) ((uint8_t)((kind) - (first)) < PAIRS)
 
 // A piece of a player's body is KIND_BODY, plus its seat, plus a part. Parts below PART_HEAD are
 // the arrow bits (`PAD_RIGHT` and so on) of the neighbours that it joins; a tail has only one. A

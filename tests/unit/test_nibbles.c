@@ -157,6 +157,20 @@ TEST(a_body_says_how_it_joins_and_a_crash_says_where) {
     assert_memory_equal(view.effects, (&(Effect){EFFECT_CRASH, 0, 4, 5}), sizeof(Effect));
 }
 
+TEST(the_two_of_a_pair_have_one_number) {
+    start_level("nibbles endless",
+                "format = 2\nlength = 1\nstart\n1ab.AB..\n........\nR.r.S.s.\n"
+                "........\n........\n........\nend\n",
+                1);
+    clear_apples();
+    for (uint8_t pair = 0; pair < 2; pair++) {
+        assert_int_equal(kind_at(1 + pair, 0), KIND_KEY + pair);
+        assert_int_equal(kind_at(4 + pair, 0), KIND_DOOR + pair);
+        assert_int_equal(kind_at(4 * pair, 2), KIND_WARP + 2 + pair);
+        assert_int_equal(kind_at(4 * pair + 2, 2), KIND_EXIT + 2 + pair);
+    }
+}
+
 TEST(no_message_covers_a_round_that_is_about_to_begin) {
     const char *games[] = {"nibbles campaign rules=1", "nibbles adventure", "nibbles duel p3=easy"};
     for (size_t i = 0; i < COUNT(games); i++) {
@@ -295,6 +309,7 @@ int main(void) {
         cmocka_unit_test(the_field_adds_up_and_the_view_follows_it),
         cmocka_unit_test(any_pads_on_any_level_keep_the_field_whole),
         cmocka_unit_test(a_body_says_how_it_joins_and_a_crash_says_where),
+        cmocka_unit_test(the_two_of_a_pair_have_one_number),
         cmocka_unit_test(no_message_covers_a_round_that_is_about_to_begin),
         cmocka_unit_test(each_free_cell_is_as_likely_as_the_next),
         cmocka_unit_test(no_apple_falls_in_a_sealed_pocket),

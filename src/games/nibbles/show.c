@@ -70,6 +70,26 @@ static uint8_t copy_plain(const uint8_t *cell, uint8_t *kind, uint8_t left) {
     return left;
 }
 
+// A cell's byte does not say which lock a key or a door has, or that a warp leads there. The
+// level's objects do.
+static uint8_t exit_kind(const Object *warp) {
+    return nibbles_kind_of_cell[warp->cell] + (KIND_EXIT - KIND_WARP);
+}
+
+static void show_pairs(const Object *object, uint8_t y, uint8_t *kinds) {
+    for (; object->cell != CELL_FREE; object++) {
+        CellIndex index = IS_WARP(object->cell) ? object->link : object->index;
+        if (Y_OF(index) == y) {
+            uint8_t *kind = &kinds[X_OF(index)];
+            if (*kind == KIND_EMPTY && IS_WARP(object->cell)) {
+                *kind = exit_kind(object);
+            } else if (*kind == KIND_KEY || *kind == KIND_DOOR) {
+                *kind += (uint8_t)object->link;
+            }
+        }
+    }
+}
+
 void nibbles_show_row(const void *state, uint8_t y, uint8_t *kinds) {
     const Nibbles *nibbles = state;
     const uint8_t *cells = &CELL(&nibbles->field, INDEX_AT(0, y));
@@ -82,24 +102,39 @@ void nibbles_show_row(const void *state, uint8_t y, uint8_t *kinds) {
                                          : nibbles_kind_of_cell[CONTENT(cell)];
         }
     }
+    show_pairs(OBJECTS(nibbles), y, kinds);
 }
 
 static void show_kind(View *view, CellIndex index, uint8_t kind) {
     view_change_cell(view, X_OF(index), Y_OF(index), kind);
 }
 
-// A snake that has moved there shows itself.
-static void show_ground(const Field *field, CellIndex index, View *view) {
-    uint8_t cell = CELL(field, index);
+static uint8_t kind_of_bare_ground(const Object *object, CellIndex index) {
+    for (; object->cell != CELL_FREE; object++) {
+        if (object->link == index && IS_WARP(object->cell)) {
+            return exit_kind(object);
+        }
+    }
+    return KIND_EMPTY;
+}
+
+// A snake that has moved there shows itself. No key or door appears during a round.
+static void show_ground(const Nibbles *nibbles, CellIndex index, View *view) {
+    uint8_t cell = CELL(&nibbles->field, index);
     if (!(cell & CELL_SNAKE) && index != OUTSIDE) {
-        show_kind(view, index, nibbles_kind_of_cell[CONTENT(cell)]);
+        uint8_t kind = nibbles_kind_of_cell[CONTENT(cell)];
+        if (kind == KIND_EMPTY && nibbles->object_count > 0) {
+            kind = kind_of_bare_ground(OBJECTS(nibbles), index);
+        }
+        show_kind(view, index, kind);
     }
 }
 
 // However long a snake is, a move changes only its two ends.
-static void show_move(const Field *field, const Snake *snake, View *view) {
+static void show_move(const Nibbles *nibbles, const Snake *snake, View *view) {
+    const Field *field = &nibbles->field;
     uint8_t length = snake->length > 2 ? 3 : (uint8_t)snake->length; // a byte is quicker to compare
-    show_ground(field, snake->vacated, view);
+    show_ground(nibbles, snake->vacated, view);
     if (length == 2 || (length > 2 && snake->vacated != OUTSIDE)) {
         show_kind(view, snake->tail, tail_kind(CELL(field, snake->tail)));
     }
@@ -117,7 +152,7 @@ static void show_touched(const Nibbles *nibbles, View *view) {
         return;
     }
     for (uint8_t i = 0; i < nibbles->touched_count; i++) {
-        show_ground(&nibbles->field, nibbles->touched[i], view);
+        show_ground(nibbles, nibbles->touched[i], view);
     }
 }
 
@@ -208,11 +243,10 @@ HOT void nibbles_show_step(const void *state, Events events, View *view) {
         nibbles_show(nibbles, view);
         return;
     }
-    const Field *field = &nibbles->field;
     FOR_EACH_SNAKE(snake, nibbles) {
-        show_move(field, snake, view);
+        show_move(nibbles, snake, view);
         if ((events & EVENT_EAT) && IS_APPLE(snake->target_cell)) {
-            show_ground(field, snake->spawned, view);
+            show_ground(nibbles, snake->spawned, view);
         }
     }
     if (nibbles->touched_count > 0) {
@@ -220,7 +254,7 @@ HOT void nibbles_show_step(const void *state, Events events, View *view) {
     }
     bool has_bonus_ticked = nibbles->bonus != OUTSIDE && nibbles->bonus_moves % MOVES_A_TICK == 0;
     if (has_bonus_ticked || events != 0) {
-        show_ground(field, nibbles->bonus, view);
+        show_ground(nibbles, nibbles->bonus, view);
     }
     // Rivals' numbers count rounds, which food does not change.
     bool is_news = nibbles->snake_count == 1 ? has_bonus_ticked || events != 0

@@ -125,6 +125,7 @@ export const SCREEN = {
   FIELD_TOP: 8,
 };
 export const EDGE = { WRAPS: 0, SOLID: 1, NONE: 2 };
+export const PAIRS = 4;
 export const KIND = {
   EMPTY: 0,
   FRUIT: 1,
@@ -133,13 +134,14 @@ export const KIND = {
   BLOCK: 4,
   WARNING: 5,
   KEY: 6,
-  DOOR: 7,
-  SHRINK: 8,
-  SLOW: 9,
-  GHOST: 10,
-  LIFE: 11,
-  WARP: 12,
-  BRICK: 16,
+  DOOR: 10,
+  SHRINK: 14,
+  SLOW: 15,
+  GHOST: 16,
+  LIFE: 17,
+  WARP: 18,
+  EXIT: 22,
+  BRICK: 26,
   BODY: 0x80,
 };
 export const PART = { HEAD: 0x10, CRASHED_HEAD: 0x14 };

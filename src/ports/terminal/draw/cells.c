@@ -17,7 +17,13 @@ static const struct {
     [KIND_BLOCK] = {HUE_GREEN, '@', NULL, NULL},
     [KIND_WARNING] = {HUE_CORAL, '!', "!!", NULL},
     [KIND_KEY] = {HUE_YELLOW, 'F', "o=", "key"},
+    {HUE_CYAN, 'F', "o=", "key"},
+    {HUE_CORAL, 'F', "o=", "key"},
+    {HUE_VIOLET, 'F', "o=", "key"},
     [KIND_DOOR] = {SHADE_OF(HUE_YELLOW), 'H', NULL, "door"},
+    {SHADE_OF(HUE_CYAN), 'H', NULL, "door"},
+    {SHADE_OF(HUE_CORAL), 'H', NULL, "door"},
+    {SHADE_OF(HUE_VIOLET), 'H', NULL, "door"},
     [KIND_SHRINK] = {HUE_CORAL, '-', "><", "shrink"},
     [KIND_SLOW] = {HUE_CYAN, 'z', "zz", "slow"},
     [KIND_GHOST] = {HUE_TEXT, '?', "<>", "pass through"},
@@ -26,6 +32,10 @@ static const struct {
     {HUE_CYAN, 'B', "@B", "warp"},
     {HUE_CORAL, 'C', "@C", "warp"},
     {HUE_TEXT, 'D', "@D", "warp"},
+    [KIND_EXIT] = {HUE_VIOLET, 'a', ".a", "exit"},
+    {HUE_CYAN, 'b', ".b", "exit"},
+    {HUE_CORAL, 'c', ".c", "exit"},
+    {HUE_TEXT, 'd', ".d", "exit"},
     [KIND_BRICK] = {HUE_CORAL, '=', NULL, NULL},
     {HUE_YELLOW, '%', NULL, NULL},
     {HUE_GREEN, '=', NULL, NULL},
@@ -184,8 +194,9 @@ void cell_draw_pair(int32_t x, int32_t y, Cell cell) {
     } else if (cell.kind == KIND_FRUIT && !shell.view.mode->look->is_plain) {
         put_pair(x, y, text_has_symbols() ? L"●'" : L"()", style,
                  text_has_symbols() ? palette_style(HUE_GREEN, HUE_LAWN) : style);
-    } else if (cell.kind == KIND_DOOR || (cell.kind == KIND_FRUIT && !palette_has_color())) {
-        put_pair(x, y, cell.kind == KIND_DOOR ? L"╬╬" : L"()", style, style);
+    } else if (IS_OF_PAIRS(cell.kind, KIND_DOOR) ||
+               (cell.kind == KIND_FRUIT && !palette_has_color())) {
+        put_pair(x, y, IS_OF_PAIRS(cell.kind, KIND_DOOR) ? L"╬╬" : L"()", style, style);
     } else {
         blocks_put_dots(x, y, hue, hue, true);
         blocks_put_dots(x + 1, y, hue, hue, true);
@@ -260,7 +271,7 @@ Hue cell_dot(Cell cell, int32_t size, int32_t x, int32_t y) {
     if (cell.kind == KIND_FRUIT && !shell.view.mode->look->is_plain) {
         return fruit_dot(size, x, y);
     }
-    if (cell.kind == KIND_DOOR) {
+    if (IS_OF_PAIRS(cell.kind, KIND_DOOR)) {
         return x % 2 == 0 || y == size / 2 ? hue : HUE_LAWN;
     }
     return cell_badge(cell.kind) == NULL || is_in_disc(size, x, y) ? hue : HUE_LAWN;

@@ -40,12 +40,12 @@ function star(pen, time) {
   fill(pen, YELLOW.light, STAR);
 }
 
-/** @type {Drawing} */
-function door(pen) {
-  roundedBox(pen, YELLOW.dark, [-4.7, -4.7, 9.4, 9.4], 1.6);
-  roundedBox(pen, YELLOW.main, [-3.7, -3.7, 7.4, 7.4], 0.9);
+/** @type {(hue: Hue) => Drawing} */
+const door = (hue) => (pen) => {
+  roundedBox(pen, hue.dark, [-4.7, -4.7, 9.4, 9.4], 1.6);
+  roundedBox(pen, hue.main, [-3.7, -3.7, 7.4, 7.4], 0.9);
   fill(pen, NIGHT, KEYHOLE);
-}
+};
 
 /** @type {Drawing} */
 function ghost(pen) {
@@ -95,19 +95,26 @@ const DRAWINGS = {
   [KIND.WALL]: brick(SLATE),
   [KIND.BLOCK]: brick(GREEN),
   [KIND.WARNING]: warning,
-  [KIND.KEY]: (pen) => stroke(pen, YELLOW.main, KEY, 1.4),
-  [KIND.DOOR]: door,
   [KIND.SHRINK]: token(VIOLET, INWARD),
   [KIND.SLOW]: token(CYAN, HANDS),
   [KIND.GHOST]: ghost,
   [KIND.LIFE]: (pen) => fill(pen, "#ff7eb6", HEART),
 };
-[VIOLET, CYAN, YELLOW, CORAL].forEach((hue, i) => (DRAWINGS[KIND.WARP + i] = warp(hue, i)));
+[YELLOW, CYAN, CORAL, VIOLET].forEach((hue, i) => {
+  DRAWINGS[KIND.KEY + i] = (pen) => stroke(pen, hue.main, KEY, 1.4);
+  DRAWINGS[KIND.DOOR + i] = door(hue);
+});
+[VIOLET, CYAN, YELLOW, CORAL].forEach((hue, i) => {
+  DRAWINGS[KIND.WARP + i] = warp(hue, i);
+  DRAWINGS[KIND.EXIT + i] = (pen) => disc(pen, `${hue.dark}70`, 0, 0, 3.5);
+});
 [CORAL, YELLOW, GREEN, VIOLET].forEach((hue, i) => (DRAWINGS[KIND.BRICK + i] = brick(hue)));
 
 /** @param {number} kind */
 export const isCollected = (kind) =>
-  [KIND.FRUIT, KIND.BONUS, KIND.KEY].includes(kind) || (kind >= KIND.SHRINK && kind <= KIND.LIFE);
+  [KIND.FRUIT, KIND.BONUS].includes(kind) ||
+  (kind >= KIND.KEY && kind < KIND.DOOR) ||
+  (kind >= KIND.SHRINK && kind <= KIND.LIFE);
 
 /** @type {(pen: Pen, kind: number, x: number, y: number, size?: number, time?: number) => void} */
 export function drawItem(pen, kind, x, y, size = 1, time = 0) {

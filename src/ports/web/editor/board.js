@@ -1,5 +1,5 @@
 // Draws a draft with the game's own painter, and adds what only its maker sees.
-import { EDGE, KIND, PART } from "../contracts.js";
+import { EDGE, KIND, PAIRS, PART } from "../contracts.js";
 import { Painter } from "../draw/painter.js";
 import { capitalized } from "../ui/dom.js";
 import { CORAL, NIGHT, SLATE, TURN, WHITE, YELLOW, disc, roundedBox, stroke, write } from "../draw/pen.js";
@@ -45,15 +45,17 @@ export const inEditorWords = (text) =>
 function kindOf(symbol, headings) {
   const { name, number } = toolOf(symbol);
   const seat = number - 1;
+  const pair = symbol.charCodeAt(0) % PAIRS;
   /** @type {Record<string, number | undefined>} */
   const kinds = {
     Wall: KIND.WALL,
     Start: KIND.BODY | (seat << 5) | (PART.HEAD + HEADING_WORDS.indexOf(headings[seat])),
     Apple: KIND.FRUIT,
-    Key: KIND.KEY,
-    Door: KIND.DOOR,
-    Warp: KIND.WARP + (seat % 4),
-    "Random warp": KIND.WARP,
+    Key: KIND.KEY + seat,
+    Door: KIND.DOOR + seat,
+    Warp: KIND.WARP + pair,
+    "Warp exit": KIND.EXIT + pair,
+    "Random warp": KIND.WARP + pair,
     Shrink: KIND.SHRINK,
     Slow: KIND.SLOW,
     "Pass through": KIND.GHOST,
