@@ -13,6 +13,7 @@ twobit - Pong and Nibbles (snake) in a terminal
 *twobit replay* [*--check*] _file_++
 *twobit scores*++
 *twobit level* _file_|_folder_++
+*twobit level* _name_ *--print*++
 *twobit simulate* _game_ [_options_] [*--games* _N_]++
 *twobit arena* _game_ [_options_] _who_... [*--games* _N_] [*--jobs* _N_] [*--csv*]++
 *twobit trace* _game_ [_options_]
@@ -65,6 +66,10 @@ five seconds while it plays, and by one step while it is paused.
 
 *level* _file_|_folder_
 	Check levels, and print the size, name and picture of each.
+
+*level* _name_ *--print*
+	Write a built-in or installed level to standard output, as a file to start
+	from.
 
 *simulate* _game_
 	Let computer players and bots play *--games* games, game _i_ on the seed

@@ -21,7 +21,8 @@ _twobit() {
     *,--paddle-keys) choices='tap latch glide' ;;
     *,--theme) choices='auto dark light' ;;
     *,--layout) choices='qwerty azerty qwertz dvorak colemak cyrillic' ;;
-    *,--level | *,--record | *,level,*) return ;; # a file, which the shell completes
+    *,--level | *,--record) return ;; # a file, which the shell completes
+    *,level,*) [[ $word == -* ]] && choices=--print ;;
     1,-*) choices="--help --version --daily --record $screen" ;;
     1,*) choices="$games continue host join replay scores level simulate arena trace" ;;
     2,host,* | 2,simulate,* | 2,trace,* | 2,arena,* | 2,continue,*) choices=$games ;;

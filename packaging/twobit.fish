@@ -8,6 +8,7 @@ complete -c twobit -f
 complete -c twobit -n __fish_use_subcommand -a 'pong nibbles snake continue host join replay scores level simulate arena trace'
 complete -c twobit -n "$seen continue host simulate arena trace; and not $game" -a 'pong nibbles snake'
 complete -c twobit -n "$seen replay level" -F
+complete -c twobit -n "$seen level" -l print -d 'Write it as a file to start from'
 complete -c twobit -l help -d 'List the options'
 complete -c twobit -l version -d 'Print the version'
 

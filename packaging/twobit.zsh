@@ -49,7 +49,7 @@ case $((CURRENT > 2)),$words[2] in
     ;;
 1,join) _arguments '1::' '2:host:_hosts' $screen $record $guest ;;
 1,replay) _arguments '1::' '2:replay:_files' '--check[print the result]' $screen ;;
-1,level) _files ;;
+1,level) _arguments '1::' '2:level:_files' '--print[write it as a file to start from]' ;;
 1,simulate) _arguments '1::' $name $game $players $record $daily $games ;;
 1,arena)
     _arguments '1::' $name '*:player:(easy normal hard expert)' $game $players $record $games \

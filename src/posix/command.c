@@ -67,6 +67,7 @@ static const Spec fixed_specs[] = {
     {"record", RECORDED | IN_BATCHES, NULL, NULL},
     {"list", FOR(VERB_CONTINUE), "on", NULL},
     {"check", FOR(VERB_REPLAY), "on", NULL},
+    {"print", FOR(VERB_LEVEL), "on", NULL},
     {"players", FOR(VERB_HOST), NULL, NULL},
     {"headless", FOR(VERB_HOST), "on", NULL},
     {"url", FOR(VERB_HOST), NULL, NULL},

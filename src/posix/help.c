@@ -13,6 +13,7 @@ static const char commands[] =
     "  twobit replay [--check] FILE        watch a replay, or check it\n"
     "  twobit scores                       print the high scores\n"
     "  twobit level FILE|FOLDER            check levels\n"
+    "  twobit level NAME --print           write a built-in level, to start from\n"
     "  twobit simulate GAME [options] [--games N]\n"
     "                                      let computers and bots play, and print CSV\n"
     "  twobit arena GAME [options] WHO... [--games N] [--jobs N] [--csv]\n"

@@ -112,7 +112,8 @@ int launch_without_screen(const Command *command, const Port *port) {
         status = print_unfinished(command);
         break;
     case VERB_LEVEL:
-        status = level_report(command->operand);
+        status = command_flag(command, "print") != NULL ? level_print(command->operand)
+                                                        : level_report(command->operand);
         break;
     case VERB_TRACE:
         command_setup(command, &plan.setup);

@@ -310,7 +310,27 @@ LevelChoice level_find(const Game *game, const char *text) {
     return (LevelChoice){level, NULL};
 }
 
-// ## Checking
+// ## Printing and checking
+static const Game *game_with_levels(void) {
+    const Game *const *game = games;
+    while (*game != NULL && (*game)->level_count == 0) {
+        game++;
+    }
+    return *game;
+}
+
+int level_print(const char *text) {
+    static char file[LEVEL_TEXT_CAPACITY];
+    LevelChoice choice = level_find(game_with_levels(), text);
+    if (choice.campaign != NULL) {
+        fatal(EXIT_FAILURE, "%s is a campaign, and --print writes one level", excerpt(text));
+    }
+    level_write(choice.level, &WRITER_FOR(file));
+    fputs(file, stdout);
+    flush_output();
+    return EXIT_SUCCESS;
+}
+
 static bool report_file(const char *path, ParseError *error) {
     LevelReport report;
     Level *level = level_load(path, &report, error);
@@ -333,7 +353,9 @@ static bool report_file(const char *path, ParseError *error) {
 int level_report(const char *text) {
     Path path;
     ParseError error;
-    resolve(NULL, text, &path);
+    if (resolve(game_with_levels(), text, &path) != NULL) {
+        fatal(EXIT_FAILURE, "%s is built in: add --print to get it as a file", excerpt(text));
+    }
     if (!is_kind(path.text, S_IFDIR)) {
         if (!report_file(path.text, &error)) {
             fatal(EXIT_FAILURE, "%s", describe_error(path.text, &error));

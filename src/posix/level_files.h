@@ -27,4 +27,7 @@ const Campaign *campaign_in_folder(const char *path);
 // `twobit level FILE`, or the same for each level of a folder. Returns the exit status.
 int level_report(const char *text);
 
+// `twobit level NAME --print`: any level that `--level` can name, as a file.
+int level_print(const char *text);
+
 #endif

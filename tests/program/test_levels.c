@@ -51,6 +51,23 @@ TEST(an_installed_level_is_found_by_its_title_or_its_files_name) {
     assert_refused("twobit level nowhere", "no installed level has that name");
 }
 
+TEST(a_built_in_level_is_printed_as_a_file_that_plays_alike) {
+    const char *names[] = {"pantry", "Orchard", "'haunted house'", "wormholes"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        const Run *result =
+            run("twobit level %s --print >copy && twobit level copy >/dev/null &&"
+                "for level in copy %s; do twobit simulate nibbles --level \"$level\" "
+                "--p1 easy --seed 1 --record game >/dev/null && cksum <game && rm game; "
+                "done | uniq -c",
+                names[i], names[i]);
+        EXPECT_TEXT(result->out, "      2 ");
+    }
+    EXPECT_TEXT(run("twobit level --print pantry")->out, "hint = A key opens its doors.");
+    assert_refused("twobit level pantry", "add --print");
+    assert_refused("twobit level nsnake --print", "is a campaign");
+    assert_refused("twobit level nowhere --print", "no installed level");
+}
+
 TEST(a_folder_is_checked_in_the_order_that_people_count) {
     put_file("tour/level10.nsnake", ROOM);
     put_file("tour/Level2.nsnake", ROOM);
@@ -83,6 +100,7 @@ int main(void) {
         IN_TERMINAL(level_prints_size_name_picture_and_warnings),
         IN_TERMINAL(all_of_the_levels_of_nsnake_load_and_play),
         IN_TERMINAL(an_installed_level_is_found_by_its_title_or_its_files_name),
+        IN_TERMINAL(a_built_in_level_is_printed_as_a_file_that_plays_alike),
         IN_TERMINAL(a_folder_is_checked_in_the_order_that_people_count),
         IN_TERMINAL(a_folder_plays_as_a_campaign_and_its_replays_carry_their_levels),
     };
