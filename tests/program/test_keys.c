@@ -49,6 +49,19 @@ TEST(a_held_key_builds_no_backlog) {
     assert_string_equal(classic_turns("ddddddddddddddds"), "D");
 }
 
+// Taken for presses, an even number of repeats would leave the game running.
+TEST(a_held_pause_key_pauses_once_and_a_second_press_resumes) {
+    Terminal *terminal = twobit_in(plain, "nibbles --seed 1");
+    type(terminal, "p");
+    await(terminal, "Paused");
+    type(terminal, "p");
+    await_gone(terminal, "Paused");
+    type(terminal, "dpppppppp");
+    await(terminal, "Paused");
+    type(terminal, UP "\r");
+    await(terminal, "Options");
+}
+
 TEST(the_reverse_key_is_ignored) {
     assert_string_equal(moves_in(steer("", LEFT), 0), "");
     assert_int_equal(last.standing.result, RESULT_UNFINISHED);
@@ -248,6 +261,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_TERMINAL(two_turns_within_one_move_are_a_u_turn),
         IN_TERMINAL(a_held_key_builds_no_backlog),
+        IN_TERMINAL(a_held_pause_key_pauses_once_and_a_second_press_resumes),
         IN_TERMINAL(the_reverse_key_is_ignored),
         IN_TERMINAL(arrows_wasd_hjkl_and_caps_lock_are_alike),
         IN_TERMINAL(split_and_unknown_sequences_are_no_keys),

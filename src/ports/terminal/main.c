@@ -47,7 +47,9 @@ static Time catch_up(Time next_frame) {
 
 // ## Between frames
 static Time wake_time(Time next_frame) {
-    uint16_t quiet_frames = controls_are_idle() && !effects_are_active() ? shell_quiet_frames() : 0;
+    bool is_busy =
+        !controls_are_idle() || terminal.controls.is_pause_in_doubt || effects_are_active();
+    uint16_t quiet_frames = !is_busy ? shell_quiet_frames() : 0;
     return quiet_frames == SHELL_FOREVER ? NEVER : next_frame + quiet_frames * FRAME_TIME;
 }
 

@@ -152,6 +152,11 @@ typedef struct {
     uint16_t first, count;
     char typing[5]; // the bytes of a character that are still to be handed over
     Held held[MAX_SEATS];
+
+    // The pause key's last press, which may be a repeat.
+    TtyEvent pause;
+    Time pause_time;
+    bool is_pause_in_doubt, is_pause_repeating;
 } Controls;
 
 typedef struct {

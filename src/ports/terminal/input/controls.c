@@ -214,9 +214,42 @@ static bool is_redundant(TtyEvent event, Action action) {
     return is_repeat || waiting >= MAX_WAITING_IN_PLAY;
 }
 
+// Without releases, a held pause key looks like one that is pressed again and again. So a press
+// soon after another waits a moment, and is a repeat if a third comes in that time.
+#define LONGEST_REPEAT_DELAY SECOND
+#define LONGEST_REPEAT_GAP (150 * MILLISECOND)
+
+static void accept_doubtful_pause(void) {
+    if (controls->is_pause_in_doubt && controls->count < QUEUE_LENGTH) {
+        *queued(controls->count++) = controls->pause;
+    }
+    controls->is_pause_in_doubt = false;
+}
+
+static bool may_be_repeated_pause(TtyEvent event, Action action) {
+    if (terminal.features.has_releases || !is_key(event)) {
+        return false;
+    }
+    Time gap = time_now() - controls->pause_time;
+    bool follows = action == ACTION_PAUSE && controls->pause.key == event.key;
+    controls->is_pause_repeating = follows && gap < LONGEST_REPEAT_GAP &&
+                                   (controls->is_pause_in_doubt || controls->is_pause_repeating);
+    if (!controls->is_pause_repeating) {
+        accept_doubtful_pause();
+    }
+    follows = follows && gap < LONGEST_REPEAT_DELAY;
+    controls->is_pause_in_doubt = follows && !controls->is_pause_repeating;
+    controls->pause = event;
+    controls->pause_time += gap;
+    return follows;
+}
+
 // In a window that is too small, and with the queue full, only the ways out work.
 void controls_add(TtyEvent event) {
     Action action = action_of(event);
+    if (may_be_repeated_pause(event, action)) {
+        return;
+    }
     if (controls->count == QUEUE_LENGTH || (!screen_fits() && event.type != TTY_RELEASE)) {
         if (event.type == TTY_PRESS && (action == ACTION_QUIT || action == ACTION_BACK)) {
             take_command(&(Input){0}, action);
@@ -240,6 +273,9 @@ static uint8_t arrows_to_target(void) {
 
 Input controls_next_frame(void) {
     Input input = {0};
+    if (controls->is_pause_in_doubt && time_now() - controls->pause_time >= LONGEST_REPEAT_GAP) {
+        accept_doubtful_pause();
+    }
     while (controls->typing[0] == '\0' && controls->count > 0 && take(&input, *queued(0))) {
         controls->first = (uint16_t)((controls->first + 1) % QUEUE_LENGTH);
         controls->count--;
