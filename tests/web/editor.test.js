@@ -109,6 +109,44 @@ test("a warning is in view, in the editor's words, and marks its cell", async (t
   assert.ok(y + height <= SMALL_PHONE.viewport.height);
 });
 
+/** Of each cell in the first four rows and columns: its commonest bright colour, and its outline. */
+function looksOf(id) {
+  const canvas = document.getElementById(id);
+  const size = canvas.width / (12 + 12 / 32);
+  const look = (x, y) => {
+    const place = [x, y].map((cell) => Math.round((cell + 12 / 64) * size));
+    const { data } = canvas.getContext("2d").getImageData(...place, size, size);
+    const dots = [...new Uint32Array(data.buffer)].map((dot) => ((dot >> 8) & 255) > 115 && dot);
+    const count = (color) => dots.filter((dot) => dot === color).length;
+    const [color] = [...new Set(dots)].filter(Boolean).sort((a, b) => count(b) - count(a));
+    return { color, dots: dots.map((dot) => dot === color) };
+  };
+  return [0, 1, 2, 3].map((y) => [0, 1, 2, 3].map((x) => look(x, y)));
+}
+
+test("pairs match by colour and differ in shape, in play and in the editor", async (tab) => {
+  const grid = "abcd\nABCD\nRSTU\nrstu\n......1";
+  const text = `name = Pairs\nformat = 2\nsize = 12x8\napples = 0\nstart\n${grid}\nend\n`;
+  await tab.drop({ name: "a.nsnake", text });
+  await tab.settle();
+  await tab.settle();
+  const played = await tab.page.evaluate(looksOf, "canvas");
+  await edit(tab, "Pairs");
+  await tab.settle();
+  const edited = await tab.page.evaluate(looksOf, "board");
+  const colorsOf = (rows) => rows.map((row) => row.map(({ color }) => color));
+  const [keys, doors, warps, exits] = colorsOf(played);
+  assert.deepEqual([doors, exits, colorsOf(edited)], [keys, warps, colorsOf(played)]);
+  for (const row of [...played, ...edited]) {
+    row.forEach((one, i) =>
+      row.slice(0, i).forEach((other) => {
+        assert.notEqual(one.color, other.color);
+        assert.ok(one.dots.filter((dot, at) => dot !== other.dots[at]).length > 5);
+      }),
+    );
+  }
+});
+
 test("a trial claims no record", async (tab) => {
   await tab.drop({ name: "a.nsnake", text: levelText("Short") });
   await edit(tab, "Short");
@@ -146,7 +184,8 @@ test(
     const played = (stored) =>
       Object.entries(stored)
         .filter(([key]) => /suspended|scores/.test(key))
-        .map(([key, text]) => [key, text.replace(/^time \d+/m, "")]);
+        .map(([key, text]) => [key, text.replace(/^time \d+/m, "")])
+        .sort();
     assert.deepEqual(played(await tab.storage()), played(before));
 
     const { name, path } = await tab.download("#download-level");

@@ -12,16 +12,22 @@ const LEAF = new Path2D("M.2-3.4Q.8-5.8 3.4-5.2Q2.8-3 .2-3.4");
 const STAR = new Path2D(
   "M0-4.3L1.4-1.4 4.4-1 2.2 1.2 2.7 4.2 0 2.8-2.7 4.2-2.2 1.2-4.4-1-1.4-1.4Z",
 );
-const KEY = new Path2D("M-.6-.6A1.9 1.9 0 1 0-.61-.59L3.6 3.6M1.4 1.4L2.6.2M3.2 3.2L4.4 2");
-const KEYHOLE = new Path2D("M-.6 0A1.4 1.4 0 1 1 .6 0L1.1 2.6H-1.1Z");
+const BLADE = new Path2D("M1.2 0H5M3.1 0V2M5 0V2.4");
 const HEART = new Path2D("M0 4.2C-7.5-1-2.6-6.4 0-2.2C2.6-6.4 7.5-1 0 4.2");
 const GHOST = new Path2D("M-3.8 4.4V-.6A3.8 3.8 0 0 1 3.8-.6V4.4L1.9 3 0 4.4-1.9 3Z");
 const INWARD = new Path2D("M-3-1.7L-1.2 0-3 1.7M3-1.7L1.2 0 3 1.7");
 const HANDS = new Path2D("M0-2.6V0L1.9 1.3");
-const SWIRL = new Path2D(
-  "M4 0A4 4 0 0 1-2 3.5M-4 0A4 4 0 0 1 2-3.5M0 2A2 2 0 0 1-1.7-1M0-2A2 2 0 0 1 1.7 1",
-);
+const SWIRL = new Path2D("M4.3 0A4.3 4.3 0 0 1-2.1 3.7M-4.3 0A4.3 4.3 0 0 1 2.1-3.7");
 const HATCH = new Path2D("M-3.5.5L.5-3.5M-.5 3.5L3.5-.5");
+
+/**
+ * What goes together has one colour and one shape.
+ * @typedef {{hue: Hue, shape: Path2D}} Badge
+ */
+const CIRCLE = { hue: YELLOW, shape: new Path2D("M2.3 0A2.3 2.3 0 1 1 2.3-.01Z") };
+const TRIANGLE = { hue: CYAN, shape: new Path2D("M0-2.7L2.6 1.9H-2.6Z") };
+const SQUARE = { hue: CORAL, shape: new Path2D("M-2-2H2V2H-2Z") };
+const DIAMOND = { hue: VIOLET, shape: new Path2D("M0-2.8L2.5 0 0 2.8-2.5 0Z") };
 
 /** @type {Drawing} */
 function apple(pen) {
@@ -40,11 +46,21 @@ function star(pen, time) {
   fill(pen, YELLOW.light, STAR);
 }
 
-/** @type {(hue: Hue) => Drawing} */
-const door = (hue) => (pen) => {
+/** @type {(badge: Badge) => Drawing} */
+const key = ({ hue, shape }) => (pen) => {
+  pen.translate(-0.4, 0);
+  stroke(pen, hue.main, BLADE, 1.3);
+  pen.translate(-1.4, 0);
+  stroke(pen, hue.main, shape, 1.3);
+  fill(pen, hue.main, shape);
+  disc(pen, NIGHT, 0, 0, 0.9);
+};
+
+/** @type {(badge: Badge) => Drawing} */
+const door = ({ hue, shape }) => (pen) => {
   roundedBox(pen, hue.dark, [-4.7, -4.7, 9.4, 9.4], 1.6);
-  roundedBox(pen, hue.main, [-3.7, -3.7, 7.4, 7.4], 0.9);
-  fill(pen, NIGHT, KEYHOLE);
+  roundedBox(pen, hue.main, [-3.9, -3.9, 7.8, 7.8], 0.9);
+  fill(pen, NIGHT, shape);
 };
 
 /** @type {Drawing} */
@@ -67,18 +83,21 @@ const token = (hue, sign) => (pen) => {
   stroke(pen, NIGHT, sign, 1.2);
 };
 
-/**
- * Pairs differ in the dots at their middle as well as in colour.
- * @type {(hue: Hue, pair: number) => Drawing}
- */
-const warp = (hue, pair) => (pen, time) => {
+/** @type {(badge: Badge) => Drawing} */
+const warp = ({ hue, shape }) => (pen, time) => {
   disc(pen, `${hue.dark}70`, 0, 0, 5);
+  fill(pen, hue.main, shape);
   pen.rotate(time / 20);
   stroke(pen, hue.main, SWIRL, 1.1);
-  for (let dot = 0; dot < pair; dot++) {
-    pen.rotate((2 * Math.PI) / pair);
-    disc(pen, hue.light, pair > 1 ? 0.9 : 0, 0, 0.65);
-  }
+};
+
+/**
+ * It is only a mark on the ground, and must not look like a thing to eat or to avoid.
+ * @type {(badge: Badge) => Drawing}
+ */
+const exit = ({ hue, shape }) => (pen) => {
+  pen.scale(1.3, 1.3);
+  stroke(pen, hue.main, shape, 0.55);
 };
 
 /** @type {(hue: Hue) => Drawing} */
@@ -100,13 +119,13 @@ const DRAWINGS = {
   [KIND.GHOST]: ghost,
   [KIND.LIFE]: (pen) => fill(pen, "#ff7eb6", HEART),
 };
-[YELLOW, CYAN, CORAL, VIOLET].forEach((hue, i) => {
-  DRAWINGS[KIND.KEY + i] = (pen) => stroke(pen, hue.main, KEY, 1.4);
-  DRAWINGS[KIND.DOOR + i] = door(hue);
+[CIRCLE, TRIANGLE, SQUARE, DIAMOND].forEach((badge, pair) => {
+  DRAWINGS[KIND.KEY + pair] = key(badge);
+  DRAWINGS[KIND.DOOR + pair] = door(badge);
 });
-[VIOLET, CYAN, YELLOW, CORAL].forEach((hue, i) => {
-  DRAWINGS[KIND.WARP + i] = warp(hue, i);
-  DRAWINGS[KIND.EXIT + i] = (pen) => disc(pen, `${hue.dark}70`, 0, 0, 3.5);
+[DIAMOND, TRIANGLE, CIRCLE, SQUARE].forEach((badge, pair) => {
+  DRAWINGS[KIND.WARP + pair] = warp(badge);
+  DRAWINGS[KIND.EXIT + pair] = exit(badge);
 });
 [CORAL, YELLOW, GREEN, VIOLET].forEach((hue, i) => (DRAWINGS[KIND.BRICK + i] = brick(hue)));
 

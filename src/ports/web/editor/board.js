@@ -87,22 +87,14 @@ export function drawBoard(canvas, box, { grid, headings, keys }, { cursor, warni
   painter.draw(0);
 
   const pen = painter.penInCells();
-  /** @type {(color: string, x: number, y: number, radius: number) => void} */
-  function outline(color, x, y, radius) {
-    const path = new Path2D();
-    path.roundRect(x + 0.06, y + 0.06, 0.88, 0.88, radius);
-    stroke(pen, color, path, 0.12);
-  }
   symbols.forEach((symbol, at) => {
     const [x, y] = [at % grid[0].length, Math.floor(at / grid[0].length)];
     if (symbol === ",") {
       roundedBox(pen, SLATE.dark, [x + 0.2, y + 0.2, 0.6, 0.6], 0.15);
-    } else if (/[r-z]/.test(symbol)) {
-      outline(WHITE.dark, x, y, 0.44);
     }
     if (/\w/.test(symbol)) {
-      disc(pen, "#000c", x + 0.77, y + 0.77, 0.23);
-      write(pen, WHITE.main, `${toolOf(symbol).number || "?"}`, x + 0.77, y + 0.77, 0.38);
+      disc(pen, "#000c", x + 0.82, y + 0.82, 0.2);
+      write(pen, WHITE.main, `${toolOf(symbol).number || "?"}`, x + 0.82, y + 0.82, 0.34);
     }
   });
   if (warning?.x !== undefined && warning.y !== undefined) {
@@ -114,7 +106,9 @@ export function drawBoard(canvas, box, { grid, headings, keys }, { cursor, warni
     stroke(pen, CORAL.main, ring, radius * 0.22);
   }
   if (cursor !== undefined) {
-    outline(YELLOW.main, cursor.x, cursor.y, 0.15);
+    const frame = new Path2D();
+    frame.roundRect(cursor.x + 0.06, cursor.y + 0.06, 0.88, 0.88, 0.15);
+    stroke(pen, YELLOW.main, frame, 0.12);
   }
   return painter;
 }

@@ -166,7 +166,11 @@ export class Editor {
   }
 
   get #symbol() {
-    const symbols = this.#field("tool").value;
+    return this.#numbered(this.#field("tool").value);
+  }
+
+  /** @param {string} symbols A tool's. */
+  #numbered(symbols) {
     return symbols[Math.min(Number(this.#field("number").value), symbols.length - 1)];
   }
 
@@ -298,14 +302,21 @@ export class Editor {
 
   #makeTools() {
     const tools = Object.entries(TOOLS).map(([name, symbols], i) => {
-      const canvas = make("canvas");
-      const sample = { grid: [[symbols[0]]], headings: ["right"], keys: {} };
-      drawBoard(canvas, { width: 32, height: 32 }, sample, { edge: EDGE.NONE });
       const radio = make("input", { type: "radio", name: "tool", value: symbols });
       radio.checked = i === 0;
-      return make("label", { title: name }, radio, canvas, make("span", {}, name));
+      return make("label", { title: name }, radio, make("canvas"), make("span", {}, name));
     });
     element("palette").replaceChildren(...tools);
+    this.#drawTools();
+  }
+
+  /** Each shows what it will paint, with the number that is chosen. */
+  #drawTools() {
+    const canvases = element("palette").querySelectorAll("canvas");
+    Object.values(TOOLS).forEach((symbols, i) => {
+      const sample = { grid: [[this.#numbered(symbols)]], headings: this.#draft.headings, keys: {} };
+      drawBoard(canvases[i], { width: 32, height: 32 }, sample, { edge: EDGE.NONE });
+    });
   }
 
   // ## Input
@@ -347,6 +358,7 @@ export class Editor {
 
   #listenToForm() {
     this.#form.addEventListener("submit", (event) => event.preventDefault());
+    element("numbers").addEventListener("change", () => this.#drawTools());
     element("level-keys").addEventListener("input", (event) => this.#take(event, false));
     element("level-keys").addEventListener("change", (event) => this.#take(event, true));
   }
