@@ -24,8 +24,10 @@ embed = { echo '\#include "posix/net/web_server.h"'; echo 'const unsigned char b
 	od -An -v -tu1 $1 | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; \
 	echo 'const uint32_t built_in_page_length = sizeof built_in_page - 1;'; } >$@
 
+# The mark tells the page that there is a room to join.
 $(GENERATED)/page.c: $(BUILD)/web/index.html
-	$(call embed,$<)
+	sed 's/^<html /<html data-hosted /' $< >$(@:.c=.html)
+	$(call embed,$(@:.c=.html))
 
 $(NO_PAGE):
 	@mkdir -p $(@D)

@@ -82,6 +82,11 @@ lint-web: $(NODE_MODULES)
 bench-web: $(BUILD)/web/index.html $(NODE_MODULES)
 	@BUILD=$(BUILD) node tests/bench/page.js
 
+# Minutes of real time, and so no part of `make test`.
+.PHONY: test-night
+test-night: $(BUILD)/twobit $(NODE_MODULES)
+	BUILD=$(BUILD) node --test tests/web/night.js
+
 TESTS += test-web
 BENCHES += bench-web
 LINTS += lint-web

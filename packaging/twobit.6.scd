@@ -167,7 +167,15 @@ five seconds while it plays, and by one step while it is paused.
 # NETWORK OPTIONS
 
 *--players* _N_
-	Host: start when _N_ have come, from 2 to 4 (2).
+	Host: start when _N_ have come, from 2 to 20 (2). Those with no seat take
+	turns.
+
+*--order* *rotate*|*winner-stays*|*league*
+	Host: who plays next. Those who have waited longest (the default), those
+	and the winners, or all against all until there is a champion.
+
+*--results* _file_
+	Host: add each result to this CSV file.
 
 *--headless*
 	Host: use no terminal, and take no seat.
@@ -177,6 +185,9 @@ five seconds while it plays, and by one step while it is paused.
 
 *--url* _link_
 	Host: the link to show, behind a proxy.
+
+*--trust-proxy* _address_
+	Host: take a guest's address from that proxy's X-Forwarded-For.
 
 *--code* _word_
 	What admits a guest. A host without it makes one up.
@@ -229,6 +240,9 @@ _~/.local/share/twobit/scores.txt_
 
 _~/.local/share/twobit/suspended/_
 	The games that can be continued.
+
+_~/.local/share/twobit/secret_
+	What gives you your seat back in a room.
 
 _~/.local/share/twobit/arena/_
 	Replays of the arena's losses.

@@ -21,13 +21,15 @@ _twobit() {
     *,--paddle-keys) choices='tap latch glide' ;;
     *,--theme) choices='auto dark light' ;;
     *,--layout) choices='qwerty azerty qwertz dvorak colemak cyrillic' ;;
-    *,--level | *,--record) return ;; # a file, which the shell completes
+    *,--level | *,--record | *,--results) return ;; # a file, which the shell completes
     *,level,*) [[ $word == -* ]] && choices=--print ;;
+    *,--order) choices='rotate winner-stays league' ;;
     1,-*) choices="--help --version --daily --record $screen" ;;
     1,*) choices="$games continue host join replay scores level simulate arena trace" ;;
     2,host,* | 2,simulate,* | 2,trace,* | 2,arena,* | 2,continue,*) choices=$games ;;
     *,continue,*) choices="$screen --mode --classic --record --list" ;;
-    *,host,*) choices="$game $screen $guest --players --headless --port --bind --url" ;;
+    *,host,*) choices="$game $screen $guest --players --order --results --headless --port --bind
+        --url --trust-proxy" ;;
     *,join,*) choices="$screen $guest --record" ;;
     *,replay,*) [[ $word == -* ]] && choices="$screen --check" ;;
     *,simulate,*) choices="$game --daily --games" ;;

@@ -43,7 +43,10 @@ case $((CURRENT > 2)),$words[2] in
 1,continue) _arguments '1::' '--list[print the unfinished games]' $name $game[1,2] $screen $record ;;
 1,host)
     _arguments '1::' $name $game $players $screen $record $guest \
-        '--players[how many to wait for]:number:(2 3 4)' '--headless[use no terminal]' \
+        '--players[how many to wait for]:number:' '--headless[use no terminal]' \
+        '--order[who plays next]:order:(rotate winner-stays league)' \
+        '--results[add each result to a CSV file]:file:_files' \
+        '--trust-proxy[believe what it forwards]:address:' \
         '--port[to listen on]:number:' '--bind[address to listen on]:address:' \
         '--url[the link to show]:url:'
     ;;

@@ -26,10 +26,19 @@ void authority_start(Authority *authority) {
     }
 }
 
-void authority_stand_in(Authority *authority, uint8_t seat) {
+void authority_stand_in(Authority *authority, uint8_t seat, bool pauses) {
     if (!authority->seats[seat].is_automatic) {
         start_computer(authority, seat, PLAYER_NORMAL);
+        authority->seats[seat].command = pauses ? COMMAND_AWAY : COMMAND_NONE;
     }
+}
+
+uint8_t authority_stand_ins(const Authority *authority) {
+    uint8_t seats = authority->last_automatic;
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        seats |= (uint8_t)((authority->automatic_steps[seat] > authority->log.steps / 2) << seat);
+    }
+    return seats & setup_seats_of(&authority->log.confirmed->setup, PLAYER_HUMAN);
 }
 
 static void append(Authority *authority, uint8_t seat, Buttons buttons) {
@@ -85,7 +94,25 @@ static void play_automatic_seats(Authority *authority) {
     for (uint8_t seat = 0; seat < match->seat_count && !input_log_is_over(log); seat++) {
         if (authority->seats[seat].is_automatic && log->known[seat] == frame &&
             (match->phase != MATCH_RUNNING || decide(authority, seat)) && frame < authority->now) {
-            append(authority, seat, buttons_for(match, seat, authority->seats[seat].pad));
+            AuthoritySeat *player = &authority->seats[seat];
+            append(authority, seat,
+                   player->command != COMMAND_NONE ? (Buttons){.command = player->command}
+                                                   : buttons_for(match, seat, player->pad));
+            player->command = COMMAND_NONE;
+        }
+    }
+}
+
+static void confirm(Authority *authority) {
+    input_log_confirm(&authority->log);
+    if (authority->log.confirmed->motion != MOTION_STEPPED) {
+        return;
+    }
+    authority->last_automatic = 0;
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (authority->seats[seat].is_automatic) {
+            authority->automatic_steps[seat]++;
+            authority->last_automatic |= (uint8_t)(1 << seat);
         }
     }
 }
@@ -103,7 +130,7 @@ bool authority_run(Authority *authority, uint32_t elapsed) {
     authority->now = authority->now < limit ? authority->now : limit;
 
     for (play_automatic_seats(authority); input_log_can_confirm(log);) {
-        input_log_confirm(log);
+        confirm(authority);
         play_automatic_seats(authority);
     }
     for (uint8_t seat = 0; seat < log->confirmed->seat_count; seat++) {

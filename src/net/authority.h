@@ -13,6 +13,7 @@ typedef struct {
     PadSource program;  // or NULL
     uint32_t next_step; // `pad` is for the step before this one
     uint8_t pad;
+    uint8_t command;     // for its next frame
     uint32_t holding_up; // for how many milliseconds it has lately kept the others waiting
 } AuthoritySeat;
 
@@ -22,6 +23,8 @@ typedef struct {
     uint32_t microseconds;
     uint32_t changes; // counts the buttons that differ from the frame's before
     AuthoritySeat seats[MAX_SEATS];
+    uint32_t automatic_steps[MAX_SEATS];
+    uint8_t last_automatic; // a bit for each seat that was automatic at the latest step
     AiState ais[MAX_SEATS];
     InputLog log;
 } Authority;
@@ -33,8 +36,12 @@ void authority_start(Authority *authority);
 // run out.
 bool authority_run(Authority *authority, uint32_t elapsed);
 
-// A computer plays a person's seat, until `authority_take` finds that they have caught up.
-void authority_stand_in(Authority *authority, uint8_t seat);
+// A computer plays a person's seat, until `authority_take` finds that they have caught up. It may
+// first pause the match in their name.
+void authority_stand_in(Authority *authority, uint8_t seat, bool pauses);
+
+// A bit for each person's seat in which a computer has taken the latest step, or most of them.
+uint8_t authority_stand_ins(const Authority *authority);
 
 // Returns CLOSED_NO_REASON, or why the client must go. A watcher's seat is NO_SEAT.
 uint8_t authority_take(Authority *authority, uint8_t seat, const Inputs *inputs);

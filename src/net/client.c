@@ -1,23 +1,28 @@
 #include "net/client.h"
 
 #include "base/bytes.h"
+#include "net/roster.h"
 
-enum { RECONNECT_INTERVAL = 500, SILENCE_BEFORE_RECONNECT = 4000 }; // in milliseconds
-enum { PLAYER_SEND_INTERVAL = 2, WATCHER_SEND_INTERVAL = 8 };       // in frames
+// In milliseconds. A phone may have slept through the host's goodbye, so it cannot try for ever.
+enum { RECONNECT_INTERVAL = 500, SILENCE_BEFORE_RECONNECT = 4000, GIVING_UP_TIME = 30 * 60 * 1000 };
+enum { LONGEST_HOLD_BACK = 60 * 1000 };
+
+enum { PLAYER_SEND_INTERVAL = 2, WATCHER_SEND_INTERVAL = 8 }; // in frames
 enum { MAX_EVENTS_A_SERVICE = 256 };
 
 #define TURNED_AWAY "the host turned us away: "
 static const char *const closing_reasons[CLOSED_REASONS] = {
     [CLOSED_WRONG_CODE] = TURNED_AWAY "wrong code",
-    [CLOSED_TOO_MANY_GUESSES] = TURNED_AWAY "too many wrong codes; wait a few seconds",
-    [CLOSED_FULL] = TURNED_AWAY "the match is full",
+    [CLOSED_TOO_MANY_GUESSES] = TURNED_AWAY "too many wrong codes have been tried",
+    [CLOSED_FULL] = TURNED_AWAY "the room is full",
+    [CLOSED_REMOVED] = "the leader has removed us from the room",
     [CLOSED_OTHER_VERSION] = TURNED_AWAY "it has another version of the network protocol",
     [CLOSED_BAD_NAME] = TURNED_AWAY "the name is too long",
     [CLOSED_LEFT] = "the host has left",
     [CLOSED_NONSENSE] = "the host could not make sense of what we sent",
     [CLOSED_FLOOD] = "the host says that we sent too much",
     [CLOSED_DESYNC] = "the games differ (checksum mismatch); the replay is kept",
-    [CLOSED_REPLACED] = "this player has joined again from somewhere else",
+    [CLOSED_REPLACED] = "this player has joined again from another window",
     [CLOSED_UNTRUSTED] = "no secure connection: the host's certificate is not trusted",
 };
 
@@ -96,7 +101,8 @@ static void greet(Client *client) {
     const ClientSettings *settings = &client->settings;
     Packet packet = {.kind = PACKET_HELLO,
                      .text = slice_of(client->name),
-                     .hello = {PROTOCOL_VERSION, settings->wants_seat, settings->token, ""}};
+                     .hello = {PROTOCOL_VERSION, settings->wants_seat, client->attention,
+                               settings->identity, ""}};
     write_text(&WRITER_FOR(packet.hello.code), "%s", settings->code);
     client->is_linked = true;
     client->is_connecting = false;
@@ -104,11 +110,22 @@ static void greet(Client *client) {
     post(client, &packet);
 }
 
-// A link that just breaks is connected again.
-static void lose_link(Client *client, uint8_t reason) {
+// A link that just breaks is connected again. A proxy answers for a host that it cannot reach, so
+// that too is no end for a member.
+static void lose_link(Client *client, const LinkEvent *event) {
+    uint8_t reason = event->reason;
+    bool is_member = client->phase == CLIENT_ADMITTED;
     client->is_linked = client->is_connecting = false;
-    if (reason < CLOSED_REASONS && closing_reasons[reason] != NULL) {
+    if (reason == CLOSED_TOO_MANY_GUESSES && (is_member || client->clock.now < LONGEST_HOLD_BACK)) {
+        client->is_held_back = true;
+    } else if (reason == CLOSED_WRONG_CODE && is_member) {
+        end(client, true, "the room has ended, and another is at its address", "");
+    } else if (reason < CLOSED_REASONS && closing_reasons[reason] != NULL) {
         end(client, reason != CLOSED_LEFT, closing_reasons[reason], "");
+    } else if (event->http_status != 0 && !is_member) {
+        char status[8];
+        write_text(&WRITER_FOR(status), "%u", event->http_status);
+        end(client, true, "a web server answered in the host's place, with HTTP status ", status);
     }
 }
 
@@ -169,6 +186,13 @@ static bool handle_frames(Client *client, const Frames *frames) {
     return true;
 }
 
+// A match is offered again whenever a link is.
+static bool has_match(const Client *client, const Packet *offer) {
+    return client->matches > 0 && offer->match == client->match &&
+           offer->seat == client->rollback.seat &&
+           (client->is_playing || input_log_is_over(&client->rollback.log));
+}
+
 // Returns false if the packet makes no sense. One that is only late, or early, is dropped.
 static bool handle_packet(Client *client, Packet *packet) {
     bool is_current = client->is_playing && packet->match == client->match;
@@ -176,15 +200,17 @@ static bool handle_packet(Client *client, Packet *packet) {
     case PACKET_ROSTER:
         client->phase = CLIENT_ADMITTED;
         client->roster = packet->roster;
-        client->settings.token = packet->roster.token;
-        client->settings.wants_seat = packet->roster.wants_seat;
+        client->settings.wants_seat = client_entry(client)->wants_seat;
         client->rosters++;
         if (client->roster.phase == ROOM_LOBBY || client->roster.phase == ROOM_OVER) {
             stop_match(client, UINT32_MAX); // it ended while our link was down
         }
         return true;
+    case PACKET_LINK:
+        client->link = packet->link;
+        return true;
     case PACKET_MATCH:
-        if (!is_current || packet->seat != client->rollback.seat) {
+        if (!has_match(client, packet)) {
             client->match = packet->match;
             begin_match(client, packet->text, packet->seat);
         }
@@ -267,26 +293,37 @@ void client_turn_away(Client *client, const Match *shown) {
 }
 
 // ## The room
-void client_request(Client *client, uint8_t request, uint8_t value) {
+void client_request(Client *client, Request request) {
     post(client, &(Packet){.kind = PACKET_REQUEST,
-                           .text = slice_of(request == REQUEST_NAME ? client->name : ""),
-                           .request = {request, value}});
+                           .text = slice_of(request.kind == REQUEST_NAME ? client->name : ""),
+                           .request = request});
+    flush(client);
 }
 
-bool client_rename(Client *client, const char *name) {
-    char before[NAME_CAPACITY];
-    __builtin_memcpy(before, client->name, sizeof before);
+void client_rename(Client *client, const char *name) {
     set_name(client, name);
-    if (strings_equal(before, client->name)) {
-        return false;
+    client_request(client, (Request){.kind = REQUEST_NAME});
+}
+
+void client_attend(Client *client, uint8_t attention) {
+    if (attention != client->attention && client->phase != CLIENT_ENDED) {
+        client->attention = attention;
+        client_request(client, (Request){.kind = REQUEST_ATTENTION, .value = attention});
     }
-    client_request(client, REQUEST_NAME, 0);
-    return true;
+}
+
+const RosterEntry *client_entry(const Client *client) {
+    return roster_find(&client->roster, client->roster.you);
 }
 
 // ## Timeouts
 bool client_is_server_responsive(const Client *client) {
-    return client->clock.now - client->received_at <= SILENCE_SHOWN;
+    return client->clock.now - client->received_at <=
+           (client->is_playing ? SILENCE_IN_PLAY : SILENCE_IN_LOBBY);
+}
+
+bool client_is_reconnecting(const Client *client) {
+    return !client->is_linked || client->clock.now - client->received_at > SILENCE_BEFORE_RECONNECT;
 }
 
 uint8_t client_awaited_seat(const Client *client) {
@@ -304,7 +341,7 @@ static void handle(Client *client, const LinkEvent *event) {
             client->phase == CLIENT_CONNECTING ? client->clock.now : client->received_at;
         greet(client);
     } else if (event->kind == LINK_CLOSED) {
-        lose_link(client, event->reason);
+        lose_link(client, event);
     } else {
         client->received_at = client->clock.now;
         if (!packet_decode(&packet, event->bytes, event->length) ||
@@ -323,9 +360,9 @@ static void check_timeouts(Client *client) {
                       client->phase == CLIENT_ADMITTED;
     if (client->phase == CLIENT_CONNECTING && silence > GREETING_TIME) {
         end(client, true, "no host answers at that address and port", "");
-    } else if (silence > SILENCE_FATAL) {
-        end(client, true, "connection lost: no word from the host for ten seconds", "");
-    } else if ((is_down && since_try > RECONNECT_INTERVAL) || seems_dead) {
+    } else if (silence > GIVING_UP_TIME) {
+        end(client, true, "connection lost: no word from the host for half an hour", "");
+    } else if ((is_down && since_try >= RECONNECT_INTERVAL) || seems_dead) {
         open_link(client);
     }
 }

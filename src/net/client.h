@@ -18,7 +18,7 @@ typedef enum { CLIENT_CONNECTING, CLIENT_ADMITTED, CLIENT_ENDED } ClientPhase;
 typedef struct {
     Transport *transport;
     const char *code, *name;
-    uint32_t token; // or 0
+    Identity identity;
     bool wants_seat;
     Recorder recorder;
 } ClientSettings;
@@ -34,7 +34,10 @@ typedef struct {
     Clock clock;
     uint32_t received_at, connected_at; // or when it last tried
     bool is_linked, is_connecting;
+    bool is_held_back; // by wrong codes, which may be somebody else's
+    uint8_t attention;
 
+    RoomLink link;
     Roster roster;
     uint32_t rosters; // these two count up, so that a screen can tell what is new
     uint32_t matches;
@@ -61,13 +64,18 @@ void client_service(Client *client, uint32_t milliseconds);
 Events client_frame(Client *client, Match *shown, Buttons buttons);
 const Setup *client_setup(const Client *client);
 
-// The player has turned to something else. Also in place of `client_frame`, while no frames run.
+// The player has turned to another window, and can still see this one.
 void client_turn_away(Client *client, const Match *shown);
 
-void client_request(Client *client, uint8_t request, uint8_t value);
-bool client_rename(Client *client, const char *name); // returns whether it is another name
+void client_request(Client *client, Request request);
+void client_rename(Client *client, const char *name);
+void client_attend(Client *client, uint8_t attention);
+
+// Its own entry, once it has had a roster.
+const RosterEntry *client_entry(const Client *client);
 
 bool client_is_server_responsive(const Client *client);
+bool client_is_reconnecting(const Client *client);
 
 // The seat that play has stopped for, or NO_SEAT.
 uint8_t client_awaited_seat(const Client *client);

@@ -3,8 +3,10 @@
 #include "base/bytes.h"
 #include "base/reader.h"
 
-// In milliseconds. A wrong code costs two seconds, and three fit the bucket.
+// In milliseconds. An address may give three wrong codes, and then one every two seconds. All
+// addresses together may give thirty, and then two a second.
 enum { GUESS_COST = 2000, MAX_GUESS_BACKLOG = 2 * GUESS_COST };
+enum { COMMON_GUESS_COST = 500, MAX_COMMON_GUESS_BACKLOG = 29 * COMMON_GUESS_COST };
 enum {
     PACKET_COST = 1000 / MAX_PACKETS_A_SECOND,
     MAX_PACKET_BACKLOG = MAX_PACKET_BURST * PACKET_COST
@@ -64,16 +66,34 @@ static void charge(const Listener *listener, uint32_t *drained_at, uint32_t cost
     *drained_at = listener->clock.now + backlog(listener, *drained_at) + cost;
 }
 
+// An address that is not known gets a bucket that has drained.
+static Guesser *guesser_at(Listener *listener, uint64_t source) {
+    Guesser *emptiest = listener->guessers;
+    for (Guesser *at = listener->guessers; at < listener->guessers + MAX_GUESSERS; at++) {
+        if (at->source == source) {
+            return at;
+        }
+        emptiest = at->drained_at < emptiest->drained_at ? at : emptiest;
+    }
+    *emptiest = (Guesser){source, 0};
+    return emptiest;
+}
+
 // A code that comes too soon is not even looked at, or the refusal would tell whether it was right.
-uint8_t listener_judge_code(Listener *listener, Slice code, bool is_member) {
-    if (!is_member && backlog(listener, listener->guesses_drained_at) > MAX_GUESS_BACKLOG) {
+uint8_t listener_judge_code(Listener *listener, const Connection *from, Slice code,
+                            bool is_member) {
+    Guesser *guesser = guesser_at(listener, from->source);
+    if (!is_member &&
+        (backlog(listener, guesser->drained_at) > MAX_GUESS_BACKLOG ||
+         backlog(listener, listener->guesses_drained_at) > MAX_COMMON_GUESS_BACKLOG)) {
         return CLOSED_TOO_MANY_GUESSES;
     }
     if (slice_is(code, listener->code)) {
         return CLOSED_NO_REASON;
     }
     if (!is_member) {
-        charge(listener, &listener->guesses_drained_at, GUESS_COST);
+        charge(listener, &guesser->drained_at, GUESS_COST);
+        charge(listener, &listener->guesses_drained_at, COMMON_GUESS_COST);
     }
     return CLOSED_WRONG_CODE;
 }
@@ -134,6 +154,7 @@ static void handle(Listener *listener, Connection *connection, const LinkEvent *
     if (event->kind == LINK_OPENED) {
         connection->is_open = true;
         connection->is_admitted = false;
+        connection->source = event->source;
         connection->opened_at = connection->received_at = connection->drained_at =
             listener->clock.now;
     }

@@ -20,14 +20,24 @@ typedef struct {
     uint8_t link;
     bool is_open;
     bool is_admitted;
+    uint64_t source;
     uint32_t opened_at, received_at;
     uint32_t drained_at; // when the packets' leaky bucket will be empty
 } Connection;
+
+// An address that has lately given wrong codes. The limit on all of them together lets fewer than
+// this many be remembered at once.
+enum { MAX_GUESSERS = 64 };
+typedef struct {
+    uint64_t source;
+    uint32_t drained_at;
+} Guesser;
 
 typedef struct {
     const char *code;
     Clock clock;
     uint32_t guesses_drained_at;
+    Guesser guessers[MAX_GUESSERS];
     uint8_t transport_count;
     Connection connections[MAX_TRANSPORTS][MAX_LINKS];
 } Listener;
@@ -47,8 +57,8 @@ void listener_service(Listener *listener, const ListenerHandlers *handlers);
 void listener_flush(Listener *listener);
 
 // Returns CLOSED_NO_REASON, or why the client is turned away. Someone who has shown a member's
-// token does not wait for the wrong codes of others.
-uint8_t listener_judge_code(Listener *listener, Slice code, bool is_member);
+// secret does not wait for the wrong codes of others.
+uint8_t listener_judge_code(Listener *listener, const Connection *from, Slice code, bool is_member);
 
 void connection_send(const Connection *to, Packet *packet);
 void connection_close(Connection *connection, uint8_t reason);

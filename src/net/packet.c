@@ -5,9 +5,16 @@
 #include "base/bytes.h"
 #include "base/codec.h"
 
+static const char *const order_words[ORDERS] = {"rotate", "winner-stays", "league"};
+const Option order_option = {"order", "Order", 0, ORDERS - 1, ORDER_ROTATE, order_words, NULL};
+
 // ## Fields
 static void transfer_byte(Codec *codec, uint8_t *value) {
     codec_u8(codec, value, 0, UINT8_MAX);
+}
+
+static void transfer_word(Codec *codec, uint16_t *value) {
+    codec_u16(codec, value, 0, UINT16_MAX);
 }
 
 static void transfer_below(Codec *codec, uint8_t *value, uint32_t limit) {
@@ -70,8 +77,10 @@ static void transfer_stream(Codec *codec, Stream *stream) {
 // ## Packets
 static void transfer_hello(Codec *codec, Hello *hello) {
     transfer_byte(codec, &hello->version);
-    transfer_byte(codec, &hello->wants_seat);
-    codec_u32(codec, &hello->token);
+    codec_flag(codec, &hello->wants_seat);
+    transfer_below(codec, &hello->attention, ATTENTIONS);
+    codec_bytes(codec, hello->identity.secret, SECRET_BYTES);
+    codec_u32(codec, &hello->identity.window);
     transfer_text(codec, hello->code, sizeof hello->code);
 }
 
@@ -92,29 +101,59 @@ static void transfer_frames(Codec *codec, Frames *frames) {
 }
 
 static void transfer_entry(Codec *codec, RosterEntry *entry) {
-    transfer_below(codec, &entry->presence, PRESENCES);
-    transfer_byte(codec, &entry->reason);
-    transfer_byte(codec, &entry->wins);
-    codec_u16(codec, &entry->round_trip, 0, UINT16_MAX);
+    codec_u32(codec, &entry->arrival);
+    transfer_byte(codec, &entry->absence);
+    codec_flag(codec, &entry->wants_seat);
+    transfer_byte(codec, &entry->seat);
+    transfer_byte(codec, &entry->place_in_line);
+    transfer_word(codec, &entry->record.played);
+    transfer_word(codec, &entry->record.wins);
+    transfer_word(codec, &entry->round_trip);
+    codec_flag(codec, &entry->has_namesake);
     transfer_text(codec, entry->name, sizeof entry->name);
 }
 
-static void transfer_roster(Codec *codec, Roster *roster) {
-    codec_u32(codec, &roster->token);
-    transfer_below(codec, &roster->phase, ROOM_PHASES);
+static void transfer_next_match(Codec *codec, Roster *roster) {
     transfer_byte(codec, &roster->game);
-    transfer_below(codec, &roster->players, MAX_SEATS + 1);
-    transfer_byte(codec, &roster->wants_seat);
+    transfer_byte(codec, &roster->rules_version);
     transfer_text(codec, roster->title, sizeof roster->title);
-    transfer_text(codec, roster->notice, sizeof roster->notice);
-    transfer_below(codec, &roster->entry_count, COUNT_OF(roster->entries) + 1);
+    for (uint8_t i = 0; i < MAX_OPTIONS; i++) {
+        transfer_word(codec, &roster->values[i]);
+    }
+    transfer_byte(codec, &roster->level);
+    transfer_byte(codec, &roster->last_level);
+    transfer_text(codec, roster->level_name, sizeof roster->level_name);
     transfer_below(codec, &roster->seat_count, MAX_SEATS + 1);
-    transfer_below(codec, &roster->you, roster->entry_count);
-    transfer_below(codec, &roster->leader, roster->entry_count);
-    codec_require(codec, roster->seat_count <= roster->entry_count);
+    for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
+        transfer_text(codec, roster->computers[seat].name, NAME_CAPACITY);
+        transfer_word(codec, &roster->computers[seat].wins);
+    }
+}
+
+static void transfer_roster(Codec *codec, Roster *roster) {
+    codec_u32(codec, &roster->you);
+    codec_u32(codec, &roster->leader);
+    codec_u32(codec, &roster->champion);
+    transfer_below(codec, &roster->phase, ROOM_PHASES);
+    codec_flag(codec, &roster->is_called);
+    transfer_byte(codec, &roster->countdown);
+    transfer_below(codec, &roster->order, ORDERS);
+    transfer_below(codec, &roster->players, MAX_MEMBERS + 1);
+    transfer_text(codec, roster->notice, sizeof roster->notice);
+    transfer_next_match(codec, roster);
+    transfer_below(codec, &roster->entry_count, MAX_MEMBERS + 1);
+    bool lists_you = false;
     for (uint8_t i = 0; i < roster->entry_count; i++) {
         transfer_entry(codec, &roster->entries[i]);
+        lists_you |= roster->entries[i].arrival == roster->you;
     }
+    codec_require(codec, lists_you);
+}
+
+static void transfer_link(Codec *codec, RoomLink *link) {
+    transfer_text(codec, link->text, sizeof link->text);
+    transfer_below(codec, &link->qr_width, MAX_QR_WIDTH + 1);
+    codec_bytes(codec, link->qr_modules, ((size_t)link->qr_width * link->qr_width + 7) / 8);
 }
 
 static void transfer_packet(Codec *codec, Packet *packet) {
@@ -126,7 +165,8 @@ static void transfer_packet(Codec *codec, Packet *packet) {
         break;
     case PACKET_REQUEST:
         transfer_below(codec, &packet->request.kind, REQUESTS);
-        transfer_byte(codec, &packet->request.value);
+        codec_u32(codec, &packet->request.value);
+        transfer_byte(codec, &packet->request.index);
         transfer_rest(codec, &packet->text);
         break;
     case PACKET_INPUTS:
@@ -135,6 +175,9 @@ static void transfer_packet(Codec *codec, Packet *packet) {
         break;
     case PACKET_ROSTER:
         transfer_roster(codec, &packet->roster);
+        break;
+    case PACKET_LINK:
+        transfer_link(codec, &packet->link);
         break;
     case PACKET_MATCH:
         transfer_byte(codec, &packet->match);
@@ -191,6 +234,12 @@ void packet_send(Packet *packet, Transport *transport, uint8_t link, Delivery de
     }
 }
 
+bool link_is_dark(const RoomLink *link, int32_t x, int32_t y) {
+    int32_t module = y * link->qr_width + x;
+    return x >= 0 && y >= 0 && x < link->qr_width && y < link->qr_width &&
+           (link->qr_modules[module / 8] >> module % 8 & 1);
+}
+
 // ## Texts
 bool configuration_write(const Setup *setup, Writer *writer) {
     GameState state;
@@ -201,23 +250,4 @@ bool configuration_write(const Setup *setup, Writer *writer) {
 bool configuration_read(ReplayFile *file, Slice text, ParseError *error) {
     GameState state;
     return replay_read_up_to(file, 0, &state, text, error);
-}
-
-const char *roster_absence(uint8_t reason) {
-    switch (reason) {
-    case CLOSED_NO_REASON:
-        return "has lost the connection";
-    case ABSENT_AWAY:
-        return "is away";
-    case CLOSED_LEFT:
-        return "has left";
-    case CLOSED_SILENT:
-        return "is not answering";
-    case CLOSED_DESYNC:
-        return "had a game that differs (checksum mismatch)";
-    case CLOSED_FLOOD:
-        return "sent too much";
-    default:
-        return "sent something that makes no sense";
-    }
 }

@@ -6,15 +6,28 @@
 #include "net/input_log.h"
 #include "net/transport.h"
 
-enum { PROTOCOL_VERSION = 2 };
-
-// ## The roster
-//
-// Who is in the room, as the server tells each client.
-enum { MAX_WATCHERS = 16, MAX_MEMBERS = MAX_SEATS + MAX_WATCHERS, NO_MEMBER = 0xFF };
+enum { PROTOCOL_VERSION = 3 };
 
 // In bytes of UTF-8, with the zero at the end.
 enum { NAME_CAPACITY = 33, CODE_CAPACITY = 33, TITLE_CAPACITY = 48, NOTICE_CAPACITY = 160 };
+
+// ## A player
+//
+// A player is known by their device's secret, and never by their name. The window tells two players
+// on one device apart, and lasts through a reload.
+enum { SECRET_BYTES = 16 };
+typedef struct {
+    uint8_t secret[SECRET_BYTES];
+    uint32_t window;
+} Identity;
+
+// What they have before their eyes: the room, a dialog, or something else altogether.
+enum { ATTENTION_HERE, ATTENTION_BUSY, ATTENTION_HIDDEN, ATTENTIONS };
+
+// ## The roster
+//
+// Who is in the room and what comes next, as the server tells each client.
+enum { MAX_MEMBERS = 20 };
 
 enum {
     ROOM_LOBBY,
@@ -23,53 +36,83 @@ enum {
     ROOM_PHASES
 };
 
-enum {
-    PRESENCE_EMPTY,
-    PRESENCE_HERE,
-    PRESENCE_MISSING,
-    PRESENCE_COMPUTER, // or a program of the server's
-    PRESENCES
-};
+enum { ORDER_ROTATE, ORDER_WINNER_STAYS, ORDER_LEAGUE, ORDERS };
+extern const Option order_option;
+
+// An absence is one of these, or else the reason for which a link was closed.
+enum { PRESENT = 0x80, ABSENT_BEHIND, ABSENT_BUSY, ABSENT_HIDDEN };
 
 typedef struct {
-    uint8_t presence;
-    uint8_t reason; // why they are missing: see `roster_absence`
-    uint8_t wins;
+    uint16_t played, wins;
+} Record;
+
+typedef struct {
+    uint32_t arrival; // by which requests and the roster name a member
+    uint8_t absence;
+    bool wants_seat;
+    uint8_t seat;          // in the match that is being played, or else in the next
+    uint8_t place_in_line; // from 1, among those with no seat; or 0
+    Record record;
     uint16_t round_trip; // to the server, in milliseconds
+    bool has_namesake;   // the name that they asked for was taken
     char name[NAME_CAPACITY];
 } RosterEntry;
 
 typedef struct {
-    uint32_t token; // the receiver's, to come back with
+    uint32_t you, leader, champion; // arrivals; the last two may be 0
     uint8_t phase;
-    uint8_t game;    // see `room_game_at`
-    uint8_t players; // the match starts when this many have come
-    uint8_t you;     // the receiver's entry
-    uint8_t leader;  // the entry of whoever chooses the game
-    uint8_t wants_seat;
-    char title[TITLE_CAPACITY];
+    bool is_called;    // the next match starts as soon as its players are ready
+    uint8_t countdown; // in seconds, once they are
+    uint8_t order;
+    uint8_t players;              // the first match is called when this many have come
     char notice[NOTICE_CAPACITY]; // the last thing that happened
-    uint8_t seat_count;           // the seats come first, and the watchers follow
+
+    uint8_t game; // see `room_game_at`
+    uint8_t rules_version;
+    char title[TITLE_CAPACITY];
+    uint16_t values[MAX_OPTIONS];
+    uint8_t level, last_level;
+    char level_name[TITLE_CAPACITY];
+
+    uint8_t seat_count;
+    struct {
+        char name[NAME_CAPACITY]; // empty unless the seat is kept for a computer or a program
+        uint16_t wins;
+    } computers[MAX_SEATS];
     uint8_t entry_count;
-    RosterEntry entries[MAX_SEATS + MAX_MEMBERS];
+    RosterEntry entries[MAX_MEMBERS]; // in the order of the standings
 } Roster;
 
-// Why someone is missing, to follow their name: "has left". It is a reason for which their link was
-// closed, or this one: they still answer, but do not play.
-enum { ABSENT_AWAY = 0xFF };
-const char *roster_absence(uint8_t reason);
+// For others to join by. Its QR code comes with it, so that no client needs an encoder.
+enum { MAX_QR_WIDTH = 57, QR_QUIET_ZONE = 4 };
+typedef struct {
+    char text[TEXT_CAPACITY + 1]; // may be empty
+    uint8_t qr_width;
+    uint8_t qr_modules[(MAX_QR_WIDTH * MAX_QR_WIDTH + 7) / 8]; // by rows; a dark one is a 1
+} RoomLink;
+
+// The quiet zone around the code is light.
+bool link_is_dark(const RoomLink *link, int32_t x, int32_t y);
 
 // ## Packets
 //
 // What a client may ask for.
 enum {
-    REQUEST_SEAT, // value: whether it wants one
+    REQUEST_PLAY, // value: whether it wants a seat
     REQUEST_NAME,
-    REQUEST_REMATCH,
-    REQUEST_START, // from here on, only the leader may
-    REQUEST_LOBBY,
-    REQUEST_GAME,
+    REQUEST_ATTENTION,
+    REQUEST_START,
+    REQUEST_WAIT,  // takes a start back
+    REQUEST_LOBBY, // ends a match
+    REQUEST_GAME,  // from here on, only the leader may, and only between matches
+    REQUEST_LEVEL,
+    REQUEST_OPTION, // with an index
+    REQUEST_SEATS,
     REQUEST_PLAYERS,
+    REQUEST_ORDER,
+    REQUEST_SEAT, // value: a member's arrival, as for all that follow
+    REQUEST_UNSEAT,
+    REQUEST_REMOVE,
     REQUESTS
 };
 
@@ -85,13 +128,22 @@ enum {
     PACKET_FRAMES,
     PACKET_PING,
     PACKET_END,
+    PACKET_LINK,
 };
 
 typedef struct {
-    uint8_t version, wants_seat;
-    uint32_t token;
+    uint8_t version;
+    bool wants_seat;
+    uint8_t attention;
+    Identity identity;
     char code[CODE_CAPACITY];
 } Hello;
+
+typedef struct {
+    uint8_t kind;
+    uint32_t value;
+    uint8_t index;
+} Request;
 
 typedef struct {
     uint32_t acknowledged[MAX_SEATS]; // how many frames of each seat the client has
@@ -111,12 +163,11 @@ typedef struct {
     Slice text;
     union {
         Hello hello;
-        struct {
-            uint8_t kind, value;
-        } request;
+        Request request;
         Inputs inputs;
         Frames frames;
         Roster roster;
+        RoomLink link;
         uint8_t seat;   // of MATCH: the receiver's, or NO_SEAT
         uint32_t time;  // of PING, which ECHO repeats
         uint32_t steps; // of LEAVE and END: how far the replay goes

@@ -38,7 +38,8 @@ void rollback_advance(Rollback *rollback, Buttons buttons, uint32_t frames) {
 }
 
 // Even the local seat's buttons can be a surprise, if a computer has stood in for its player. A
-// command that the computer's buttons have replaced is then given again.
+// command that the computer's buttons have replaced is then given again, unless it only said
+// that the player was away.
 void rollback_learn(Rollback *rollback, uint8_t seat, Buttons buttons) {
     uint32_t frame = rollback->log.known[seat];
     if (frame < rollback->shown_frames && !buttons_equal(buttons, predict(rollback, seat, frame))) {
@@ -46,7 +47,8 @@ void rollback_learn(Rollback *rollback, uint8_t seat, Buttons buttons) {
     }
     if (seat == rollback->seat && frame < rollback->now && buttons.command == COMMAND_NONE &&
         rollback->unlogged.command == COMMAND_NONE) {
-        rollback->unlogged.command = input_log_buttons(&rollback->log, seat, frame).command;
+        uint8_t command = input_log_buttons(&rollback->log, seat, frame).command;
+        rollback->unlogged.command = command != COMMAND_AWAY ? command : COMMAND_NONE;
     }
     input_log_append(&rollback->log, seat, buttons);
     if (seat == rollback->seat && rollback->now <= frame) {

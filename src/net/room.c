@@ -3,8 +3,185 @@
 #include "base/memory.h"
 #include "base/reader.h"
 
-#define FOR_EACH_MEMBER_OF(room)                                                                   \
-    for (Member *member = (room)->members; member < (room)->members + MAX_MEMBERS; member++)
+void room_notice(Room *room, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    room->notice[0] = '\0';
+    write_text_from(&WRITER_FOR(room->notice), format, arguments);
+    va_end(arguments);
+    if (room->hooks.log != NULL) {
+        room->hooks.log(room->hooks.context, room->notice);
+    }
+    room->has_changed = true;
+}
+
+// ## Who is who
+//
+// It takes as long wherever two secrets differ, so that timing tells nothing of one.
+bool same_device(const Identity *first, const Identity *second) {
+    uint8_t difference = 0;
+    for (uint8_t i = 0; i < SECRET_BYTES; i++) {
+        difference |= first->secret[i] ^ second->secret[i];
+    }
+    return difference == 0;
+}
+
+bool member_is_away(const Member *member) {
+    return member->absence < CLOSED_REASONS || member->absence == ABSENT_HIDDEN;
+}
+
+bool member_has_left(const Member *member) {
+    return !member->is_connected && member->absence != CLOSED_NO_REASON &&
+           member->absence != CLOSED_SILENT;
+}
+
+Member *room_find_window(Room *room, const Identity *identity) {
+    FOR_EACH_MEMBER_OF(room) {
+        if (same_device(&member->identity, identity) &&
+            member->identity.window == identity->window) {
+            return member;
+        }
+    }
+    return NULL;
+}
+
+// Of several, one with the same name comes first, and then one with a seat. A window that only
+// watches never stands for a player.
+Member *room_find_vacated(Room *room, const Hello *hello, Slice name) {
+    Member *found = NULL;
+    uint8_t best = 0;
+    FOR_EACH_MEMBER_OF(room) {
+        uint8_t fit = (uint8_t)(1 + 2 * slice_is(name, member->name) + (member->seat != NO_SEAT));
+        if (same_device(&member->identity, &hello->identity) && member_is_away(member) &&
+            (hello->wants_seat || !member->wants_seat) && fit > best) {
+            found = member;
+            best = fit;
+        }
+    }
+    return found;
+}
+
+Member *room_find_arrival(Room *room, uint32_t arrival) {
+    FOR_EACH_MEMBER_OF(room) {
+        if (member->arrival == arrival) {
+            return member;
+        }
+    }
+    return NULL;
+}
+
+Member *room_seated(Room *room, uint8_t seat) {
+    FOR_EACH_MEMBER_OF(room) {
+        if (member->seat == seat) {
+            return member;
+        }
+    }
+    return NULL;
+}
+
+Member *room_leader(Room *room) {
+    Member *leader = NULL;
+    FOR_EACH_MEMBER_OF(room) {
+        bool can_lead =
+            !member_has_left(member) && (!member_is_away(member) || member->absent_for < LEAD_HOLD);
+        if (can_lead && (leader == NULL || member->arrival < leader->arrival)) {
+            leader = member;
+        }
+    }
+    return leader;
+}
+
+// ## Names
+static bool is_name_taken(Room *room, const Member *asker) {
+    FOR_EACH_MEMBER_OF(room) {
+        if (member != asker && slice_is(slice_of(member->name), asker->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void room_rename(Room *room, Member *member, Slice name) {
+    char stem[NAME_CAPACITY - 4] = "";
+    member->name[0] = '\0';
+    write_text(&WRITER_FOR(member->name), "%S", name);
+    write_text(&WRITER_FOR(stem), "%S", name.length > 0 ? name : slice_of("Guest"));
+    member->has_namesake = is_name_taken(room, member);
+    uint32_t number = name.length > 0 ? 2 : (uint32_t)(member - room->members) + 1;
+    for (; member->name[0] == '\0' || is_name_taken(room, member); number++) {
+        write_text(&WRITER_FOR(member->name), "%s %u", stem, number);
+    }
+    room->has_changed = true;
+}
+
+// ## Coming and going
+static bool holds_place(const Member *member) {
+    return member->is_connected || member->seat != NO_SEAT ||
+           (member->wants_seat && !member_has_left(member) && member->absent_for < SEAT_HOLD);
+}
+
+// One that is free; or else that of whoever has the least to lose by being forgotten.
+static Member *find_place(Room *room) {
+    Member *place = NULL;
+    for (Member *member = room->members; member < room->members + MAX_MEMBERS; member++) {
+        if (member->arrival == 0) {
+            return member;
+        }
+        if (!holds_place(member) &&
+            (place == NULL || member->record.played < place->record.played)) {
+            place = member;
+        }
+    }
+    return place;
+}
+
+Member *room_admit(Room *room, const Hello *hello) {
+    uint8_t watchers = 0;
+    Member *last_watcher = NULL;
+    FOR_EACH_MEMBER_OF(room) {
+        if (member->is_connected && !member->wants_seat && member->seat == NO_SEAT) {
+            watchers++;
+            if (last_watcher == NULL || member->arrival > last_watcher->arrival) {
+                last_watcher = member;
+            }
+        }
+    }
+    uint8_t spare = MAX_MEMBERS - (room->players > MAX_SEATS ? room->players : MAX_SEATS);
+    Member *place = hello->wants_seat || watchers < spare ? find_place(room) : NULL;
+    if (place == NULL && hello->wants_seat && watchers > spare &&
+        last_watcher != room_leader(room)) {
+        place = last_watcher;
+    }
+    if (place != NULL) {
+        room_forget(room, place);
+        *place = (Member){.arrival = ++room->arrivals,
+                          .ticket = ++room->last_ticket,
+                          .seat = NO_SEAT,
+                          .last_seat = NO_SEAT};
+    }
+    return place;
+}
+
+void room_forget(Room *room, Member *member) {
+    for (uint8_t i = 0; i < MAX_MEMBERS; i++) {
+        room->members[i].meetings[member - room->members] = 0;
+    }
+    *member = (Member){0};
+    room->has_changed = true;
+}
+
+void room_ban(Room *room, const Identity *identity) {
+    room->banned[room->ban_count++ % MAX_BANS] = *identity;
+}
+
+bool room_has_banned(const Room *room, const Identity *identity) {
+    for (uint32_t i = 0; i < room->ban_count && i < MAX_BANS; i++) {
+        if (same_device(&room->banned[i], identity)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 // ## Games
 bool room_can_play(const Mode *mode) {
@@ -32,7 +209,7 @@ static bool is_same_game(const Setup *first, const Setup *second) {
     return mode_in_first_version(first->mode) == mode_in_first_version(second->mode);
 }
 
-static uint8_t game_index(const Room *room) {
+uint8_t room_game_index(const Room *room) {
     Setup setup;
     uint8_t index = 0;
     while (room_game_at(index, &setup) && !is_same_game(&setup, &room->setup)) {
@@ -41,35 +218,92 @@ static uint8_t game_index(const Room *room) {
     return index;
 }
 
+// ## Levels
+static const Level *listed_level(const Room *room, uint8_t number) {
+    const Game *game = room->setup.game;
+    if (number == 0 || number == UINT8_MAX || !room->setup.mode->takes_level) {
+        return NULL;
+    }
+    if (room->hooks.level_at != NULL) {
+        return room->hooks.level_at(room->hooks.context, game, number);
+    }
+    return number <= game->level_count ? &game->levels[number - 1] : NULL;
+}
+
+// The number of the listed level that is like this one; or else the one after the list.
+static uint8_t number_of_level(const Room *room, const Level *level) {
+    uint8_t number = 1;
+    for (const Level *listed; (listed = listed_level(room, number)) != NULL; number++) {
+        if (level != NULL && strings_equal(listed->name, level->name) &&
+            level_checksum(listed) == level_checksum(level)) {
+            break;
+        }
+    }
+    return number;
+}
+
+// The level that the room was opened with follows the list, if it is not in it.
+uint8_t room_last_level(const Room *room) {
+    uint8_t after = number_of_level(room, NULL);
+    bool has_own = room->first.level != NULL && is_same_game(&room->setup, &room->first) &&
+                   number_of_level(room, room->first.level) == after;
+    return has_own ? after : after - 1;
+}
+
+// Returns false if memory has run out. The level may be the one that it replaces.
+static bool set_level(Room *room, const Level *level) {
+    const Level *copy = level_copy(level);
+    memory_free(room->setup.level);
+    room->setup.level = copy;
+    room->level = copy != NULL ? number_of_level(room, copy) : 0;
+    room->has_changed = true;
+    return level == NULL || copy != NULL;
+}
+
+void room_choose_level(Room *room, uint32_t number) {
+    if (number <= room_last_level(room)) {
+        const Level *level = listed_level(room, (uint8_t)number);
+        set_level(room, level != NULL || number == 0 ? level : room->first.level);
+    }
+}
+
+// ## The next match
+//
 // A seat that the host gave to a computer or a program stays theirs, in the game that it was for.
-void room_expect(Room *room, uint8_t players) {
+void room_set_seats(Room *room, uint32_t count) {
     Setup *setup = &room->setup;
-    const Mode *mode = setup->mode;
-    players = players < 2 ? 2 : players;
-    room->players = players < mode->max_seats ? players : mode->max_seats;
     bool is_needed = false;
-    for (uint8_t seat = MAX_SEATS; seat-- > 0;) {
+    for (uint8_t seat = setup->mode->max_seats; seat < MAX_SEATS; seat++) {
+        setup->players[seat] = PLAYER_NONE;
+    }
+    for (uint8_t seat = setup->mode->max_seats; seat-- > 0;) {
         uint8_t planned = room->first.players[seat];
         bool is_kept =
             is_same_game(setup, &room->first) && planned != PLAYER_HUMAN && planned != PLAYER_NONE;
-        is_needed |= is_kept || seat < room->players || seat < mode->min_seats;
-        setup->players[seat] = is_needed ? PLAYER_HUMAN : PLAYER_NONE;
-        if (is_kept) {
-            setup->players[seat] = planned;
-        }
+        is_needed |= is_kept || seat < count || seat < 2 || seat < setup->mode->min_seats;
+        setup->players[seat] = is_kept ? planned : is_needed ? PLAYER_HUMAN : PLAYER_NONE;
     }
     room->has_changed = true;
 }
 
-static bool keep_level(Setup *setup) {
-    const Level *level = setup->level;
-    setup->level = level_copy(level);
-    return level == NULL || setup->level != NULL;
+void room_expect(Room *room, uint32_t players) {
+    if (players >= 2 && players <= MAX_MEMBERS) {
+        room->players = (uint8_t)players;
+        room_set_seats(room, players);
+    }
 }
 
-void room_choose_game(Room *room, uint8_t index) {
+void room_set_option(Room *room, uint8_t index, uint32_t value) {
+    const Mode *mode = room->setup.mode;
+    if (index < mode->option_count && value >= mode->options[index].min &&
+        value <= mode->options[index].max) {
+        room->setup.values[index] = (uint16_t)value;
+    }
+}
+
+void room_choose_game(Room *room, uint32_t index) {
     Setup setup;
-    if (!room_game_at(index, &setup)) {
+    if (index > UINT8_MAX || !room_game_at((uint8_t)index, &setup)) {
         return;
     }
     if (is_same_game(&setup, &room->first)) {
@@ -77,188 +311,18 @@ void room_choose_game(Room *room, uint8_t index) {
     } else if (room->hooks.recall != NULL) {
         room->hooks.recall(room->hooks.context, &setup);
     }
-    if (!keep_level(&setup)) {
-        return;
-    }
-    memory_free(room->setup.level);
+    const Level *level = setup.level;
+    setup.level = room->setup.level;
     setup.seed = room->setup.seed;
     room->setup = setup;
+    set_level(room, level);
     uint8_t willing = 0;
     FOR_EACH_MEMBER_OF(room) {
         if (member->is_connected && member->wants_seat) {
             willing++;
         }
     }
-    room_expect(room, willing > room->players ? willing : room->players);
-}
-
-bool room_open(Room *room, const Setup *setup, uint8_t players, const RoomHooks *hooks) {
-    *room = (Room){.hooks = *hooks, .first = *setup, .setup = *setup};
-    bool has_first = keep_level(&room->first);
-    if (!keep_level(&room->setup) || !has_first) {
-        room_free(room);
-        return false;
-    }
-    room_expect(room, players);
-    return true;
-}
-
-void room_free(Room *room) {
-    memory_free(room->first.level);
-    memory_free(room->setup.level);
-    room->first.level = room->setup.level = NULL;
-}
-
-void room_notice(Room *room, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    room->notice[0] = '\0';
-    write_text_from(&WRITER_FOR(room->notice), format, arguments);
-    va_end(arguments);
-    if (room->hooks.log != NULL) {
-        room->hooks.log(room->hooks.context, room->notice);
-    }
-    room->has_changed = true;
-}
-
-// ## Members
-Member *room_find_token(Room *room, uint32_t token) {
-    FOR_EACH_MEMBER_OF(room) {
-        if (member->arrival != 0 && token != 0 && member->token == token) {
-            return member;
-        }
-    }
-    return NULL;
-}
-
-// Of two with the same name, one who has a seat to take back comes first.
-Member *room_find_absent(Room *room, Slice given_name) {
-    Member *found = NULL;
-    FOR_EACH_MEMBER_OF(room) {
-        if (member->arrival != 0 && !member->is_connected && given_name.length > 0 &&
-            slice_is(given_name, member->given_name) &&
-            (found == NULL || member->seat != NO_SEAT)) {
-            found = member;
-        }
-    }
-    return found;
-}
-
-Member *room_seated(Room *room, uint8_t seat) {
-    FOR_EACH_MEMBER_OF(room) {
-        if (member->arrival != 0 && member->seat == seat) {
-            return member;
-        }
-    }
-    return NULL;
-}
-
-Member *room_leader(Room *room) {
-    Member *leader = NULL;
-    FOR_EACH_MEMBER_OF(room) {
-        if (member->is_connected && (leader == NULL || member->arrival < leader->arrival)) {
-            leader = member;
-        }
-    }
-    return leader;
-}
-
-static bool is_name_taken(Room *room, const Member *asker) {
-    FOR_EACH_MEMBER_OF(room) {
-        if (member != asker && member->arrival != 0 && strings_equal(member->name, asker->name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void room_rename(Room *room, Member *member, Slice given_name) {
-    char stem[NAME_CAPACITY - 4] = "Guest";
-    member->given_name[0] = member->name[0] = '\0';
-    write_text(&WRITER_FOR(member->given_name), "%S", given_name);
-    write_text(&WRITER_FOR(member->name), "%S", given_name);
-    write_text(&WRITER_FOR(stem), "%S", given_name.length > 0 ? given_name : slice_of("Guest"));
-    uint32_t number = given_name.length > 0 ? 2 : (uint32_t)(member - room->members) + 1;
-    for (; member->name[0] == '\0' || is_name_taken(room, member); number++) {
-        write_text(&WRITER_FOR(member->name), "%s %u", stem, number);
-    }
-    room->has_changed = true;
-}
-
-Member *room_admit(Room *room, Slice given_name) {
-    uint8_t places = MAX_WATCHERS;
-    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (room->setup.players[seat] == PLAYER_HUMAN) {
-            places++;
-        }
-    }
-    Member *place = NULL;
-    uint8_t taken = 0;
-    FOR_EACH_MEMBER_OF(room) {
-        if (member->is_connected || (member->arrival != 0 && member->seat != NO_SEAT)) {
-            taken++;
-        } else if (place == NULL || member->arrival < place->arrival) {
-            place = member;
-        }
-    }
-    if (place == NULL || taken >= places) {
-        return NULL;
-    }
-    *place = (Member){.arrival = ++room->arrivals,
-                      .token = room->hooks.secret(room->hooks.context),
-                      .seat = NO_SEAT,
-                      .last_seat = NO_SEAT};
-    room_rename(room, place, given_name);
-    return place;
-}
-
-// ## Seats
-static bool can_sit(const Member *member) {
-    return member->is_connected && member->is_responsive && member->wants_seat;
-}
-
-static Member *next_in_line(Room *room) {
-    Member *next = NULL;
-    FOR_EACH_MEMBER_OF(room) {
-        if (member->seat == NO_SEAT && can_sit(member) &&
-            (next == NULL || member->arrival < next->arrival)) {
-            next = member;
-        }
-    }
-    return next;
-}
-
-void room_fill_seats(Room *room) {
-    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-        Member *member = room_seated(room, seat);
-        bool is_open = room->setup.players[seat] == PLAYER_HUMAN;
-        if (member != NULL && (!is_open || !can_sit(member))) {
-            member->seat = NO_SEAT;
-            room->has_changed = true;
-        }
-    }
-    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-        Member *next = next_in_line(room);
-        if (next != NULL && room->setup.players[seat] == PLAYER_HUMAN &&
-            room_seated(room, seat) == NULL) {
-            next->seat = seat;
-            room->has_changed = true;
-        }
-    }
-}
-
-// A program counts among those who have come.
-bool room_is_full(Room *room) {
-    uint8_t come = 0;
-    bool has_free_seat = false;
-    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-        bool is_taken = room_seated(room, seat) != NULL;
-        if (is_taken || room->setup.players[seat] == PLAYER_PROGRAM) {
-            come++;
-        }
-        has_free_seat |= !is_taken && room->setup.players[seat] == PLAYER_HUMAN;
-    }
-    return room_leader(room) != NULL && (come >= room->players || !has_free_seat);
+    room_set_seats(room, willing > room->players ? willing : room->players);
 }
 
 const char *room_make_setup(Room *room, Setup *setup) {
@@ -274,59 +338,23 @@ const char *room_make_setup(Room *room, Setup *setup) {
     return setup_validate(setup);
 }
 
-void room_tally(Room *room, const Setup *played, uint8_t result) {
-    for (uint8_t seat = 0; seat < setup_seats(played); seat++) {
-        Member *member = room_seated(room, seat);
-        uint8_t *wins = member != NULL ? &member->wins : &room->computer_wins[seat];
-        if (SIDE_OF(played->mode, seat) == result_winner(result) && *wins < UINT8_MAX) {
-            ++*wins;
-        }
+// ## Opening
+bool room_open(Room *room, const Setup *setup, uint8_t players, const RoomHooks *hooks) {
+    enum { MIDDLE_TICKET = 1 << 24 }; // the leader hands out lower ones
+    *room = (Room){.hooks = *hooks, .first = *setup, .setup = *setup};
+    room->first_ticket = room->last_ticket = MIDDLE_TICKET;
+    room->first.level = level_copy(setup->level);
+    room->setup.level = NULL;
+    if (!set_level(room, setup->level) || (setup->level != NULL && room->first.level == NULL)) {
+        room_free(room);
+        return false;
     }
-    room->has_changed = true;
+    room_expect(room, players > 2 ? players : 2);
+    return true;
 }
 
-// ## The roster
-static void add_member(const Member *member, const Member *receiver, const Member *leader,
-                       Roster *roster) {
-    RosterEntry *entry = &roster->entries[roster->entry_count];
-    roster->you = member == receiver ? roster->entry_count : roster->you;
-    roster->leader = member == leader ? roster->entry_count : roster->leader;
-    roster->entry_count++;
-    *entry = (RosterEntry){member->is_missing ? PRESENCE_MISSING : PRESENCE_HERE, member->absence,
-                           member->wins, member->round_trip, ""};
-    write_text(&WRITER_FOR(entry->name), "%s", member->name);
-}
-
-static void add_unseated(const Room *room, uint8_t seat, Roster *roster) {
-    RosterEntry *entry = &roster->entries[roster->entry_count++];
-    const char *name = room->setup.names[seat];
-    bool is_empty = room->setup.players[seat] == PLAYER_HUMAN && room->phase == ROOM_LOBBY;
-    *entry = (RosterEntry){.presence = is_empty ? PRESENCE_EMPTY : PRESENCE_COMPUTER,
-                           .wins = room->computer_wins[seat]};
-    write_text(&WRITER_FOR(entry->name), "%s", name != NULL ? name : "Computer");
-}
-
-void room_write_roster(Room *room, const Member *receiver, Roster *roster) {
-    const Member *leader = room_leader(room);
-    *roster = (Roster){.token = receiver->token,
-                       .phase = room->phase,
-                       .game = game_index(room),
-                       .players = room->players,
-                       .wants_seat = receiver->wants_seat,
-                       .seat_count = setup_seats(&room->setup)};
-    room_write_title(&room->setup, &WRITER_FOR(roster->title));
-    write_text(&WRITER_FOR(roster->notice), "%s", room->notice);
-    for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
-        const Member *member = room_seated(room, seat);
-        if (member != NULL) {
-            add_member(member, receiver, leader, roster);
-        } else {
-            add_unseated(room, seat, roster);
-        }
-    }
-    FOR_EACH_MEMBER_OF(room) {
-        if (member->is_connected && member->seat == NO_SEAT) {
-            add_member(member, receiver, leader, roster);
-        }
-    }
+void room_free(Room *room) {
+    memory_free(room->first.level);
+    memory_free(room->setup.level);
+    room->first.level = room->setup.level = NULL;
 }

@@ -2,6 +2,8 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
+#include "net/roster.h"
+#include "net/turns.h"
 
 #define OUT_OF_MEMORY "the host is out of memory"
 
@@ -10,13 +12,13 @@ enum {
     PLAYER_SEND_INTERVAL = 30,
     WATCHER_SEND_INTERVAL = 60,
     PING_INTERVAL = 250,
+    IDLE_PING_INTERVAL = 1000,
     ROSTER_MIN_INTERVAL = 50,
-    ROSTER_INTERVAL = 1000,
-    SILENCE_UNSEATS = 3000, // between matches
+    ROSTER_INTERVAL = 1000, // in play, for the round trips
 
     // A seat has been silent for MAX_PREDICTION before it begins to hold up play.
     HOLD_UP_BEFORE_STAND_IN = 1000,
-    HOLD_UP_FATAL = SILENCE_FATAL - 1000,
+    HOLD_UP_BEFORE_PAUSE = 3000,
 };
 
 // Someone who is still catching up when the match ends gets at most this many more packets.
@@ -24,6 +26,10 @@ enum { MAX_LAST_PACKETS = 32 };
 
 static Peer *peer_of(RoomServer *server, const Member *member) {
     return &server->peers[member - server->room.members];
+}
+
+bool room_server_is_idle(const RoomServer *server) {
+    return server->room.phase != ROOM_PLAYING && server->room.countdown == 0;
 }
 
 // ## Starting a match
@@ -63,7 +69,8 @@ static const char *configure(RoomServer *server, ParseError *error) {
     if (!configuration_read(&server->played, server->configuration, error)) {
         return error->cause;
     }
-    return input_log_start(&server->authority.log, &server->played.replay.setup, server->recorder)
+    return input_log_start(&server->authority.log, &server->played.replay.setup,
+                           server->settings.recorder)
                ? NULL
                : OUT_OF_MEMORY;
 }
@@ -72,6 +79,8 @@ static void start_match(RoomServer *server) {
     Room *room = &server->room;
     ParseError error;
     const char *why = configure(server, &error);
+    room->is_called = false;
+    room->countdown = 0;
     if (why != NULL) {
         room->phase = ROOM_LOBBY;
         room_notice(room, "The match cannot start: %s", why);
@@ -83,12 +92,64 @@ static void start_match(RoomServer *server) {
     room->setup.seed++;
     room->phase = ROOM_PLAYING;
     room_notice(room, "");
-    for (uint8_t i = 0; i < MAX_MEMBERS; i++) {
-        room->members[i].last_seat = room->members[i].seat;
-        if (room->members[i].is_connected) {
-            send_configuration(server, &room->members[i]);
+    turns_begin(room);
+    FOR_EACH_MEMBER_OF(room) {
+        if (member->is_connected) {
+            send_configuration(server, member);
         }
     }
+}
+
+static void set_called(Room *room, bool is_called) {
+    room->has_changed |= room->is_called != is_called;
+    room->is_called = is_called;
+}
+
+// Other players begin the countdown anew. If one has gone and nobody takes the seat, the match is
+// called off, since nobody has asked for a computer.
+static void follow_lineup(RoomServer *server) {
+    int32_t gained = 0;
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        const Member *member = room_seated(&server->room, seat);
+        uint32_t arrival = member != NULL ? member->arrival : 0;
+        if (arrival != server->lineup[seat]) {
+            gained += (arrival != 0) - (server->lineup[seat] != 0);
+            server->lineup[seat] = arrival;
+            server->counted = 0;
+        }
+    }
+    if (gained < 0) {
+        set_called(&server->room, false);
+    }
+}
+
+static bool are_players_ready(Room *room) {
+    FOR_EACH_MEMBER_OF(room) {
+        if (member->seat != NO_SEAT && member->absence != PRESENT) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void service_lobby(RoomServer *server, uint32_t elapsed) {
+    Room *room = &server->room;
+    if (room->has_changed) {
+        turns_fill_seats(room);
+        follow_lineup(server);
+        bool have_all_come = turns_have_all_come(room);
+        room->is_called |= have_all_come && !server->had_all_come && room->phase == ROOM_LOBBY;
+        server->had_all_come = have_all_come;
+    }
+    bool counts = room->is_called && are_players_ready(room);
+    server->counted = counts && room->countdown > 0 ? server->counted + elapsed : 0;
+    if (server->counted >= COUNTDOWN_TIME) {
+        start_match(server);
+        return;
+    }
+    uint8_t countdown = counts ? (uint8_t)((COUNTDOWN_TIME - server->counted + 999) / 1000) : 0;
+    room->has_changed |= countdown != room->countdown;
+    room->countdown = countdown;
 }
 
 // ## Ending a match
@@ -129,8 +190,15 @@ static void end_match(RoomServer *server, uint32_t steps) {
     uint8_t result = log->confirmed->state.standing.result;
     steps = result == RESULT_UNFINISHED ? steps : UINT32_MAX;
     input_log_stop(log, steps);
-    room_tally(room, &log->confirmed->setup, result);
+    if (result != RESULT_UNFINISHED) {
+        uint8_t stand_ins = authority_stand_ins(&server->authority);
+        if (room->hooks.report != NULL) {
+            room->hooks.report(room->hooks.context, log->confirmed, stand_ins);
+        }
+        turns_finish(room, log->confirmed, stand_ins);
+    }
     room->phase = input_log_is_over(log) ? ROOM_OVER : ROOM_LOBBY;
+    room->has_changed = true;
     for (uint8_t i = 0; i < MAX_MEMBERS; i++) {
         if (room->members[i].is_connected && server->peers[i].follows) {
             send_end(server, &server->peers[i], steps);
@@ -150,49 +218,33 @@ static Member *member_on(RoomServer *server, const Connection *connection) {
     return NULL;
 }
 
-static bool has_stand_ins(const RoomServer *server) {
-    return server->authority.log.confirmed->seat_count > 2;
+static bool plays(const RoomServer *server, const Member *member) {
+    return server->room.phase == ROOM_PLAYING && member->seat != NO_SEAT;
 }
 
-// Closes their link. If that ends the match, replays are cut to `steps`. A match for two waits for
-// a player whose link has only broken.
-static void lose_member(RoomServer *server, Member *member, uint8_t reason, uint32_t steps) {
-    Peer *peer = peer_of(server, member);
-    connection_close(peer->connection, reason);
-    bool is_owner = peer->connection->transport == server->owner;
-    peer->connection = NULL;
-    member->is_connected = false;
-    member->absence = reason;
-    room_notice(&server->room, "%s %s", member->name, roster_absence(reason));
-    if (is_owner) {
-        end_match(server, steps);
-    } else if (server->room.phase == ROOM_PLAYING && member->seat != NO_SEAT) {
-        if (has_stand_ins(server)) {
-            authority_stand_in(&server->authority, member->seat);
-        } else if (reason != CLOSED_NO_REASON) {
-            end_match(server, steps);
-        }
-    }
-    if (server->room.phase == ROOM_OVER && member->seat != NO_SEAT && reason == CLOSED_LEFT &&
-        !has_stand_ins(server)) {
-        server->room.phase = ROOM_LOBBY;
-    }
+static bool is_match_for_two(const RoomServer *server) {
+    return server->authority.log.confirmed->seat_count == 2;
 }
 
-static void connect_member(RoomServer *server, Member *member, Connection *connection) {
+static void disconnect(RoomServer *server, Member *member, uint8_t reason) {
     Peer *peer = peer_of(server, member);
     if (peer->connection != NULL) {
-        connection_close(peer->connection, CLOSED_REPLACED);
+        connection_close(peer->connection, reason);
     }
-    uint32_t now = server->clock->now;
-    *peer = (Peer){connection, .received_at = now};
-    connection->is_admitted = true;
-    member->is_connected = true;
+    peer->connection = NULL;
+    peer->follows = false;
+    member->is_connected = false;
+}
 
-    if (server->room.phase == ROOM_PLAYING) {
-        send_configuration(server, member);
-    } else if (server->room.phase == ROOM_OVER && member->last_seat != NO_SEAT) {
-        resend_match(server, member);
+// If that ends the match, replays are cut to `steps`.
+static void lose_member(RoomServer *server, Member *member, uint8_t reason, uint32_t steps) {
+    bool is_owner = peer_of(server, member)->connection->transport == server->settings.owner;
+    disconnect(server, member, reason);
+    member->absence = reason;
+    room_notice(&server->room, "%s %s", member->name, roster_absence(reason));
+    if (is_owner ||
+        (plays(server, member) && is_match_for_two(server) && member_has_left(member))) {
+        end_match(server, steps);
     }
 }
 
@@ -200,145 +252,261 @@ void room_server_lose(RoomServer *server, const Connection *lost, uint8_t reason
     lose_member(server, member_on(server, lost), reason, UINT32_MAX);
 }
 
-uint8_t room_server_admit(RoomServer *server, Connection *connection, const Packet *hello) {
+static void connect_member(RoomServer *server, Member *member, Connection *connection,
+                           uint8_t attention) {
+    *peer_of(server, member) = (Peer){connection, server->clock->now, .attention = attention};
+    connection->is_admitted = true;
+    member->is_connected = true;
+    member->absence = attention == ATTENTION_HIDDEN ? ABSENT_HIDDEN : PRESENT;
+    if (server->settings.link != NULL) {
+        connection_send(connection, &(Packet){.kind = PACKET_LINK, .link = *server->settings.link});
+    }
+    if (server->room.phase == ROOM_PLAYING) {
+        send_configuration(server, member);
+    } else if (server->room.phase == ROOM_OVER && member->last_seat != NO_SEAT) {
+        resend_match(server, member);
+    }
+}
+
+// A window that comes back is as it was. Another brings its own name, and its wish to play.
+uint8_t room_server_admit(RoomServer *server, Connection *connection, const Packet *packet) {
     Room *room = &server->room;
-    Slice name = slice_trim(hello->text);
+    const Hello *hello = &packet->hello;
+    Slice name = slice_trim(packet->text);
+    Member *member = room_find_window(room, &hello->identity);
+    bool is_known_window = member != NULL;
     if (name.length >= NAME_CAPACITY) {
         return CLOSED_BAD_NAME;
     }
-    Member *member = room_find_token(room, hello->hello.token);
-    if (member == NULL && hello->hello.wants_seat) {
-        member = room_find_absent(room, name);
-    }
+    member = is_known_window ? member : room_find_vacated(room, hello, name);
     bool returns = member != NULL;
-    member = returns ? member : room_admit(room, name);
+    if (!returns && room_has_banned(room, &hello->identity)) {
+        return CLOSED_REMOVED;
+    }
+    member = returns ? member : room_admit(room, hello);
     if (member == NULL) {
         return CLOSED_FULL;
     }
-    member->wants_seat = hello->hello.wants_seat;
+    disconnect(server, member, returns ? CLOSED_REPLACED : CLOSED_FULL);
+    if (!is_known_window) {
+        member->identity = hello->identity;
+        member->wants_seat = hello->wants_seat;
+    }
+    if (!returns || (!is_known_window && name.length > 0)) {
+        room_rename(room, member, name);
+    }
     room_notice(room, returns ? "%s is back" : "%s has come", member->name);
-    connect_member(server, member, connection);
-    if (member == room_leader(room)) {
+    connect_member(server, member, connection, hello->attention);
+    if (room->arrivals == 1) {
         room_notice(room, ""); // there is nobody to tell
     }
     return CLOSED_NO_REASON;
 }
 
-// A program that is killed closes nothing, so its player may well be back before they are missed.
-static void merge_with_namesake(RoomServer *server, Member *silent) {
-    for (Member *member = server->room.members; member < server->room.members + MAX_MEMBERS;
-         member++) {
-        Connection *connection = peer_of(server, member)->connection;
-        if (connection != NULL && member->seat == NO_SEAT && member->wants_seat &&
-            connection->opened_at > peer_of(server, silent)->received_at &&
-            member->given_name[0] != '\0' &&
-            strings_equal(member->given_name, silent->given_name)) {
+// A program that is killed closes nothing, so its player may well be back, and taken for a second
+// window, before they are missed.
+static void merge_with_later_window(RoomServer *server, Member *silent) {
+    FOR_EACH_MEMBER_OF(&server->room) {
+        Peer later = *peer_of(server, member);
+        if (member->arrival > silent->arrival && later.connection != NULL &&
+            later.connection->opened_at > peer_of(server, silent)->received_at &&
+            same_device(&member->identity, &silent->identity) && !plays(server, member) &&
+            member->record.played == 0 && member->wants_seat == silent->wants_seat) {
+            silent->identity = member->identity;
             *peer_of(server, member) = (Peer){0};
-            *member = (Member){0};
+            room_forget(&server->room, member);
             room_notice(&server->room, "%s is back", silent->name);
-            connect_member(server, silent, connection);
+            disconnect(server, silent, CLOSED_REPLACED);
+            connect_member(server, silent, later.connection, later.attention);
             return;
         }
     }
 }
 
-// A hidden tab runs no frames, and answers only about once a second. Even in a match for two, the
-// other player need not wait for someone who has paused on going away.
-static bool is_away(const RoomServer *server, const Member *member) {
-    const InputLog *log = &server->authority.log;
-    return member->is_connected && member->is_responsive && log->pauser_is_away &&
-           log->paused_by == member->seat;
+static uint8_t absence_of(RoomServer *server, const Member *member) {
+    const Peer *peer = peer_of(server, member);
+    uint32_t patience = plays(server, member) ? SILENCE_IN_PLAY : SILENCE_IN_LOBBY;
+    if (!member->is_connected) {
+        return member->absence;
+    }
+    if (peer->attention == ATTENTION_HIDDEN) {
+        return ABSENT_HIDDEN;
+    }
+    if (server->clock->now - peer->received_at > patience) {
+        return CLOSED_SILENT;
+    }
+    if (peer->attention == ATTENTION_BUSY) {
+        return ABSENT_BUSY;
+    }
+    bool is_stood_in = plays(server, member) && server->authority.seats[member->seat].is_automatic;
+    return is_stood_in ? ABSENT_BEHIND : PRESENT;
 }
 
-// Notices silence, and has a computer stand in.
-static void service_member(RoomServer *server, Member *member) {
-    const Peer *peer = peer_of(server, member);
-    uint32_t silence = server->clock->now - peer->received_at;
-    bool plays = server->room.phase == ROOM_PLAYING && member->seat != NO_SEAT;
-    bool is_missing = plays && (!member->is_connected || silence > SILENCE_SHOWN ||
-                                server->authority.seats[member->seat].is_automatic);
-    server->room.has_changed |= is_missing != member->is_missing;
-    member->is_missing = is_missing;
-    member->is_responsive = peer->has_answered && silence < SILENCE_UNSEATS;
-    if (member->is_connected) {
-        bool answers_idly = peer->received_at > peer->played_at + SILENCE_SHOWN;
-        member->absence = answers_idly && member->is_responsive ? ABSENT_AWAY : CLOSED_SILENT;
+// A dialog costs a seat only if it keeps a match waiting.
+static void service_member(RoomServer *server, Member *member, uint32_t elapsed) {
+    Room *room = &server->room;
+    uint8_t absence = absence_of(server, member);
+    uint32_t before = member->absent_for;
+    bool is_news = absence != member->absence;
+    member->absence = absence;
+    if (!member_is_away(member) && (absence != ABSENT_BUSY || !room->is_called)) {
+        member->absent_for = 0;
+    } else if (before < SEAT_HOLD) {
+        member->absent_for += elapsed;
     }
-    if (!plays) {
-        return;
+    room->has_changed |= is_news || (before < LEAD_HOLD) != (member->absent_for < LEAD_HOLD) ||
+                         (before < SEAT_HOLD) != (member->absent_for < SEAT_HOLD);
+    if (is_news && absence == CLOSED_SILENT) {
+        merge_with_later_window(server, member);
     }
-    uint32_t holding_up = server->authority.seats[member->seat].holding_up;
-    if ((has_stand_ins(server) || is_away(server, member)) &&
-        holding_up > HOLD_UP_BEFORE_STAND_IN) {
-        authority_stand_in(&server->authority, member->seat);
-    } else if (holding_up > HOLD_UP_FATAL) {
-        room_notice(&server->room, "No word from %s for ten seconds", member->name);
+}
+
+// ## Players who are missing
+//
+// A computer takes the seat. Three or four play on while any person is left. Otherwise the match
+// pauses, and the computer plays only if somebody resumes it.
+static void service_match(RoomServer *server, uint32_t elapsed) {
+    Room *room = &server->room;
+    Authority *authority = &server->authority;
+    uint8_t playing = 0;
+    uint8_t missing = 0;
+    FOR_EACH_MEMBER_OF(room) {
+        if (member->seat != NO_SEAT) {
+            (*(authority->seats[member->seat].is_automatic ? &missing : &playing))++;
+        }
+    }
+    FOR_EACH_MEMBER_OF(room) {
+        if (member->seat == NO_SEAT || authority->seats[member->seat].is_automatic) {
+            continue;
+        }
+        bool pauses = is_match_for_two(server) || playing == 1;
+        if (!member->is_connected || peer_of(server, member)->attention != ATTENTION_HERE ||
+            authority->seats[member->seat].holding_up >
+                (pauses ? HOLD_UP_BEFORE_PAUSE : HOLD_UP_BEFORE_STAND_IN)) {
+            authority_stand_in(authority, member->seat, pauses);
+            playing--;
+        }
+    }
+    bool waits = authority->log.confirmed->phase == MATCH_PAUSED && missing > 0 &&
+                 (is_match_for_two(server) || playing == 0);
+    server->waited = waits ? server->waited + elapsed : 0;
+    if (server->waited > PAUSE_HOLD) {
+        room_notice(room, "The match was given up after five minutes of waiting");
+    }
+    if (server->waited > PAUSE_HOLD || input_log_is_over(&authority->log)) {
         end_match(server, UINT32_MAX);
     }
-    if (!member->is_connected || silence > SILENCE_SHOWN) {
-        merge_with_namesake(server, member);
+}
+
+// ## Requests
+//
+// A device that is removed while it is here stays out. One that is only tidied away may come back.
+static void remove_member(RoomServer *server, Member *member) {
+    if (!member_is_away(member)) {
+        room_ban(&server->room, &member->identity);
+    }
+    room_notice(&server->room, "%s was removed", member->name);
+    disconnect(server, member, CLOSED_REMOVED);
+    room_forget(&server->room, member);
+}
+
+static void obey_leader(RoomServer *server, const Request *request) {
+    Room *room = &server->room;
+    Member *named = room_find_arrival(room, request->value);
+    if (request->kind == REQUEST_GAME) {
+        room_choose_game(room, request->value);
+    } else if (request->kind == REQUEST_LEVEL) {
+        room_choose_level(room, request->value);
+    } else if (request->kind == REQUEST_OPTION) {
+        room_set_option(room, request->index, request->value);
+    } else if (request->kind == REQUEST_SEATS) {
+        room_set_seats(room, request->value);
+    } else if (request->kind == REQUEST_PLAYERS) {
+        room_expect(room, request->value);
+    } else if (request->kind == REQUEST_ORDER) {
+        turns_set_order(room, request->value);
+    } else if (request->kind == REQUEST_SEAT && named != NULL) {
+        turns_seat(room, named);
+    } else if (request->kind == REQUEST_UNSEAT && named != NULL) {
+        turns_unseat(room, named);
+    } else if (request->kind == REQUEST_REMOVE && named != NULL && named != room_leader(room)) {
+        remove_member(server, named);
+    }
+    turns_fill_seats(room);
+    follow_lineup(server);
+
+    // No match starts while the leader is choosing.
+    room->phase = ROOM_LOBBY;
+    room->is_called = false;
+    server->had_all_come = true;
+}
+
+static void handle_request(RoomServer *server, Member *member, const Packet *packet) {
+    Room *room = &server->room;
+    const Request *request = &packet->request;
+    bool leads = member == room_leader(room);
+    bool is_between = room->phase != ROOM_PLAYING;
+    room->has_changed = true;
+    if (request->kind == REQUEST_PLAY && member->wants_seat != (request->value != 0)) {
+        member->wants_seat = !member->wants_seat;
+        member->ticket = ++room->last_ticket;
+    } else if (request->kind == REQUEST_NAME && packet->text.length >= NAME_CAPACITY) {
+        lose_member(server, member, CLOSED_BAD_NAME, UINT32_MAX);
+    } else if (request->kind == REQUEST_NAME) {
+        room_rename(room, member, slice_trim(packet->text));
+    } else if (request->kind == REQUEST_ATTENTION && request->value < ATTENTIONS) {
+        peer_of(server, member)->attention = (uint8_t)request->value;
+    } else if (request->kind == REQUEST_START && is_between) {
+        room->is_called |= leads || (room->phase == ROOM_OVER && member->wants_seat);
+    } else if (request->kind == REQUEST_WAIT && room->is_called &&
+               (leads || member->seat != NO_SEAT)) {
+        room->is_called = false;
+        room_notice(room, "%s is not ready", member->name);
+    } else if (request->kind == REQUEST_LOBBY &&
+               (leads || (plays(server, member) && server->waited > 0))) {
+        if (!is_between) {
+            room_notice(room, "%s ended the match", member->name);
+        }
+        end_match(server, UINT32_MAX);
+        room->phase = ROOM_LOBBY;
+        room->is_called = false;
+    } else if (request->kind >= REQUEST_GAME && leads && is_between) {
+        obey_leader(server, request);
     }
 }
 
 // ## Packets
-static void handle_request(RoomServer *server, Member *member, const Packet *packet) {
-    Room *room = &server->room;
-    uint8_t kind = packet->request.kind;
-    bool is_between = room->phase == ROOM_LOBBY || room->phase == ROOM_OVER;
-    if (kind >= REQUEST_START && member != room_leader(room)) {
-        return;
-    }
-    if (kind == REQUEST_SEAT) {
-        member->wants_seat = packet->request.value;
-    } else if (kind == REQUEST_NAME && packet->text.length >= NAME_CAPACITY) {
-        lose_member(server, member, CLOSED_BAD_NAME, UINT32_MAX);
-    } else if (kind == REQUEST_NAME) {
-        room_rename(room, member, slice_trim(packet->text));
-    } else if ((kind == REQUEST_START && is_between) ||
-               (kind == REQUEST_REMATCH && room->phase == ROOM_OVER && member->wants_seat)) {
-        room_fill_seats(room);
-        start_match(server);
-    } else if (kind == REQUEST_LOBBY || (kind > REQUEST_LOBBY && is_between)) {
-        end_match(server, UINT32_MAX);
-        room->phase = ROOM_LOBBY;
-        if (kind == REQUEST_GAME) {
-            room_choose_game(room, packet->request.value);
-        } else if (kind == REQUEST_PLAYERS) {
-            room_expect(room, packet->request.value);
-        }
-        server->was_full = true; // so that no match starts while the leader is choosing
-    }
-    room->has_changed = true;
-}
-
+//
+// The buttons of someone who is not looking do not count, so their stand-in stays.
 static void handle_inputs(RoomServer *server, Member *member, const Packet *packet) {
     Peer *peer = peer_of(server, member);
     if (!peer->follows || packet->match != server->match) {
         return;
     }
-    peer->played_at = server->clock->now;
-    uint8_t reason = authority_take(&server->authority, member->seat, &packet->inputs);
+    uint8_t seat = peer->attention == ATTENTION_HERE ? member->seat : NO_SEAT;
+    uint8_t reason = authority_take(&server->authority, seat, &packet->inputs);
     if (reason != CLOSED_NO_REASON) {
         lose_member(server, member, reason, UINT32_MAX);
         return;
     }
-    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (packet->inputs.acknowledged[seat] >= peer->acknowledged[seat] + MAX_RUNS) {
+    for (uint8_t i = 0; i < MAX_SEATS; i++) {
+        if (packet->inputs.acknowledged[i] >= peer->acknowledged[i] + MAX_RUNS) {
             peer->sent_at = 0; // it is catching up
         }
-        if (packet->inputs.acknowledged[seat] > peer->acknowledged[seat]) {
-            peer->acknowledged[seat] = packet->inputs.acknowledged[seat];
+        if (packet->inputs.acknowledged[i] > peer->acknowledged[i]) {
+            peer->acknowledged[i] = packet->inputs.acknowledged[i];
         }
     }
 }
 
+// In an idle room both ends doze, and a round trip would mostly measure that.
 static void handle_echo(RoomServer *server, Member *member, uint32_t sent_at) {
-    Peer *peer = peer_of(server, member);
     uint32_t sample = server->clock->now - sent_at;
-    if (sample < SILENCE_UNSEATS) {
+    server->room.has_changed |= !member->has_answered;
+    member->has_answered = true;
+    if (sample < SILENCE_IN_LOBBY && !room_server_is_idle(server)) {
         member->round_trip =
-            (uint16_t)(peer->has_answered ? (3U * member->round_trip + sample) / 4 : sample);
-        peer->has_answered = true;
+            (uint16_t)(member->round_trip > 0 ? (3U * member->round_trip + sample) / 4 : sample);
     }
 }
 
@@ -359,38 +527,15 @@ void room_server_receive(RoomServer *server, const Connection *from, const Packe
     }
 }
 
-// ## Timers
-static void service_room(RoomServer *server) {
-    Room *room = &server->room;
-    uint32_t now = server->clock->now;
-    for (uint8_t i = 0; i < MAX_MEMBERS; i++) {
-        if (room->members[i].arrival != 0) {
-            service_member(server, &room->members[i]);
-        }
-    }
-    server->occupied_at = room_leader(room) != NULL ? now : server->occupied_at;
-    bool is_deserted = now - server->occupied_at > SILENCE_FATAL;
-    if (room->phase == ROOM_PLAYING && (is_deserted || input_log_is_over(&server->authority.log))) {
-        end_match(server, UINT32_MAX);
-    }
-    if (room->phase == ROOM_LOBBY || room->phase == ROOM_OVER) {
-        room_fill_seats(room);
-        room->phase = is_deserted ? ROOM_LOBBY : room->phase;
-        bool is_full = room_is_full(room);
-        if (is_full && !server->was_full && room->phase == ROOM_LOBBY) {
-            start_match(server);
-        }
-        server->was_full = is_full;
-    }
-}
-
+// ## What is sent
+//
 // A change of buttons goes to the players at once. The rest only confirms what they have predicted.
 static void send_frames(RoomServer *server, const Member *member, Peer *peer) {
     uint32_t since = server->clock->now - peer->sent_at;
     bool is_due = member->seat == NO_SEAT ? since >= WATCHER_SEND_INTERVAL
                                           : since >= PLAYER_SEND_INTERVAL ||
                                                 peer->sent_changes != server->authority.changes;
-    if (peer->follows && is_due) {
+    if (peer->follows && is_due && peer->attention != ATTENTION_HIDDEN) {
         Packet packet;
         packet.kind = PACKET_FRAMES;
         packet.match = server->match;
@@ -402,39 +547,54 @@ static void send_frames(RoomServer *server, const Member *member, Peer *peer) {
     }
 }
 
+static void send_roster(RoomServer *server) {
+    Packet packet = {.kind = PACKET_ROSTER};
+    roster_write(&server->room, &packet.roster);
+    FOR_EACH_MEMBER_OF(&server->room) {
+        if (member->is_connected) {
+            packet.roster.you = member->arrival;
+            connection_send(peer_of(server, member)->connection, &packet);
+        }
+    }
+    server->told_at = server->clock->now;
+    server->room.has_changed = false;
+}
+
 static void send_news(RoomServer *server) {
     Room *room = &server->room;
     uint32_t now = server->clock->now;
-    bool tells =
-        now - server->told_at >= (room->has_changed ? ROSTER_MIN_INTERVAL : ROSTER_INTERVAL);
-    for (uint8_t i = 0; i < MAX_MEMBERS; i++) {
-        Peer *peer = &server->peers[i];
-        if (peer->connection == NULL) {
-            continue;
-        }
-        if (tells) {
-            Packet packet = {.kind = PACKET_ROSTER};
-            room_write_roster(room, &room->members[i], &packet.roster);
-            connection_send(peer->connection, &packet);
-        }
-        if (peer->pinged_at == 0 || now - peer->pinged_at >= PING_INTERVAL) {
+    uint32_t ping_interval = room_server_is_idle(server) ? IDLE_PING_INTERVAL : PING_INTERVAL;
+    if (room->has_changed
+            ? now - server->told_at >= ROSTER_MIN_INTERVAL
+            : room->phase == ROOM_PLAYING && now - server->told_at >= ROSTER_INTERVAL) {
+        send_roster(server);
+    }
+    FOR_EACH_MEMBER_OF(room) {
+        Peer *peer = peer_of(server, member);
+        if (member->is_connected &&
+            (peer->pinged_at == 0 || now - peer->pinged_at >= ping_interval)) {
             peer->pinged_at = now;
             connection_send(peer->connection, &(Packet){.kind = PACKET_PING, .time = now});
         }
-        send_frames(server, &room->members[i], peer);
-    }
-    if (tells) {
-        server->told_at = now;
-        room->has_changed = false;
+        send_frames(server, member, peer);
     }
 }
 
 void room_server_service(RoomServer *server, uint32_t elapsed) {
-    if (server->room.phase == ROOM_PLAYING && !authority_run(&server->authority, elapsed)) {
-        room_notice(&server->room, "The match was broken off: %s", OUT_OF_MEMORY);
+    Room *room = &server->room;
+    if (room->phase == ROOM_PLAYING && !authority_run(&server->authority, elapsed)) {
+        room_notice(room, "The match was broken off: %s", OUT_OF_MEMORY);
         end_match(server, UINT32_MAX);
     }
-    service_room(server);
+    FOR_EACH_MEMBER_OF(room) {
+        service_member(server, member, elapsed);
+    }
+    if (room->phase == ROOM_PLAYING) {
+        service_match(server, elapsed);
+    }
+    if (room->phase != ROOM_PLAYING) {
+        service_lobby(server, elapsed);
+    }
     send_news(server);
 }
 
@@ -443,12 +603,11 @@ bool room_server_open(RoomServer *server, const Setup *setup, const RoomSettings
                       const Clock *clock) {
     bytes_clear(server, sizeof *server);
     server->clock = clock;
-    server->owner = settings->owner;
-    server->recorder = settings->recorder;
-
-    // So that no client takes a match for one of an earlier server's.
-    server->match = (uint8_t)settings->hooks.secret(settings->hooks.context);
-    return room_open(&server->room, setup, settings->players, &settings->hooks);
+    server->settings = *settings;
+    server->match = settings->chance;
+    bool is_open = room_open(&server->room, setup, settings->players, &settings->hooks);
+    turns_set_order(&server->room, settings->order);
+    return is_open;
 }
 
 void room_server_close(RoomServer *server) {

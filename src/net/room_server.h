@@ -9,8 +9,14 @@
 #include "net/listener.h"
 #include "net/room.h"
 
+// In milliseconds: how long a paused match waits for a player, and how long a countdown is.
+enum { PAUSE_HOLD = 5 * 60 * 1000, COUNTDOWN_TIME = 3000 };
+
 typedef struct {
-    uint8_t players; // the match starts when this many have come
+    uint8_t players; // the first match is called when this many have come
+    uint8_t order;
+    uint8_t chance;       // any random byte, so that no match is taken for an earlier server's
+    const RoomLink *link; // may be NULL
     RoomHooks hooks;
     Recorder recorder;
 
@@ -22,25 +28,25 @@ typedef struct {
 typedef struct {
     Connection *connection; // or NULL
     uint32_t received_at;   // when it last had a connection that spoke
-    uint32_t played_at;     // when it last sent buttons
-    bool has_answered;      // a ping
-    bool follows;           // it has been sent the match configuration
+    uint8_t attention;
+    bool follows; // it has been sent the match configuration
     uint32_t acknowledged[MAX_SEATS];
     uint32_t sent_at, sent_changes, pinged_at;
 } Peer;
 
 typedef struct {
     const Clock *clock;
-    const Transport *owner;
-    Recorder recorder;
+    RoomSettings settings;
     Room room;
     Peer peers[MAX_MEMBERS];
-    uint32_t told_at;     // when the roster last went out
-    uint32_t occupied_at; // when somebody was last here
-    bool was_full;
-    uint8_t match;       // counts them
-    Slice configuration; // of the latest match
-    ReplayFile played;   // that, read back: the server plays just what its clients do
+    uint32_t told_at; // when the roster last went out
+    bool had_all_come;
+    uint32_t lineup[MAX_SEATS]; // the arrivals of those who sit, as they were last seen
+    uint32_t counted;           // how long the countdown has run
+    uint32_t waited;            // how long the match has been paused for somebody who is missing
+    uint8_t match;              // counts them
+    Slice configuration;        // of the latest match
+    ReplayFile played;          // that, read back: the server plays just what its clients do
     Authority authority;
 } RoomServer;
 
@@ -52,7 +58,7 @@ bool room_server_open(RoomServer *server, const Setup *setup, const RoomSettings
 void room_server_close(RoomServer *server);
 
 // For a hello whose code was right. Returns CLOSED_NO_REASON, or why there is no way in.
-uint8_t room_server_admit(RoomServer *server, Connection *connection, const Packet *hello);
+uint8_t room_server_admit(RoomServer *server, Connection *connection, const Packet *packet);
 
 // For connections that have been admitted.
 void room_server_receive(RoomServer *server, const Connection *from, const Packet *packet);
@@ -60,5 +66,8 @@ void room_server_lose(RoomServer *server, const Connection *lost, uint8_t reason
 
 // Does all that is due, now that the clock has moved on by `elapsed`.
 void room_server_service(RoomServer *server, uint32_t elapsed);
+
+// Whether no match is played or called, so that ten services a second are enough.
+bool room_server_is_idle(const RoomServer *server);
 
 #endif

@@ -11,9 +11,9 @@ static uint8_t greet(Server *server, Connection *pending, const Packet *packet) 
     if (packet->kind != PACKET_HELLO || packet->hello.version != PROTOCOL_VERSION) {
         return CLOSED_OTHER_VERSION;
     }
-    bool is_member = room_find_token(&server->room_server.room, packet->hello.token) != NULL;
+    bool is_member = room_find_window(&server->room_server.room, &packet->hello.identity) != NULL;
     uint8_t refusal =
-        listener_judge_code(&server->listener, slice_of(packet->hello.code), is_member);
+        listener_judge_code(&server->listener, pending, slice_of(packet->hello.code), is_member);
     return refusal != CLOSED_NO_REASON ? refusal
                                        : room_server_admit(&server->room_server, pending, packet);
 }

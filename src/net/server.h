@@ -17,7 +17,8 @@ typedef struct {
 bool server_open(Server *server, const char *code, const Setup *setup, const RoomSettings *settings,
                  uint32_t milliseconds);
 
-// Does all that is due. Call it at least once a frame; more often passes buttons on sooner.
+// Does all that is due. Unless `room_server_is_idle`, call it at least once a frame; more often
+// passes buttons on sooner.
 void server_service(Server *server, uint32_t milliseconds);
 
 void server_close(Server *server);

@@ -15,7 +15,10 @@ enum { MAX_LINKS = 48 };
 enum { MAX_PACKET_BYTES = 16 * 1024, MAX_CLIENT_PACKET_BYTES = 1024 };
 
 // In milliseconds: how long a new link may take to say hello, and any link may be silent.
-enum { GREETING_TIME = 5000, SILENCE_SHOWN = 600, SILENCE_FATAL = 10000 };
+enum { GREETING_TIME = 5000, SILENCE_FATAL = 10000 };
+
+// After this much silence the others are told. Far less is said between matches.
+enum { SILENCE_IN_PLAY = 600, SILENCE_IN_LOBBY = 2500 };
 
 // Why a link was closed: the data of ENet's disconnection, or a WebSocket's close code less
 // WEBSOCKET_REASONS. Every release knows CLOSED_OTHER_VERSION by this number.
@@ -33,6 +36,7 @@ enum {
     CLOSED_REPLACED,
     CLOSED_BAD_NAME,
     CLOSED_UNTRUSTED, // never sent: TLS refused the server's certificate
+    CLOSED_REMOVED,
     CLOSED_REASONS
 };
 enum { WEBSOCKET_REASONS = 4000 };
@@ -45,6 +49,8 @@ typedef struct {
     uint8_t reason;       // of LINK_CLOSED
     const uint8_t *bytes; // of LINK_PACKET, until the next poll
     uint32_t length;
+    uint16_t http_status; // of a client's LINK_CLOSED, if a web server answered in a host's place
+    uint64_t source;      // of a server's LINK_OPENED: the same for all links from one address
 } LinkEvent;
 
 // Reliable packets arrive once and in order. Others may be lost, doubled or late.

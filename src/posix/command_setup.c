@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "formats/setup_text.h"
+#include "net/packet.h"
 #include "posix/clock.h"
 #include "posix/command.h"
 #include "posix/level_files.h"
@@ -60,8 +61,11 @@ static bool has_use_for(const Mode *mode, const Flag *flag) {
         return takes_player(mode, seat_of(flag), player_of(flag));
     }
     if (strcmp(flag->name, "players") == 0) {
-        uint32_t seats;
-        return command_number(current, "players", 2, MAX_SEATS, &seats) && seats <= mode->max_seats;
+        // As many as one match can hold choose a mode that seats them all. Any more take turns.
+        uint32_t count = 2;
+        command_number(current, "players", 2, MAX_MEMBERS, &count);
+        bool takes_turns = count > MAX_SEATS || command_flag(current, "mode") != NULL;
+        return count <= mode->max_seats || (takes_turns && mode->max_seats > 1);
     }
     if (strcmp(flag->name, "level") == 0) {
         return named.campaign != NULL
@@ -189,7 +193,8 @@ static void recall_settings(Setup *setup) {
 // A host's seats are open to guests, unless a flag gives them to someone.
 static void open_seats(Setup *setup) {
     uint32_t seats = 2;
-    command_number(current, "players", 2, MAX_SEATS, &seats);
+    command_number(current, "players", 2, MAX_MEMBERS, &seats);
+    seats = seats < setup->mode->max_seats ? seats : setup->mode->max_seats;
     for (uint8_t seat = MAX_SEATS; seat-- > 0;) {
         Flag flag = {seat_words[seat], command_flag(current, seat_words[seat])};
         bool is_needed = seat < setup->mode->min_seats ||

@@ -81,6 +81,15 @@ const char *excerpt(const char *text) {
     return start;
 }
 
+void print_csv_text(FILE *file, const char *text) {
+    const char *quote = strpbrk(text, ",;\"") != NULL ? "\"" : "";
+    fprintf(file, "%s%s", quote, strspn(text, "=+-@") > 0 ? "'" : "");
+    for (; *text != '\0'; text++) {
+        fprintf(file, *text == '"' ? "\"%c" : "%c", *text);
+    }
+    fputs(quote, file);
+}
+
 void flush_output(void) {
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fatal(EXIT_FAILURE, "cannot write to standard output: %s", strerror(errno));

@@ -2,6 +2,8 @@
 #ifndef POSIX_MESSAGES_H
 #define POSIX_MESSAGES_H
 
+#include <stdio.h>
+
 #include "base/reader.h"
 
 enum { EXIT_USAGE = 2, MESSAGE_CAPACITY = 1024 };
@@ -27,6 +29,9 @@ const char *excerpt(const char *text);
 // A progress bar on standard error, if that is a terminal.
 void progress_show(uint32_t games_done, uint32_t game_count);
 void progress_hide(void);
+
+// A user's text as a field of CSV. What a spreadsheet would take for a formula gets an apostrophe.
+void print_csv_text(FILE *file, const char *text);
 
 // Exits with status 1 if anything written to standard output has failed to arrive.
 void flush_output(void);

@@ -150,7 +150,7 @@ static void set_seat_count(uint8_t index, uint32_t count) {
 const Choice seat_count_choice = {describe_seat_count, set_seat_count, NULL, NULL};
 
 // ## Options
-static const char *describe_any_option(const Option *option, uint16_t value, Range *range) {
+const char *option_describe(const Option *option, uint16_t value, Range *range) {
     range->min = option->min;
     range->max = option->max < MENU_MAX_NUMBER ? option->max : MENU_MAX_NUMBER;
     range->value = value;
@@ -158,7 +158,7 @@ static const char *describe_any_option(const Option *option, uint16_t value, Ran
     return option->label;
 }
 
-static void name_any_option(const Option *option, uint16_t value, Text *text) {
+void option_name_value(const Option *option, uint16_t value, Text *text) {
     if (option->words != NULL) {
         text_add(text, option->words[value]);
     } else if (value == 0 && option->zero_word != NULL) {
@@ -179,7 +179,7 @@ static uint16_t validated_value(uint8_t index, uint32_t value) {
 // A level overrules some options. Their rows then have one value: what it makes of them.
 static const char *describe_option(uint8_t index, Range *range) {
     const char *label =
-        describe_any_option(&chosen->mode->options[index], chosen->values[index], range);
+        option_describe(&chosen->mode->options[index], chosen->values[index], range);
     if (chosen->level != NULL) {
         uint16_t overruled = validated_value(index, range->min);
         if (overruled == validated_value(index, range->max)) {
@@ -198,13 +198,13 @@ static void set_option(uint8_t index, uint32_t value) {
 }
 
 static void name_option(uint8_t index, uint32_t value, Text *text) {
-    name_any_option(&chosen->mode->options[index], (uint16_t)value, text);
+    option_name_value(&chosen->mode->options[index], (uint16_t)value, text);
 }
 
 const Choice option_choice = {describe_option, set_option, name_option, NULL};
 
 static const char *describe_port_option(uint8_t index, Range *range) {
-    return describe_any_option(&shell.port->options[index], shell.settings.port[index], range);
+    return option_describe(&shell.port->options[index], shell.settings.port[index], range);
 }
 
 static void set_port_option(uint8_t index, uint32_t value) {
@@ -213,7 +213,7 @@ static void set_port_option(uint8_t index, uint32_t value) {
 }
 
 static void name_port_option(uint8_t index, uint32_t value, Text *text) {
-    name_any_option(&shell.port->options[index], (uint16_t)value, text);
+    option_name_value(&shell.port->options[index], (uint16_t)value, text);
 }
 
 const Choice port_option_choice = {describe_port_option, set_port_option, name_port_option, NULL};

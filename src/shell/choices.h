@@ -10,6 +10,10 @@ extern const Choice mode_choice, seat_count_choice, size_choice, field_choice, s
 // For these, the line's index is that of the seat or the option.
 extern const Choice player_choice, option_choice, port_option_choice;
 
+// For a row of any other option.
+const char *option_describe(const Option *option, uint16_t value, Range *range);
+void option_name_value(const Option *option, uint16_t value, Text *text);
+
 // The setup that choosing a game gives, from the settings.
 void setup_for_game(Setup *setup, const Game *game);
 void select_game(const Game *game);

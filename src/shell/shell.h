@@ -56,7 +56,7 @@ typedef struct Driver {
     uint8_t seat;        // the local person's, or NO_SEAT
     bool is_replay;      // it has no pause or result menu. Those of other drivers press Start.
 
-    // These may be NULL. The first adds lines to those menus, above their buttons. The second is
+    // These may be NULL. The first writes those menus, below their headings. The second is
     // where `shell_back` leads, if not to the title. The third is what `shell_pause` does, if not
     // to press Start.
     void (*write_menu)(void);

@@ -10,7 +10,7 @@
 #include "support/sandbox.h"
 #include "support/simulated_room.h"
 
-enum { GUESTS = MAX_SEATS + MAX_WATCHERS, WARM_UP_FRAMES = 180, FRAMES = 900, MATCHES = 1000 };
+enum { GUESTS = MAX_MEMBERS, WARM_UP_FRAMES = 420, FRAMES = 900, MATCHES = 1000 };
 
 // What each packet costs on the wire besides its bytes. ENet counts its own headers.
 enum { UDP_AND_IP = 28, WEBSOCKET_TCP_AND_IP = 6 + 52 };
@@ -72,7 +72,8 @@ static void join(int number, uint16_t port) {
         guest->transport = &guest->sockets.transport;
     }
     client_connect(&guest->client,
-                   &(ClientSettings){&guest->counter, "abc", .wants_seat = number < MAX_SEATS},
+                   &(ClientSettings){&guest->counter, "abc", .identity = {{number}},
+                                     .wants_seat = number < MAX_SEATS},
                    clock_milliseconds());
 }
 
@@ -83,6 +84,9 @@ static void run_frames(int frames) {
     for (int frame = 1; frame <= frames; frame++) {
         for (Guest *guest = guests; guest < guests + GUESTS; guest++) {
             Client *client = &guest->client;
+            if (guest->transport == NULL) {
+                continue;
+            }
             client_service(client, clock_milliseconds());
             EXPECT(client->phase != CLIENT_ENDED, "%s", client->reason);
             if (client->matches != guest->matches) {
@@ -138,7 +142,15 @@ static void measure_real_room(void) {
     long before[COUNT(shown)][2];
     uint16_t port;
     pid_t host = start_host(&port);
-    for (int i = 0; i < GUESTS; i++) {
+    double seconds = FRAMES * FRAME_MICROSECONDS / 1e6;
+    join(0, port);
+    join(1, port);
+    run_frames(60);
+    double cpu = cpu_seconds(host);
+    run_frames(FRAMES);
+    printf("host of a lobby with 2 guests: %.2f%% of a core\n",
+           100 * (cpu_seconds(host) - cpu) / seconds);
+    for (int i = 2; i < GUESTS; i++) {
         join(i, port);
     }
     run_frames(WARM_UP_FRAMES);
@@ -146,9 +158,8 @@ static void measure_real_room(void) {
         assert_true(guests[shown[i]].client.is_playing);
         take_counts(&guests[shown[i]], &before[i][0], &before[i][1]);
     }
-    double cpu = cpu_seconds(host);
+    cpu = cpu_seconds(host);
     run_frames(FRAMES);
-    double seconds = FRAMES * FRAME_MICROSECONDS / 1e6;
     printf("host of 4 players and 16 watchers: %.1f%% of a core\n",
            100 * (cpu_seconds(host) - cpu) / seconds);
     for (size_t i = 0; i < COUNT(shown); i++) {

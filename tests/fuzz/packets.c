@@ -17,6 +17,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         for (uint8_t i = 0; i < packet.roster.entry_count; i++) {
             assert_printable(packet.roster.entries[i].name);
         }
+        assert_printable(packet.roster.level_name);
+    } else if (packet.kind == PACKET_LINK) {
+        assert_printable(packet.link.text);
     } else if (packet.kind != PACKET_HELLO) {
         assert(memcmp(once, bytes, length) == 0);
     }

@@ -7,7 +7,7 @@
 enum { LINKS = 4 };
 enum { SAYS, OPENS, CLOSES, ENTERS };
 
-static LinkEvent events[3];
+static LinkEvent events[LINKS];
 static int event_count, next_event;
 static bool is_open[LINKS];
 
@@ -37,11 +37,6 @@ static void close_link(Transport *self, uint8_t link, uint8_t reason) {
     is_open[link] = false;
 }
 
-static uint32_t secret(void *context) {
-    (void)context;
-    return 1;
-}
-
 static void add_event(LinkEventKind kind, uint8_t link, const uint8_t *bytes, uint32_t length) {
     events[event_count++] = (LinkEvent){kind, link, 0, bytes, length};
 }
@@ -49,13 +44,13 @@ static void add_event(LinkEventKind kind, uint8_t link, const uint8_t *bytes, ui
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static Server server;
     static Transport transport = {poll_event, check_packet, close_link, NULL, NULL};
-    static const uint8_t hello[] = {PACKET_HELLO, PROTOCOL_VERSION, 1, 0, 0, 0, 0, 1, 'a', 'N'};
+    static uint8_t hello[MAX_PACKET_BYTES];
     static const uint8_t echo[] = {PACKET_ECHO, 0, 0, 0, 0};
     Setup setup;
     room_game_at(0, &setup);
     setup.players[1] = PLAYER_HUMAN;
     memset(is_open, 0, sizeof is_open);
-    server_open(&server, "a", &setup, &(RoomSettings){2, {.secret = secret}}, 0);
+    server_open(&server, "a", &setup, &(RoomSettings){2}, 0);
     listener_add(&server.listener, &transport);
     uint32_t now = 0;
     for (const uint8_t *end = bytes + length; end - bytes >= 2 && bytes[1] <= end - bytes - 2;
@@ -69,11 +64,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
             add_event(kind == CLOSES ? LINK_CLOSED : LINK_OPENED, link, NULL, 0);
         }
         if (kind == ENTERS) {
-            add_event(LINK_PACKET, link, hello, sizeof hello);
+            uint8_t who = bytes[1] > 0 ? bytes[2] : link; // a device, and one of its windows
+            Packet packet = {PACKET_HELLO, .text = slice_of("N"),
+                             .hello = {PROTOCOL_VERSION, true, 0, {{who / 2}, who % 2}, "a"}};
+            add_event(LINK_PACKET, link, hello, packet_encode(&packet, hello));
             add_event(LINK_PACKET, link, echo, sizeof echo);
         }
-        now += bytes[0] / 16 * 32;
-        server_service(&server, now);
+        // The longest wait is a countdown's, through which everybody goes on answering.
+        bool is_long = bytes[0] / 16 == 15;
+        for (int ticks = is_long ? 8 : 1; ticks > 0; ticks--) {
+            server_service(&server, now += bytes[0] / 16 * 32);
+            event_count = next_event = 0;
+            for (uint8_t i = 0; i < LINKS; i++) {
+                add_event(LINK_PACKET, i, echo, sizeof echo);
+            }
+        }
         assert_printable(server.room_server.room.notice);
     }
     server_close(&server);

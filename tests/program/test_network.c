@@ -76,14 +76,38 @@ TEST(a_duel_is_played_on_the_level_of_the_host_which_the_guest_keeps) {
     await_same_replays("host", "Bob", "nibbles unfinished");
 }
 
-TEST(silence_is_shown_and_waited_out) {
+TEST(silence_pauses_a_match_for_two_until_the_player_is_back) {
     begin_match("pong --to 99", 100, 0);
     await(host, "Bob is not answering: waiting");
-    await(guest, "No word from the host: waiting");
+    await(host, "Let a computer play");
+    await(guest, "No word from the host: dialling again");
     relay_weather->loss = 0;
+    await(host, "Resume");
+    choose(guest, "Resume");
     await(host, "round trip");
     await(guest, "round trip");
     await_changes(guest, 10);
+}
+
+// A later release must take this file as it is.
+TEST(a_secret_that_is_there_is_kept) {
+    const char *secret = "twobit secret 1\n01234567\n89abcdef\n00000000\nffffffff\n";
+    run("mkdir -p " DATA);
+    put_file(DATA "secret", secret);
+    open_host("pong --players 4");
+    await(open_guest(host_port, "Bob"), "Bob (you)");
+    assert_string_equal(run("cat " DATA "secret")->out, secret);
+}
+
+TEST(a_host_that_stalls_keeps_its_guests) {
+    begin_match("pong --to 99", 0, 0);
+    kill(host->pid, SIGSTOP);
+    for (int64_t end = milliseconds() + 6500; milliseconds() < end;) {
+        pass(50);
+    }
+    await(guest, "dialling again");
+    kill(host->pid, SIGCONT);
+    await(guest, "You are player 2");
 }
 
 TEST(a_computer_stands_in_for_a_killed_player_until_they_join_again) {
@@ -98,6 +122,7 @@ TEST(a_computer_stands_in_for_a_killed_player_until_they_join_again) {
     await(third, "You are player 3");
     await(guest, "You are player 2");
     await_changes(third, 20);
+    assert_string_equal(run("stat -c %%a " DATA "secret")->out, "600\n");
     type(host, "q");
     await_same_replays("host", "Cy", "pong");
     await_same_replays("host", "Bob", "pong");
@@ -107,9 +132,11 @@ TEST(the_host_changes_the_game_and_starts_with_computers_and_a_name_is_typed) {
     host = open_host("pong --players 4");
     guest = open_guest(host_port, "Bob");
     await(guest, "Waiting for 2 more players");
-    point_at(guest, "Name");
-    type(guest, "by q");
+    choose(guest, "Change name");
+    await(guest, "Your name");
+    type(guest, "by q\r\r");
     await(host, "Bobby q");
+    choose(host, "Options");
     for (int tries = 0; strstr(screen_of(guest), "Nibbles duel") == NULL; tries++) {
         char title[32];
         EXPECT(tries < 6, "no duel is offered");
@@ -118,14 +145,35 @@ TEST(the_host_changes_the_game_and_starts_with_computers_and_a_name_is_typed) {
         type(host, "\033OC");
         await_gone(guest, title);
     }
-    point_at(host, "Players");
-    type(host, "4");
+    point_at(host, "Speed");
+    type(host, "\033OC");
+    choose(host, "Back");
     choose(host, "Start with computers");
     await(guest, "You are player 2");
     type(host, "p");
     choose(host, "End match");
     await(guest, "Waiting for 2 more players");
     EXPECT_TEXT(contents(at_home("Bob"), NULL), "players human human normal normal");
+}
+
+TEST(escape_asks_before_leaving_and_a_taken_name_is_told) {
+    host = open_host("pong --to 99");
+    guest = open_guest(host_port, "ann");
+    await(guest, "You are player 2");
+    type(guest, "\033");
+    await(guest, "That ends the match");
+    await(host, "ann 2 is in a menu");
+    choose(guest, "Stay");
+    await(guest, "Resume");
+    type(host, "\033");
+    await(host, "the room will end");
+    choose(host, "End match");
+    await(guest, "Your name was taken: you are ann 2");
+    choose(host, "Standings");
+    await(host, "Choose someone");
+    choose(host, "ann 2");
+    choose(host, "Remove");
+    await(guest, "The leader has removed us");
 }
 
 TEST(a_program_in_the_hosts_seat_plays_a_guest) {
@@ -228,9 +276,12 @@ int main(void) {
         NETWORK_TEST(the_goodbye_and_the_last_frames_outlast_an_outage),
         NETWORK_TEST(a_guest_that_slept_through_the_goodbye_still_finds_it),
         NETWORK_TEST(a_duel_is_played_on_the_level_of_the_host_which_the_guest_keeps),
-        NETWORK_TEST(silence_is_shown_and_waited_out),
+        NETWORK_TEST(silence_pauses_a_match_for_two_until_the_player_is_back),
         NETWORK_TEST(a_computer_stands_in_for_a_killed_player_until_they_join_again),
         NETWORK_TEST(the_host_changes_the_game_and_starts_with_computers_and_a_name_is_typed),
+        NETWORK_TEST(a_secret_that_is_there_is_kept),
+        NETWORK_TEST(a_host_that_stalls_keeps_its_guests),
+        NETWORK_TEST(escape_asks_before_leaving_and_a_taken_name_is_told),
         NETWORK_TEST(a_program_in_the_hosts_seat_plays_a_guest),
         NETWORK_TEST(a_guest_joins_from_the_menu),
         NETWORK_TEST(the_wall_clock_may_step),

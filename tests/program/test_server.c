@@ -56,7 +56,7 @@ static void read_answer(int handle, const char *until) {
 }
 
 static int send_request(const char *first_line, const char *headers) {
-    char text[1024];
+    char text[20000];
     int handle = try_to_connect(host_port);
     int length = snprintf(text, sizeof text, "%s HTTP/1.1\r\nHost: 127.0.0.1:%u\r\n%s\r\n",
                           first_line, host_port, headers);
@@ -69,16 +69,20 @@ static const char *request(const char *first_line) {
     return answer;
 }
 
-static int open_websocket(const char *origin) {
-    char headers[512];
+static int open_websocket_with(const char *name, const char *value) {
+    char headers[18000];
     snprintf(headers, sizeof headers,
              "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
              "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Protocol: twobit\r\n"
              "%s%s%s",
-             origin ? "Origin: " : "", origin ? origin : "", origin ? "\r\n" : "");
+             value ? name : "", value ? value : "", value ? "\r\n" : "");
     int handle = send_request("GET /", headers);
     read_answer(handle, "\r\n\r\n");
     return handle;
+}
+
+static int open_websocket(const char *origin) {
+    return open_websocket_with("Origin: ", origin);
 }
 
 // A binary message of zeros, with a mask of zeros.
@@ -105,7 +109,9 @@ TEST(the_host_gives_out_the_one_page_and_no_file) {
     open_host("pong");
     EXPECT_TEXT(request("GET /"), " 200 ");
     EXPECT_TEXT(answer, "text/html; charset=utf-8");
-    assert_string_equal(strstr(answer, "\r\n\r\n") + 4, contents(BUILD "/web/index.html", NULL));
+    assert_string_equal(strstr(answer, "\r\n\r\n") + 4,
+                        contents(BUILD "/generated/page.html", NULL));
+    EXPECT_TEXT(answer, "<html data-hosted ");
     assert_string_equal(strstr(request("HEAD /"), "\r\n\r\n"), "\r\n\r\n");
     for (size_t i = 0; i < COUNT(others); i++) {
         request(others[i]);
@@ -175,6 +181,43 @@ TEST(another_sites_script_is_refused) {
     EXPECT_TEXT(answer, " 101 ");
 }
 
+TEST(the_cookies_of_other_programs_do_no_harm) {
+    static char cookies[16 * 1024 + 1];
+    memset(cookies, 'c', sizeof cookies - 1);
+    open_host("pong");
+    close(open_websocket_with("Cookie: ", cookies));
+    EXPECT_TEXT(answer, " 101 ");
+}
+
+static void assert_guess_gets(const char *forwarded_for, int reason) {
+    uint8_t frame[6 + MAX_PACKET_BYTES] = {0x82};
+    Packet packet = {PACKET_HELLO, .text = {""}, .hello = {PROTOCOL_VERSION, .code = "wrong"}};
+    uint32_t length = packet_encode(&packet, &frame[6]);
+    frame[1] = 0x80 | length;
+    int handle = open_websocket_with("X-Forwarded-For: ", forwarded_for);
+    send(handle, frame, 6 + length, MSG_NOSIGNAL);
+    assert_closed_with(handle, reason);
+}
+
+// Guesses until that address has to wait.
+static void use_up_guesses(const char *forwarded_for) {
+    for (int i = 0; i < 3; i++) {
+        assert_guess_gets(forwarded_for, CLOSED_WRONG_CODE);
+    }
+}
+
+TEST(a_forwarded_address_counts_only_from_the_proxy_that_is_trusted) {
+    open_host("pong --trust-proxy 127.0.0.1");
+    use_up_guesses("192.0.2.1");
+    use_up_guesses("192.0.2.1, 2001:db8::1");
+    assert_guess_gets("192.0.2.3, 2001:db8::2", CLOSED_TOO_MANY_GUESSES);
+
+    open_host("pong --trust-proxy 127.0.0.2");
+    use_up_guesses("192.0.2.1");
+    assert_guess_gets("192.0.2.2", CLOSED_TOO_MANY_GUESSES);
+    await(in_terminal("exec twobit join 127.0.0.1:%u --code abc", host_port), "You are player 2");
+}
+
 TEST(idle_and_oversized_and_surplus_connections_are_closed_while_the_match_goes_on) {
     enum { CROWD = 130 };
     int idle[CROWD];
@@ -225,9 +268,9 @@ TEST(by_default_every_address_is_listened_on) {
     Terminal *host = in_terminal("exec %s; exec twobit'", isolated);
     choose(host, "Nibbles");
     choose(host, "Host");
-    await(host, "twobit join 127.0.0.1:2648 --code ");
+    await(host, "twobit join 127.0.0.1:2648 --code");
     char code[8];
-    snprintf(code, sizeof code, "%.6s", strstr(screen_of(host), "--code ") + 7);
+    snprintf(code, sizeof code, "%.6s", strstr(screen_of(host), "#join=") + 6);
     const char *const addresses[] = {"127.0.1.1", "[::1]", "127.0.0.1"};
     for (size_t i = 0; i < COUNT(addresses); i++) {
         await(in_terminal(
@@ -237,18 +280,38 @@ TEST(by_default_every_address_is_listened_on) {
     }
 }
 
+TEST(the_link_has_the_address_of_the_default_route) {
+    const char *isolated =
+        "unshare -rn sh -c 'PATH=$PATH:/usr/sbin; ip link add name v1 type veth peer name v2 && "
+        "ip addr add 192.168.122.1/24 dev v1 && ip addr add 172.20.0.5/24 dev v2 && "
+        "ip link set v1 up && ip link set v2 up && ip route add default via 172.20.0.1";
+    if (run("%s'", isolated)->status != 0) {
+        print_message("Skipped: this machine gives no virtual interfaces.\n");
+        skip();
+    }
+    Terminal *host = in_terminal("exec %s; until ip link show v2 | grep -q \"state UP\"; do sleep "
+                                 "0.1; done; exec twobit host pong --headless'",
+                                 isolated);
+    await(host, "twobit join 172.20.0.5:2648");
+}
+
 TEST(a_headless_host_takes_no_seat_and_keeps_the_replay) {
     Terminal *host =
         in_terminal("exec twobit host pong --to 1 --headless --bind 127.0.0.1 --port 0 "
-                    "--code abc --record host </dev/null >log");
+                    "--code abc --record host --results results.csv </dev/null >log");
     AWAIT(host, strstr(contents(at_home("log"), NULL), " --code") != NULL);
     uint16_t port = strtol(strstr(contents(at_home("log"), NULL), "0.1:") + 4, NULL, 10);
-    Terminal *first = open_guest(port, "Bob");
+    Terminal *first = open_guest(port, "=1,2");
     await(first, "Start with computers");
     await(open_guest(port, "Cy"), "You are player 2");
     type(first, "wwwwwwww");
     await(first, "Rematch");
     EXPECT_TEXT(contents(at_home("log"), NULL), "Cy has come");
+    AWAIT(host, strstr(contents(at_home("results.csv"), NULL), ",2,Cy,human,") != NULL);
+    EXPECT_TEXT(contents(at_home("results.csv"), NULL), ",1,\"'=1,2\",human,");
+    EXPECT_TEXT(contents(at_home("log"), NULL), "Pong modern: =1,2 ");
+    assert_refused("twobit host pong --headless --bind 127.0.0.1 --port 0 --results log",
+                   "holds something else");
     await_same_replays("host", "Cy", "pong p");
     kill(host->pid, SIGTERM);
     assert_int_equal(await_exit(host), 128 + SIGTERM);
@@ -273,8 +336,13 @@ TEST(the_recipe_for_nginx_works) {
     assert_turned_away(in_terminal("exec twobit join wss://127.0.0.1:%u/twobit/#join=abc", secure),
                        "certificate is not trusted");
     await(in_terminal(join, secure), "Waiting for 2 more");
+    await(in_terminal("exec twobit join https://localhost:%u/twobit --code abc", secure),
+          "Waiting for 1 more");
+    assert_turned_away(
+        in_terminal("exec twobit join https://localhost:%u/other --code abc", secure),
+        "HTTP status 404");
     unsetenv("SSL_CERT_FILE");
-    await(host, "Waiting for 2 more");
+    await(host, "Waiting for 1 more");
 }
 
 // Nothing answers on the proxy's UDP port.
@@ -292,6 +360,9 @@ int main(void) {
         NETWORK_TEST(the_qr_code_on_the_screen_holds_the_link),
         NETWORK_TEST(another_sites_script_is_refused),
         NETWORK_TEST(idle_and_oversized_and_surplus_connections_are_closed_while_the_match_goes_on),
+        NETWORK_TEST(the_cookies_of_other_programs_do_no_harm),
+        NETWORK_TEST(a_forwarded_address_counts_only_from_the_proxy_that_is_trusted),
+        NETWORK_TEST(the_link_has_the_address_of_the_default_route),
         NETWORK_TEST(ipv6_is_joined),
         NETWORK_TEST(by_default_every_address_is_listened_on),
         NETWORK_TEST(a_headless_host_takes_no_seat_and_keeps_the_replay),

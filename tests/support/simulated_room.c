@@ -7,6 +7,9 @@
 
 SimulatedRoom simulated;
 
+// Every secret begins so, and no packet of the server's may hold it.
+#define SECRET_MARK "hush!"
+
 static int chance(int below) {
     return rand_r(&simulated.seed) % below;
 }
@@ -111,6 +114,7 @@ static bool server_poll(Transport *self, LinkEvent *event) {
 static void server_send(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
                         Delivery delivery) {
     (void)self;
+    assert_null(memmem(bytes, length, SECRET_MARK, strlen(SECRET_MARK)));
     carry(link, &links[link].down, (LinkEvent){LINK_PACKET, 0, 0, bytes, length}, delivery);
 }
 
@@ -154,7 +158,8 @@ static void client_open(Transport *self) {
     ((Person *)self)->link = next_link;
     links[next_link].person = (Person *)self;
     links[next_link].up.is_heard = links[next_link].down.is_heard = true;
-    carry(next_link, &links[next_link].up, (LinkEvent){LINK_OPENED}, RELIABLE);
+    carry(next_link, &links[next_link].up,
+          (LinkEvent){LINK_OPENED, .source = ((Person *)self)->source}, RELIABLE);
 }
 
 // ## Replays
@@ -176,10 +181,6 @@ static Recorder recorder_for(Tape *tape) {
 }
 
 // ## People
-static uint32_t secret(void *context) {
-    return (uint32_t)rand_r(context) + 1;
-}
-
 void simulate_room(const Setup *setup, uint8_t players, Weather weather) {
     static Transport transport = {server_poll, server_send, server_close_link, NULL, NULL};
     if (simulated.now != 0) {
@@ -196,11 +197,10 @@ void simulate_room(const Setup *setup, uint8_t players, Weather weather) {
     simulated.now = UINT32_C(1000000);
     simulated.weather = weather;
     simulated.count = 0;
-    RoomSettings settings = {players,
-                             {&simulated.seed, secret, .seat_programs = simulated.seat_programs},
-                             recorder_for(&simulated.tape)};
+    RoomSettings settings = {players, .hooks = simulated.hooks,
+                             .recorder = recorder_for(&simulated.tape)};
     assert_true(server_open(&simulated.server, ROOM_CODE, setup, &settings, simulated.now));
-    simulated.seat_programs = NULL;
+    simulated.hooks = (RoomHooks){0};
     listener_add(&simulated.server.listener, &transport);
 }
 
@@ -209,28 +209,47 @@ Person *person_with_no_client(void) {
     memset(person, 0, offsetof(Person, tape));
     person->transport = (Transport){client_poll, client_send, client_close, client_open, NULL};
     person->link = -1;
+    person->source = simulated.count;
     person->weather = simulated.weather;
     return person;
 }
 
 Person *person_connects(const char *name, const char *code, bool wants_seat) {
     Person *person = person_with_no_client();
+    Identity identity = {SECRET_MARK};
+    identity.secret[SECRET_BYTES - 1] = simulated.count;
     person->is_running = true;
     client_connect(&person->client,
-                   &(ClientSettings){&person->transport, code, name, 0, wants_seat,
+                   &(ClientSettings){&person->transport, code, name, identity, wants_seat,
                                      recorder_for(&person->tape)},
                    simulated.now);
     return person;
 }
 
-Person *person_enters(const char *name) {
-    Person *person = person_connects(name, ROOM_CODE, true);
+Member *member_of(const Person *person) {
+    return room_find_window(&simulated.server.room_server.room, &person->client.settings.identity);
+}
+
+Person *person_on(const Connection *connection) {
+    return links[connection->link].person;
+}
+
+static Person *await_answer(Person *person) {
     RUN_UNTIL(person->client.phase != CLIENT_CONNECTING, 1000);
-    const Member *member =
-        room_find_token(&simulated.server.room_server.room, person->client.settings.token);
-    RUN_UNTIL(member == NULL || member->is_responsive || member->arrival == 0, 1000);
+    RUN_UNTIL(member_of(person) == NULL || member_of(person)->has_answered, 1000);
     pass_frames(5);
     return person;
+}
+
+Person *person_enters(const char *name) {
+    return await_answer(person_connects(name, ROOM_CODE, true));
+}
+
+Person *person_opens_window(const Person *owner, const char *name) {
+    Person *person = person_connects(name, ROOM_CODE, true);
+    person->client.settings.identity = owner->client.settings.identity;
+    person->client.settings.identity.window = simulated.count;
+    return await_answer(person);
 }
 
 void person_reloads(Person *person) {
@@ -243,7 +262,8 @@ void person_reloads(Person *person) {
 static void run_person(Person *person) {
     Client *client = &person->client;
     client_service(client, simulated.now);
-    if (client->matches == 0 || client->phase == CLIENT_ENDED) {
+    if (client->matches == 0 || client->phase == CLIENT_ENDED ||
+        client->attention == ATTENTION_HIDDEN) {
         return;
     }
     if (client->matches != person->shown_matches) {
@@ -262,17 +282,27 @@ static void run_person(Person *person) {
                      client->rollback.log.confirmed->state.standing.result);
 }
 
+static void step(uint32_t milliseconds) {
+    simulated.now += milliseconds;
+    for (int i = 0; i < simulated.count; i++) {
+        if (simulated.people[i].is_running) {
+            run_person(&simulated.people[i]);
+        }
+    }
+    server_service(&simulated.server, simulated.now);
+}
+
 void pass_frames(int frames) {
     static uint32_t microseconds;
     for (; frames > 0; frames--) {
         microseconds = microseconds % 1000 + FRAME_MICROSECONDS;
-        simulated.now += microseconds / 1000;
-        for (int i = 0; i < simulated.count; i++) {
-            if (simulated.people[i].is_running) {
-                run_person(&simulated.people[i]);
-            }
-        }
-        server_service(&simulated.server, simulated.now);
+        step(microseconds / 1000);
+    }
+}
+
+void pass_time(uint32_t milliseconds) {
+    for (uint32_t passed = 0; passed < milliseconds; passed += 100) {
+        step(100);
     }
 }
 
@@ -295,8 +325,9 @@ static void assert_replay_leads_to(const Replay *replay, const Match *end) {
 }
 
 void finish_and_compare(void) {
+    const Room *room = &simulated.server.room_server.room;
+    RUN_UNTIL(room->phase == ROOM_OVER && !room->is_called, RECORDED_STEPS);
     const Match *end = server_log()->confirmed;
-    RUN_UNTIL(simulated.server.room_server.room.phase == ROOM_OVER, RECORDED_STEPS);
     if (simulated.tape.replay.forfeit_result == RESULT_UNFINISHED) {
         assert_replay_leads_to(&simulated.tape.replay, end);
     }
@@ -317,10 +348,8 @@ static bool has_everybody_joined(void) {
     bool has_all = true;
     for (Person *person = simulated.people; person < simulated.people + simulated.count; person++) {
         if (person->client.phase == CLIENT_ENDED) {
-            EXPECT(strstr(person->client.reason, "no host answers") ||
-                       strstr(person->client.reason, "no word"),
-                   "with seed %u: %s", simulated.server.room_server.room.first.seed,
-                   person->client.reason);
+            EXPECT(strstr(person->client.reason, "no host answers"), "with seed %u: %s",
+                   simulated.server.room_server.room.first.seed, person->client.reason);
             person_reloads(person);
         }
         has_all &= person->client.matches > 0 && person->client.phase == CLIENT_ADMITTED;

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Transport transport;
     int link; // the server's number for it, or -1
+    uint64_t source;
     Weather weather;
     bool is_running; // a program that is frozen or killed does nothing
     bool is_cut_off; // its link carries nothing, and does not close
@@ -37,7 +38,7 @@ typedef struct {
     uint32_t now; // in milliseconds
     unsigned seed;
     Weather weather; // for those who come next
-    void (*seat_programs)(void *context, Match *match);
+    RoomHooks hooks; // for the next room
     Tape tape;
     Server server;
     int count;
@@ -54,13 +55,21 @@ void simulate_room(const Setup *setup, uint8_t players, Weather weather);
 // A link on which the test itself speaks, through `transport`.
 Person *person_with_no_client(void);
 
+// Each has a device and an address of their own.
 Person *person_connects(const char *name, const char *code, bool wants_seat);
 Person *person_enters(const char *name); // and waits until the host has answered
 
-// Closes the link with no goodbye, forgets all but the token, and calls again.
+// The same, in another window on somebody's device.
+Person *person_opens_window(const Person *owner, const char *name);
+
+// Closes the link with no goodbye, forgets all but who they are, and calls again.
 void person_reloads(Person *person);
 
+Person *person_on(const Connection *connection);
+Member *member_of(const Person *person); // or NULL
+
 void pass_frames(int frames);
+void pass_time(uint32_t milliseconds); // in coarse steps, and so quickly
 #define RUN_UNTIL(condition, frames)                                                               \
     for (int left = (frames); !(condition); left--, pass_frames(1))                                \
     EXPECT(left > 0, "never, with seed %u: %s", simulated.server.room_server.room.first.seed,      \

@@ -1,6 +1,7 @@
 // Matches over simulated links: prediction, pace, drop-outs and returns.
 #include "support/testing.h"
 
+#include "net/roster.h"
 #include "support/setups.h"
 #include "support/simulated_room.h"
 
@@ -30,8 +31,12 @@ static bool is_automatic(uint8_t seat) {
     return simulated.server.room_server.authority.seats[seat].is_automatic;
 }
 
-TEST(stormy_matches_end_alike_for_everybody) {
+// As Ann is told.
+static uint8_t absence_in(uint8_t seat) {
+    return roster_seated(&people[0].client.roster, seat)->absence;
+}
 
+TEST(stormy_matches_end_alike_for_everybody) {
     for (uint32_t seed = 0; seed < 100; seed++) {
         play_stormy_match(seed);
     }
@@ -133,27 +138,27 @@ TEST(a_computer_takes_a_silent_seat_within_three_seconds_until_its_player_is_bac
     uint32_t known = server_log()->known[3];
     RUN_UNTIL(people[0].client.rollback.log.confirmed_frames > known + 30, 179);
     assert_true(is_automatic(3));
-    const RosterEntry *entry = &people[0].client.roster.entries[3];
-    RUN_UNTIL(entry->presence == PRESENCE_MISSING && entry->reason == CLOSED_SILENT, 120);
+    RUN_UNTIL(absence_in(3) == CLOSED_SILENT, 120);
     people[3].is_cut_off = false;
-    RUN_UNTIL(entry->presence == PRESENCE_HERE && !is_automatic(3), 400);
+    RUN_UNTIL(absence_in(3) == PRESENT && !is_automatic(3), 400);
     people[3].buttons.held = PAD_DOWN;
     RUN_UNTIL(server_log()->confirmed->pads[3] == PAD_DOWN, 120);
     finish_and_compare();
 }
 
-TEST(a_reload_and_a_new_call_under_the_same_name_each_take_the_seat_back) {
+TEST(a_reload_and_a_new_window_each_take_the_seat_back_and_a_name_does_not) {
     start("pong doubles to=15", 4, CLEAR_WEATHER);
     pass_frames(600);
     person_reloads(&people[1]);
     people[2].is_running = false;
     people[2].is_cut_off = true;
-    Person *stranger = person_enters("Eve");
-    Person *again = person_enters("Cy");
+    Person *stranger = person_enters("Cy");
+    Person *again = person_opens_window(&people[2], "Cy");
     RUN_UNTIL(people[1].client.rollback.seat == 1 && again->client.rollback.seat == 2, 120);
-    RUN_UNTIL(!is_automatic(1) && !is_automatic(2) && again->client.roster.you == 2, 120);
+    RUN_UNTIL(!is_automatic(1) && !is_automatic(2), 120);
     assert_int_equal(stranger->client.rollback.seat, NO_SEAT);
-    assert_string_equal(again->client.roster.entries[2].name, "Cy");
+    assert_string_equal(client_entry(&again->client)->name, "Cy");
+    assert_string_equal(client_entry(&stranger->client)->name, "Cy 2");
     finish_and_compare();
 }
 
@@ -168,47 +173,64 @@ TEST(resume_is_not_lost_if_it_is_pressed_while_a_computer_still_stands_in) {
     RUN_UNTIL(server_log()->confirmed->phase != MATCH_PAUSED, 120);
 }
 
-TEST(a_match_for_two_waits_for_a_reload_but_not_for_ever) {
+TEST(a_match_for_two_stays_paused_for_five_minutes) {
     start("pong modern to=99", 2, CLEAR_WEATHER);
     pass_frames(300);
     people[1].is_running = false;
-    pass_frames(300);
-    assert_int_equal(client_awaited_seat(&people[0].client), 1);
-    person_reloads(&people[1]);
-    uint32_t frames = server_log()->confirmed_frames;
-    RUN_UNTIL(server_log()->confirmed_frames > frames + 100, 200);
-    assert_false(is_automatic(1));
+    RUN_UNTIL(people[0].shown.phase == MATCH_PAUSED, 300);
+    uint32_t steps = server_log()->steps;
+    pass_time(PAUSE_HOLD - 10000);
+    people[1].is_running = true;
+    RUN_UNTIL(!is_automatic(1) && people[1].shown.phase == MATCH_PAUSED, 600);
+    assert_true(server_log()->steps == steps && people[1].client.matches == 1);
+    people[1].buttons.command = COMMAND_RESUME;
+    RUN_UNTIL(server_log()->steps > steps + 100, 400);
+
     people[1].is_running = false;
-    RUN_UNTIL(people[0].client.roster.phase == ROOM_LOBBY, 11 * 60);
-    EXPECT_TEXT(people[0].client.roster.notice, "Bob");
+    pass_time(PAUSE_HOLD + 10000);
+    EXPECT_TEXT(people[0].client.roster.notice, "five minutes");
     assert_int_equal(people[0].tape.digest, simulated.tape.digest);
+    assert_true(people[0].client.roster.phase == ROOM_LOBBY && people[0].client.matches == 1);
 }
 
-static void hide_for(Person *person, int seconds) {
-    person->is_running = false;
-    for (; seconds > 0; seconds--) {
-        client_service(&person->client, simulated.now);
-        client_turn_away(&person->client, &person->shown);
-        pass_frames(60);
-    }
+TEST(whoever_waits_may_end_the_match_or_let_a_computer_play_whose_win_is_its_own) {
+    start("pong modern to=3", 2, CLEAR_WEATHER);
+    client_request(&people[1].client, (Request){REQUEST_LOBBY});
+    pass_frames(100);
+    assert_true(people[1].client.is_playing);
+    people[0].is_running = false;
+    RUN_UNTIL(people[1].shown.phase == MATCH_PAUSED, 300);
+    client_request(&people[1].client, (Request){REQUEST_LOBBY});
+    RUN_UNTIL(!people[1].client.is_playing, 10);
+
+    start("pong modern to=3", 2, CLEAR_WEATHER);
+    people[1].is_running = false;
+    RUN_UNTIL(people[0].shown.phase == MATCH_PAUSED, 300);
+    people[0].buttons = (Buttons){PAD_UP, 0, COMMAND_RESUME};
+    finish_and_compare();
+    assert_int_equal(people[0].shown.state.standing.result, RESULT_P2);
+    assert_true(member_of(&people[1])->record.played == 1 &&
+                member_of(&people[1])->record.wins == 0);
+    assert_int_equal(people[0].client.roster.computers[1].wins, 1);
 }
 
-TEST(a_hidden_tab_pauses_a_match_for_two_for_as_long_as_it_likes_and_no_other) {
-    const RosterEntry *entry = &people[0].client.roster.entries[1];
+TEST(a_hidden_tab_pauses_a_match_for_two_and_no_other) {
     start("pong modern to=99", 2, CLEAR_WEATHER);
     pass_frames(200);
-    hide_for(&people[1], 30);
+    client_attend(&people[1].client, ATTENTION_HIDDEN);
+    pass_time(200000);
     assert_true(people[0].client.is_playing && people[0].shown.phase == MATCH_PAUSED);
-    assert_true(entry->presence == PRESENCE_MISSING && entry->reason == ABSENT_AWAY);
-    people[1].is_running = true;
-    RUN_UNTIL(!is_automatic(1) && entry->presence == PRESENCE_HERE, 120);
+    assert_int_equal(absence_in(1), ABSENT_HIDDEN);
+    client_attend(&people[1].client, ATTENTION_HERE);
+    RUN_UNTIL(!is_automatic(1) && absence_in(1) == PRESENT, 120);
     assert_int_equal(people[1].shown.phase, MATCH_PAUSED);
 
     start("pong doubles to=99", 4, CLEAR_WEATHER);
     pass_frames(200);
-    hide_for(&people[1], 4);
+    client_attend(&people[1].client, ATTENTION_HIDDEN);
+    pass_frames(20);
     assert_true(is_automatic(1) && people[0].shown.phase != MATCH_PAUSED);
-    assert_true(entry->presence == PRESENCE_MISSING && entry->reason == ABSENT_AWAY);
+    assert_int_equal(absence_in(1), ABSENT_HIDDEN);
 }
 
 TEST(watchers_come_late_or_crawl_and_slow_nobody) {
@@ -252,7 +274,7 @@ static void seat_programs(void *context, Match *match) {
 TEST(a_program_plays_every_step_and_its_forfeit_reaches_everybody) {
     Setup setup = setup_of("pong modern to=99", 1);
     setup.players[1] = PLAYER_PROGRAM;
-    simulated.seat_programs = seat_programs;
+    simulated.hooks.seat_programs = seat_programs;
     simulate_room(&setup, 2, (Weather){40, 10, 10, 0});
     Person *person = person_enters("Ann");
     finish_and_compare();
@@ -293,10 +315,12 @@ int main(void) {
         cmocka_unit_test(a_guest_whose_game_differs_is_told_and_the_rest_play_on),
         cmocka_unit_test(
             a_computer_takes_a_silent_seat_within_three_seconds_until_its_player_is_back),
-        cmocka_unit_test(a_reload_and_a_new_call_under_the_same_name_each_take_the_seat_back),
+        cmocka_unit_test(a_reload_and_a_new_window_each_take_the_seat_back_and_a_name_does_not),
         cmocka_unit_test(resume_is_not_lost_if_it_is_pressed_while_a_computer_still_stands_in),
-        cmocka_unit_test(a_match_for_two_waits_for_a_reload_but_not_for_ever),
-        cmocka_unit_test(a_hidden_tab_pauses_a_match_for_two_for_as_long_as_it_likes_and_no_other),
+        cmocka_unit_test(a_match_for_two_stays_paused_for_five_minutes),
+        cmocka_unit_test(
+            whoever_waits_may_end_the_match_or_let_a_computer_play_whose_win_is_its_own),
+        cmocka_unit_test(a_hidden_tab_pauses_a_match_for_two_and_no_other),
         cmocka_unit_test(watchers_come_late_or_crawl_and_slow_nobody),
         cmocka_unit_test(a_program_plays_every_step_and_its_forfeit_reaches_everybody),
         cmocka_unit_test(computers_in_empty_seats_play_as_they_do_with_no_network),

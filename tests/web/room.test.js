@@ -1,75 +1,22 @@
-// Terminals and pages in one match, on a real host and the real clock.
+// Terminals and pages in one room, on a real host and the real clock.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BUILD, checkReplay, DESKTOP, launchBrowser, openTab, PORTRAIT } from "./support.js";
+import { freePort, joinFrom, makeHome, openDevice, openHost, openTerminal, shows, textOf, until } from "./hosting.js";
+import { checkReplay, DESKTOP, launchBrowser, openTab, PORTRAIT } from "./support.js";
 
-const PATH = `${BUILD}:${process.env.PATH}`;
 const PATIENT = { timeout: 240_000 };
+const NARROW = { ...PORTRAIT, viewport: { width: 320, height: 568 } };
 
 let browser;
 before(async () => (browser = await launchBrowser()));
 after(() => browser.close());
 
-async function until(what, condition, patience = 40_000) {
-  for (const deadline = Date.now() + patience; !(await condition()); await sleep(50)) {
-    assert.ok(Date.now() < deadline, `never: ${what}`);
-  }
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
-
-function makeHome(t) {
-  const home = mkdtempSync(join(tmpdir(), "twobit-test-"));
-  t.after(() => rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
-  return home;
-}
-
-/** Runs a shell command on a pseudo-terminal. `output` is all that it has written. */
-function openTerminal(t, home, command) {
-  const env = { HOME: home, PATH, TERM: "xterm-256color", LANG: "C.UTF-8" };
-  const script = `stty rows 24 cols 80; exec ${command}`;
-  const child = spawn("script", ["-qfec", script, "/dev/null"], { cwd: home, env });
-  const terminal = { output: "", type: (keys) => child.stdin.write(keys) };
-  child.stdout.on("data", (bytes) => (terminal.output += bytes));
-  t.after(() => child.kill("SIGKILL"));
-  return terminal;
-}
-
-async function openHost(t, home, options) {
-  const port = await freePort();
-  const host = openTerminal(
-    t,
-    home,
-    `twobit host ${options} --bind 127.0.0.1 --port ${port} --code abc --name Ann --record Ann`,
-  );
-  await until("the host shows its link", () => host.output.includes("#join=abc"));
-  return { host, port, link: `http://127.0.0.1:${port}/#join=abc` };
-}
-
-async function openPage(t, url, name, device = PORTRAIT) {
-  const cheap = { deviceScaleFactor: 1, reducedMotion: "reduce" };
-  const context = await browser.newContext({ ...device, ...cheap, ignoreHTTPSErrors: true });
-  t.after(() => context.close());
-  return openTab(context, { url, hasRealClock: true, settings: { "twobit.name": name } });
-}
-
-const shows = (tab, words) =>
-  until(`a page shows "${words}"`, async () =>
-    (await tab.page.locator("body").innerText()).includes(words),
-  );
+const openPage = async (t, url, name, device) =>
+  joinFrom(await openDevice(t, browser, device), url, name);
 
 test("terminals, pages, a late watcher and a reload end on one checksum", PATIENT, async (t) => {
   const home = makeHome(t);
@@ -127,32 +74,67 @@ test("terminals, pages, a late watcher and a reload end on one checksum", PATIEN
   assert.equal(readFileSync(join(home, "Bob"), "utf8"), replay);
   for (const tab of tabs) {
     assert.equal((await tab.game()).checksum, summary.trim().split(" ").at(-1));
+
+    // A link to this page would die with the room, so Share gives the file.
     const started = tab.page.waitForEvent("download");
-    await tab.page.evaluate(() => document.querySelector("#download").click());
+    await tab.page.evaluate(() => document.querySelector("#share").click());
     assert.equal(readFileSync(await (await started).path(), "utf8"), replay);
     assert.deepEqual(tab.faults, []);
   }
 });
 
-test("a hidden tab pauses a match for two, and the next one too", PATIENT, async (t) => {
-  const level = resolve("tests/samples/level-1.nsnake");
-  const { host, link } = await openHost(t, makeHome(t), `nibbles --level ${level}`);
-  const context = await browser.newContext(DESKTOP);
-  t.after(() => context.close());
+// `make test-night` has Chromium itself hold the timers back.
+test("a hidden tab with no timers keeps its seat, and a new tab takes it", PATIENT, async (t) => {
+  const home = makeHome(t);
+  const { link, port } = await openHost(t, home, "pong --players 3 --to 99");
+  const device = await openDevice(t, browser, DESKTOP);
+  await device.addInitScript(() => (window.setInterval = () => 0));
 
   // With the tests' clock it runs no frames, as when it is really hidden.
-  const tab = await openTab(context, { url: link, settings: { "twobit.name": "Bob" } });
-  await tab.hide();
-  await until("the first match pauses", () => host.output.includes("away"));
-  host.type("\x1b");
-  await until("the tab is in the lobby", async () => (await tab.game()) === null);
-  host.output = "";
-  host.type("\r");
-  await until("the second match pauses", () => host.output.includes("Paused"));
-  await until("the tab shows why", async () => {
-    await tab.frames(10);
-    return (await tab.lines()).includes("Bob is away from the game");
-  });
+  const first = await openTab(device, { url: link, settings: { "twobit.name": "Bob" } });
+  await first.choose("Join");
+  await until("Bob is in", async () => (await first.frames(), (await textOf(first)).includes("Ann")));
+  await first.hide();
+  const third = openTerminal(t, home, `twobit join 127.0.0.1:${port} --code abc --name Cy`);
+  await until("the match waits", () => /who.+away/.test(third.output));
+  await sleep(12_000);
+  assert.doesNotMatch(third.output, /answering|connection|Starting/);
+
+  await shows(await joinFrom(device, link, "Bob"), "You are player 2");
+  await until("the first tab says why", async () =>
+    (await first.lines()).some((line) => line.includes("from another window")),
+  );
+  assert.deepEqual(first.faults, []);
+});
+
+test("the bare address asks for a code, and the lobby invites others", PATIENT, async (t) => {
+  const home = makeHome(t);
+  const { host, link } = await openHost(t, home, "nibbles --players 8");
+  const tab = await openPage(t, link.split("#")[0], "W".repeat(32), NARROW);
+  await shows(tab, "Type the code");
+  await tab.page.getByLabel("Code").fill("abd");
+  await tab.choose("Join");
+  await shows(tab, "wrong code");
+  assert.ok(!host.output.includes("WWW"));
+  await tab.page.getByLabel("Code").fill(" abc");
+  await tab.choose("Join");
+  await shows(tab, "Waiting for 6 more players");
+  assert.ok(await tab.page.evaluate(() => {
+    const panel = document.querySelector("#panel");
+    return panel.scrollWidth <= panel.clientWidth;
+  }));
+
+  const path = join(home, "code.png");
+  await tab.page.getByRole("img", { name: "QR code" }).screenshot({ path });
+  assert.equal(`${execFileSync("zbarimg", ["-q", "--raw", "--nodbus", path])}`, `${link}\n`);
+  const exported = tab.page.waitForEvent("download");
+  await tab.page.evaluate(() => document.querySelector("#export").click());
+  assert.doesNotMatch(readFileSync(await (await exported).path(), "utf8"), /secret/);
+
+  await tab.page.keyboard.press("Escape");
+  await shows(tab, "Leave the room?");
+  await tab.choose("Leave");
+  await until("the host is told", () => host.output.includes("left"));
   assert.deepEqual(tab.faults, []);
 });
 

@@ -18,6 +18,7 @@
  * @property {string} text A line break parts a label from its value.
  * @property {number[]} pictures What tells its picture, or each of its values', from all others; or 0.
  * @property {Choice} [choice]
+ * @property {number[][]} [qrCode] Of a link: rows of modules, where 1 is dark.
  *
  * @typedef {object} Seat
  * @property {string} player "human", "easy" and so on.

@@ -5,7 +5,7 @@
 #include "formats/names.h"
 #include "ports/web/page.h"
 #include "ports/web/storage.h"
-#include "shell/shell.h"
+#include "shell/online/online.h"
 #include "tiles/canvas.h"
 
 void *needed(void *block) {
@@ -210,6 +210,19 @@ static void write_choice(uint8_t line, const Range *range, bool lists_values) {
     json_close('}');
 }
 
+// Its modules with their quiet zone, in rows of 0 for light and 1 for dark.
+static void write_qr_code(const RoomLink *link) {
+    json_open("qrCode", '[');
+    for (int32_t y = -QR_QUIET_ZONE; y < link->qr_width + QR_QUIET_ZONE; y++) {
+        json_open(NULL, '[');
+        for (int32_t x = -QR_QUIET_ZONE; x < link->qr_width + QR_QUIET_ZONE; x++) {
+            json_number(NULL, link_is_dark(link, x, y));
+        }
+        json_close(']');
+    }
+    json_close(']');
+}
+
 static void write_line(uint8_t line) {
     static const char *const styles[] = {
         [LINE_PLAIN] = "plain",   [LINE_HEADING] = "heading", [LINE_SHARE] = "share",
@@ -219,6 +232,9 @@ static void write_line(uint8_t line) {
     json_open(NULL, '{');
     json_text("style", styles[shell.view.lines[line].style]);
     json_text("text", shell.view.lines[line].text.chars);
+    if (shell.view.lines[line].style == LINE_LINK) {
+        write_qr_code(online_link());
+    }
     Range range = {0};
     bool is_choice = shell_choice_range(line, &range);
     bool lists_values = !range.is_number && range.max - range.min < MAX_NAMED_VALUES;

@@ -67,7 +67,8 @@ function importsFor({ store, seed, warn, network, keepLevel }, memory) {
       network.send(memory().bytes.slice(start, start + length), isReliable !== 0),
     disconnect: (code) => network.disconnect(code),
     milliseconds: () => performance.now(),
-    remember: (token, name) => network.remember(token, memory().text(name)),
+    identify: (code, secret) => network.identify(memory().text(code), memory().bytes.subarray(secret)),
+    remember: (name) => network.remember(memory().text(name)),
     keepLevel: (text) => keepLevel(memory().text(text)),
   };
 }
@@ -89,12 +90,13 @@ const shellOf = (wasm, memory) => ({
   back: () => void wasm.back(),
   hide: () => void wasm.hide(),
   close: () => void wasm.close(),
-  /** @type {(code: string, name: string, token: number) => void} */
-  join(code, name, token) {
+  /** @type {(code: string, name: string, hasJoined: boolean) => void} */
+  join(code, name, hasJoined) {
     const [codeStart, , nameStart] = memory.put(code, name);
-    wasm.join(codeStart, nameStart, token);
+    wasm.join(codeStart, nameStart, Number(hasJoined));
   },
-  service: () => void wasm.service(),
+  /** @type {(attention: number) => void} */
+  service: wasm.service,
   postponeDemo: () => void wasm.postponeDemo(),
   switchSound: () => void wasm.switchOption(OPTION.SOUND),
   switchLook: () => void wasm.switchOption(OPTION.LOOK),

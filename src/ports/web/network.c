@@ -45,22 +45,32 @@ static const char *keep_level(const Level *level) {
     return page_keep_level(text) ? "Kept among your levels" : "Kept only until you leave";
 }
 
-void web_join(const char *code, const char *name, uint32_t token) {
-    static const Network network = {
-        .milliseconds = page_milliseconds, .remember = page_remember, .keep_level = keep_level};
+// The page opens its own address, whatever this is given.
+static const char *join(const char *address, const char *code, JoinSettings *joining) {
     static Transport transport = {
         .poll = poll, .send = send, .close = disconnect, .connect = connect};
-    static Text kept_code, kept_name;
-    text_set(&kept_code, code);
-    text_set(&kept_name, name);
-    shell_close(); // leaves any earlier room
-    online_use(&network);
-    online_enter(&(JoinSettings){.transport = &transport,
-                                 .code = kept_code.chars,
-                                 .name = kept_name.length > 0 ? kept_name.chars : NULL,
-                                 .token = token});
+    static char kept_code[CODE_CAPACITY];
+    (void)address;
+    kept_code[0] = '\0';
+    write_text(&WRITER_FOR(kept_code), "%S", slice_trim(slice_of(code)));
+    if (kept_code[0] == '\0') {
+        return "Type the code that the host shows";
+    }
+    *joining = (JoinSettings){.transport = &transport, .code = kept_code};
+    joining->identity.window = page_identify(kept_code, joining->identity.secret);
+    return NULL;
 }
 
-void web_service(void) {
-    online_service();
+void web_join(const char *code, const char *name, bool has_joined) {
+    static const Network network = {.milliseconds = page_milliseconds,
+                                    .join = join,
+                                    .remember = page_remember,
+                                    .keep_level = keep_level,
+                                    .knows_host = true};
+    online_use(&network);
+    online_invite(code, name, has_joined);
+}
+
+void web_service(uint8_t attention) {
+    online_service(attention);
 }

@@ -1,8 +1,11 @@
 // The page's side of a match on a host: one WebSocket to the address that the page came from, with
 // one packet in each message. The protocol and the lobby are the same C as in a terminal.
+import { openDialog } from "./ui/dom.js";
 
-// As in `page.h`.
+// As in `page.h` and `packet.h`.
 const SOCKET = { QUIET: -1, OPENED: -2 };
+const ATTENTION = { HERE: 0, BUSY: 1, HIDDEN: 2 };
+const SECRET_BYTES = 16;
 
 // With this many bytes waiting to go out, a packet that may be lost would only come too late.
 const MAX_BACKLOG = 4096;
@@ -11,11 +14,16 @@ const MAX_BACKLOG = 4096;
 const MAX_EVENTS = 4096;
 const CLOSED_NORMALLY = 1000;
 
-// Milliseconds between two signs of life from a hidden tab.
+// In milliseconds. A hidden tab's timers may run only once a minute, but its socket's events are
+// not held back, so each of those is answered at once.
 const SERVICE_INTERVAL = 250;
 
 const NAME_KEY = "setting.twobit.name";
 const NAME_SIGNATURE = "twobit setting 1\n";
+
+// No export holds this key.
+const SECRET_KEY = "secret";
+const SECRET_SIGNATURE = "twobit secret 1\n";
 
 export class Network {
   /** @type {WebSocket | undefined} */
@@ -23,38 +31,64 @@ export class Network {
   /** @type {(Uint8Array | number)[]} Packets, and what `poll` returns for other events. */
   #events = [];
   #store;
-  #service = 0;
+  #service = () => {};
+  #timer = 0;
+  /** @type {{code: string, token: number} | undefined} The room that was last joined. */
+  #joined;
 
   /** @param {import("./store.js").Store} store */
   constructor(store) {
     this.#store = store;
+    document.addEventListener("visibilitychange", () => this.#service());
   }
 
   /**
-   * Returns why it cannot, or "".
+   * Returns why it cannot, or "". With no code, it asks for one.
    * @type {(machine: import("./machine.js").Machine, code: string) => string}
    */
   join(machine, code) {
     if (!location.protocol.startsWith("http")) {
       return "a match is joined on the page that its host serves, and not on a file";
     }
-    // The token takes the seat back after a reload. It is this tab's alone.
-    const [state, name] = [history.state, this.#store.read(NAME_KEY) ?? ""];
-    const token = state?.code === code ? state.token : 0;
-    history.replaceState({ ...state, code, token }, "");
-    machine.join(code, name.slice(NAME_SIGNATURE.length).trim(), token);
-    clearInterval(this.#service);
-    this.#service = setInterval(() => document.hidden && machine.service(), SERVICE_INTERVAL);
+    // The token stands for this window. It is in the tab's history, and so outlasts a reload.
+    const known = [this.#joined, history.state].find((room) => room?.code === code && room.token);
+    const name = (this.#store.read(NAME_KEY) ?? "").slice(NAME_SIGNATURE.length).trim();
+    history.replaceState({ ...history.state, code, token: known?.token }, "");
+    machine.join(code, name, known !== undefined);
+    this.#service = () =>
+      machine.service(
+        document.hidden ? ATTENTION.HIDDEN : openDialog() ? ATTENTION.BUSY : ATTENTION.HERE,
+      );
+    clearInterval(this.#timer);
+    this.#timer = setInterval(this.#service, SERVICE_INTERVAL);
     return "";
   }
 
-  /** @type {(token: number, name: string) => void} */
-  remember(token, name) {
-    const text = `${NAME_SIGNATURE}${name}\n`;
-    if (history.state?.token !== token) {
-      history.replaceState({ ...history.state, token }, "");
+  /**
+   * Gives this device's secret, and returns this window's token.
+   * @type {(code: string, secret: Uint8Array) => number}
+   */
+  identify(code, secret) {
+    const stored = this.#store.read(SECRET_KEY) ?? "";
+    const digits = stored.slice(SECRET_SIGNATURE.length).match(/[\da-f]{2}/g) ?? [];
+    if (digits.length === SECRET_BYTES) {
+      secret.set(digits.map((pair) => parseInt(pair, 16)));
+    } else {
+      const bytes = crypto.getRandomValues(new Uint8Array(SECRET_BYTES));
+      const pairs = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0"));
+      this.#store.write(SECRET_KEY, `${SECRET_SIGNATURE}${pairs.join("")}\n`);
+      secret.set(bytes);
     }
-    if (name !== "" && this.#store.read(NAME_KEY) !== text) {
+    const token = history.state?.token ?? crypto.getRandomValues(new Uint32Array(1))[0];
+    this.#joined = { code, token };
+    history.replaceState({ ...history.state, ...this.#joined }, "");
+    return token;
+  }
+
+  /** @param {string} name */
+  remember(name) {
+    const text = `${NAME_SIGNATURE}${name}\n`;
+    if (this.#store.read(NAME_KEY) !== text) {
       this.#store.write(NAME_KEY, text);
     }
   }
@@ -67,6 +101,9 @@ export class Network {
       if (socket === this.#socket && this.#events.push(event) > MAX_EVENTS) {
         this.disconnect(CLOSED_NORMALLY);
         this.#events = [-CLOSED_NORMALLY];
+      }
+      if (document.hidden) {
+        this.#service();
       }
     };
     socket.binaryType = "arraybuffer";

@@ -39,7 +39,8 @@ IMPORT("poll") int32_t page_poll(uint8_t *packet, uint32_t capacity);
 IMPORT("send") void page_send(const uint8_t *packet, uint32_t length, bool is_reliable);
 IMPORT("disconnect") void page_disconnect(uint32_t code);
 IMPORT("milliseconds") uint32_t page_milliseconds(void);
-IMPORT("remember") void page_remember(uint32_t token, const char *name);
+IMPORT("identify") uint32_t page_identify(const char *code, uint8_t *secret); // returns the window
+IMPORT("remember") void page_remember(const char *name);
 IMPORT("keepLevel") bool page_keep_level(const char *text);
 
 // ## What the page calls
@@ -86,8 +87,8 @@ EXPORT("attractFrame") uint8_t web_attract_frame(bool moves);
 EXPORT("attractPicture") const char *web_attract_picture(void);
 
 // network.c
-EXPORT("join") void web_join(const char *code, const char *name, uint32_t token);
-EXPORT("service") void web_service(void);
+EXPORT("join") void web_join(const char *code, const char *name, bool has_joined);
+EXPORT("service") void web_service(uint8_t attention);
 
 // levels.c. `name` is for a level that has none, and for its campaign. The levels that are listed
 // take the place of the last ones when the listing is finished. One in no campaign has the id "".

@@ -3,6 +3,7 @@
 #include "ports/web/levels.h"
 #include "ports/web/page.h"
 #include "ports/web/storage.h"
+#include "shell/online/online.h"
 
 // ## What the shell asks of a port
 static const Port port;
@@ -66,8 +67,9 @@ void web_pause(void) {
 }
 
 // One slip of a finger should not leave a game, so from play the way back leads through the pause.
+// A room asks for itself.
 void web_back(void) {
-    if (shell.view.activity == ACTIVITY_PLAYING) {
+    if (shell.view.activity == ACTIVITY_PLAYING && !online_is_on()) {
         shell_pause();
     } else {
         shell_back();

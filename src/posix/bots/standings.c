@@ -53,23 +53,13 @@ void standings_print(const Standings *standings) {
     }
 }
 
-// A name begins with a letter, so no spreadsheet takes it for a formula.
-static void print_csv_field(const char *text) {
-    const char *quote = strpbrk(text, ",\"") != NULL ? "\"" : "";
-    fputs(quote, stdout);
-    for (; *text != '\0'; text++) {
-        printf(*text == '"' ? "\"%c" : "%c", *text);
-    }
-    fputs(quote, stdout);
-}
-
 void standings_print_csv(const Standings *standings) {
     const Row *rows = ranked_rows(standings);
     puts("player,rating,low,high,won,drawn,lost,forfeits");
     for (uint8_t i = 0; i < standings->crosstable.count; i++) {
         const Entrant *entrant = rows[i].entrant;
         Rating rating = rows[i].rating;
-        print_csv_field(rows[i].name);
+        print_csv_text(stdout, rows[i].name);
         printf(",%.0f,%.0f,%.0f,%u,%u,%u,%u\n", rating.elo, rating.elo - rating.margin,
                rating.elo + rating.margin, entrant->wins, entrant->draws, entrant->losses,
                entrant->forfeits);

@@ -7,12 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-#ifdef __APPLE__
-#include <sys/random.h>
-#endif
 
 #include "base/reader.h"
-#include "posix/messages.h"
+#include "posix/net/identity.h"
 
 // ## What a guest types
 static bool copy(char *to, uint32_t capacity, Slice text) {
@@ -36,11 +33,15 @@ static bool read_url(Address *address, Slice *text) {
     Slice path;
     slice_split(*text, '#', text, &fragment);
     slice_split(*text, '/', text, &path);
-    address->path[0] = '/';
     fragment = slice_starts_with(fragment, "join=") ? slice_after(fragment, 5) : slice_of("");
+
+    // A proxy offers the host as a folder, and only redirects a path that lacks the last slash.
+    bool lacks_slash = path.length > 0 && path.at[path.length - 1] != '/' &&
+                       memchr(path.at, '?', path.length) == NULL;
+    Writer writer = WRITER_FOR(address->path);
+    write_text(&writer, "/%S%s", path, lacks_slash ? "/" : "");
     return (address->is_url || path.length == 0) && memchr(path.at, ' ', path.length) == NULL &&
-           copy(address->path + 1, sizeof address->path - 1, path) &&
-           copy(address->code, sizeof address->code, fragment);
+           !writer_overflowed(&writer) && copy(address->code, sizeof address->code, fragment);
 }
 
 static bool read_host_and_port(Address *address, Slice text) {
@@ -98,12 +99,53 @@ bool address_resolve(const char *host, SocketAddress *found, Writer *why) {
     return true;
 }
 
-// ## What a host tells
-enum { RANK_HOME, RANK_PRIVATE, RANK_IPV4, RANK_IPV6, RANK_USELESS };
+// ## Where a connection is from
+bool address_parse(const char *text, SocketAddress *address) {
+    *address = (SocketAddress){.v4.sin_family = AF_INET};
+    if (inet_pton(AF_INET, text, &address->v4.sin_addr) == 1) {
+        return true;
+    }
+    *address = (SocketAddress){.v6.sin6_family = AF_INET6};
+    return inet_pton(AF_INET6, text, &address->v6.sin6_addr) == 1;
+}
 
-// Home networks use 192.168, while containers' bridges and VPNs are mostly elsewhere. A browser
-// cannot open a link-local address.
-static uint8_t rank(const struct ifaddrs *interface) {
+// No IPv6 network begins with the ones that stand before an IPv4 address here.
+uint64_t address_source(const SocketAddress *address) {
+    const struct in6_addr *v6 = &address->v6.sin6_addr;
+    uint8_t bytes[sizeof(uint64_t)] = {0xFF, 0xFF, 0xFF, 0xFF};
+    if (address->any.sa_family == AF_INET) {
+        memcpy(&bytes[4], &address->v4.sin_addr, 4);
+    } else if (IN6_IS_ADDR_V4MAPPED(v6)) {
+        memcpy(&bytes[4], &v6->s6_addr[12], 4);
+    } else {
+        memcpy(bytes, v6->s6_addr, sizeof bytes);
+    }
+    uint64_t source;
+    memcpy(&source, bytes, sizeof source);
+    return source;
+}
+
+// ## What a host tells
+enum { RANK_DEFAULT_ROUTE, RANK_HOME, RANK_IPV4, RANK_IPV6, RANK_USELESS };
+
+// Connecting a datagram socket sends nothing. It only has the system choose a route, here to an
+// address that is kept for examples, and so is on no network of ours.
+static in_addr_t default_route_address(void) {
+    SocketAddress address;
+    address_parse("198.51.100.1", &address);
+    address.v4.sin_port = htons(DEFAULT_PORT);
+    int handle = socket(AF_INET, SOCK_DGRAM, 0);
+    if (handle < 0) {
+        return INADDR_ANY;
+    }
+    bool has_route = connect(handle, &address.any, sizeof address.v4) == 0 &&
+                     getsockname(handle, &address.any, &(socklen_t){sizeof address}) == 0;
+    close(handle);
+    return has_route ? address.v4.sin_addr.s_addr : INADDR_ANY;
+}
+
+// With no default route, 192.168 is the best guess. A browser cannot open a link-local address.
+static uint8_t rank(const struct ifaddrs *interface, in_addr_t routed) {
     const SocketAddress *address = (const SocketAddress *)interface->ifa_addr;
     if (address == NULL || (interface->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING) {
         return RANK_USELESS;
@@ -114,11 +156,11 @@ static uint8_t rank(const struct ifaddrs *interface) {
     if (address->any.sa_family != AF_INET) {
         return RANK_USELESS;
     }
-    const uint8_t *bytes = (const uint8_t *)&address->v4.sin_addr;
-    if (bytes[0] == 192 && bytes[1] == 168) {
-        return RANK_HOME;
+    if (address->v4.sin_addr.s_addr == routed) {
+        return RANK_DEFAULT_ROUTE;
     }
-    return bytes[0] == 10 ? RANK_PRIVATE : RANK_IPV4;
+    const uint8_t *bytes = (const uint8_t *)&address->v4.sin_addr;
+    return bytes[0] == 192 && bytes[1] == 168 ? RANK_HOME : RANK_IPV4;
 }
 
 static OwnAddress own_address(const SocketAddress *address) {
@@ -138,11 +180,12 @@ uint8_t address_list_own(const SocketAddress *bound, OwnAddress own[MAX_OWN_ADDR
     }
     own[0] = (OwnAddress){"127.0.0.1"};
     uint8_t count = 0;
+    in_addr_t routed = default_route_address();
     struct ifaddrs *interfaces;
     if (getifaddrs(&interfaces) == 0) {
         for (uint8_t wanted = 0; wanted <= (has_all_v4 ? RANK_IPV4 : RANK_IPV6); wanted++) {
             for (struct ifaddrs *at = interfaces; at != NULL; at = at->ifa_next) {
-                if (rank(at) == wanted && count < MAX_OWN_ADDRESSES) {
+                if (rank(at, routed) == wanted && count < MAX_OWN_ADDRESSES) {
                     own[count++] = own_address((const SocketAddress *)at->ifa_addr);
                 }
             }
@@ -153,21 +196,12 @@ uint8_t address_list_own(const SocketAddress *bound, OwnAddress own[MAX_OWN_ADDR
 }
 
 // ## Codes
-uint32_t secret_number(void) {
-    uint32_t number = 0;
-    while (number == 0) {
-        if (getentropy(&number, sizeof number) != 0) {
-            fatal(EXIT_FAILURE, "the system has no random numbers");
-        }
-    }
-    return number;
-}
-
+//
 // Three syllables are easy to say over the phone, and there are half a million of them.
 void code_make_up(char code[CODE_CAPACITY]) {
     for (uint8_t i = 0; i < 6; i += 2) {
-        code[i] = "bdfghjklmnprstvz"[secret_number() % 16];
-        code[i + 1] = "aeiou"[secret_number() % 5];
+        code[i] = "bdfghjklmnprstvz"[random_number() % 16];
+        code[i + 1] = "aeiou"[random_number() % 5];
     }
     code[6] = '\0';
 }

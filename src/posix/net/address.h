@@ -34,6 +34,13 @@ typedef union {
 // Gives an IPv4 address if the name has one, since ENet knows no other.
 bool address_resolve(const char *host, SocketAddress *found, Writer *why);
 
+// Reads an address that is written in numbers.
+bool address_parse(const char *text, SocketAddress *address);
+
+// Who a connection is from, for `LinkEvent.source`. With IPv6 that is a whole /64, since one
+// machine may have all of it.
+uint64_t address_source(const SocketAddress *address);
+
 typedef struct {
     char text[INET6_ADDRSTRLEN];
 } OwnAddress;
@@ -45,8 +52,5 @@ uint8_t address_list_own(const SocketAddress *bound, OwnAddress own[MAX_OWN_ADDR
 // ## Codes
 void code_make_up(char code[CODE_CAPACITY]);
 bool code_is_valid(const char *code);
-
-// A number that nobody can guess, and never 0.
-uint32_t secret_number(void);
 
 #endif

@@ -1,14 +1,12 @@
 #include "posix/net/headless.h"
 
 #include <poll.h>
-#include <qrencode.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
-// In milliseconds: between services while somebody is here, and while nobody is.
-enum { BUSY_SLEEP = 4, IDLE_SLEEP = 20 };
-enum { QUIET_ZONE = 2 };
+// In milliseconds, between services.
+enum { BUSY_SLEEP = 4, IDLE_SLEEP = 100 };
 
 static volatile sig_atomic_t ending_signal;
 
@@ -16,23 +14,16 @@ static void note_signal(int number) {
     ending_signal = number;
 }
 
-static int is_dark(const QRcode *code, int x, int y) {
-    return x >= 0 && y >= 0 && x < code->width && y < code->width &&
-           (code->data[y * code->width + x] & 1);
-}
-
 // Black on white whatever the terminal's colours, with two rows of modules to a line.
-static void print_qr_code(const char *link) {
+static void print_qr_code(const RoomLink *link) {
     static const char *const blocks[] = {" ", "▀", "▄", "█"};
-    QRcode *code = QRcode_encodeString8bit(link, 0, QR_ECLEVEL_L);
-    for (int y = -QUIET_ZONE; code != NULL && y < code->width + QUIET_ZONE; y += 2) {
+    for (int y = -QR_QUIET_ZONE; y < link->qr_width + QR_QUIET_ZONE; y += 2) {
         fputs("\033[38;5;16;48;5;231m", stdout);
-        for (int x = -QUIET_ZONE; x < code->width + QUIET_ZONE; x++) {
-            fputs(blocks[is_dark(code, x, y) + 2 * is_dark(code, x, y + 1)], stdout);
+        for (int x = -QR_QUIET_ZONE; x < link->qr_width + QR_QUIET_ZONE; x++) {
+            fputs(blocks[link_is_dark(link, x, y) + 2 * link_is_dark(link, x, y + 1)], stdout);
         }
         puts("\033[m");
     }
-    QRcode_free(code);
 }
 
 // A log that nobody reads loses lines, rather than stop the match.
@@ -52,13 +43,13 @@ int headless_run(Hosting *hosting, const Invitation *invitation) {
         }
     }
     signal(SIGPIPE, SIG_IGN);
-    if (invitation->link[0] != '\0' && isatty(STDOUT_FILENO)) {
-        print_qr_code(invitation->link);
+    if (invitation->link.qr_width > 0 && isatty(STDOUT_FILENO)) {
+        print_qr_code(&invitation->link);
     }
-    headless_log(NULL, invitation->link);
+    headless_log(NULL, invitation->link.text);
     headless_log(NULL, invitation->lines);
     while (ending_signal == 0) {
-        poll(NULL, 0, hosting_service(hosting) ? BUSY_SLEEP : IDLE_SLEEP);
+        poll(NULL, 0, hosting_service(hosting) ? IDLE_SLEEP : BUSY_SLEEP);
     }
     return 128 + (int)ending_signal;
 }

@@ -1,6 +1,7 @@
 #include "posix/net/hosting.h"
 
 #include <errno.h>
+#include <qrencode.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,12 +28,13 @@ struct Hosting {
     Server server;
     Udp udp;
     WebServer web;
+    SocketAddress proxy; // or zeros
     End server_end, client_end;
 };
 
 bool hosting_service(Hosting *hosting) {
     server_service(&hosting->server, (uint32_t)clock_milliseconds());
-    return room_leader(&hosting->server.room_server.room) != NULL;
+    return room_server_is_idle(&hosting->server.room_server);
 }
 
 // ## The host's own link
@@ -109,7 +111,8 @@ static bool listen_on(Hosting *hosting, SocketAddress *address, uint16_t port) {
     bool has_udp = is_v4 || IN6_IS_ADDR_UNSPECIFIED(&address->v6.sin6_addr);
     for (uint8_t tries = port == 0 ? PORT_TRIES : 1; tries > 0; tries--) {
         *port_in(address) = htons(port);
-        if (!web_server_open(&hosting->web, address)) {
+        if (!web_server_open(&hosting->web, address,
+                             hosting->proxy.any.sa_family != 0 ? &hosting->proxy : NULL)) {
             return false;
         }
         if (!has_udp ||
@@ -122,6 +125,15 @@ static bool listen_on(Hosting *hosting, SocketAddress *address, uint16_t port) {
         errno = error;
     }
     return false;
+}
+
+static void encode_link(RoomLink *link) {
+    QRcode *code = QRcode_encodeString8bit(link->text, 0, QR_ECLEVEL_L);
+    link->qr_width = code != NULL && code->width <= MAX_QR_WIDTH ? (uint8_t)code->width : 0;
+    for (int i = 0; code != NULL && i < link->qr_width * link->qr_width; i++) {
+        link->qr_modules[i / 8] |= (uint8_t)((code->data[i] & 1) << i % 8);
+    }
+    QRcode_free(code);
 }
 
 static void write_invitation(const HostingSettings *settings, SocketAddress *bound,
@@ -138,10 +150,11 @@ static void write_invitation(const HostingSettings *settings, SocketAddress *bou
     if (built_in_page_length == 0) {
         write_text(&lines, "Browsers cannot join: this twobit was built with no page\n");
     } else if (settings->url != NULL) {
-        write_text(&WRITER_FOR(invitation->link), "%s#join=%s", settings->url, code);
+        write_text(&WRITER_FOR(invitation->link.text), "%s#join=%s", settings->url, code);
     } else {
-        write_text(&WRITER_FOR(invitation->link), "http://%s/#join=%s", first, code);
+        write_text(&WRITER_FOR(invitation->link.text), "http://%s/#join=%s", first, code);
     }
+    encode_link(&invitation->link);
     const char *address = settings->url != NULL ? settings->url : first;
     write_text(&lines, strchr(address, '[') != NULL ? "twobit join '%s'" : "twobit join %s",
                address);
@@ -155,7 +168,8 @@ static void write_invitation(const HostingSettings *settings, SocketAddress *bou
 static bool open_sockets(Hosting *hosting, const HostingSettings *settings, Invitation *invitation,
                          Writer *why) {
     SocketAddress address = {.v6.sin6_family = AF_INET6};
-    if (settings->bind != NULL && !address_resolve(settings->bind, &address, why)) {
+    if ((settings->bind != NULL && !address_resolve(settings->bind, &address, why)) ||
+        (settings->proxy != NULL && !address_resolve(settings->proxy, &hosting->proxy, why))) {
         return false;
     }
     bool listens = listen_on(hosting, &address, settings->port);
@@ -178,6 +192,7 @@ Hosting *hosting_open(const Setup *setup, const HostingSettings *settings, Invit
                       Writer *why) {
     Hosting *hosting = calloc(1, sizeof *hosting);
     RoomSettings room = settings->room;
+    room.link = &invitation->link;
     room.owner = hosting != NULL ? &hosting->server_end.transport : NULL;
     if (hosting == NULL || !server_open(&hosting->server, settings->code, setup, &room,
                                         (uint32_t)clock_milliseconds())) {

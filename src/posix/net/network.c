@@ -12,6 +12,8 @@
 #include "posix/messages.h"
 #include "posix/net/connector.h"
 #include "posix/net/headless.h"
+#include "posix/net/identity.h"
+#include "posix/net/results.h"
 #include "shell/online/online.h"
 
 // How long the last packets may take, in milliseconds.
@@ -22,6 +24,9 @@ static struct {
     const Port *port;
     Hosting *hosting;     // or NULL
     Transport *connector; // or NULL
+    bool is_headless;
+    const char *results; // the file that they go to, or NULL
+    char lost_result[MESSAGE_CAPACITY / 2];
     void (*quit_if_refused)(void);
     JoinSettings first; // the command line's
     char code[CODE_CAPACITY];
@@ -32,14 +37,28 @@ static struct {
 } net;
 
 // ## What the room asks of the program
-static uint32_t secret(void *context) {
-    (void)context;
-    return secret_number();
-}
-
 static void recall(void *context, Setup *setup) {
     (void)context;
     settings_recall(setup);
+}
+
+static const Level *level_at(void *context, const Game *game, uint8_t number) {
+    const Port *port = context;
+    return settings_level_at(&port->shelf, game, number);
+}
+
+static void report(void *context, const Match *finished, uint8_t stand_ins) {
+    char line[4 * NOTICE_CAPACITY] = "";
+    if (net.is_headless) {
+        result_write_line(finished, stand_ins, &WRITER_FOR(line));
+        headless_log(context, line);
+    }
+    const char *why = net.results != NULL ? results_add(net.results, finished, stand_ins) : NULL;
+    if (why != NULL) {
+        write_text(&WRITER_FOR(net.lost_result), "a result is missing from %s: %s", net.results,
+                   why);
+        headless_log(context, net.is_headless ? net.lost_result : "");
+    }
 }
 
 static void seat_programs(void *context, Match *match) {
@@ -50,12 +69,16 @@ static void seat_programs(void *context, Match *match) {
 }
 
 // ## Hosting and joining
+// The guest who leads a headless room is not offered the host's own levels.
 static HostingSettings hosting_settings(void) {
     code_make_up(net.code);
     return (HostingSettings){
         .port = DEFAULT_PORT,
         .code = net.code,
-        .room = {.players = 2, .hooks = {(void *)net.port, secret, recall, seat_programs, NULL}}};
+        .room = {.players = 2,
+                 .chance = (uint8_t)random_number(),
+                 .hooks = {(void *)net.port, recall, net.is_headless ? NULL : level_at,
+                           seat_programs, net.is_headless ? headless_log : NULL, report}}};
 }
 
 static bool open_hosting(const Setup *setup, const HostingSettings *settings) {
@@ -67,7 +90,7 @@ static void join_own_server(JoinSettings *joining) {
     joining->transport = hosting_own_link(net.hosting);
     joining->code = net.code;
     joining->name = net.name;
-    joining->link = net.invitation.link[0] != '\0' ? net.invitation.link : NULL;
+    joining->identity = identity_for_one_run();
     joining->invitation = net.invitation.lines;
 }
 
@@ -123,6 +146,7 @@ static const char *join(const char *text, const char *typed_code, JoinSettings *
     joining->transport = net.connector = connector_open(&address, &WRITER_FOR(net.problem));
     joining->code = net.code;
     joining->name = net.name;
+    joining->identity = identity_for_host(address.host);
     joining->address = text;
     return joining->transport != NULL ? NULL : net.problem;
 }
@@ -140,8 +164,7 @@ static void disconnect(const char *reason, bool was_admitted) {
     net.quit_if_refused = NULL;
 }
 
-static void remember(uint32_t token, const char *new_name) {
-    (void)token;
+static void remember(const char *new_name) {
     net.name[0] = '\0';
     write_text(&WRITER_FOR(net.name), "%s", new_name);
 }
@@ -206,11 +229,12 @@ static const char *read_url(const Command *command) {
     return url;
 }
 
-static void open_server(const Command *command, const Setup *setup, bool is_headless) {
+static void open_server(const Command *command, const Setup *setup) {
     HostingSettings settings = hosting_settings();
     const char *given_code = command_flag(command, "code");
     uint32_t number = DEFAULT_PORT;
     uint32_t players = 2;
+    uint16_t order = ORDER_ROTATE;
     if (!room_can_play(setup->mode)) {
         fatal(EXIT_USAGE, "%s mode is for one player; host a mode for two", setup->mode->name);
     }
@@ -221,14 +245,21 @@ static void open_server(const Command *command, const Setup *setup, bool is_head
         write_text(&WRITER_FOR(net.code), "%s", given_code);
     }
     command_number(command, "port", 0, UINT16_MAX, &number);
-    command_number(command, "players", 2, MAX_SEATS, &players);
+    command_number(command, "players", 2, MAX_MEMBERS, &players);
+    command_option(command, &order_option, &order);
     settings.bind = command_flag(command, "bind");
     settings.port = (uint16_t)number;
     settings.url = read_url(command);
     settings.room.players = (uint8_t)players;
-    if (is_headless) {
+    settings.room.order = (uint8_t)order;
+    settings.proxy = command_flag(command, "trust-proxy");
+    if (net.is_headless) {
         settings.room.recorder = online_recorder();
-        settings.room.hooks.log = headless_log;
+    }
+    net.results = command_flag(command, "results");
+    const char *refusal = net.results != NULL ? results_check(net.results) : NULL;
+    if (refusal != NULL) {
+        fatal(EXIT_FAILURE, "cannot keep results in %s: %s", net.results, refusal);
     }
     if (!open_hosting(setup, &settings)) {
         fatal(EXIT_FAILURE, "%s", net.problem);
@@ -249,15 +280,15 @@ static void open_connector(const Command *command) {
 }
 
 void network_prepare(const Command *command, const Setup *setup, const Port *shell_port) {
-    static const Network network = {milliseconds, host_from_menu, join,
-                                    disconnect,   remember,       keep_level};
+    static const Network network = {milliseconds, host_from_menu, join, disconnect,
+                                    remember,     keep_level,     false};
     const char *watch = command_flag(command, "watch");
     net.port = shell_port;
     online_use(&network);
     read_name(command);
     net.first.only_watches = watch != NULL && strcmp(watch, "on") == 0;
     if (command->verb == VERB_HOST) {
-        open_server(command, setup, false);
+        open_server(command, setup);
         join_own_server(&net.first);
         net.first.only_watches |=
             setup->players[0] != PLAYER_HUMAN; // the host's seat is given away
@@ -278,12 +309,16 @@ bool network_end(void) {
     if (has_failed) {
         warning("%s", net.failure);
     }
-    return !has_failed;
+    if (net.lost_result[0] != '\0') {
+        warning("%s", net.lost_result);
+    }
+    return !has_failed && net.lost_result[0] == '\0';
 }
 
 int network_run_headless(const Command *command, const Setup *setup, const Port *shell_port) {
     net.port = shell_port;
-    open_server(command, setup, true);
+    net.is_headless = true;
+    open_server(command, setup);
     int status = headless_run(net.hosting, &net.invitation);
     hosting_shut(net.hosting, clock_milliseconds() + PARTING_TIME);
     return status;

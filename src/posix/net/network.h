@@ -10,7 +10,7 @@ void network_prepare(const Command *command, const Setup *setup, const Port *por
 // Once the shell is open. `quit` is called if `join` is turned away.
 void network_begin(void (*quit)(void));
 
-// Returns false, and says why, if the last connection failed.
+// Returns false, and says why, if the last connection failed or a result could not be kept.
 bool network_end(void);
 
 // `host --headless`, until a signal ends it. Returns the exit status.

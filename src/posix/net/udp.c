@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include "posix/clock.h"
+#include "posix/net/address.h"
 
 enum { PARTING_RESEND_INTERVAL = 60 }; // in milliseconds
 
@@ -19,15 +20,17 @@ static void configure(ENetPeer *peer) {
                                  ENET_PEER_PACKET_THROTTLE_SCALE, 0);
 }
 
-// A peer that is stuck half open or half closed must not keep a place from the next.
+// A peer that is stuck half open or half closed must not keep a place from the next. A stall of our
+// own does not count against it.
 static void free_stuck_peers(Udp *udp) {
-    int64_t now = clock_milliseconds();
+    clock_tick(&udp->clock, (uint32_t)clock_milliseconds());
     for (size_t link = 0; link < udp->socket->peerCount; link++) {
         ENetPeer *peer = &udp->socket->peers[link];
         if (udp->is_open[link] || peer->state == ENET_PEER_STATE_DISCONNECTED ||
-            udp->in_use_at[link] == 0) {
-            udp->in_use_at[link] = now;
-        } else if (now - udp->in_use_at[link] > GREETING_TIME) {
+            peer->connectID != udp->connect_ids[link]) {
+            udp->in_use_at[link] = udp->clock.now;
+            udp->connect_ids[link] = peer->connectID;
+        } else if (udp->clock.now - udp->in_use_at[link] > GREETING_TIME) {
             enet_peer_reset(peer);
         }
     }
@@ -48,6 +51,8 @@ static bool poll_udp(Transport *self, LinkEvent *event) {
         *event = (LinkEvent){.kind = LINK_OPENED, .link = link};
         if (happened.type == ENET_EVENT_TYPE_CONNECT) {
             configure(happened.peer);
+            event->source = address_source(&(SocketAddress){
+                .v4 = {.sin_family = AF_INET, .sin_addr = {happened.peer->address.host}}});
             was_open = udp->is_open[link] = true;
         } else if (happened.type == ENET_EVENT_TYPE_RECEIVE) {
             udp->received = happened.packet;
@@ -94,7 +99,6 @@ static void connect_udp(Transport *self) {
     set_time();
     enet_peer_disconnect_now(udp->socket->peers, CLOSED_NO_REASON);
     udp->is_open[0] = false;
-    udp->in_use_at[0] = 0;
     enet_host_connect(udp->socket, &udp->address, 1, 0);
 }
 

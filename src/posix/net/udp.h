@@ -12,7 +12,9 @@ typedef struct {
     ENetAddress address;
     ENetPacket *received; // the last one that was polled
     bool is_open[MAX_LINKS];
-    int64_t in_use_at[MAX_LINKS]; // when each was last open, or free
+    Clock clock;
+    uint32_t in_use_at[MAX_LINKS];   // when each was last open, free, or taken anew
+    uint32_t connect_ids[MAX_LINKS]; // by which to tell that it was
 } Udp;
 
 // These set errno if they fail. The address is in network order.

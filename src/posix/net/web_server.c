@@ -50,7 +50,8 @@ static TcpConnection *make_way(WebServer *web) {
 }
 
 static void accept_one(WebServer *web, int listener) {
-    int handle = accept(listener, NULL, NULL);
+    SocketAddress from = {0};
+    int handle = accept(listener, &from.any, &(socklen_t){sizeof from});
     if (handle < 0) {
         return;
     }
@@ -59,7 +60,8 @@ static void accept_one(WebServer *web, int listener) {
     set_option(handle, SOL_SOCKET, SO_SNDBUF, SEND_BUFFER_BYTES);
     TcpConnection *tcp = find(web, NULL);
     tcp = tcp != NULL ? tcp : make_way(web);
-    *tcp = (TcpConnection){lws_adopt_socket_vhost(web->sockets.vhost, handle), ++web->arrivals, 0};
+    *tcp = (TcpConnection){lws_adopt_socket_vhost(web->sockets.vhost, handle), ++web->arrivals, 0,
+                           address_source(&from)};
 }
 
 static void forget(const struct lws *connection) {
@@ -148,6 +150,26 @@ static bool is_own_origin(struct lws *connection) {
     return separator != NULL && strcasecmp(separator + 3, host) == 0;
 }
 
+// Only the last address in the list is the proxy's own word. The rest came from the client.
+static void note_forwarded_source(struct lws *connection) {
+    WebServer *web = server_of(connection);
+    TcpConnection *tcp = find(web, connection);
+    char list[MAX_HEADER_BYTES];
+    if (tcp != NULL && web->proxy != NULL && tcp->source == address_source(web->proxy) &&
+        lws_hdr_copy(connection, list, sizeof list, WSI_TOKEN_X_FORWARDED_FOR) > 0) {
+        const char *last = strrchr(list, ',') != NULL ? strrchr(list, ',') + 1 : list;
+        SocketAddress forwarded;
+        if (address_parse(last + strspn(last, " "), &forwarded)) {
+            tcp->source = address_source(&forwarded);
+        }
+    }
+}
+
+static uint64_t source_of(struct lws *connection) {
+    const TcpConnection *tcp = find(server_of(connection), connection);
+    return tcp != NULL ? tcp->source : 0;
+}
+
 static int serve(struct lws *connection, enum lws_callback_reasons reason, void *user, void *in,
                  size_t length) {
     switch (reason) {
@@ -159,6 +181,7 @@ static int serve(struct lws *connection, enum lws_callback_reasons reason, void 
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return continue_page(connection);
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        note_forwarded_source(connection);
         return strcasecmp(in, "websocket") == 0 && is_own_origin(connection)
                    ? 0
                    : refuse(connection, HTTP_STATUS_FORBIDDEN, NULL);
@@ -194,14 +217,16 @@ static int listen_on(SocketAddress *address) {
     return handle;
 }
 
-bool web_server_open(WebServer *web, SocketAddress *address) {
+bool web_server_open(WebServer *web, SocketAddress *address, const SocketAddress *proxy) {
     WebSockets *sockets = &web->sockets;
-    *web = (WebServer){0};
+    *web = (WebServer){.proxy = proxy};
     int listener = listen_on(address);
     if (listener < 0) {
         return false;
     }
-    if (!websockets_open(sockets, serve, NULL)) {
+    bool is_open = websockets_open(sockets, serve, NULL);
+    sockets->source_of = source_of;
+    if (!is_open) {
         close(listener);
     } else if (lws_adopt_descriptor_vhost(sockets->vhost, LWS_ADOPT_RAW_FILE_DESC,
                                           (lws_sock_file_fd_type){.filefd = listener},

@@ -15,6 +15,7 @@ typedef struct {
     struct lws *connection; // or NULL
     uint32_t number;        // in the order of arrival
     uint32_t sent;          // bytes of the page
+    uint64_t source;
 } TcpConnection;
 
 // `sockets` is its transport, and shutting that shuts it.
@@ -22,9 +23,11 @@ typedef struct {
     WebSockets sockets;
     TcpConnection connections[MAX_TCP_CONNECTIONS];
     uint32_t arrivals;
+    const SocketAddress *proxy;
 } WebServer;
 
-// Listens on the address, and puts the port in it if that was 0. Sets errno if it fails.
-bool web_server_open(WebServer *web, SocketAddress *address);
+// Listens on the address, and puts the port in it if that was 0. Sets errno if it fails. `proxy`
+// is whose X-Forwarded-For is believed, or NULL.
+bool web_server_open(WebServer *web, SocketAddress *address, const SocketAddress *proxy);
 
 #endif

@@ -36,6 +36,7 @@ static bool next_event(WebSockets *sockets, WebSocketLink *link, LinkEvent *even
     if (link->pending_open) {
         link->pending_open = false;
         event->kind = LINK_OPENED;
+        event->source = link->source;
     } else if (link->incoming.count > 0) {
         sockets->polled = queue_take(&link->incoming);
         event->kind = LINK_PACKET;
@@ -44,6 +45,7 @@ static bool next_event(WebSockets *sockets, WebSocketLink *link, LinkEvent *even
     } else if (!link->is_attached || link->pending_close) {
         event->kind = LINK_CLOSED;
         event->reason = link->reason;
+        event->http_status = link->http_status;
         link->is_held = false;
     } else {
         return false;
@@ -155,6 +157,7 @@ static int establish(WebSockets *sockets, struct lws *connection, WebSocketLink 
     }
     lws_set_opaque_user_data(connection, link);
     link->connection = connection;
+    link->source = sockets->source_of != NULL ? sockets->source_of(connection) : 0;
     link->pending_open = link->is_held;
     return link->is_held ? 0 : -1;
 }
@@ -234,6 +237,8 @@ static int react(WebSockets *sockets, struct lws *connection, enum lws_callback_
         link->reason = length == 0 ? CLOSED_UNTRUSTED : link->reason; // `length` is the verdict
         return 0;
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
+        link->http_status = (uint16_t)lws_http_client_http_response(connection);
+        // fall through
     case LWS_CALLBACK_CLIENT_CLOSED:
     case LWS_CALLBACK_CLOSED:
     case LWS_CALLBACK_WSI_DESTROY:
@@ -332,6 +337,7 @@ bool websockets_open(WebSockets *sockets, lws_callback_function *callback, const
         .user = sockets,
         .timeout_secs = GREETING_TIME / 1000,
         .timeout_secs_ah_idle = GREETING_TIME / 1000,
+        .max_http_header_data = MAX_HEADER_BYTES,
         .fd_limit_per_thread = 4 * MAX_LINKS,
         .http_proxy_address = "", // or a game on the local network would go through $http_proxy
     };

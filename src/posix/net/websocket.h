@@ -12,6 +12,9 @@
 #include "posix/net/address.h"
 #include "posix/net/queue.h"
 
+// A browser sends the cookies of every other program on the same name: this holds 16 KiB of them.
+enum { MAX_HEADER_BYTES = 20 * 1024 };
+
 // A link is free only when both threads have done with it, so a packet never reaches a stranger.
 typedef struct {
     bool is_held;     // by the protocol: it has not closed the link, or been told that it closed
@@ -19,6 +22,8 @@ typedef struct {
     bool pending_connect, pending_open, pending_close;
     bool has_deadline; // for closing
     uint8_t reason;
+    uint16_t http_status; // of a refusal
+    uint64_t source;
     struct lws *connection; // once it is established
     Queue incoming, outgoing;
     uint8_t *message; // the one that is arriving
@@ -30,6 +35,7 @@ typedef struct {
     struct lws_context *context; // or NULL
     struct lws_vhost *vhost;
     struct lws_protocols protocols[2];
+    uint64_t (*source_of)(struct lws *connection); // a server's
     pthread_t thread;
     pthread_mutex_t lock;
     bool has_thread, is_stopping, needs_waking;

@@ -1,68 +1,139 @@
-// The lobby: how to join, who sits where, and what will be played.
-#include "net/room.h"
-#include "shell/choices.h"
+// The lobby: who sits where, who is next, and how to join. And the countdown that ends it.
+#include "net/roster.h"
 #include "shell/menu.h"
 #include "shell/online/screens.h"
-#include "shell/screen.h"
-#include "shell/screens/screens.h"
 
-// ## Choices
-//
-// Each shows its new value at once, and the host's next roster confirms it.
-static const char *describe_game(uint8_t index, Range *range) {
-    (void)index;
-    Setup setup;
-    for (range->max = 0; room_game_at((uint8_t)(range->max + 1), &setup);) {
-        range->max++;
+static Client *const client = &online.client;
+static Roster *const roster = &online.client.roster;
+
+// ## Who plays next
+static bool is_free(uint8_t seat) {
+    return roster_seated(roster, seat) == NULL && roster->computers[seat].name[0] == '\0';
+}
+
+static uint8_t count_free_seats(void) {
+    uint8_t count = 0;
+    for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
+        if (is_free(seat)) {
+            count++;
+        }
     }
-    range->value = online.client.roster.game;
-    return "Game";
+    return count;
 }
 
-static void set_game(uint8_t index, uint32_t value) {
-    (void)index;
-    online.client.roster.game = (uint8_t)value;
-    client_request(&online.client, REQUEST_GAME, (uint8_t)value);
+static const char *name_in(uint8_t seat) {
+    const RosterEntry *entry = roster_seated(roster, seat);
+    return entry != NULL ? entry->name : is_free(seat) ? "Computer" : roster->computers[seat].name;
 }
 
-static void name_game(uint8_t index, uint32_t value, Text *text) {
-    (void)index;
+static void write_lineup(const char *before) {
+    char line[TEXT_CAPACITY + 1] = "";
+    Writer writer = WRITER_FOR(line);
     Setup setup;
-    char title[TITLE_CAPACITY] = "?";
-    if (room_game_at((uint8_t)value, &setup)) {
-        room_write_title(&setup, &WRITER_FOR(title));
+    if (roster->seat_count == 4 && room_game_at(roster->game, &setup) && setup.mode->has_teams) {
+        write_text(&writer, "%s & %s v %s & %s", name_in(0), name_in(2), name_in(1), name_in(3));
+    } else {
+        for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
+            write_text(&writer, "%s%s", seat > 0 ? " v " : "", name_in(seat));
+        }
     }
-    text_add(text, title);
+    online_line("%s%s", before, line);
 }
 
-static uint8_t max_players(void) {
-    Setup setup;
-    return room_game_at(online.client.roster.game, &setup) ? setup.mode->max_seats : 2;
+static void write_seat(uint8_t seat) {
+    const RosterEntry *entry = roster_seated(roster, seat);
+    char line[TEXT_CAPACITY + 1] = "";
+    Writer writer = WRITER_FOR(line);
+    if (entry != NULL) {
+        standings_write_entry(entry, &writer);
+    } else {
+        write_text(&writer, "%s\t", is_free(seat) ? "(free)" : name_in(seat));
+    }
+    online_line("%u. %s", seat + 1U, line);
 }
 
-static const char *describe_players(uint8_t index, Range *range) {
-    (void)index;
-    *range = (Range){2, max_players(), online.client.roster.players, true};
-    return "Players";
+// Those in line, in their order; or those who only watch.
+static void write_names(const char *label, bool is_line) {
+    enum { MAX_NAMED = 4 };
+    char line[TEXT_CAPACITY + 1] = "";
+    Writer writer = WRITER_FOR(line);
+    uint32_t count = 0;
+    for (uint8_t place = is_line; place <= (is_line ? MAX_MEMBERS : 0); place++) {
+        for (const RosterEntry *entry = roster->entries;
+             entry < roster->entries + roster->entry_count; entry++) {
+            if (entry->place_in_line == place &&
+                (is_line || (!entry->wants_seat && entry->absence >= PRESENT)) &&
+                count++ < MAX_NAMED) {
+                write_text(&writer, "%s%s", count > 1 ? ", " : "",
+                           entry->arrival == roster->you ? "you" : entry->name);
+            }
+        }
+    }
+    if (count > 0) {
+        online_line(count > MAX_NAMED ? "%s: %s and %u more" : "%s: %s", label, line,
+                    count - MAX_NAMED);
+    }
 }
 
-static void set_players(uint8_t index, uint32_t value) {
-    (void)index;
-    online.client.roster.players = (uint8_t)value;
-    client_request(&online.client, REQUEST_PLAYERS, (uint8_t)value);
+// A league goes by who has met whom, so its line has no order.
+static void write_line(void) {
+    write_names(roster->order == ORDER_LEAGUE ? "Waiting" : "Then", true);
 }
 
+void lobby_write_next(void) {
+    write_lineup("Next: ");
+    if (roster->order != ORDER_LEAGUE) {
+        write_line();
+    }
+}
+
+// ## What everybody is waiting for
+void lobby_write_news(void) {
+    const RosterEntry *champion = roster_find(roster, roster->champion);
+    if (champion != NULL) {
+        online_line(TEXT_STAR " %s is the champion", champion->name);
+    }
+    menu_paragraphs(online_trouble() != NULL ? online_trouble() : roster->notice);
+    for (uint8_t seat = 0; seat < roster->seat_count && roster->is_called; seat++) {
+        const RosterEntry *entry = roster_seated(roster, seat);
+        if (entry != NULL && entry->absence != PRESENT) {
+            online_line("Waiting for %s, who %s", entry->name, roster_absence(entry->absence));
+            return;
+        }
+    }
+}
+
+static void write_progress(void) {
+    int32_t missing = roster->players - roster->seat_count + count_free_seats();
+    bool has_begun = false;
+    for (uint8_t i = 0; i < roster->entry_count; i++) {
+        missing -= roster->entries[i].place_in_line > 0;
+        has_begun |= roster->entries[i].record.played > 0;
+    }
+    const RosterEntry *leader = roster_find(roster, roster->leader);
+    if (roster->phase == ROOM_PLAYING) {
+        online_line("A match is under way");
+    } else if (missing > 0 && (!has_begun || count_free_seats() > 0)) {
+        online_line("Waiting for %u more player%s", (uint32_t)missing, missing == 1 ? "" : "s");
+    } else if (!online_leads() && leader != NULL && roster->phase == ROOM_LOBBY) {
+        online_line("Waiting for %s to start", leader->name);
+    } else {
+        online_line("Everybody is here");
+    }
+}
+
+// ## Buttons
 static const char *describe_role(uint8_t index, Range *range) {
     (void)index;
     range->max = 1;
-    range->value = online.client.roster.wants_seat != 0;
+    range->value = client->settings.wants_seat;
     return "You";
 }
 
 static void set_role(uint8_t index, uint32_t value) {
     (void)index;
-    online.client.roster.wants_seat = (uint8_t)value;
-    client_request(&online.client, REQUEST_SEAT, (uint8_t)value);
+    client->settings.wants_seat = value != 0;
+    online_request(REQUEST_PLAY, value);
 }
 
 static void name_role(uint8_t index, uint32_t value, Text *text) {
@@ -70,180 +141,71 @@ static void name_role(uint8_t index, uint32_t value, Text *text) {
     text_add(text, value ? "play" : "watch");
 }
 
-static void request(uint8_t kind) {
-    client_request(&online.client, kind, 0);
+static void start(uint8_t index) {
+    (void)index;
+    online_request(REQUEST_START, 0);
 }
 
-// ## Lines
-void lobby_add_wins(Text *text, uint8_t wins) {
-    text_add_number(text, wins);
-    text_add(text, wins == 1 ? " win" : " wins");
+static void choose_options(uint8_t index) {
+    (void)index;
+    online_open_dialog(options_page);
 }
 
-static void write_seat(const Roster *roster, uint8_t seat, bool has_tally) {
-    const RosterEntry *entry = &roster->entries[seat];
-    Text *text = menu_line(LINE_PLAIN, "");
-    text_add_number(text, seat + 1);
-    text_add(text, ". ");
-    text_add(text, entry->presence == PRESENCE_EMPTY ? "(free)" : entry->name);
-    text_add(text, seat == roster->you ? " (you)\t" : "\t");
-    if (has_tally && entry->presence != PRESENCE_EMPTY) {
-        lobby_add_wins(text, entry->wins);
-    }
-    if (entry->presence == PRESENCE_HERE) {
-        text_add(text, has_tally ? ", " : "");
-        text_add_number(text, entry->round_trip);
-        text_add(text, " ms");
-    }
-}
-
-static void write_people(const Roster *roster) {
-    bool has_tally = false;
-    for (uint8_t i = 0; i < roster->entry_count; i++) {
-        has_tally |= roster->entries[i].wins > 0;
-    }
-    for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
-        write_seat(roster, seat, has_tally);
-    }
-    Text *text = NULL;
-    for (uint8_t i = roster->seat_count; i < roster->entry_count; i++) {
-        if (text == NULL) {
-            text = menu_line(LINE_PLAIN, "Watching: ");
-        } else {
-            text_add(text, ", ");
-        }
-        text_add(text, roster->entries[i].name);
-        text_add(text, i == roster->you ? " (you)" : "");
-    }
-}
-
-static void write_progress(const Roster *roster) {
-    uint8_t missing = roster->players;
-    for (uint8_t seat = 0; seat < roster->seat_count && missing > 0; seat++) {
-        if (roster->entries[seat].presence != PRESENCE_EMPTY) {
-            missing--;
-        }
-    }
-    Text *text = menu_line(LINE_PLAIN, "");
-    if (!client_is_server_responsive(&online.client)) {
-        text_add(text, "No word from the host; waiting");
-    } else if (roster->phase == ROOM_PLAYING) {
-        text_add(text, "A match is under way; you are in for the next");
-    } else if (missing > 0) {
-        text_add(text, "Waiting for ");
-        text_add_number(text, missing);
-        text_add(text, missing == 1 ? " more player" : " more players");
-    } else if (!online_leads() && roster->phase == ROOM_LOBBY) {
-        text_add(text, "Waiting for ");
-        text_add(text, roster->entries[roster->leader].name);
-        text_add(text, " to start");
-    } else {
-        text_add(text, "Everybody is here");
-    }
-}
-
-static void write_buttons(const Roster *roster) {
-    static const Choice game = {describe_game, set_game, name_game, NULL};
-    static const Choice players = {describe_players, set_players, NULL, NULL};
+static void write_buttons(void) {
     static const Choice role = {describe_role, set_role, name_role, NULL};
-    bool has_free_seat = false;
-    for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
-        has_free_seat |= roster->entries[seat].presence == PRESENCE_EMPTY;
-    }
-    if (online_leads()) {
-        menu_button(has_free_seat ? "Start with computers" : "Start", request, REQUEST_START);
-        menu_choice(&game, 0);
-        if (max_players() > 2) {
-            menu_choice(&players, 0);
-        }
-    } else if (roster->phase == ROOM_OVER && roster->wants_seat) {
-        menu_button("Rematch", request, REQUEST_REMATCH);
+    if (online_leads() || (roster->phase == ROOM_OVER && client->settings.wants_seat)) {
+        menu_button(count_free_seats() > 0 ? "Start with computers" : "Start", start, 0);
     }
     menu_choice(&role, 0);
-    menu_field("Name", &online.name);
+    if (online_leads()) {
+        menu_button("Options", choose_options, 0);
+    }
+    menu_button("Standings", standings_choose, 0);
+    menu_button("Change name", name_choose, 0);
     online_write_keep_level();
+    menu_button("Leave", leave_choose, 0);
 }
 
-static void write_lobby(void) {
-    const Roster *roster = &online.client.roster;
-    const JoinSettings *joining = &online.joining;
-    if (online.client.rosters == 0) {
-        menu_line(LINE_HEADING, "Joining");
-        menu_paragraphs(joining->address != NULL ? joining->address : "");
-    } else {
-        Setup setup;
-        if (room_game_at(roster->game, &setup) && setup.game != shell.chosen.setup.game) {
-            select_game(setup.game); // for the port's own heading, and for where Leave leads
-        }
-        menu_line(LINE_HEADING, roster->title);
-        if (joining->link != NULL) {
-            menu_line(LINE_LINK, joining->link);
-        }
-        menu_paragraphs(joining->invitation != NULL ? joining->invitation : "");
-        write_progress(roster);
-        write_people(roster);
-        menu_paragraphs(roster->notice);
-        write_buttons(roster);
+static void write_invitation(void) {
+    if (client->link.text[0] != '\0') {
+        menu_line(LINE_LINK, client->link.text);
     }
-    menu_button("Leave", title_choose, 0);
+    menu_paragraphs(online_hosts() ? online.joining.invitation : "");
 }
 
-// ## Frames
+// On a phone, what the player has come for goes first.
+void lobby_page(void) {
+    const RosterEntry *own = client_entry(client);
+    menu_line(LINE_HEADING, roster->title);
+    if (!online.network->knows_host) {
+        write_invitation();
+    }
+    write_progress();
+    for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
+        write_seat(seat);
+    }
+    write_line();
+    write_names("Watching", false);
+    if (own->has_namesake) {
+        online_line("Your name was taken: you are %s", own->name);
+    }
+    lobby_write_news();
+    write_buttons();
+    if (online.network->knows_host) {
+        write_invitation();
+    }
+}
+
+// ## The countdown
 //
-// People come and go above the buttons, so the cursor keeps its distance from the end.
-static void rewrite(void) {
-    uint8_t from_end = shell.view.line_count - shell.view.cursor;
-    bool had_room = online.rosters > 0;
-    screen_rewrite();
-    shell.view.cursor = had_room ? (uint8_t)(shell.view.line_count - from_end) : NO_CURSOR;
-    menu_place_cursor();
-}
-
-static void send_name(void) {
-    Client *client = &online.client;
-    if (online.name.length >= NAME_CAPACITY) {
-        char fitting[NAME_CAPACITY] = "";
-        write_text(&WRITER_FOR(fitting), "%S", slice_of(online.name.chars));
-        text_set(&online.name, fitting);
-        screen_rewrite();
+// It has no button, which a late press of the one that began it would hit.
+void countdown_page(void) {
+    uint8_t seat = client_entry(client)->seat;
+    text_add_number(menu_line(LINE_HEADING, "Starting in "), roster->countdown);
+    menu_line(LINE_PLAIN, roster->title);
+    write_lineup("");
+    online_line(seat != NO_SEAT ? "You play, in seat %u" : "You watch this one", seat + 1U);
+    if (seat != NO_SEAT || online_leads()) {
+        online_line("Not ready? Go back, and everybody waits");
     }
-    if (client_rename(client, online.name.chars) && online.network->remember != NULL) {
-        online.network->remember(client->settings.token, client->name);
-    }
-}
-
-static void frame(const Input *input) {
-    const Client *client = &online.client;
-    const Screen *screen = shell.screen;
-    if (!online_follow()) {
-        return;
-    }
-    if (client->rosters != online.rosters ||
-        client_is_server_responsive(client) == online.shows_silence) {
-        rewrite();
-        online.rosters = client->rosters;
-        online.shows_silence = !client_is_server_responsive(client);
-    }
-    screen_menu_frame(input);
-    if (shell.screen != screen) {
-        return;
-    }
-    send_name();
-    uint8_t activity = menu_field_at(shell.view.cursor) != NULL ? ACTIVITY_TYPING : ACTIVITY_MENU;
-    if (shell.view.activity != activity) {
-        shell.view.activity = activity;
-        shell.changes |= CHANGED_LINES;
-    }
-}
-
-void lobby_open(void) {
-    static const Screen screen = {.scene = SCENE_PAGE,
-                                  .write = write_lobby,
-                                  .back = title_open,
-                                  .frame = frame,
-                                  .leave = online_leave};
-    text_set(&online.name, online.client.name);
-    online.rosters = online.client.rosters;
-    screen_show(&screen);
-    shell.view.activity = ACTIVITY_MENU;
 }

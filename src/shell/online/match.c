@@ -1,66 +1,82 @@
 // A network match on screen: its driver, its status line, and its part of the menus.
+#include "net/roster.h"
+#include "shell/match_view.h"
 #include "shell/menu.h"
 #include "shell/online/screens.h"
 #include "shell/screen.h"
 
-// ## The status line
-static void write_name(Writer *writer, uint8_t seat) {
-    const Client *client = &online.client;
+static Client *const client = &online.client;
+static const Roster *const roster = &online.client.roster;
+static const InputLog *const input_log = &online.client.rollback.log;
+
+static const char *name_in(uint8_t seat) {
     const char *name = client_setup(client)->names[seat];
-    if (name != NULL) {
-        write_text(writer, "%s", name);
-    } else {
-        write_text(writer, "Player %u", seat + 1U);
+    return name != NULL ? name : "The computer";
+}
+
+// Whoever should be in that seat and is not, unless it is this player; or NULL.
+static const RosterEntry *missing_from(uint8_t seat) {
+    const RosterEntry *entry = roster->phase == ROOM_PLAYING ? roster_seated(roster, seat) : NULL;
+    return entry != NULL && entry->absence != PRESENT && entry->arrival != roster->you ? entry
+                                                                                       : NULL;
+}
+
+// ## The status line
+//
+// Once a computer stands in, no seat's buttons lag behind the others'.
+static bool is_held_up(void) {
+    bool is_uneven = false;
+    for (uint8_t seat = 0; seat < input_log->confirmed->seat_count; seat++) {
+        is_uneven |= input_log->known[seat] > input_log_complete(input_log) + MAX_PREDICTION / 2;
     }
+    return is_uneven || input_log->confirmed->phase == MATCH_PAUSED;
 }
 
 static void write_missing(Writer *writer) {
-    const Roster *roster = &online.client.roster;
-    const InputLog *log = &online.client.rollback.log;
-    bool is_played = roster->seat_count > 2;
     for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
-        const RosterEntry *entry = &roster->entries[seat];
-        if (entry->presence == PRESENCE_MISSING && seat != roster->you) {
+        const RosterEntry *entry = missing_from(seat);
+        if (entry != NULL) {
             write_text(writer, "%s%s %s", writer->length > 0 ? ", " : "", entry->name,
-                       roster_absence(entry->reason));
-            is_played |= entry->reason == ABSENT_AWAY && log->pauser_is_away;
+                       roster_absence(entry->absence));
         }
     }
     if (writer->length > 0) {
-        write_text(writer, is_played ? ": a computer plays" : ": waiting");
+        write_text(writer, is_held_up() ? ": waiting" : ": a computer plays");
     }
 }
 
 static void write_own_place(Writer *writer) {
-    const Client *client = &online.client;
-    const Roster *roster = &client->roster;
+    const RosterEntry *own = client_entry(client);
     uint8_t seat = client->rollback.seat;
-    if (seat == NO_SEAT) {
-        write_text(writer, "You are watching");
-    } else {
+    if (seat != NO_SEAT) {
         write_text(writer, "You are player %u", seat + 1U);
+    } else if (own->place_in_line > 0 && roster->order != ORDER_LEAGUE) {
+        write_text(writer, "You are watching, number %u in line", own->place_in_line);
+        return;
+    } else {
+        write_text(writer, "You are watching");
     }
-    uint32_t round_trip = roster->entries[roster->you].round_trip;
+    uint32_t round_trip = own->round_trip;
 
     // The host's own is nothing, so it is shown the slowest player's.
-    for (uint8_t i = 0; online.joining.invitation != NULL && i < roster->seat_count; i++) {
-        uint16_t theirs = roster->entries[i].round_trip;
-        round_trip = theirs > round_trip ? theirs : round_trip;
+    for (uint8_t i = 0; online_hosts() && i < roster->entry_count; i++) {
+        const RosterEntry *entry = &roster->entries[i];
+        if (entry->seat != NO_SEAT && entry->round_trip > round_trip) {
+            round_trip = entry->round_trip;
+        }
     }
     write_text(writer, ", round trip %u ms", round_trip);
 }
 
 static void write_status(Writer *writer) {
-    const Client *client = &online.client;
     uint8_t awaited = client_awaited_seat(client);
-    if (!client_is_server_responsive(client)) {
-        write_text(writer, "No word from the host: waiting");
+    if (online_trouble() != NULL) {
+        write_text(writer, "%s", online_trouble());
         return;
     }
     write_missing(writer);
     if (writer->length == 0 && awaited != NO_SEAT && awaited != client->rollback.seat) {
-        write_name(writer, awaited);
-        write_text(writer, " is behind: waiting");
+        write_text(writer, "%s is behind: waiting", name_in(awaited));
     } else if (writer->length == 0) {
         write_own_place(writer);
     }
@@ -75,51 +91,69 @@ static void show_status(void) {
 }
 
 // ## The menus
-static void write_pause(const InputLog *log) {
-    char line[TEXT_CAPACITY + 1] = "";
-    Writer writer = WRITER_FOR(line);
-    if (log->confirmed->phase == MATCH_PAUSED) {
-        write_name(&writer, log->paused_by);
-        write_text(&writer, log->pauser_is_away ? " is away from the game" : " pressed pause");
+static void write_pause(void) {
+    uint8_t seat = client->rollback.seat;
+    bool is_for_two = input_log->confirmed->seat_count == 2;
+    const RosterEntry *rival = is_for_two && seat != NO_SEAT ? missing_from(1 - seat) : NULL;
+    if (rival != NULL) {
+        online_line("%s %s. The match waits for five minutes.", rival->name,
+                    roster_absence(rival->absence));
+    } else if (input_log->confirmed->phase == MATCH_PAUSED) {
+        online_line(input_log->pauser_is_away ? "%s turned away from the game" : "%s pressed pause",
+                    name_in(input_log->paused_by));
     }
-    menu_line(LINE_PLAIN, line);
+    if (seat != NO_SEAT) {
+        menu_button(rival != NULL ? "Let a computer play" : "Resume", match_view_request,
+                    INTENT_RESUME);
+    }
+    if (online_leads() || rival != NULL) {
+        menu_button("End match", online_choose_lobby, 0);
+    }
 }
 
-static void write_tally(const Roster *roster) {
-    for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
-        Text *text = menu_line(LINE_PLAIN, roster->entries[seat].name);
-        text_add_char(text, '\t');
-        lobby_add_wins(text, roster->entries[seat].wins);
+static bool is_rematch(void) {
+    const Setup *setup = client_setup(client);
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        const RosterEntry *entry = roster_seated(roster, seat);
+        if (entry != NULL &&
+            (setup->names[seat] == NULL || !strings_equal(setup->names[seat], entry->name))) {
+            return false;
+        }
     }
+    return true;
+}
+
+static void write_result(void) {
+    enum { TOP = 3 };
+    standings_write_top(TOP);
+    lobby_write_news();
+    if (!is_rematch() && roster->champion == 0) {
+        lobby_write_next();
+    }
+    if (online_leads() || client->settings.wants_seat) {
+        menu_button(roster->champion != 0 ? "New league"
+                    : is_rematch()        ? "Rematch"
+                                          : "Next match",
+                    match_view_request, INTENT_REMATCH);
+    }
+    menu_button("Standings", standings_choose, 0);
+    menu_button("Lobby", online_choose_lobby, 0);
 }
 
 static void write_menu(void) {
-    const Client *client = &online.client;
-    bool is_over = shell_match()->phase == MATCH_OVER;
-    if (!is_over) {
-        write_pause(&client->rollback.log);
-    } else {
-        write_tally(&client->roster);
-        menu_paragraphs(client->roster.notice);
-    }
+    (shell_match()->phase == MATCH_OVER ? write_result : write_pause)();
     online_write_keep_level();
-    if (online_leads() || is_over) {
-        menu_button(is_over ? "Lobby" : "End match", online_choose_lobby, 0);
-    }
-    if (shell.view.cursor == NO_CURSOR && client->rollback.seat != NO_SEAT) {
-        shell.view.cursor = shell.view.line_count; // Resume or Rematch comes next
-    }
+    menu_button("Leave", leave_choose, 0);
 }
 
 // ## Frames
 //
 // The result may be on this screen a moment before the host's match has ended.
 static void ask_for_rematch(const Input *input) {
-    Client *client = &online.client;
     online.wants_rematch |= input->intent == INTENT_REMATCH;
-    if (online.wants_rematch && client->roster.phase == ROOM_OVER) {
+    if (online.wants_rematch && roster->phase == ROOM_OVER) {
         online.wants_rematch = false;
-        client_request(client, REQUEST_REMATCH, 0);
+        online_request(REQUEST_START, 0);
     }
 }
 
@@ -131,9 +165,7 @@ static Buttons buttons_of(const Input *input) {
 }
 
 static Events frame(Match *match, const Input *input) {
-    Client *client = &online.client;
-    const Match *confirmed = client->rollback.log.confirmed;
-    uint8_t confirmed_phase = confirmed->phase;
+    uint8_t confirmed_phase = input_log->confirmed->phase;
     uint8_t phase = match->phase;
     if (!online_follow()) {
         if (phase <= MATCH_COUNTDOWN) {
@@ -144,30 +176,29 @@ static Events frame(Match *match, const Input *input) {
     ask_for_rematch(input);
     Events events = client_frame(client, match, buttons_of(input));
     bool has_menu = match->phase == phase && (phase == MATCH_PAUSED || phase == MATCH_OVER);
-    if (has_menu && (client->rosters != online.rosters || confirmed->phase != confirmed_phase)) {
+    if ((online_has_news() || input_log->confirmed->phase != confirmed_phase) && has_menu) {
         screen_rewrite();
     }
-    online.rosters = client->rosters;
     show_status();
     return events;
 }
 
-// The host's way back leads to the lobby first, so that one key cannot close the room.
-static void back_to_lobby(void) {
-    online_choose_lobby(0);
+static void back(void) {
+    online_open_dialog(leave_page);
 }
 
 static void turn_away(void) {
-    client_turn_away(&online.client, shell_match());
+    client_turn_away(client, shell_match());
 }
 
 void online_match_open(void) {
     online.driver = (Driver){.frame = frame,
                              .leave = online_leave,
-                             .seat = online.client.rollback.seat,
+                             .seat = client->rollback.seat,
                              .write_menu = write_menu,
-                             .back = online.joining.invitation != NULL ? back_to_lobby : NULL,
+                             .back = back,
                              .turn_away = turn_away};
     online.wants_rematch = false;
-    shell_drive(client_setup(&online.client), &online.driver);
+    shell_drive(client_setup(client), &online.driver);
+    client->rollback.is_mispredicted = true; // the match on screen has just been started afresh
 }

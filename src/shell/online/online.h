@@ -5,8 +5,7 @@
 #ifndef SHELL_ONLINE_ONLINE_H
 #define SHELL_ONLINE_ONLINE_H
 
-#include "net/input_log.h"
-#include "net/transport.h"
+#include "net/packet.h"
 #include "shell/shell.h"
 
 // How to join a room. Its texts must last until `disconnect`, and all but the code may be NULL.
@@ -14,14 +13,13 @@ typedef struct {
     Transport *transport;
     const char *code;
     const char *name;
-    uint32_t token;         // what `remember` was last given for this host, or 0
+    Identity identity;
     bool only_watches;      // it asks for no seat
     const char *address;    // to show while connecting
-    const char *link;       // for others to join by, with a QR code
-    const char *invitation; // lines to show under that
+    const char *invitation; // the host's alone: lines to show under the link
 } JoinSettings;
 
-// What a port supplies. All but the clock may be NULL.
+// What a port supplies. `host`, `disconnect` and `keep_level` may be NULL.
 typedef struct {
     uint32_t (*milliseconds)(void); // never goes back
 
@@ -33,11 +31,14 @@ typedef struct {
     // never got as far as the lobby.
     void (*disconnect)(const char *failure, bool was_admitted);
 
-    // The token takes a seat back after a reload. The name is the one that the player last typed.
-    void (*remember)(uint32_t token, const char *name);
+    // The player has typed a name, which they will want the next time too.
+    void (*remember)(const char *name);
 
     // Stores the host's level among the user's own. Returns a few words on how that went.
     const char *(*keep_level)(const Level *level);
+
+    // There is only one host that it can join, so its form asks for a name in place of an address.
+    bool knows_host;
 } Network;
 
 // Before any of the others.
@@ -53,7 +54,15 @@ Recorder online_recorder(void);
 void online_host(const Setup *setup);
 void online_join(const Setup *setup);
 
-// Keeps the connection alive while no frames run, as in a hidden tab, and tells the others so.
-void online_service(void);
+// For a port that knows its host: shows the form, with a field for the code if that is "". It is
+// sent at once if this window has joined before.
+void online_invite(const char *code, const char *name, bool has_joined);
+
+// Tells the room where the player's attention is. It also keeps the connection alive while no
+// frames run, as in a hidden tab.
+void online_service(uint8_t attention);
+
+bool online_is_on(void);
+const RoomLink *online_link(void);
 
 #endif

@@ -1,39 +1,187 @@
-// The way into a room, and which screen it then needs: the lobby, the match, or why it has ended.
+// The way into a room and out of it, and which screen it needs in between.
 #include "shell/online/screens.h"
 
+#include "net/room.h"
+#include "shell/choices.h"
 #include "shell/menu.h"
 #include "shell/screen.h"
 #include "shell/screens/screens.h"
 #include "store/medium.h"
 
+// While nothing is played, a port may sleep for a tenth of a second at a time.
+enum { IDLE_FRAMES = 5 };
+
 Online online;
+static Client *const client = &online.client;
+static const Roster *const roster = &online.client.roster;
 
 void online_use(const Network *network) {
     online.network = network;
 }
 
-// ## Ending
-void online_leave(void) {
-    Client *client = &online.client;
-    if (online.is_switching || !online.is_on) {
+bool online_is_on(void) {
+    return online.is_on;
+}
+
+bool online_leads(void) {
+    return client->rosters > 0 && roster->you == roster->leader;
+}
+
+bool online_hosts(void) {
+    return online.joining.invitation != NULL;
+}
+
+const RoomLink *online_link(void) {
+    return &client->link;
+}
+
+void online_request(uint8_t kind, uint32_t value) {
+    client_request(client, (Request){.kind = kind, .value = value});
+}
+
+// ## News
+enum { TROUBLE_NONE, TROUBLE_SILENCE, TROUBLE_NO_LINK, TROUBLE_HELD_BACK };
+
+static uint8_t trouble(void) {
+    if (client->rosters == 0) {
+        return client->is_held_back ? TROUBLE_HELD_BACK : TROUBLE_NONE;
+    }
+    return client_is_server_responsive(client) ? TROUBLE_NONE
+           : client_is_reconnecting(client)    ? TROUBLE_NO_LINK
+                                               : TROUBLE_SILENCE;
+}
+
+const char *online_trouble(void) {
+    static const char *const words[] = {
+        [TROUBLE_SILENCE] = "No word from the host: waiting",
+        [TROUBLE_NO_LINK] = "No word from the host: dialling again",
+        [TROUBLE_HELD_BACK] = "Too many wrong codes have been tried: waiting to try again"};
+    return words[trouble()];
+}
+
+bool online_has_news(void) {
+    bool has_news = client->rosters != online.rosters || trouble() != online.trouble;
+    online.rosters = client->rosters;
+    online.trouble = trouble();
+    return has_news;
+}
+
+// ## A page
+static void write_page(void) {
+    Setup setup;
+    if (client->rosters > 0 && room_game_at(roster->game, &setup) &&
+        setup.game != shell.chosen.setup.game) {
+        select_game(setup.game); // for the port's own heading, and for where Leave leads
+    }
+    online.shown();
+}
+
+static void follow_typing(void) {
+    uint8_t activity = menu_field_at(shell.view.cursor) != NULL ? ACTIVITY_TYPING : ACTIVITY_MENU;
+    if (shell.view.activity != activity) {
+        shell.view.activity = activity;
+        shell.changes |= CHANGED_LINES;
+    }
+}
+
+// A match goes on behind a dialog, so that its replay is whole if the player leaves.
+static void page_frame(const Input *input) {
+    const Screen *screen = shell.screen;
+    if (!online_follow()) {
         return;
     }
-    online.is_on = false;
-    client_leave(client);
-    if (online.network->disconnect != NULL) {
-        online.network->disconnect(client->has_failed ? client->reason : NULL,
-                                   client->rosters > 0 || client->matches > 0);
+    if (client->is_playing) {
+        client_frame(client, &shell.match, (Buttons){0});
+    }
+    if (online_has_news()) {
+        screen_rewrite();
+    }
+    screen_menu_frame(input);
+    if (shell.screen == screen) {
+        follow_typing();
+    }
+}
+
+static uint16_t page_quiet_frames(void) {
+    bool is_idle = client->rosters > 0 && roster->phase != ROOM_PLAYING && !roster->is_called;
+    return is_idle ? IDLE_FRAMES : 0;
+}
+
+static void page_back(void) {
+    if (online.shown == joining_page) {
+        title_open();
+    } else if (online.dialog != NULL) {
+        online_open_dialog(online.dialog == person_page ? standings_page : NULL);
+    } else if (online.shown == countdown_page &&
+               (online_leads() || client_entry(client)->seat != NO_SEAT)) {
+        online_request(REQUEST_WAIT, 0);
+    } else {
+        online_open_dialog(leave_page);
     }
 }
 
 // ## From screen to screen
-static void switch_to(bool is_match) {
-    online.is_switching = true;
-    online.shows_match = is_match;
-    (is_match ? online_match_open : lobby_open)();
-    online.is_switching = false;
+static Page page_needed(void) {
+    bool has_result = client->matches > 0 && input_log_is_over(&client->rollback.log) &&
+                      roster->phase != ROOM_LOBBY && !online.has_left_result;
+    if (client->rosters == 0) {
+        return joining_page;
+    }
+    if (online.dialog != NULL) {
+        return online.dialog;
+    }
+    if (roster->countdown > 0 && !client->is_playing) {
+        return countdown_page;
+    }
+    return client->is_playing || has_result ? NULL : lobby_page;
 }
 
+// The standings keep no match waiting: they give way to its countdown.
+static void attend(void) {
+    bool is_busy = online.dialog != NULL && online.dialog != standings_page;
+    client_attend(client, online.attention == ATTENTION_HERE && is_busy ? ATTENTION_BUSY
+                                                                        : online.attention);
+}
+
+static void show(Page page) {
+    static const Screen screen = {.scene = SCENE_PAGE,
+                                  .write = write_page,
+                                  .back = page_back,
+                                  .frame = page_frame,
+                                  .quiet_frames = page_quiet_frames,
+                                  .leave = online_leave};
+    online.is_switching = true;
+    online.shown = page;
+    online_has_news();
+    if (page == NULL) {
+        online_match_open();
+    } else {
+        screen_show(&screen);
+        follow_typing();
+    }
+    online.is_switching = false;
+    attend();
+}
+
+void online_open_dialog(Page dialog) {
+    online.dialog = dialog;
+    online.is_ending_match = false;
+    show(page_needed());
+}
+
+void online_close_dialog(uint8_t index) {
+    (void)index;
+    online_open_dialog(NULL);
+}
+
+void online_choose_lobby(uint8_t index) {
+    (void)index;
+    online.has_left_result = input_log_is_over(&client->rollback.log);
+    online_request(REQUEST_LOBBY, 0);
+    online.is_ending_match = online.dialog != NULL;
+}
+
+// ## Entering and leaving
 static void save_replay(void *context) {
     (void)context;
     store_save_replay(true);
@@ -47,39 +195,44 @@ void online_enter(const JoinSettings *joining) {
     screen_leave(); // which leaves any other room, and saves any recording
     online.joining = *joining;
     online.is_on = true;
-    text_set(&online.level_words, "");
+    online.is_from_form = false;
+    online.dialog = NULL;
     online.matches = 0;
-    online.token = joining->token;
-    client_connect(&online.client,
+    text_set(&online.level_words, "");
+    client_connect(client,
                    &(ClientSettings){joining->transport, joining->code, joining->name,
-                                     joining->token, !joining->only_watches, online_recorder()},
+                                     joining->identity, !joining->only_watches, online_recorder()},
                    online.network->milliseconds());
-    switch_to(false);
+    show(joining_page);
 }
 
-static void service(void) {
-    Client *client = &online.client;
-    client_service(client, online.network->milliseconds());
-    if (client->settings.token != online.token && online.network->remember != NULL) {
-        online.network->remember(client->settings.token, client->name);
+void online_leave(void) {
+    if (online.is_switching || !online.is_on) {
+        return;
     }
-    online.token = client->settings.token;
+    online.is_on = false;
+    client_leave(client);
+    if (online.network->disconnect != NULL) {
+        online.network->disconnect(client->has_failed ? client->reason : NULL, client->rosters > 0);
+    }
 }
 
-static bool needs_match(const Client *client) {
-    bool has_result = client->matches > 0 && input_log_is_over(&client->rollback.log) &&
-                      (client->roster.phase == ROOM_PLAYING || client->roster.phase == ROOM_OVER);
-    return client->is_playing || (has_result && !online.has_left_result);
+static void show_ending(void) {
+    char sentence[sizeof client->reason];
+    write_text(&WRITER_FOR(sentence), "%c%s", client->reason[0] - 'a' + 'A', &client->reason[1]);
+    if (client->rosters == 0 && online.is_from_form) {
+        online.asks_for_code = true;
+        join_form_open(sentence);
+    } else {
+        shell_notice(client->rosters > 0 ? "Out of the room" : "Cannot join", sentence);
+    }
 }
 
+// ## Following the room
 bool online_follow(void) {
-    const Client *client = &online.client;
-    service();
+    client_service(client, online.network->milliseconds());
     if (client->phase == CLIENT_ENDED) {
-        char sentence[sizeof client->reason];
-        write_text(&WRITER_FOR(sentence), "%c%s", client->reason[0] - 'a' + 'A',
-                   &client->reason[1]);
-        shell_notice(client->matches > 0 ? "The match is over" : "No match", sentence);
+        show_ending();
         return false;
     }
     bool is_new = client->matches != online.matches;
@@ -88,87 +241,54 @@ bool online_follow(void) {
         online.has_left_result = false;
         text_set(&online.level_words, "");
     }
-    bool is_match = needs_match(client);
-    if (is_match != online.shows_match || (is_match && is_new)) {
-        online.has_left_result |= online.shows_match && !is_match;
-        switch_to(is_match);
+    online.has_left_result |=
+        client->rosters > 0 && !client->is_playing && roster->phase == ROOM_LOBBY;
+    if (roster->countdown != online.countdown && roster->countdown > 0) {
+        shell_sound(SOUND_TICK);
+    }
+    online.countdown = roster->countdown;
+    bool needs_leader = online.dialog == options_page || online.dialog == person_page;
+    if (is_new || (online.dialog == standings_page && roster->countdown > 0) ||
+        (needs_leader && !online_leads()) || (online.is_ending_match && !client->is_playing)) {
+        online.dialog = NULL;
+    }
+    Page page = page_needed();
+    if (page != online.shown || (page == NULL && is_new)) {
+        show(page);
         return false;
     }
     return true;
 }
 
-void online_service(void) {
-    if (online.is_on && online_follow() && online.shows_match) {
-        client_turn_away(&online.client, shell_match());
+void online_service(uint8_t attention) {
+    online.attention = attention;
+    if (online.is_on) {
+        attend();
+        online_follow();
     }
 }
 
-// ## Buttons that the lobby and the match share
-bool online_leads(void) {
-    const Client *client = &online.client;
-    return client->rosters > 0 && client->roster.you == client->roster.leader;
-}
-
-void online_choose_lobby(uint8_t index) {
-    (void)index;
-    online.has_left_result = true;
-    if (online_leads()) {
-        client_request(&online.client, REQUEST_LOBBY, 0);
-    }
+// ## Lines
+void online_line(const char *format, ...) {
+    char line[TEXT_CAPACITY + 1] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    write_text_from(&WRITER_FOR(line), format, arguments);
+    va_end(arguments);
+    menu_line(LINE_PLAIN, line);
 }
 
 static void keep_level(uint8_t index) {
     (void)index;
-    text_set(&online.level_words, online.network->keep_level(client_setup(&online.client)->level));
+    text_set(&online.level_words, online.network->keep_level(client_setup(client)->level));
     screen_rewrite();
 }
 
-// Whoever has an invitation is the host, and has the level already.
 void online_write_keep_level(void) {
     if (online.level_words.length > 0) {
         menu_line(LINE_PLAIN, online.level_words.chars);
-    } else if (online.client.matches > 0 && client_setup(&online.client)->level != NULL &&
-               online.network->keep_level != NULL && online.joining.invitation == NULL) {
+    } else if (client->matches > 0 && client_setup(client)->level != NULL &&
+               online.network->keep_level != NULL && !online_hosts()) {
         menu_button("Keep this level", keep_level, 0);
     }
-}
-
-// ## The title screen's Host and Join
-void online_host(const Setup *setup) {
-    JoinSettings joining = {0};
-    const char *reason = online.network->host(setup, &joining);
-    if (reason == NULL) {
-        online_enter(&joining);
-    } else {
-        shell_notice("Cannot host", reason);
-    }
-}
-
-static void join(uint8_t index) {
-    (void)index;
-    JoinSettings joining = {0};
-    const char *reason = online.network->join(online.address.chars, online.code.chars, &joining);
-    if (reason == NULL) {
-        online_enter(&joining);
-    } else {
-        text_set(&online.problem, reason);
-        screen_rewrite();
-    }
-}
-
-static void write_form(void) {
-    menu_line(LINE_HEADING, "Join");
-    menu_line(LINE_PLAIN, "Type the address and the code that the host shows");
-    menu_field("Address", &online.address);
-    menu_field("Code", &online.code);
-    menu_button("Join", join, 0);
-    menu_button("Back", title_choose, 0);
-    menu_paragraphs(online.problem.chars);
-}
-
-void online_join(const Setup *setup) {
-    (void)setup;
-    static const Screen screen = {.scene = SCENE_PAGE, .write = write_form, .back = title_open};
-    text_set(&online.problem, "");
-    screen_show(&screen);
 }

@@ -16,6 +16,7 @@ static void write_menu(void) {
     }
     if (shell.screens.driver->write_menu != NULL) {
         shell.screens.driver->write_menu();
+        return;
     }
     if (shell.screens.driver->seat != NO_SEAT) {
         menu_button(is_over ? "Rematch" : "Resume", match_view_request,

@@ -1,4 +1,3 @@
-#include <qrencode.h>
 #include <wchar.h>
 
 #include "ports/terminal/draw/draw.h"
@@ -126,41 +125,29 @@ void blocks_digit(int32_t x, int32_t y, int32_t size, uint8_t digit, Brush brush
 }
 
 // ## QR codes
-enum { QUIET_ZONE = 2 };
-
-static QRcode *encode(const char *link) {
-    return text_has_unicode() ? QRcode_encodeString(link, 0, QR_ECLEVEL_L, QR_MODE_8, true) : NULL;
-}
-
-Box qr_code_size(const char *link) {
-    QRcode *code = encode(link);
-    int32_t size = code != NULL ? code->width + 2 * QUIET_ZONE : 0;
-    QRcode_free(code);
+Box qr_code_size(const RoomLink *link) {
+    int32_t size =
+        link->qr_width > 0 && text_has_unicode() ? link->qr_width + 2 * QR_QUIET_ZONE : 0;
     return (Box){0, 0, size, (size + 1) / 2};
 }
 
-static bool is_dark(const QRcode *code, int32_t x, int32_t y) {
-    x -= QUIET_ZONE;
-    y -= QUIET_ZONE;
-    return box_contains((Box){0, 0, code->width, code->width}, x, y) &&
-           (code->data[y * code->width + x] & 1);
+static bool is_dark(const RoomLink *link, int32_t x, int32_t y) {
+    return link_is_dark(link, x - QR_QUIET_ZONE, y - QR_QUIET_ZONE);
 }
 
 // Scanners want dark on light, whatever the theme. The light modules are the foreground, except
 // where there is no colour and the terminal's own foreground is dark.
-void qr_code_draw(const char *link, int32_t x, int32_t y) {
-    QRcode *code = encode(link);
+void qr_code_draw(const RoomLink *link, int32_t x, int32_t y) {
     Box size = qr_code_size(link);
     Style style = {palette_nearest(0xFFFFFF), palette_nearest(0), 0};
     if (!palette_has_color()) {
         style = (Style){.flags = terminal.features.is_light ? STYLE_REVERSE : 0};
     }
-    for (int32_t row = 0; code != NULL && row < size.height; row++) {
+    for (int32_t row = 0; row < size.height; row++) {
         for (int32_t column = 0; column < size.width; column++) {
-            uint8_t bits = (is_dark(code, column, 2 * row) ? 0 : 3) |
-                           (is_dark(code, column, 2 * row + 1) ? 0 : 12);
+            uint8_t bits = (is_dark(link, column, 2 * row) ? 0 : 3) |
+                           (is_dark(link, column, 2 * row + 1) ? 0 : 12);
             grid_put(x + column, y + row, blocks_quadrants(bits), style);
         }
     }
-    QRcode_free(code);
 }

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "core/art.h"
+#include "net/packet.h"
 #include "ports/terminal/tty/tty.h"
 
 // ## palette.c
@@ -111,8 +112,8 @@ void blocks_fill_eighths(Box box, Brush brush);
 void blocks_digit(int32_t x, int32_t y, int32_t size, uint8_t digit, Brush brush);
 
 // A link as a QR code. Its size is in characters, and empty if this terminal cannot draw one.
-Box qr_code_size(const char *link);
-void qr_code_draw(const char *link, int32_t x, int32_t y);
+Box qr_code_size(const RoomLink *link);
+void qr_code_draw(const RoomLink *link, int32_t x, int32_t y);
 
 // ## title.c
 //

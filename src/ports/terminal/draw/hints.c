@@ -1,6 +1,6 @@
 #include "ports/terminal/draw/draw.h"
 #include "ports/terminal/input/input.h"
-#include "shell/shell.h"
+#include "shell/online/online.h"
 
 enum { MAX_HINTS = 12, GAP = 2 };
 
@@ -97,7 +97,10 @@ static void list_hints(Hints *hints, bool only_exits) {
         add_action(hints, ACTION_PAUSE, "pause");
     }
     if (shell.view.scene != SCENE_HOME) {
-        add_action(hints, ACTION_BACK, shell.view.scene == SCENE_PLAY ? "menu" : "back");
+        add_action(hints, ACTION_BACK,
+                   shell.view.scene != SCENE_PLAY ? "back"
+                   : online_is_on()               ? "leave"
+                                                  : "menu");
     }
     add_action(hints, ACTION_QUIT, "quit");
 }

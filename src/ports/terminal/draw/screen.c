@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "ports/terminal/draw/draw.h"
-#include "shell/shell.h"
+#include "shell/online/online.h"
 
 enum { MIN_COLUMNS = 42, MIN_ROWS = 14 };
 enum {
@@ -86,16 +86,16 @@ static void draw_title(Box room) {
 
 // A link's QR code stands beside the menu, if both fit.
 static void draw_page(Box room) {
-    const char *link = menu_text_of(LINE_LINK);
+    const RoomLink *link = menu_text_of(LINE_LINK) != NULL ? online_link() : NULL;
     Box code = link != NULL ? qr_code_size(link) : (Box){0};
-    bool has_code = code.width > 0 && code.width + 1 + TITLE_MENU_WIDTH <= room.width &&
-                    code.height <= room.height;
-    int32_t beside = has_code ? code.width + 1 : 0;
+    bool has_code =
+        code.width > 0 && code.width + TITLE_MENU_WIDTH <= room.width && code.height <= room.height;
+    int32_t beside = has_code ? code.width : 0;
     int32_t width = menu_width(PAGE_WIDTH, MIN(room.width - beside, WIDEST_MENU));
     Box both = box_centered(room, width + beside, MIN(menu_height(width), room.height));
     menu_draw((Box){both.x, both.y, width, both.height}, "");
     if (has_code) {
-        qr_code_draw(link, both.x + width + 1, box_centered(room, 0, code.height).y);
+        qr_code_draw(link, both.x + width, box_centered(room, 0, code.height).y);
     }
 }
 

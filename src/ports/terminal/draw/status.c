@@ -30,6 +30,19 @@ Text status_player(uint8_t seat) {
     return name;
 }
 
+static Text team_label(uint8_t side) {
+    const char *const *names = shell_match()->setup.names;
+    Text label;
+    text_set(&label, side == 0 ? "P1+P3" : "P2+P4");
+    if (names[side] != NULL || names[side + 2] != NULL) {
+        label = status_player(side);
+        text_add(&label, " & ");
+        Text partner = status_player(side + 2);
+        text_add(&label, partner.chars);
+    }
+    return label;
+}
+
 static int32_t score_count(void) {
     int32_t count = 0;
     for (uint8_t i = 0; i < shell.view.stat_count; i++) {
@@ -47,7 +60,7 @@ static Item item_of(Stat stat) {
         if (shell_match()->seat_count == 1) {
             text_set(&item.label, stat.detail == 0 ? "Left" : "Right");
         } else if (shell.view.mode->has_teams) {
-            text_set(&item.label, stat.detail == 0 ? "P1+P3" : "P2+P4");
+            item.label = team_label(stat.detail);
         }
         item.label_hue = shell.view.mode->look->is_plain ? HUE_DIM : palette_seat(stat.detail);
     } else if (stat.kind == STAT_LIVES && stat.value > 0 && stat.value <= MAX_HEARTS &&

@@ -25,7 +25,7 @@ export function nameOf({ seats, people }, seat) {
     return "You";
   }
   if (name !== "" || seat >= seats.length) {
-    return name || "Computer";
+    return name.replace(/^(.{10}).{2,}$/u, "$1…") || "Computer";
   }
   const isOnlyOne = seats.filter((other) => other.player === player).length === 1;
   return player === "human"
@@ -39,7 +39,8 @@ function labelOf(scene, stats, { kind, detail, label }) {
     return label;
   }
   const isOwnTeam = scene.people.length === 1 && scene.people[0] % 2 === detail;
-  return !scene.hasTeams ? nameOf(scene, detail) : isOwnTeam ? "Your team" : `Team ${detail + 1}`;
+  const team = scene.seats[detail]?.name ? `${nameOf(scene, detail)}'s team` : `Team ${detail + 1}`;
+  return !scene.hasTeams ? nameOf(scene, detail) : isOwnTeam ? "Your team" : team;
 }
 
 /** @param {number} kind */

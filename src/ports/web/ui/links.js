@@ -2,7 +2,7 @@
 import { openDialog } from "./dom.js";
 import { play } from "./files.js";
 import { clearNotices, showNotice } from "./notices.js";
-import { LINK_LIMIT, UNPACKED_LIMIT, unpack } from "./share.js";
+import { IS_HOSTED, LINK_LIMIT, UNPACKED_LIMIT, unpack } from "./share.js";
 
 /** @import { Page } from "../main.js" */
 
@@ -52,8 +52,8 @@ export async function followLinks(page) {
     }
   }
   addEventListener("hashchange", follow);
-  if (location.hash === "" && history.state?.code !== undefined) {
-    page.network.join(page.machine, history.state.code); // a reload takes the seat back
+  if (location.hash === "" && (IS_HOSTED || history.state?.code !== undefined)) {
+    page.network.join(page.machine, history.state?.code ?? ""); // a reload takes the seat back
   }
   await follow();
 }

@@ -17,7 +17,7 @@ const spoken = (line) => line.text.replace("\n", ": ");
  */
 function groupsOf({ lines, scene }, opening) {
   const kinds = lines.map(kindOf);
-  const first = kinds.findIndex((kind) => !["heading", "plain", "share"].includes(kind));
+  const first = kinds.findIndex((kind) => !["heading", "plain", "share", "field"].includes(kind));
   /** @type {Record<Scene["scene"], (i: number) => boolean>} */
   const isLarge = {
     home: () => false,

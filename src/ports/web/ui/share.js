@@ -7,6 +7,9 @@ import { showNotice } from "./notices.js";
 export const LINK_LIMIT = 32 * 1024;
 export const UNPACKED_LIMIT = 1024 * 1024;
 
+/** Whether `twobit host` serves this page. A link to it then dies with the room. */
+export const IS_HOSTED = "hosted" in document.documentElement.dataset;
+
 /** @type {(name: string, text: string) => void} */
 export function download(name, text) {
   const link = document.createElement("a");
@@ -56,7 +59,7 @@ export async function unpack(packed) {
 export function shareText(words, fragment) {
   const link = `${location.href.split("#")[0]}#${fragment}`;
   const box = elementOf("shared", HTMLTextAreaElement);
-  box.value = [words, fragment && link].filter(Boolean).join("\n");
+  box.value = [words, fragment && !IS_HOSTED && link].filter(Boolean).join("\n");
   element("from-disk").hidden = location.protocol !== "file:";
   element("send").hidden = navigator.share === undefined;
   setText(element("copied"), "");
@@ -65,6 +68,11 @@ export function shareText(words, fragment) {
 
 /** @type {(kind: "replay" | "level", text: string) => Promise<void>} */
 export async function shareLink(kind, text) {
+  if (IS_HOSTED) {
+    download(kind === "replay" ? "twobit.replay" : "level.nsnake", text);
+    showNotice(`A link would end with this room, so here is the ${kind} as a file to send.`);
+    return;
+  }
   const packed = new Blob([text]).size <= UNPACKED_LIMIT ? await pack(text) : undefined;
   if (packed === undefined || packed.length > LINK_LIMIT) {
     showNotice(`This ${kind} is too long for a link. Download it, and send the file.`);

@@ -106,6 +106,26 @@ function share() {
   };
 }
 
+/** @returns {Widget} */
+function link() {
+  const text = make("span");
+  const canvas = make("canvas", { role: "img", "aria-label": "The link as a QR code" });
+  const button = make("button", { class: "own" }, icon("share"), "Invite");
+  button.addEventListener("click", () => shareText(text.textContent ?? "", ""));
+  return {
+    root: make("div", { class: "invitation" }, canvas, make("p", { class: "share" }, text, button)),
+    update({ text: address, qrCode = [] }) {
+      if (address !== text.textContent) {
+        setText(text, address);
+        canvas.width = canvas.height = qrCode.length;
+        const dots = qrCode.flat().flatMap((isDark) => [...Array(3).fill(isDark ? 0 : 255), 255]);
+        const image = new ImageData(new Uint8ClampedArray(dots), qrCode.length);
+        canvas.getContext("2d")?.putImageData(image, 0, 0);
+      }
+    },
+  };
+}
+
 // ## Buttons
 /** @type {(place: Place) => Widget} */
 function button(place) {
@@ -344,7 +364,7 @@ function initials(place) {
 export const WIDGETS = {
   heading: words("h2"),
   plain: words("p"),
-  link: words("p"),
+  link,
   share,
   locked,
   button,

@@ -1,0 +1,17 @@
+// Who this player is to a host.
+#ifndef POSIX_NET_IDENTITY_H
+#define POSIX_NET_IDENTITY_H
+
+#include "net/packet.h"
+
+// From the device's secret, which is made when it is first needed, and kept if it can be. Each host
+// is shown another, so that none can pass for its guests elsewhere.
+Identity identity_for_host(const char *host);
+
+// For the person who hosts, whose room ends with the program.
+Identity identity_for_one_run(void);
+
+// One that nobody can guess.
+uint32_t random_number(void);
+
+#endif

@@ -1,0 +1,145 @@
+// What a player is asked: where to join and under what name, and whether they mean to leave.
+#include "base/reader.h"
+#include "shell/menu.h"
+#include "shell/online/screens.h"
+#include "shell/screen.h"
+#include "shell/screens/screens.h"
+
+static Client *const client = &online.client;
+
+// ## Hosting
+void online_host(const Setup *setup) {
+    JoinSettings joining = {0};
+    const char *reason = online.network->host(setup, &joining);
+    if (reason == NULL) {
+        online_enter(&joining);
+    } else {
+        shell_notice("Cannot host", reason);
+    }
+}
+
+// ## Joining
+static const char *check_name(void) {
+    uint32_t length = slice_trim(slice_of(online.name.chars)).length;
+    return length == 0               ? "Type the name that the others will see"
+           : length >= NAME_CAPACITY ? "That name is too long"
+                                     : NULL;
+}
+
+static void join(uint8_t index) {
+    (void)index;
+    const Network *network = online.network;
+    JoinSettings joining = {0};
+    const char *problem = network->knows_host ? check_name() : NULL;
+    problem = problem != NULL ? problem
+                              : network->join(online.address.chars, online.code.chars, &joining);
+    if (problem != NULL) {
+        text_set(&online.problem, problem);
+        screen_rewrite();
+        return;
+    }
+    if (network->knows_host) {
+        joining.name = online.name.chars;
+        network->remember(joining.name);
+    }
+    online_enter(&joining);
+    online.is_from_form = true;
+}
+
+static void write_form(void) {
+    menu_line(LINE_HEADING, "Join");
+    menu_paragraphs(online.problem.chars);
+    if (online.network->knows_host) {
+        menu_field("Your name", &online.name);
+    } else {
+        menu_line(LINE_PLAIN, "Type the address and the code that the host shows");
+        menu_field("Address", &online.address);
+    }
+    if (online.asks_for_code) {
+        menu_field("Code", &online.code);
+    }
+    menu_button("Join", join, 0);
+    menu_button("Back", title_choose, 0);
+}
+
+void join_form_open(const char *problem) {
+    static const Screen screen = {.scene = SCENE_PAGE, .write = write_form, .back = title_open};
+    text_set(&online.problem, problem);
+    screen_show(&screen);
+}
+
+void online_join(const Setup *setup) {
+    (void)setup;
+    online.asks_for_code = true;
+    join_form_open("");
+}
+
+void online_invite(const char *code, const char *name, bool has_joined) {
+    if (online.is_on && strings_equal(code, online.code.chars)) {
+        return;
+    }
+    screen_leave();
+    text_set(&online.code, code);
+    text_set(&online.name, name);
+    online.asks_for_code = *code == '\0';
+    join_form_open("");
+    if (has_joined) {
+        join(0);
+    }
+}
+
+void joining_page(void) {
+    menu_line(LINE_HEADING, "Joining");
+    menu_paragraphs(online.joining.address != NULL ? online.joining.address : "");
+    menu_paragraphs(online_trouble() != NULL ? online_trouble() : "");
+    menu_button("Back", title_choose, 0);
+}
+
+// ## Another name
+static void take_name(uint8_t index) {
+    (void)index;
+    if (check_name() != NULL) {
+        text_set(&online.problem, check_name());
+        screen_rewrite();
+        return;
+    }
+    client_rename(client, online.name.chars);
+    online.network->remember(client->name);
+    online_open_dialog(NULL);
+}
+
+void name_page(void) {
+    menu_line(LINE_HEADING, "Change name");
+    menu_paragraphs(online.problem.chars);
+    menu_field("Your name", &online.name);
+    menu_button("Done", take_name, 0);
+    menu_button("Back", online_close_dialog, 0);
+}
+
+void name_choose(uint8_t index) {
+    (void)index;
+    text_set(&online.name, client_entry(client)->name);
+    text_set(&online.problem, "");
+    online_open_dialog(name_page);
+}
+
+// ## Leaving
+void leave_page(void) {
+    menu_line(LINE_HEADING, "Leave the room?");
+    if (online_hosts()) {
+        online_line("You are the host, so the room will end for everybody");
+    } else if (client->is_playing && client->rollback.seat != NO_SEAT) {
+        online_line(setup_seats(client_setup(client)) == 2 ? "That ends the match"
+                                                           : "A computer plays in your seat");
+    }
+    menu_button("Stay", online_close_dialog, 0);
+    if (online_leads() && client->is_playing) {
+        menu_button("End match", online_choose_lobby, 0);
+    }
+    menu_button("Leave", title_choose, 0);
+}
+
+void leave_choose(uint8_t index) {
+    (void)index;
+    online_open_dialog(leave_page);
+}
