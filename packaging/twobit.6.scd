@@ -155,6 +155,10 @@ five seconds while it plays, and by one step while it is paused.
 *--mouse*, *--no-mouse*
 	Let the paddle follow the mouse from the start. Menus always take clicks.
 
+*--ghost*, *--no-ghost*
+	Show the run to beat beside yours, in a level and in the daily game. It is on
+	by default.
+
 *--theme* *auto*|*dark*|*light*
 	Colours for a dark or a light background. *auto* asks the terminal.
 
@@ -214,7 +218,7 @@ bad line is named on screen and ignored.
 
 *[twobit]*
 	*format* (1), *initials*, *ascii*, *debug*, *paddle-keys*, *mouse*,
-	*layout* and *theme*. A switch is *on* or *off*.
+	*layout*, *theme* and *ghost*. A switch is *on* or *off*.
 
 *[pong]*, *[nibbles]*
 	*mode*.

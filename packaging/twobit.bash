@@ -8,7 +8,7 @@ _twobit() {
         --height --length --apples --power-ups --no-power-ups --level --p1 --p2 --p3 --p4
         --move-time --record'
     local screen='--ascii --no-ascii --debug --no-debug --paddle-keys --mouse --no-mouse --layout
-        --theme'
+        --theme --ghost --no-ghost'
     local guest='--code --name --watch'
 
     case $COMP_CWORD,${COMP_WORDS[1]},$before in

@@ -43,6 +43,8 @@ complete -c twobit -n $screen -l paddle-keys -xa 'tap latch glide' -d 'How a pre
 complete -c twobit -n $screen -l mouse -d 'Follow the mouse'
 complete -c twobit -n $screen -l no-mouse -d 'Ignore the mouse'
 complete -c twobit -n $screen -l theme -xa 'auto dark light' -d 'Of the background'
+complete -c twobit -n $screen -l ghost -d 'Show the run to beat'
+complete -c twobit -n $screen -l no-ghost -d 'Hide the run to beat'
 complete -c twobit -n $screen -l layout -xa 'qwerty azerty qwertz dvorak colemak cyrillic' -d 'Of the keyboard'
 
 complete -c twobit -n "not $seen pong continue host join replay scores level arena trace" -l daily -d 'The game of the day'

@@ -27,6 +27,7 @@ screen=(
     '--debug[show the age of each cell]' '--no-debug[hide the ages]'
     '--paddle-keys[how a press moves a paddle]:style:(tap latch glide)'
     '--mouse[follow the mouse]' '--no-mouse[ignore the mouse]'
+    '--ghost[show the run to beat]' '--no-ghost[hide the run to beat]'
     '--theme[of the background]:theme:(auto dark light)'
     '--layout[of the keyboard]:layout:(qwerty azerty qwertz dvorak colemak cyrillic)'
 )

@@ -51,6 +51,11 @@
 #define HAS_FINE_SPRITES 1
 #endif
 
+// Whether games are recorded, so that an earlier run can play beside this one.
+#ifndef HAS_GHOST
+#define HAS_GHOST 1
+#endif
+
 // The shell breaks a paragraph into lines of at most this many bytes.
 #ifndef LINE_COLUMNS
 #define LINE_COLUMNS TEXT_CAPACITY

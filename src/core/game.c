@@ -56,6 +56,10 @@ const Mode *mode_in_first_version(const Mode *mode) {
     return mode;
 }
 
+const char *mode_title(const Mode *mode) {
+    return mode->title != NULL ? mode->title : mode->name;
+}
+
 uint8_t mode_option_named(const Mode *mode, const char *name) {
     uint8_t index = 0;
     while (index < mode->option_count && !strings_equal(mode->options[index].name, name)) {

@@ -146,10 +146,20 @@ typedef struct {
     int16_t x, y;
 } Point;
 
+// Why a level ended as it did: what each star asks for, and the parts that add up to the score.
+enum { MAX_SCORE_PARTS = 3 };
+typedef struct {
+    const char *star_labels[MAX_STARS];
+    bool has_star[MAX_STARS];
+    const char *part_labels[MAX_SCORE_PARTS]; // NULL after the last
+    uint16_t parts[MAX_SCORE_PARTS];
+} Account;
+
 // A mode is one version of one set of rules. Once a replay of it can exist, its steps may never
 // change: other rules are a new version, which points to the old.
 typedef struct Mode {
-    const char *name;
+    const char *name;  // for flags and files
+    const char *title; // for people, or NULL if the name will do: see `mode_title`
     uint8_t rules_version;
     const struct Mode *previous_version;
     const char *summary; // one short sentence, for menus
@@ -171,6 +181,9 @@ typedef struct Mode {
     // numbered one.
     const char *(*level_name)(uint8_t number);
     const char *(*level_hint)(uint8_t number);
+    const char *(*rival_name)(uint8_t number);            // of seat 1, if there is one
+    void (*explain)(const void *state, Account *account); // gets one of zeros
+    const struct Mode *first_world; // the menus show this one as a further world of that
 
     const char *record_label; // what `Standing.record` counts, or NULL if nothing
     uint16_t state_size;      // at most
@@ -231,6 +244,8 @@ uint8_t mode_index_of(const Game *game, const Mode *mode);
 // That version of the mode's rules, or NULL if there is none up to this mode's own.
 const Mode *mode_in_version(const Mode *mode, uint8_t rules_version);
 const Mode *mode_in_first_version(const Mode *mode);
+
+const char *mode_title(const Mode *mode);
 
 // The index of an option, or `option_count`.
 uint8_t mode_option_named(const Mode *mode, const char *name);

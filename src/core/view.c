@@ -1,7 +1,9 @@
 #include "core/view.h"
 
-const char *const stat_labels[STAT_KINDS] = {"Score", "Lives", "To go", "Play to", "Size",
-                                             "Bonus", "Power", "Keys",  "Time"};
+const char *const stat_labels[STAT_KINDS] = {
+    "Score",    "Lives", "To go",        "Play to", "Length",
+    "Catch it", "Slow",  "Pass through", "Time",    "Star time",
+};
 
 HOT void view_change_cell(View *view, uint8_t x, uint8_t y, uint8_t kind) {
     uint8_t count = view->cell_count;

@@ -79,15 +79,19 @@ enum {
     STAT_GOAL,   // how many are left to collect
     STAT_TARGET, // the score that wins
     STAT_SIZE,
-    STAT_BONUS, // how long the bonus stays
-    STAT_POWER, // how long the power-up whose kind is in `detail` lasts
-    STAT_KEYS,
-    STAT_TIME, // seconds left
+    STAT_BONUS,     // how long the bonus stays, whose kind is in `detail`
+    STAT_SLOW,      // how long these power-ups last: this one for everybody,
+    STAT_PASS,      // and this one for the seat in `detail`
+    STAT_TIME,      // seconds left
+    STAT_STAR_TIME, // seconds left in which to earn a star
     STAT_KINDS
 };
 extern const char *const stat_labels[STAT_KINDS];
 
-enum { MAX_STATS = MAX_SEATS + 4 };
+// These count in no unit that a player knows, so they are best drawn as a bar that runs down.
+#define STAT_IS_GAUGE(kind) ((kind) >= STAT_BONUS && (kind) <= STAT_PASS)
+
+enum { MAX_STATS = 2 * MAX_SEATS + 4 };
 typedef struct {
     uint8_t kind, detail;
     uint16_t value;
@@ -183,6 +187,8 @@ typedef struct {
     uint8_t count; // a countdown's digit; 0 if none
     uint8_t stat_count;
     Stat stats[MAX_STATS];
+    uint8_t
+        seats_out; // a bit for each that is out of a round which goes on; changes with the stats
     uint8_t effect_count;
     Effect effects[MAX_EFFECTS];
     Text message; // stands over the game, unless there are lines
@@ -191,8 +197,13 @@ typedef struct {
     uint8_t scene, activity;
     uint8_t people; // a bit for each seat that is played on this machine
     uint8_t sound;
-    uint16_t best; // the top of this game's high-score table, or 0
-    Text note;     // small print: what a mode is, who is playing, where a replay stands
+    uint16_t best;            // the score to beat, or 0
+    const char *best_label;   // whose it is
+    const void *ghost;        // the state of the run that made it, or NULL
+    uint8_t ghost_seat;       // its player's, whose piece is all that shows of it
+    const char *level, *hint; // the name and the hint of the level in play, or NULL
+    uint8_t waiting;          // while a level waits for an arrow: a slow beat, from 1. Else 0.
+    Text note;                // small print: what a mode is, who is playing, where a replay stands
     uint8_t cursor, caret;
     uint8_t line_count;
     Line lines[MAX_LINES];

@@ -130,7 +130,8 @@ void match_enter(Match *match, uint8_t phase) {
 
 uint8_t match_count(const Match *match) {
     uint8_t rounded_up = (uint8_t)(match->wait + FRAMES_A_COUNT - 1);
-    return match->phase == MATCH_COUNTDOWN ? rounded_up / FRAMES_A_COUNT : 0;
+    return match->phase == MATCH_COUNTDOWN && !match->awaits_arrow ? rounded_up / FRAMES_A_COUNT
+                                                                   : 0;
 }
 
 uint8_t match_intent_of_start(const Match *match) {
@@ -176,6 +177,10 @@ static Events run(Match *match) {
 
 static Events count_down(Match *match) {
     uint8_t wait = --match->wait;
+    if (match->awaits_arrow) {
+        match->wait = wait > 0 ? wait : 3 * FRAMES_A_COUNT;
+        return 0;
+    }
     if (wait == 0) {
         match_enter(match, MATCH_RUNNING);
     }
@@ -214,6 +219,12 @@ static void take_buttons(Match *match, const Input *input, bool may_turn) {
     }
 }
 
+// Any arrow will do but the way back, which would send the player the opposite way.
+static bool has_set_off(const Match *match, const Input *input) {
+    return match->seats[0].turn_count > 0 ||
+           (input->pressed[0] & match->setup.mode->heading(&match->state, 0));
+}
+
 Events match_frame(Match *match, const Input *input) {
     uint8_t intent = input->intent;
     bool is_heeded = intent != INTENT_NONE && intent == match_intent_of_start(match);
@@ -225,6 +236,9 @@ Events match_frame(Match *match, const Input *input) {
         match_enter(match, intent == INTENT_RESUME ? MATCH_COUNTDOWN : MATCH_PAUSED);
     }
     take_buttons(match, input, !is_heeded && match->phase <= MATCH_COUNTDOWN);
+    if (match->awaits_arrow && match->phase == MATCH_COUNTDOWN && has_set_off(match, input)) {
+        match_enter(match, MATCH_RUNNING);
+    }
     return match_tick(match);
 }
 

@@ -57,6 +57,7 @@ typedef struct Match {
     uint8_t sourced;         // a bit for each seat with a source
     uint8_t undecided;       // those that have yet to give the next step's pad
     uint8_t seat_count;
+    bool awaits_arrow; // each countdown lasts until the person in seat 0 presses one
     Seat seats[MAX_SEATS];
     Setup setup;
     GameState state;

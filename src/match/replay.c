@@ -33,6 +33,15 @@ void replay_add(Replay *replay, const uint8_t *pads) {
     }
 }
 
+bool replay_copy(Replay *copy, const Replay *replay) {
+    replay_begin(copy, &replay->setup);
+    copy->forfeit_result = replay->forfeit_result;
+    for (uint32_t step = 0; step < replay->steps; step++) {
+        replay_add(copy, replay->history[step].pads);
+    }
+    return !copy->is_cut;
+}
+
 void replay_free(Replay *replay) {
     memory_free(replay->history);
     replay->history = NULL;

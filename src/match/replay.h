@@ -29,6 +29,7 @@ void replay_add(Replay *replay, const uint8_t *pads);
 
 // Makes room for so many steps in all, or returns false.
 bool replay_reserve(Replay *replay, uint32_t steps);
+bool replay_copy(Replay *copy, const Replay *replay);
 void replay_free(Replay *replay);
 
 #endif

@@ -23,13 +23,23 @@ static const Replay *replay;
 static void print_table(const StoredTable *stored, void *count) {
     const Table *table = &stored->table;
     char name[TABLE_NAME_CAPACITY];
-    scores_write_name(stored->name, &WRITER_FOR(name));
+    const Mode *mode = scores_mode_of(stored->name);
+    if (mode != NULL) {
+        Writer *writer = &WRITER_FOR(name);
+        write_text(writer, "%s: ", scores_game_of(stored->name)->title);
+        scores_write_title(stored->name, writer);
+    } else {
+        scores_write_name(stored->name, &WRITER_FOR(name));
+    }
     printf("%s%s\n", (*(uint32_t *)count)++ > 0 ? "\n" : "", name);
     if (table->wins > 0 || table->losses > 0) {
         printf("  won %u, lost %u\n", table->wins, table->losses);
     }
     if (table->stars > 0) {
         printf("  %u of %d stars\n", table->stars, MAX_STARS);
+    }
+    if (table->count > 0 && mode != NULL && mode->record_label != NULL) {
+        printf("  %s\n", mode->record_label);
     }
     for (uint8_t i = 0; i < table->count; i++) {
         printf("  %d. %s %5u\n", i + 1, table->scores[i].initials, table->scores[i].points);

@@ -61,11 +61,16 @@ static ModeSettings *changed_settings(void) {
 
 // ## The mode
 //
-// Its values count only the modes that this machine offers.
+// Its values count only the modes that this machine offers, and a campaign's worlds as one.
+static const Mode *first_world_of(const Mode *mode) {
+    return mode->first_world != NULL ? mode->first_world : mode;
+}
+
 static const Mode *offered_mode(uint32_t value) {
     const Game *game = chosen->game;
     for (uint8_t i = 0; i < game->mode_count; i++) {
-        if (mode_is_offered(game->modes[i]) && value-- == 0) {
+        if (mode_is_offered(game->modes[i]) && game->modes[i]->first_world == NULL &&
+            value-- == 0) {
             return game->modes[i];
         }
     }
@@ -78,7 +83,7 @@ static const char *describe_mode(uint8_t index, Range *range) {
     range->value = 0;
     for (uint8_t value = 0; (mode = offered_mode(value)) != NULL; value++) {
         range->max = value;
-        if (strings_equal(mode->name, chosen->mode->name)) {
+        if (strings_equal(mode->name, first_world_of(chosen->mode)->name)) {
             range->value = value;
         }
     }
@@ -98,7 +103,7 @@ static void set_mode(uint8_t index, uint32_t value) {
 
 static void name_mode(uint8_t index, uint32_t value, Text *text) {
     (void)index;
-    text_add(text, offered_mode(value)->name);
+    text_add(text, mode_title(offered_mode(value)));
 }
 
 static bool preview_mode(uint8_t index, uint32_t value, Setup *setup) {
@@ -108,6 +113,84 @@ static bool preview_mode(uint8_t index, uint32_t value, Setup *setup) {
 }
 
 const Choice mode_choice = {describe_mode, set_mode, name_mode, preview_mode};
+
+// ## The world
+//
+// A campaign's own worlds come first, and the user's folders follow. A folder that is in no list
+// comes last, while it is shown.
+static Plan *plan_of(uint8_t whose) {
+    return whose == OF_PLAN ? &shell.plan : &shell.chosen;
+}
+
+// Counts `value` down past the built-in worlds, and returns NULL if it falls on none.
+static const Mode *own_world(const Plan *plan, uint32_t *value) {
+    const Game *game = plan->setup.game;
+    for (uint8_t i = 0; i < game->mode_count; i++) {
+        if (first_world_of(game->modes[i]) == first_world_of(plan->setup.mode) && (*value)-- == 0) {
+            return game->modes[i];
+        }
+    }
+    return NULL;
+}
+
+static const Campaign *folder_at(const Plan *plan, uint32_t index) {
+    const Campaign *listed = shelf_campaign_at(&shell.port->shelf, (uint8_t)index);
+    return listed != NULL ? listed : plan->campaign;
+}
+
+static const char *describe_world(uint8_t whose, Range *range) {
+    const Plan *plan = plan_of(whose);
+    uint8_t count = 0;
+    const Mode *world;
+    range->value = UINT8_MAX;
+    for (uint32_t value = 0; (world = own_world(plan, &value)) != NULL; value = ++count) {
+        range->value = world == plan->setup.mode && plan->campaign == NULL ? count : range->value;
+    }
+    const Campaign *folder;
+    for (uint8_t i = 0; first_world_of(plan->setup.mode)->takes_level &&
+                        (folder = shelf_campaign_at(&shell.port->shelf, i)) != NULL;
+         i++, count++) {
+        range->value = folder == plan->campaign ? count : range->value;
+    }
+    range->value = range->value == UINT8_MAX ? count++ : range->value;
+    range->max = count - 1U;
+    return "World";
+}
+
+bool has_worlds(uint8_t whose) {
+    Range range;
+    describe_world(whose, &range);
+    return range.max > 0;
+}
+
+static void set_world(uint8_t whose, uint32_t value) {
+    Plan *plan = plan_of(whose);
+    const Mode *first = first_world_of(plan->setup.mode);
+    const Mode *world = own_world(plan, &value);
+    const Campaign *folder = world == NULL ? folder_at(plan, value) : NULL;
+    world = world != NULL ? world : first;
+    if (first == first_world_of(chosen->mode)) {
+        choose_mode(world);
+        shell.chosen.campaign = folder;
+        select_mode_again();
+    }
+    plan->setup.mode = world;
+    plan->setup.level = NULL;
+    plan->campaign = folder;
+    progress_catch_up(plan);
+    shell.screens.page = (uint8_t)((level_number(plan) - 1) / LEVELS_A_PAGE);
+}
+
+static void name_world(uint8_t whose, uint32_t value, Text *text) {
+    uint8_t number = (uint8_t)(value + 1);
+    if (own_world(plan_of(whose), &value) != NULL) {
+        text_add_number(text, number);
+    } else {
+        text_add(text, folder_at(plan_of(whose), value)->name);
+    }
+}
+
+const Choice world_choice = {describe_world, set_world, name_world, NULL};
 
 // ## The players
 static const char *describe_player(uint8_t seat, Range *range) {
@@ -241,6 +324,12 @@ static const char *describe_size(uint8_t index, Range *range) {
     range->max = mode->size_count;
     range->value = value;
     return "Size";
+}
+
+bool size_is_custom(void) {
+    Range range;
+    describe_size(0, &range);
+    return range.value == range.max;
 }
 
 static void set_size(uint8_t index, uint32_t value) {

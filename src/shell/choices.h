@@ -14,6 +14,13 @@ extern const Choice player_choice, option_choice, port_option_choice;
 const char *option_describe(const Option *option, uint16_t value, Range *range);
 void option_name_value(const Option *option, uint16_t value, Text *text);
 
+// For this one it says which plan, as it does for some screens.
+enum { OF_CHOSEN, OF_PLAN };
+extern const Choice world_choice;
+bool has_worlds(uint8_t whose);
+
+bool size_is_custom(void);
+
 // The setup that choosing a game gives, from the settings.
 void setup_for_game(Setup *setup, const Game *game);
 void select_game(const Game *game);

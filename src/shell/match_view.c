@@ -19,6 +19,7 @@ static void describe(void) {
     shell.view.rows = 0;
     shell.view.count = 0;
     shell.view.stat_count = 0;
+    shell.view.seats_out = 0;
     text_set(&shell.view.message, "");
     shell.view.mode->show(&shell.match.state, &shell.view);
     shell.view.changed = changed;
@@ -31,10 +32,21 @@ static void hide_message(void) {
     }
 }
 
-static void show_menu(void) {
+void match_view_show_menu(void) {
     shell.view.cursor = NO_CURSOR;
     screen_rewrite();
     shell.view.activity = shell.view.line_count > 0 ? ACTIVITY_MENU : shown->activity;
+}
+
+static void show_waiting(void) {
+    bool waits = shell.match.awaits_arrow && shell.match.phase == MATCH_COUNTDOWN;
+    if (waits != (shell.view.waiting != 0)) {
+        shell.view.waiting = waits;
+        shell.changes |= CHANGED_STATS | CHANGED_LINES;
+    } else if (waits && shell.match.wait == 1) {
+        shell.view.waiting = shell.view.waiting < UINT8_MAX ? shell.view.waiting + 1 : 1;
+        shell.changes |= CHANGED_STATS;
+    }
 }
 
 // A message goes as the countdown reaches 1, which gives the players a clear look at the field.
@@ -52,9 +64,10 @@ static void show_phase(void) {
     if (count != shown->count || phase != shown->phase) {
         shell.changes |= CHANGED_COUNT;
     }
+    show_waiting();
     bool has_menu = phase == MATCH_PAUSED || phase == MATCH_OVER;
     if (phase != shown->phase && (has_menu || shell.view.line_count > 0)) {
-        show_menu();
+        match_view_show_menu();
     }
     shown->phase = phase;
     shown->count = count;
@@ -132,9 +145,9 @@ uint16_t match_view_quiet_frames(void) {
         return 0;
     }
     uint8_t frames = shell.match.wait - 1;
-    return phase == MATCH_PAUSED      ? SHELL_FOREVER
-           : phase == MATCH_COUNTDOWN ? frames % FRAMES_A_COUNT
-                                      : frames;
+    return phase == MATCH_PAUSED || shell.view.waiting != 0 ? SHELL_FOREVER
+           : phase == MATCH_COUNTDOWN                       ? frames % FRAMES_A_COUNT
+                                                            : frames;
 }
 
 // ## Input
@@ -176,9 +189,21 @@ void match_view_start(const Setup *setup, bool seats_computers) {
         select_game(setup->game);
     }
     shell.view.best = 0;
+    shell.view.best_label = "Best";
+    shell.view.ghost = NULL;
     match_start(&shell.match, setup);
     if (seats_computers) {
         match_seat_computers(&shell.match, shell.ais);
+    }
+}
+
+static void name_level(void) {
+    Setup *setup = &shell.match.setup;
+    bool is_level = IS_CAMPAIGN(setup->mode);
+    shell.view.level = is_level || setup->level != NULL ? level_title(setup) : NULL;
+    shell.view.hint = is_level ? level_hint(setup) : NULL;
+    if (setup->mode->rival_name != NULL) {
+        setup->names[1] = setup->mode->rival_name((uint8_t)setup->values[0]);
     }
 }
 
@@ -189,6 +214,8 @@ void match_view_open(const Screen *screen, uint8_t people, uint8_t activity) {
     shell.view.people = people;
     shell.view.activity = shown->activity = activity;
     shown->intent = 0;
+    shell.view.waiting = 0;
+    name_level();
     screen_show(screen);
     describe();
     shown->phase = MATCH_RUNNING;

@@ -20,6 +20,9 @@ void match_view_update(Events events);
 // The part of that which a cartridge may put off by a frame.
 void match_view_show_step(Events events);
 
+// Writes its menu afresh, as any change of phase does.
+void match_view_show_menu(void);
+
 // Works its menu, if one is open, and returns the input that the match is to get; or NULL if the
 // player has left it.
 const Input *match_view_input(const Input *input);

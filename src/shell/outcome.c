@@ -1,6 +1,7 @@
 #include "shell/outcome.h"
 
 #include "base/bytes.h"
+#include "shell/ghost.h"
 #include "shell/match_view.h"
 
 // A port that is killed loses no more than eight seconds.
@@ -26,13 +27,19 @@ void outcome_begin(bool is_continued) {
 
     Table table;
     store_read_table(&shell.match.setup, &table);
-    shell.view.best = table.count > 0 && !shell.plan.is_trial ? table.scores[0].points : 0;
     if (!is_continued) {
         uint32_t id = shell.port->fresh_seed();
         while (table_row_of(&table, id | GAME_ID_MARK) < TABLE_ROWS) {
             id++;
         }
         shell.plan.game_id = id | GAME_ID_MARK;
+    }
+
+    // A continued game may lead its table already, and is no rival to itself.
+    uint8_t rank = table_row_of(&table, shell.plan.game_id) == 0;
+    if (!shell.plan.is_trial) {
+        shell.view.best = rank < table.count ? table.scores[rank].points : 0;
+        ghost_open(rank);
     }
 }
 

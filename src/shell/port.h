@@ -32,10 +32,11 @@ typedef struct {
     // These may be NULL. Without a calendar there is no daily game. `seat_programs` gives each seat
     // of PLAYER_PROGRAM its source when a match starts, and is called with NULL when that is left.
     void (*today)(Date *date);
+    bool (*offers_option)(uint8_t index, const Mode *mode); // in its menus; by default, all
     void (*seat_programs)(Match *match);
 
     // A port whose store has a medium names `shell_watch_score` and `shell_list_unfinished` here.
-    void (*watch_score)(const Game *game, uint16_t table_index, uint8_t rank);
+    void (*watch_score)(const TableOrder *order, uint16_t table_index, uint8_t rank);
     void (*list_unfinished)(uint8_t page);
 } Port;
 

@@ -81,7 +81,7 @@ void shell_levels_changed(void);
 
 // For a port's hooks and actions.
 void shell_list_unfinished(uint8_t page);
-void shell_watch_score(const Game *game, uint16_t table_index, uint8_t rank);
+void shell_watch_score(const TableOrder *order, uint16_t table_index, uint8_t rank);
 void shell_watch_last(const Setup *setup);
 
 // Plays a replay, which must last until it is left. Start or A pauses; Up and Down set the speed;
@@ -95,6 +95,9 @@ void shell_pause(void);
 
 // Goes back one screen; from a game, to its title.
 void shell_back(void);
+
+// A line about the game that has just ended here, to go with its replay; or else nothing.
+void shell_write_boast(Text *text);
 
 // The match on screen, or NULL in the menus.
 const Match *shell_match(void);

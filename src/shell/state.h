@@ -75,7 +75,21 @@ typedef struct {
     uint16_t unsaved_frames;
     bool has_begun; // its first countdown is over, be that the match's or the rules' own
     bool is_open, has_failed;
+    bool is_skipping; // to the end of a round that only computers are left in
 } Keeping;
+
+// The run to beat.
+typedef struct {
+    Replay run;
+    Playback playback; // its match is on the heap
+    bool is_friends;
+} Ghost;
+
+enum { MEDALS = 3 };
+typedef struct {
+    uint32_t seed; // of the day that they are for
+    uint16_t scores[MEDALS];
+} Medals;
 
 // ## What single screens remember
 typedef struct {
@@ -85,12 +99,13 @@ typedef struct {
     bool is_dialling;
 } Initials;
 
-enum { GAMES_A_PAGE = MAX_LINES / 4 };
+enum { GAMES_A_PAGE = MAX_LINES / 4, LEVELS_A_PAGE = 12 };
 
 typedef struct {
     const struct Screen *opened_from; // of the demo, a replay or the list of unfinished games
     uint16_t page;                    // of a list, from 0
     uint32_t ids[GAMES_A_PAGE];       // of the unfinished games that its buttons stand for
+    TableOrder tables;
     uint16_t demo_frames;
     uint8_t modern_mode; // what Select comes back to from classic
     NamedSize custom_size;
@@ -115,6 +130,10 @@ typedef struct {
 
     MatchView shown;
     Keeping keeping;
+    Medals medals;
+#if HAS_GHOST
+    Ghost ghost;
+#endif
     AiState ais[MAX_SEATS];
     Match match;
 } Shell;

@@ -70,8 +70,12 @@ Slice store_recording_text(void);
 // These return NULL with the error. A replay holds until the next one is read, or a game is loaded.
 const Replay *store_read_replay(Slice text, ParseError *error);
 const Replay *store_last_replay(ParseError *error);
-const Replay *store_score_replay(const Game *game, uint16_t table_index, uint8_t rank,
+const Replay *store_score_replay(const TableOrder *order, uint16_t table_index, uint8_t rank,
                                  ParseError *error);
+
+// Copies the seed and the steps of a score in a setup's table, and disturbs no replay that has been
+// read. Returns false if it has none.
+bool store_copy_score_replay(const Setup *setup, uint8_t rank, Replay *copy);
 
 // ## Merging
 //

@@ -73,7 +73,7 @@ static void describe_rivals(const Setup *setup, Text *text) {
 
 void plan_describe(const Plan *plan, Text *text) {
     const Setup *setup = &plan->setup;
-    text_add(text, setup->mode->name);
+    text_add(text, mode_title(setup->mode));
     if (IS_CAMPAIGN(setup->mode)) {
         text_add(text, ", level ");
         text_add_number(text, level_number(plan));

@@ -86,8 +86,19 @@ const Replay *store_last_replay(ParseError *error) {
     return read_stored_replay(last_replay_key, error);
 }
 
-const Replay *store_score_replay(const Game *game, uint16_t table_index, uint8_t rank,
+const Replay *store_score_replay(const TableOrder *order, uint16_t table_index, uint8_t rank,
                                  ParseError *error) {
-    const StoredTable *stored = scores_table_at(game, table_index);
+    const StoredTable *stored = scores_table_at(order, table_index);
     return read_stored_replay(replay_key(stored != NULL ? stored->replays[rank] : 0), error);
+}
+
+bool store_copy_score_replay(const Setup *setup, uint8_t rank, Replay *copy) {
+    ReplayFile *held = store.loaded;
+    store.loaded = NULL;
+    const Replay *replay =
+        read_stored_replay(replay_key(scores_replay_of(setup, rank)), &(ParseError){0});
+    bool is_copied = replay != NULL && replay_copy(copy, replay);
+    replay_unload();
+    store.loaded = held;
+    return is_copied;
 }

@@ -29,6 +29,7 @@ void scores_write_table_name(const Setup *setup, Writer *writer);
 bool scores_names_equal(Slice name, Slice other);
 uint32_t scores_name_hash(Slice name);
 const Game *scores_game_of(Slice name); // or NULL
+const Mode *scores_mode_of(Slice name); // its newest version, or NULL
 
 // Writes a table's name as printable text, with single spaces; and in words, for a menu.
 void scores_write_name(Slice name, Writer *writer);

@@ -29,7 +29,7 @@ static Slice take_field(Slice *words) {
 
 static void write_level(const Mode *mode, Slice value, Writer *writer) {
     uint16_t number;
-    write_text(writer, " %S", value);
+    write_text(writer, ", level %S", value);
     if (option_read(&mode->options[0], value, &number)) {
         write_text(writer, ": %s", mode->level_name((uint8_t)number));
     }
@@ -53,13 +53,18 @@ static void write_assignment(Assignment pair, Writer *writer) {
     }
 }
 
-void scores_write_title(Slice name, Writer *writer) {
+const Mode *scores_mode_of(Slice name) {
     const Game *game = find_game(slice_take_word(&name));
+    return game != NULL ? find_mode(game, slice_take_word(&name)) : NULL;
+}
+
+void scores_write_title(Slice name, Writer *writer) {
+    const Mode *mode = scores_mode_of(name);
+    slice_take_word(&name);
     Slice mode_name = slice_take_word(&name);
-    const Mode *mode = game != NULL ? find_mode(game, mode_name) : NULL;
     Slice field = take_field(&name);
     uint32_t rules = 1;
-    write_capitalised(mode_name, writer);
+    write_capitalised(mode != NULL ? slice_of(mode_title(mode)) : mode_name, writer);
     if (field.length > 0) {
         write_text(writer, " on %S", field);
     }

@@ -57,7 +57,7 @@ static StoredTable *touch(Slice name) {
             return NULL;
         }
         name.at = __builtin_memcpy(copy, name.at, name.length);
-        *table = (GatheredTable){{.name = name}, scores_game_of(name), hash};
+        *table = (GatheredTable){{.name = name}, scores_game_of(name), scores_mode_of(name), hash};
     }
     *slot = ++scores->count;
     return &table->stored;
@@ -153,25 +153,34 @@ uint16_t store_table_count(const Game *game) {
     return count;
 }
 
-const StoredTable *scores_table_at(const Game *game, uint16_t index) {
+const StoredTable *scores_table_at(const TableOrder *order, uint16_t index) {
     gather();
-    for (uint32_t i = scores->count; i-- > 0;) {
-        if (scores->tables[i].game == game && index-- == 0) {
-            return &scores->tables[i].stored;
+    for (uint8_t pass = 0; pass < 2; pass++) {
+        for (uint32_t i = scores->count; i-- > 0;) {
+            const GatheredTable *table = &scores->tables[i];
+            if (table->game == order->game && (table->mode == order->first) == (pass == 0) &&
+                index-- == 0) {
+                return &table->stored;
+            }
         }
     }
     return NULL;
 }
 
-const char *store_table_at(const Game *game, uint16_t index, Table *table) {
+void store_table_at(const TableOrder *order, uint16_t index, ListedTable *listed) {
     static char title[TABLE_NAME_CAPACITY];
-    const StoredTable *stored = scores_table_at(game, index);
-    if (stored == NULL) {
-        return NULL;
+    const StoredTable *stored = scores_table_at(order, index);
+    *listed = (ListedTable){.title = ""};
+    if (stored != NULL) {
+        scores_write_title(stored->name, &WRITER_FOR(title));
+        *listed = (ListedTable){title, scores_mode_of(stored->name), stored->table};
     }
-    *table = stored->table;
-    scores_write_title(stored->name, &WRITER_FOR(title));
-    return title;
+}
+
+uint32_t scores_replay_of(const Setup *setup, uint8_t rank) {
+    char name[TABLE_NAME_CAPACITY];
+    scores_write_table_name(setup, &WRITER_FOR(name));
+    return table_named(slice_of(name)).replays[rank];
 }
 
 bool store_visit_tables(VisitTable *visit, void *context) {

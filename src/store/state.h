@@ -8,6 +8,7 @@
 typedef struct {
     StoredTable stored; // with a name of its own; none if the table has moved to a later place
     const Game *game;
+    const Mode *mode;
     uint32_t hash;
 } GatheredTable;
 
@@ -73,7 +74,8 @@ const char *replay_key(uint32_t number); // until the next call
 bool scores_add_outcome(const Setup *setup, const Outcome *outcome, Slice replay);
 bool scores_remove_unnamed_replays(void); // returns whether there were any
 void scores_forget(void);
-const StoredTable *scores_table_at(const Game *game, uint16_t index);
+const StoredTable *scores_table_at(const TableOrder *order, uint16_t index);
+uint32_t scores_replay_of(const Setup *setup, uint8_t rank); // its number, or 0
 
 void unfinished_forget(void);
 

@@ -19,10 +19,21 @@ void store_read_table(const Setup *setup, Table *table);
 // Applies `table_add` to the stored table, with the match's recording as the score's replay.
 bool store_add_outcome(const Setup *setup, const Outcome *outcome);
 
-// Every table of a game, of any version of its rules, the last to change first. `store_table_at`
-// returns the table's full name, which holds until the next call, or NULL past the end.
+// Every table of a game, of any version of its rules. Those of the mode `first` come first, and
+// otherwise the last to change does.
+typedef struct {
+    const Game *game;
+    const Mode *first; // or NULL
+} TableOrder;
+
+typedef struct {
+    const char *title; // holds until the next call
+    const Mode *mode;  // its newest version, or NULL if this twobit has no such mode
+    Table table;
+} ListedTable;
+
 uint16_t store_table_count(const Game *game);
-const char *store_table_at(const Game *game, uint16_t index, Table *table);
+void store_table_at(const TableOrder *order, uint16_t index, ListedTable *listed);
 
 // ## The game in play
 //

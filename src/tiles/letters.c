@@ -71,6 +71,10 @@ static void spell(Text *digits, uint16_t number) {
 }
 
 static void put_stat(uint8_t *to, const Stat *stat, const char *digits, bool has_sides) {
+    if (stat->kind == STAT_PASS && has_sides) {
+        to = put_on_bar(to, "P1");
+        to[-1] += stat->detail;
+    }
     if (stat->kind != STAT_SCORE) {
         *to++ = STAT_ICON(stat->kind) + ON_BAR;
     } else if (has_sides) {
@@ -93,6 +97,7 @@ static void put_bar(const View *view, uint8_t *letters) {
         uint8_t width = (uint8_t)(digits.length + (stat->kind != STAT_SCORE ? 1
                                                    : has_sides              ? 3
                                                                             : 0));
+        width += stat->kind == STAT_PASS && has_sides ? 2 : 0;
         if (i == 0) {
             put_stat(letters, stat, digits.chars, has_sides);
             left = width + 1;
@@ -106,6 +111,46 @@ static void put_bar(const View *view, uint8_t *letters) {
         (uint8_t)(left + sizeof "Score" - 1) <= right) {
         spell(&digits, view->stats->value);
         put_on_bar(put_on_bar(letters, "Score "), digits.chars);
+    }
+}
+
+// How much of a text fits the bar, up to a space.
+static uint8_t piece_length(const char *text) {
+    uint8_t length = TILE_COLUMNS;
+    for (uint8_t i = 0; i <= TILE_COLUMNS; i++) {
+        if (text[i] == '\0') {
+            return i;
+        }
+        length = text[i] == ' ' ? i : length;
+    }
+    return length;
+}
+
+// While a level waits, the bar has a piece of text for each beat, and then the numbers.
+static bool put_waiting_bar(const View *view, uint8_t *letters) {
+    const char *texts[3];
+    texts[0] = view->level;
+    texts[1] = view->hint != NULL ? view->hint : "";
+    texts[2] = "Press an arrow";
+    for (uint8_t beat = view->waiting - 1;; beat--) {
+        for (uint8_t i = 0; i < 3; i++) {
+            for (const char *text = texts[i]; *text != '\0'; text += *text == ' ') {
+                uint8_t length = piece_length(text);
+                if (beat-- > 0) {
+                    text += length;
+                    continue;
+                }
+                letters_fill(letters, BAR_LETTER(' '), TILE_COLUMNS);
+                for (letters += (uint8_t)(TILE_COLUMNS - length) / 2; length > 0; length--) {
+                    uint8_t c = (uint8_t)*text++;
+                    *letters++ = BAR_LETTER(c < ' ' || c > '~' ? '?' : c);
+                }
+                return true;
+            }
+        }
+        if (beat == 0) {
+            return false;
+        }
     }
 }
 
@@ -141,7 +186,7 @@ static void put_large_status(const View *view, uint8_t half, uint8_t *letters) {
 
 void letters_of_status(const View *view, uint8_t row, uint8_t *letters) {
     if (!view->mode->look->large_status) {
-        if (row == 0) {
+        if (row == 0 && (view->waiting == 0 || !put_waiting_bar(view, letters))) {
             put_bar(view, letters);
         }
     } else if (row > 0 && row < STATUS_ROWS) {

@@ -148,7 +148,7 @@ TEST(the_daily_game_depends_on_its_date_alone) {
 TEST(simulate_records_every_game_into_a_folder) {
     run("mkdir games; twobit simulate pong --to 1 --games 2 --seed 5 --record games");
     assert_string_equal(run("ls games; head -n 1 games/6.replay")->out,
-                        "5.replay\n6.replay\ntwobit replay 1\n");
+                        "5.replay\n6.replay\ntwobit replay 2\n");
 }
 
 static void assert_checks_as_it_always_has(const char *path) {
@@ -185,8 +185,9 @@ TEST(scores_of_version_1_open_whole) {
     assert_string_equal(run("twobit scores")->out, "No scores yet.\n");
     put_file(DATA "scores.txt", contents("tests/samples/scores-1.txt", NULL));
     assert_string_equal(run("twobit scores")->out,
-                        "pong modern to=11 against=normal\n  won 3, lost 2\n  1. ABC    14\n"
-                        "  2. Z--     9\n\nnibbles classic length=5 apples=1\n  1. YOU    31\n");
+                        "Pong: Singles, to 11, against normal\n  won 3, lost 2\n  Longest rally\n"
+                        "  1. ABC    14\n  2. Z--     9\n\n"
+                        "Nibbles: Classic, length 5, apples 1\n  Score\n  1. YOU    31\n");
 }
 
 TEST(looking_at_damaged_scores_changes_nothing) {

@@ -196,7 +196,7 @@ TEST(a_bad_game_is_named_and_left) {
 TEST(a_campaign_goes_on_from_the_stars_in_scores_of_version_2) {
     put_file(DATA "scores.txt", contents("tests/samples/scores-2.txt", NULL));
     EXPECT_TEXT(run("twobit scores")->out,
-                "nibbles adventure rules=2 level=2\n  1 of 3 stars\n  1. ABC    70\n");
+                "Nibbles: Adventure, level 2: Paddock\n  1 of 3 stars\n  Score\n  1. ABC    70\n");
     const struct {
         const char *arguments;
         int level;

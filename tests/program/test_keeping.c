@@ -26,7 +26,8 @@ TEST(quitting_half_way_keeps_the_score_and_the_recording) {
     await_words(terminal, "▀▀");
     type(terminal, "\003");
     await_exit(terminal);
-    EXPECT_TEXT(run("twobit scores")->out, "nibbles classic length=40 apples=1\n  1. YOU    40");
+    EXPECT_TEXT(run("twobit scores")->out,
+                "Nibbles: Classic, length 40, apples 1\n  Score\n  1. YOU    40");
     EXPECT_TEXT(run("twobit replay --check game")->out, "nibbles unfinished ");
     terminal = twobit("");
     choose(terminal, "Pong");
@@ -147,7 +148,6 @@ TEST(a_new_user_has_every_level_and_then_their_own_and_the_choice_is_remembered)
     }
     type(terminal, "\033[C");
     await_words(terminal, "‹ A?[2Jb ›");
-    await_words(terminal, "Width ‹ 9 ›");
     type(terminal, "q");
     await_exit(terminal);
     EXPECT_TEXT(contents(at_home(SETTINGS), NULL), "field = A?[2Jb\n");

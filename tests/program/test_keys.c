@@ -250,11 +250,11 @@ TEST(the_daily_line_can_be_copied) {
     await(terminal, "clipboard");
     char *encoded = strstr(terminal->output, "\033]52;c;") + 7;
     EXPECT_TEXT(run("printf %%s '%.*s' | base64 -d", (int)strcspn(encoded, "\033"), encoded)->out,
-                "twobit Nibbles 2026-01-02: best ");
+                "twobit Nibbles daily 2026-01-02: score ");
     type(terminal, "q");
     await_exit(terminal);
     await_gone(terminal, "quit");
-    await(terminal, "twobit Nibbles 2026-01-02: best ");
+    await(terminal, "twobit Nibbles daily 2026-01-02: score ");
 }
 
 int main(void) {

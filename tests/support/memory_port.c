@@ -33,9 +33,9 @@ static const Port port = {.shelf = {.campaign_at = user_campaign},
                           .list_unfinished = shell_list_unfinished};
 
 Table latest_table(const Game *game) {
-    Table table = {0};
-    store_table_at(game, 0, &table);
-    return table;
+    ListedTable listed;
+    store_table_at(&(TableOrder){game, NULL}, 0, &listed);
+    return listed.table;
 }
 
 // ## A screen that is told only of changes
@@ -115,9 +115,28 @@ void run_frames(int count) {
     }
 }
 
+// The computer's pads, pressed as a person would.
+void play_well_until(uint16_t record) {
+    static AiState ai;
+    const Match *match = shell_match();
+    Setup setup = match->setup;
+    setup.players[0] = PLAYER_EXPERT;
+    ai_start(&ai, &setup, 0);
+    for (int count = 0;
+         count < 100000 && match->phase <= MATCH_COUNTDOWN && match->state.standing.record < record;
+         count++) {
+        bool is_due = match->phase == MATCH_RUNNING && match->wait == 1;
+        run_frame(shell.view.waiting != 0 ? setup.mode->heading(&match->state, 0)
+                  : is_due                ? setup.mode->policy(&match->state, &ai)
+                                          : 0,
+                  0);
+    }
+}
+
+// A level that waits is sent straight on.
 void run_until_menu(void) {
     for (int count = 0; count < 100000 && shell.view.line_count == 0; count++) {
-        run_frame(0, 0);
+        run_frame(shell.view.waiting != 0 ? shell.view.mode->heading(shell.view.state, 0) : 0, 0);
     }
     assert_true(shell.view.line_count > 0);
 }
@@ -137,6 +156,8 @@ void switch_window(Window *other) {
 }
 
 void reopen_window(void) {
+    replay_free(&shell.ghost.run);
+    free(shell.ghost.playback.match);
     memset(&shell, 0, sizeof shell);
     store_open(test_medium, next_seed++);
     settings_reset(&port);

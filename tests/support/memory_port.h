@@ -31,6 +31,7 @@ void play_game(const char *words, uint32_t seed);
 
 void run_frame(uint8_t pressed, char typed);
 void run_frames(int count);
+void play_well_until(uint16_t record);
 void run_until_menu(void);
 
 // The first line that begins with this text, or -1.

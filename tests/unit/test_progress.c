@@ -8,21 +8,6 @@ static uint32_t checksum(void) {
     return shell.view.mode->checksum(shell.view.state);
 }
 
-// The computer's pads, pressed as a person would.
-static void play_well_until(uint16_t record) {
-    static AiState ai;
-    const Match *match = shell_match();
-    Setup setup = match->setup;
-    setup.players[0] = PLAYER_EXPERT;
-    ai_start(&ai, &setup, 0);
-    for (int count = 0;
-         count < 100000 && match->phase <= MATCH_COUNTDOWN && match->state.standing.record < record;
-         count++) {
-        bool is_due = match->phase == MATCH_RUNNING && match->wait == 1;
-        run_frame(is_due ? setup.mode->policy(&match->state, &ai) : 0, 0);
-    }
-}
-
 static void win_level(void) {
     play_well_until(UINT16_MAX);
     run_until_menu();
@@ -82,17 +67,17 @@ TEST(a_new_game_replaces_none_and_the_list_continues_or_drops_any) {
     shell_back();
     EXPECT_LINE("Continue Pong");
     choose_line("Unfinished games");
-    EXPECT_LINE("Pong modern against easy\t0 - ");
+    EXPECT_LINE("Pong singles against easy\t0 - ");
     EXPECT_TEXT(all_lines(), ", 2 hours ago\nBack\n");
-    choose_line("Pong modern against hard");
+    choose_line("Pong singles against hard");
     choose_line("Continue");
     assert_int_equal(checksum(), first);
     shell_back();
     choose_line("Unfinished games");
-    assert_int_equal(line_of("Pong modern against hard"), 1);
-    choose_line("Pong modern against easy");
+    assert_int_equal(line_of("Pong singles against hard"), 1);
+    choose_line("Pong singles against easy");
     choose_line("Drop");
-    assert_int_equal(line_of("Pong modern against easy"), -1);
+    assert_int_equal(line_of("Pong singles against easy"), -1);
     assert_int_equal(memory_count("suspended."), 1);
 }
 
@@ -103,7 +88,7 @@ TEST(dropping_a_game_that_was_killed_enters_its_score) {
     assert_int_equal(latest_table(games[1]).count, 0);
     store_drop(store_unfinished_at(0)->id, "ABC");
     assert_true(latest_table(games[1]).scores[0].points >= 30);
-    assert_non_null(store_score_replay(games[1], 0, 0, &(ParseError){0}));
+    assert_non_null(store_score_replay(&(TableOrder){games[1], NULL}, 0, 0, &(ParseError){0}));
 }
 
 static Window other;
@@ -290,7 +275,8 @@ TEST(a_record_keeps_its_old_replay_if_there_is_no_room_for_the_new) {
     play_well_until(20);
     shell_back();
     assert_true(latest_table(games[1]).scores[0].points >= 20);
-    assert_int_equal(store_score_replay(games[1], 0, 0, &(ParseError){0})->steps, steps);
+    assert_int_equal(
+        store_score_replay(&(TableOrder){games[1], NULL}, 0, 0, &(ParseError){0})->steps, steps);
     EXPECT_TEXT(memory.warnings, "cannot save the replay");
 }
 
@@ -305,7 +291,7 @@ TEST(a_full_store_first_gives_up_the_replays_that_no_score_names) {
     shell_pause();
     assert_int_equal(memory_count("suspended."), 2);
     assert_null(memory_text("replay.0badf00d"));
-    assert_non_null(store_score_replay(games[1], 0, 0, &(ParseError){0}));
+    assert_non_null(store_score_replay(&(TableOrder){games[1], NULL}, 0, 0, &(ParseError){0}));
     assert_string_equal(memory.warnings, "");
 }
 
@@ -355,7 +341,7 @@ TEST(levels_unlock_in_turn_and_play_goes_on_from_the_furthest) {
 TEST(game_over_names_the_level_and_offers_it_again) {
     open_shell("pong ladder level=5");
     run_until_menu();
-    EXPECT_LINE("5: ");
+    assert_string_equal(shell.view.level, "Toothpick");
     assert_int_equal(line_of("Next level"), -1);
     choose_line("Try again");
     assert_int_equal(shell_match()->setup.values[0], 5);
@@ -369,7 +355,7 @@ TEST(a_campaign_of_ones_own_has_progress_of_its_own) {
     choose_line("Nibbles");
     set_line("Mode", "adventure");
     choose_line("Level 1");
-    set_line("Campaign", "mine");
+    set_line("World", "mine");
     choose_line("1 Meadow");
     play_well_until(6);
     shell_back();
@@ -378,7 +364,7 @@ TEST(a_campaign_of_ones_own_has_progress_of_its_own) {
     win_level();
     choose_line("Levels");
     assert_int_equal(shell.view.lines[line_of("2 Garden")].style, LINE_BUTTON);
-    set_line("Campaign", "built in");
+    set_line("World", "1");
     assert_int_equal(shell.view.lines[line_of("2 ")].style, LINE_LOCKED);
     shell_close();
 }
@@ -403,7 +389,7 @@ TEST(the_daily_streak_runs_over_the_ends_of_months_and_years) {
     run_until_menu();
     run_frames(60);
     run_frame(PAD_START, 0);
-    EXPECT_LINE("twobit Nibbles 2028-03-01: best ");
+    EXPECT_LINE("twobit Nibbles daily 2028-03-01: score ");
     EXPECT_LINE("Streak\t3");
 }
 

@@ -104,7 +104,7 @@ TEST(a_typed_number_ends_after_a_second_and_backspace_corrects_it) {
     EXPECT_LINE("Play to\t71");
     run_frame(PAD_A, 0);
     EXPECT_LINE("Play to\t71");
-    assert_int_equal(shell.view.cursor, line_of("Play to") + 1);
+    assert_int_equal(shell.view.cursor, line_of("Options"));
 }
 
 TEST(the_menus_seat_four_and_name_the_sizes) {
@@ -113,9 +113,10 @@ TEST(the_menus_seat_four_and_name_the_sizes) {
     EXPECT_LINE("Size\tsmall");
     set_line("Size", "medium");
     choose_line("Options");
-    EXPECT_LINE("Width\t40");
+    EXPECT_LINE("Size\tmedium");
+    set_line("Size", "custom");
+    set_line("Width", "40");
     set_line("Height", "20");
-    EXPECT_LINE("Size\tcustom");
     choose_line("Back");
     set_line("Mode", "duel");
     set_line("Players", "4");

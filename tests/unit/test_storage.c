@@ -121,8 +121,9 @@ TEST(a_game_that_is_saved_again_keeps_one_score_and_one_replay) {
     assert_true(add("pong modern", &(Outcome){.score = {"OLD", 5}}, "other\n"));
     assert_true(add("pong modern", &(Outcome){.score = {"YOU", 3, 77}}, "so far\n"));
     assert_true(add("pong modern", &(Outcome){.score = {"ABC", 9, 77}, .stars = 2}, "whole\n"));
-    assert_string_equal(run("twobit scores | tail -n +2; sort " DATA "replays/*")->out,
-                        "  2 of 3 stars\n  1. ABC     9\n  2. OLD     5\nother\nwhole\n");
+    assert_string_equal(
+        run("twobit scores | tail -n +2; sort " DATA "replays/*")->out,
+        "  2 of 3 stars\n  Longest rally\n  1. ABC     9\n  2. OLD     5\nother\nwhole\n");
     EXPECT_TEXT(contents(at_home(DATA "scores.txt"), NULL), "twobit scores 3\n");
 }
 
@@ -131,17 +132,19 @@ TEST(every_table_is_listed_under_its_full_name_the_latest_first) {
     const char *cases[][2] = {
         {"nibbles endless rules=1 field=4 walls=on",
          "Endless on Orchard, speed 5, walls, 40x34, length 5, apples 1 (rules 1)"},
-        {"nibbles campaign rules=1 level=4", "Campaign 4: Orchard (rules 1)"},
+        {"nibbles campaign rules=1 level=4", "Adventure world 2, level 4: Orchard (rules 1)"},
         {"nibbles classic", "Classic, length 5, apples 1"},
         {"pong doubles p3=easy", "Doubles, to 11, against normal, easy, normal"}};
-    Table stored;
+    ListedTable listed;
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_true(add(cases[i][0], &win, "replay"));
-        assert_string_equal(store_table_at(setup_of(cases[i][0], 0).game, 0, &stored), cases[i][1]);
+        store_table_at(&(TableOrder){setup_of(cases[i][0], 0).game, NULL}, 0, &listed);
+        assert_string_equal(listed.title, cases[i][1]);
     }
     assert_int_equal(store_table_count(games[0]), 2);
-    assert_string_equal(store_table_at(games[0], 1, &stored), "Modern, to 11, against normal");
-    assert_int_equal(stored.scores[0].points, 14);
+    store_table_at(&(TableOrder){games[0], games[0]->modes[0]}, 0, &listed);
+    assert_string_equal(listed.title, "Singles, to 11, against normal");
+    assert_int_equal(listed.table.scores[0].points, 14);
 }
 
 TEST(games_that_end_at_once_lose_no_score) {
@@ -206,7 +209,7 @@ TEST(a_comment_sign_in_the_name_of_a_level_stays_in_the_name_of_its_table) {
     assert_true(add_to(&setup, &win, "replay"));
     run("sed -i '/^table/s/$/ ; note/' " DATA "scores.txt");
     assert_true(add_to(&setup, &win, "replay"));
-    EXPECT_TEXT(run("twobit scores")->out, "field=Room #1; a/b/");
+    EXPECT_TEXT(run("twobit scores")->out, "Endless on Room #1; a/b, ");
     EXPECT_TEXT(run("twobit scores")->out, "won 2");
     assert_null(strstr(run("twobit scores")->out, "note"));
 }

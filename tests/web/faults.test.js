@@ -132,7 +132,7 @@ test("double clicks, quick clicks and near misses do nothing unintended", {}, as
   }
   await doubleClick("#lines :text('Pong')");
   const title = await tab.lines();
-  assert.deepEqual(title.slice(0, 4), ["Play", "Mode: modern", "Player 2: normal", "Play to: 11"]);
+  assert.deepEqual(title.slice(0, 4), ["Play", "Mode: singles", "Player 2: normal", "Play to: 11"]);
   await tab.choose("Options");
   await doubleClick("#lines :text-is('Back')");
   await tab.frames(60);

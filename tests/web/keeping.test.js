@@ -194,7 +194,7 @@ const storedByRelease = Object.fromEntries(
 test("unfinished games of version 1 open", { stored: storedByRelease }, async (tab) => {
   await tab.choose("Unfinished games");
   assert.match((await tab.lines()).join(), /Nibbles endless on Hall: 0, some time ago/);
-  await tab.choose("Pong modern against normal", "Continue");
+  await tab.choose("Pong singles against normal", "Continue");
   assert.equal((await tab.game()).checksum, "ad055273");
   await tab.choose("Menu");
   await tab.drop({ name: "export.json", text: archive });
@@ -273,7 +273,7 @@ test("version 1 of the storage opens", { stored: sample }, async (tab) => {
   assert.equal((await tab.game()).checksum, "ad055273");
   await tab.press("Escape", "Escape", "Escape");
   await tab.choose("Nibbles");
-  assert.ok((await tab.lines()).includes("Mode: campaign"));
+  assert.ok((await tab.lines()).includes("World: 2"));
   assert.equal(await tab.notices(), "");
 });
 

@@ -75,7 +75,7 @@ function fixTheDate() {
 }
 
 test(
-  "the daily game has a streak and a line to share, whose link is the same field",
+  "the daily game has a streak and a line to share, whose link is the run to beat",
   { prepare: fixTheDate },
   async (tab, context) => {
     await tab.choose("Nibbles", "Daily");
@@ -84,10 +84,16 @@ test(
     const { checksum } = await tab.game();
     await tab.steerToFood();
     await tab.choose(...((await tab.scene()).activity === "typing" ? ["Save"] : []));
-    const [line, url] = (await tab.sharedLink(".share button")).split("\n");
-    assert.match(line, /^twobit Nibbles 2027-01-05: best [1-9]\d*, streak 1$/);
+    const { record } = await tab.game();
+    const [line, url] = (await tab.sharedLink("#afterwards button")).split("\n");
+    assert.match(line, RegExp(`^twobit Nibbles daily 2027-01-05: score ${record}.*, streak 1$`));
     const friend = await openTab(context, { url, seed: 9 });
+    await friend.click("#challenge");
     assert.equal((await friend.game()).checksum, checksum);
+    assert.match(await friend.text("#stats"), RegExp(`Friend ${record}`));
+    await friend.steerToFood();
+    await friend.choose(...((await friend.scene()).activity === "typing" ? ["Save"] : []));
+    assert.match((await friend.lines()).join(), /Your friend wins with|A tie at|You beat your friend/);
   },
 );
 
@@ -110,9 +116,9 @@ test("a folder is a campaign, whose stars and progress last", {}, async (tab) =>
     rmSync(parent, { recursive: true });
   }
   await tab.framesUntil("menu");
-  assert.match((await tab.lines()).join(), /1: First,★+☆*,Next level/);
+  assert.match((await tab.lines()).join(), /Level cleared: .*★.*,Next level/);
   await tab.load();
-  await tab.choose("Nibbles", "Adventure", "Level", "Stroll");
+  await tab.choose("Nibbles", "Adventure", "Stroll", "Level");
   assert.match((await tab.lines()).join(), /1 First: \d+ ★.*,2 Second: ☆☆☆,3 Third: ,/);
   assert.equal(await tab.page.locator("#lines .card:disabled").count(), 1);
 });

@@ -81,6 +81,9 @@ export class Tab {
 
   /** Runs frames until the scene's activity is this one. */
   async framesUntil(activity, most = 20000) {
+    if ((await this.scene()).isWaiting) {
+      await this.press("ArrowRight");
+    }
     const reached = await this.page.evaluate(
       ([wanted, left]) => {
         for (; left > 0 && document.body.dataset.activity !== wanted; left -= 10) {

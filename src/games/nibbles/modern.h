@@ -194,6 +194,7 @@ Events nibbles_step_campaign_v1(void *state, const uint8_t *pads);
 Events nibbles_step_duel_v1(void *state, const uint8_t *pads);
 Events nibbles_step_alone(void *state, const uint8_t *pads);
 Events nibbles_step_duel(void *state, const uint8_t *pads);
+void nibbles_explain(const void *state, Account *account);
 uint32_t nibbles_checksum(const void *state);
 
 // ## Setting up: `setup.c`, `campaign.c` and `daily.c`

@@ -120,6 +120,7 @@ const Mode nibbles_adventure = {
     .takes_level = true,
     .level_name = adventure_level_name,
     .level_hint = adventure_level_hint,
+    .explain = nibbles_explain,
     .start = nibbles_start_adventure,
     .step = nibbles_step_alone,
     OPTIONS(level_options),
@@ -133,11 +134,14 @@ static const char *campaign_level_name(uint8_t number) {
 
 const Mode nibbles_campaign = {
     .name = "campaign",
+    .title = "adventure world 2",
+    .first_world = &nibbles_adventure,
     .rules_version = 2,
     .previous_version = &campaign_v1,
     .summary = "Twelve large levels, ever faster.",
     .buttons = PAD_ARROWS | PAD_A,
     .level_name = campaign_level_name,
+    .explain = nibbles_explain,
     .start = nibbles_start_campaign,
     .step = nibbles_step_alone,
     OPTIONS(level_options),

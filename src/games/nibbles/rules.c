@@ -92,6 +92,26 @@ static Events clear_level(Nibbles *nibbles) {
     return EVENT_BONUS | nibbles_end_game(nibbles, RESULT_WON);
 }
 
+void nibbles_explain(const void *state, Account *account) {
+    const Nibbles *nibbles = state;
+    bool is_cleared = nibbles->standing.stars > 0;
+    account->star_labels[0] = "Level cleared";
+    account->has_star[0] = is_cleared;
+    account->star_labels[1] = "No crash";
+    account->has_star[1] = is_cleared && !nibbles->lost_a_life;
+    account->star_labels[2] = "In star time";
+    account->has_star[2] = is_cleared && nibbles->seconds_left > 0;
+    if (is_cleared) {
+        uint16_t *parts = account->parts;
+        account->part_labels[0] = "Food";
+        account->part_labels[1] = "Lives x 10";
+        account->part_labels[2] = "Seconds left";
+        parts[1] = (uint8_t)(nibbles->lives * POINTS_A_LIFE_LEFT);
+        parts[2] = nibbles->seconds_left;
+        parts[0] = (uint16_t)(nibbles->standing.record - parts[1] - parts[2]);
+    }
+}
+
 // A level is cleared at its goal. With or without one, the game is won when no apple is left.
 static Events count_apple(Nibbles *nibbles) {
     bool is_bare = nibbles->apples == 0 && nibbles->fixed_apples == 0;

@@ -157,9 +157,9 @@ static void show_touched(const Nibbles *nibbles, View *view) {
 }
 
 // ## Numbers and text
-static void show_clock(View *view, uint8_t stat, uint8_t kind, uint8_t moves) {
+static void show_clock(View *view, uint8_t stat, uint8_t detail, uint8_t moves) {
     if (moves > 0) {
-        view_add_stat(view, stat, kind, (uint8_t)(moves + MOVES_A_TICK - 1) / MOVES_A_TICK);
+        view_add_stat(view, stat, detail, (uint8_t)(moves + MOVES_A_TICK - 1) / MOVES_A_TICK);
     }
 }
 
@@ -175,27 +175,34 @@ static void show_lone_stats(const Nibbles *nibbles, View *view) {
     } else {
         view_add_stat(view, STAT_SIZE, 0, snake->length + snake->growth);
     }
-    show_clock(view, STAT_POWER, KIND_GHOST, snake->ghost_moves);
-    show_clock(view, STAT_POWER, KIND_SLOW, nibbles->slow_moves);
+    show_clock(view, STAT_PASS, 0, snake->ghost_moves);
+    show_clock(view, STAT_SLOW, 0, nibbles->slow_moves);
     if (nibbles->seconds_left > 0) {
-        view_add_stat(view, STAT_TIME, 0, nibbles->seconds_left);
+        view_add_stat(view, STAT_STAR_TIME, 0, nibbles->seconds_left);
     }
-    show_clock(view, STAT_BONUS, 0, nibbles->bonus_moves);
+    if (nibbles->bonus_moves > 0) {
+        uint8_t cell = CELL(&nibbles->field, nibbles->bonus);
+        show_clock(view, STAT_BONUS, nibbles_kind_of_cell[CONTENT(cell)], nibbles->bonus_moves);
+    }
 }
 
 static void show_duel_stats(const Nibbles *nibbles, View *view) {
-    uint8_t ghost_moves = 0;
+    view->seats_out = 0;
     FOR_EACH_SNAKE(snake, nibbles) {
         uint8_t seat = SEAT_OF(snake);
         view_add_stat(view, STAT_SCORE, seat, nibbles->standing.score[seat]);
-        ghost_moves = snake->ghost_moves > ghost_moves ? snake->ghost_moves : ghost_moves;
+        if (snake->has_crashed && nibbles->snake_count > 2) {
+            view->seats_out |= (uint8_t)(1 << seat);
+        }
     }
     if (nibbles->version > 1) {
         view_add_stat(view, STAT_TIME, 0, nibbles->seconds_left);
     }
     view_add_stat(view, STAT_TARGET, 0, ROUNDS_TO_WIN);
-    show_clock(view, STAT_POWER, KIND_GHOST, ghost_moves);
-    show_clock(view, STAT_POWER, KIND_SLOW, nibbles->slow_moves);
+    FOR_EACH_SNAKE(snake, nibbles) {
+        show_clock(view, STAT_PASS, SEAT_OF(snake), snake->has_crashed ? 0 : snake->ghost_moves);
+    }
+    show_clock(view, STAT_SLOW, 0, nibbles->slow_moves);
 }
 
 static void show_stats(const Nibbles *nibbles, View *view) {
@@ -257,8 +264,9 @@ HOT void nibbles_show_step(const void *state, Events events, View *view) {
         show_ground(nibbles, nibbles->bonus, view);
     }
     // Rivals' numbers count rounds, which food does not change.
-    bool is_news = nibbles->snake_count == 1 ? has_bonus_ticked || events != 0
-                                             : (events & (EVENT_POINT | EVENT_POWER)) != 0;
+    bool is_news = nibbles->snake_count == 1
+                       ? has_bonus_ticked || events != 0
+                       : (events & (EVENT_POINT | EVENT_POWER | EVENT_CRASH)) != 0;
     if (is_news || nibbles->has_stats_changed) {
         show_stats(nibbles, view);
     }

@@ -27,21 +27,21 @@ enum { TWIST_BUMPER = 1, TWIST_SHORT_PADDLE = 2, TWIST_TWO_BALLS = 4 };
 
 // `player.c` has a skill for each level. The opponent here is the nearest of those with a name.
 typedef struct {
-    const char *name, *hint;
+    const char *name, *rival, *hint;
     uint8_t opponent, twists;
     const uint8_t *blocks;
 } Rung;
 
 static const Rung rungs[LADDER_LEVELS] = {
-    {"Warm-up", "The paddle's ends return it steeply", PLAYER_EASY, 0, NULL},
-    {"Brickyard", "Blocks turn the ball, and break", PLAYER_EASY, 0, two_walls},
-    {"Bumper", "The bumper sends it straight back", PLAYER_NORMAL, TWIST_BUMPER, NULL},
-    {"Juggler", "Each ball is worth a point", PLAYER_NORMAL, TWIST_TWO_BALLS, NULL},
-    {"Toothpick", "Your paddle is shorter", PLAYER_NORMAL, TWIST_SHORT_PADDLE, NULL},
-    {"Pinball", "Move as you hit, for spin", PLAYER_HARD, TWIST_BUMPER, scattered},
-    {"Circus", "Go for the nearer ball", PLAYER_HARD, TWIST_TWO_BALLS, scattered},
-    {"Champion", "Aim away from the other paddle", PLAYER_EXPERT, TWIST_BUMPER | TWIST_SHORT_PADDLE,
-     NULL},
+    {"Warm-up", "Snail", "The paddle's ends return it steeply", PLAYER_EASY, 0, NULL},
+    {"Brickyard", "Beaver", "Blocks turn the ball, and break", PLAYER_EASY, 0, two_walls},
+    {"Bumper", "Goat", "The bumper sends it straight back", PLAYER_NORMAL, TWIST_BUMPER, NULL},
+    {"Juggler", "Otter", "Each ball is worth a point", PLAYER_NORMAL, TWIST_TWO_BALLS, NULL},
+    {"Toothpick", "Heron", "Your paddle is shorter", PLAYER_NORMAL, TWIST_SHORT_PADDLE, NULL},
+    {"Pinball", "Hare", "Move as you hit, for spin", PLAYER_HARD, TWIST_BUMPER, scattered},
+    {"Circus", "Seal", "Go for the nearer ball", PLAYER_HARD, TWIST_TWO_BALLS, scattered},
+    {"Champion", "Tiger", "Aim away from the other paddle", PLAYER_EXPERT,
+     TWIST_BUMPER | TWIST_SHORT_PADDLE, NULL},
 };
 
 static const char *level_name(uint8_t number) {
@@ -50,6 +50,10 @@ static const char *level_name(uint8_t number) {
 
 static const char *level_hint(uint8_t number) {
     return rungs[number - 1].hint;
+}
+
+static const char *rival_name(uint8_t number) {
+    return rungs[number - 1].rival;
 }
 
 static const char *validate(Setup *setup) {
@@ -106,6 +110,22 @@ static void award_win(Standing *standing) {
     standing->stars = lost <= MOST_LOST_FOR_THREE_STARS ? 3
                       : lost <= MOST_LOST_FOR_TWO_STARS ? 2
                                                         : 1;
+}
+
+static void explain(const void *state, Account *account) {
+    const Standing *standing = state;
+    account->star_labels[0] = "Match won";
+    account->star_labels[1] = "Lost 3 at most";
+    account->star_labels[2] = "Lost 1 at most";
+    for (uint8_t star = 0; star < standing->stars; star++) {
+        account->has_star[star] = true;
+    }
+    if (standing->stars > 0) {
+        account->part_labels[0] = "Points x 10";
+        account->part_labels[1] = "Lead x 20";
+        account->parts[0] = POINTS_TO_WIN * SCORE_A_POINT;
+        account->parts[1] = standing->record - account->parts[0];
+    }
 }
 
 // Each ball is worth a point, and the next serve waits until both are out.
@@ -180,6 +200,8 @@ const Mode pong_ladder = {
     .option_count = COUNT_WITHIN(options, MAX_OPTIONS),
     .level_name = level_name,
     .level_hint = level_hint,
+    .rival_name = rival_name,
+    .explain = explain,
     .record_label = "Score",
     .validate = validate,
     .start = start,

@@ -159,6 +159,7 @@ static const Option options[] = {
 
 const Mode pong_modern = {
     .name = "modern",
+    .title = "singles",
     .rules_version = 1,
     .summary = "One against one. Every hit is faster.",
     .min_seats = 2,

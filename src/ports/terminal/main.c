@@ -128,6 +128,7 @@ static int run(void) {
 int main(int argc, char **argv) {
     Port *port = storage_port();
     port->options = terminal_options;
+    port->offers_option = terminal_offers_option;
     port->option_count = COUNT_WITHIN(terminal_options, MAX_PORT_OPTIONS);
     Command command;
     command_read(&command, port, argc, argv);

@@ -17,7 +17,14 @@ const Option terminal_options[TERMINAL_OPTIONS] = {
     [TERMINAL_MOUSE] = {"mouse", "Follow mouse", 0, 1, 0, switch_words, NULL},
     [TERMINAL_LAYOUT] = {"layout", "Keyboard", 0, LAYOUTS - 1, LAYOUT_QWERTY, layout_words, NULL},
     [TERMINAL_THEME] = {"theme", "Theme", 0, THEME_LIGHT, THEME_AUTO, theme_words, NULL},
+    [TERMINAL_GHOST] = {"ghost", "Ghost to beat", 0, 1, 1, switch_words, NULL},
 };
+
+// Ages are for debugging, and have only their flag.
+bool terminal_offers_option(uint8_t option, const Mode *mode) {
+    bool is_for_paddles = option == TERMINAL_PADDLE_KEYS || option == TERMINAL_MOUSE;
+    return option != TERMINAL_DEBUG && (!is_for_paddles || mode->control == CONTROL_HOLD);
+}
 
 uint16_t option_value(TerminalOption option) {
     return shell.settings.port[option];

@@ -20,6 +20,7 @@ typedef enum {
     TERMINAL_MOUSE,
     TERMINAL_LAYOUT,
     TERMINAL_THEME,
+    TERMINAL_GHOST,
     TERMINAL_OPTIONS
 } TerminalOption;
 
@@ -36,6 +37,7 @@ enum {
 };
 
 extern const Option terminal_options[TERMINAL_OPTIONS];
+bool terminal_offers_option(uint8_t option, const Mode *mode);
 
 uint16_t option_value(TerminalOption option);
 

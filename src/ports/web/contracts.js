@@ -34,10 +34,13 @@
  * @property {number} buttons Those that the mode has a use for.
  * @property {boolean} hasTeams
  * @property {boolean} isOver
- * @property {number[]} date Of a daily game: year, month and day.
+ * @property {string} level The name of the one in play.
+ * @property {boolean} isWaiting For an arrow, to start.
+ * @property {string} boast A line about the game that has just ended.
  * @property {Seat[]} seats
  * @property {number[]} people The seats that are played here.
- * @property {number} best
+ * @property {number} best The score to beat.
+ * @property {string} bestLabel
  * @property {string} message
  * @property {string} note
  * @property {Line[]} lines
@@ -57,7 +60,9 @@
  * @typedef {{x: number, y: number}} Point
  * @typedef {Point & {width: number, height: number, isDashed: boolean}} Stripe
  * @typedef {Point & {kind: number, seat: number}} Effect
- * @typedef {{kind: number, label: string, detail: number, value: number}} Stat
+ * @typedef {{kind: number, label: string, detail: number, value: number, isGauge?: boolean,
+ *   isOut?: boolean}} Stat
+ * @typedef {{seat: number, y?: number, cells: [at: number, kind: number][]}} Ghost
  *
  * @typedef {object} Picture A game at one moment, as in `view.h`.
  * @property {boolean} isPlain
@@ -69,6 +74,7 @@
  * @property {number} rows
  * @property {number} edge
  * @property {Uint8Array} cells
+ * @property {Ghost} [ghost]
  * @property {Effect[]} effects
  * @property {Stat[]} stats
  * @property {number} count
@@ -153,9 +159,10 @@ export const STAT = {
   TARGET: 3,
   SIZE: 4,
   BONUS: 5,
-  POWER: 6,
-  KEYS: 7,
+  SLOW: 6,
+  PASS: 7,
   TIME: 8,
+  STAR_TIME: 9,
 };
 export const EFFECT = { BOUNCE: 0, HIT: 1, EAT: 2, BONUS: 3, POINT: 4, CRASH: 5, WARP: 6 };
 export const CHANGED = {

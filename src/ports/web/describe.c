@@ -128,6 +128,34 @@ static void write_field(const View *view) {
     json_number("cells", (uintptr_t)cells);
 }
 
+// The cells of its body, each as a place and a kind; or how far down its sprite is.
+static void write_ghost(const View *view) {
+    if (view->ghost == NULL || !shell.settings.port[OPTION_GHOST]) {
+        return;
+    }
+    json_open("ghost", '{');
+    json_number("seat", view->ghost_seat);
+    Point point;
+    if (view->mode->locate != NULL && view->mode->locate(view->ghost, view->ghost_seat, &point)) {
+        json_number("y", (uint32_t)point.y);
+    }
+    json_open("cells", '[');
+    for (uint8_t y = 0; y < view->rows; y++) {
+        uint8_t kinds[FIELD_MAX_COLUMNS];
+        view->mode->show_row(view->ghost, y, kinds);
+        for (uint8_t x = 0; x < view->columns; x++) {
+            if (kinds[x] >= KIND_BODY && BODY_SEAT(kinds[x]) == view->ghost_seat) {
+                json_open(NULL, '[');
+                json_number(NULL, (uint32_t)(y * view->columns + x));
+                json_number(NULL, kinds[x]);
+                json_close(']');
+            }
+        }
+    }
+    json_close(']');
+    json_close('}');
+}
+
 static void write_stats_and_effects(const View *view) {
     json_open("stats", '[');
     for (const Stat *stat = view->stats; stat < &view->stats[view->stat_count]; stat++) {
@@ -136,6 +164,8 @@ static void write_stats_and_effects(const View *view) {
         json_text("label", stat_labels[stat->kind]);
         json_number("detail", stat->detail);
         json_number("value", stat->value);
+        json_flag("isGauge", STAT_IS_GAUGE(stat->kind));
+        json_flag("isOut", stat->kind == STAT_SCORE && (view->seats_out >> stat->detail & 1));
         json_close('}');
     }
     json_close(']');
@@ -156,6 +186,7 @@ const char *describe_picture(const View *view, const Match *match) {
     write_look(view->mode->look);
     write_sprites(view, view->mode->look);
     write_field(view);
+    write_ghost(view);
     write_stats_and_effects(view);
     json_number("count", view->count);
     json_number("stepFrames",
@@ -285,11 +316,11 @@ static void write_match(const Match *match) {
     json_number("buttons", mode->buttons);
     json_flag("hasTeams", mode->has_teams);
     json_flag("isOver", match != NULL && match->state.standing.result != RESULT_UNFINISHED);
-    json_open("date", '[');
-    for (uint8_t i = 0; match != NULL && mode->is_daily && i < 3; i++) {
-        json_number(NULL, match->setup.values[i]);
-    }
-    json_close(']');
+    json_text("level", match != NULL ? shell.view.level : NULL);
+    json_flag("isWaiting", match != NULL && shell.view.waiting != 0);
+    Text boast = {0};
+    shell_write_boast(&boast);
+    json_text("boast", boast.chars);
     write_seats(match);
 }
 
@@ -311,6 +342,7 @@ const char *web_describe(void) {
     json_text("title", shell.view.game->title);
     write_match(shell_match());
     json_number("best", shell.view.best);
+    json_text("bestLabel", shell.view.best_label);
     json_text("message", shell.view.scene == SCENE_PLAY ? shell.view.message.chars : "");
     json_text("note", shell.view.note.chars);
     json_flag("hasSound", shell.settings.port[OPTION_SOUND] != 0);

@@ -8,7 +8,7 @@
 #define IMPORT(name) __attribute__((import_module("page"), import_name(name)))
 
 // The page's own settings, in `shell.settings.port`.
-enum { OPTION_SOUND, OPTION_LOOK };
+enum { OPTION_SOUND, OPTION_LOOK, OPTION_GHOST };
 
 // ## What the page provides
 IMPORT("seed") uint32_t page_seed(void);

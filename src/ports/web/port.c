@@ -20,6 +20,7 @@ static void today(Date *date) {
 static const Option options[] = {
     [OPTION_SOUND] = {"sound", "Sound", 0, 1, 1, switch_words, NULL},
     [OPTION_LOOK] = {"look", "Look", 0, 1, 0, (const char *const[]){"smooth", "pixels"}, NULL},
+    [OPTION_GHOST] = {"ghost", "Ghost to beat", 0, 1, 1, switch_words, NULL},
 };
 
 static const PortAction actions[] = {{"Last replay", shell_watch_last}};

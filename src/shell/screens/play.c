@@ -2,10 +2,46 @@
 //
 // Each frame: give the pads to the match, save what must be saved, and bring the view up to date.
 // However the screen is left, the match is saved.
+#include "shell/ghost.h"
 #include "shell/match_view.h"
+#include "shell/medals.h"
 #include "shell/outcome.h"
 #include "shell/screens/screens.h"
 #include "shell/shell.h"
+
+// ## When only computers are left in a round
+enum { STEPS_A_SKIPPED_FRAME = 24 };
+
+static bool can_skip(void) {
+    uint8_t people = shell.view.people;
+    return people != 0 && (shell.view.seats_out & people) == people &&
+           shell.match.phase == MATCH_RUNNING && shell.view.message.length == 0;
+}
+
+static void begin_skipping(uint8_t index) {
+    (void)index;
+    shell.keeping.is_skipping = true;
+}
+
+static Events skip(Events events) {
+    Match *match = &shell.match;
+    for (uint8_t left = STEPS_A_SKIPPED_FRAME;
+         left > 0 && !(events & EVENT_POINT) && match->phase == MATCH_RUNNING && match_ask(match);
+         left--) {
+        events = match_step(match);
+        match_pace(match, events);
+        match->motion = MOTION_JUMPED;
+    }
+    shell.keeping.is_skipping = !(events & EVENT_POINT);
+    return events & EVENT_POINT ? events : 0;
+}
+
+static void offer_skip(void) {
+    bool is_offered = can_skip() && !shell.keeping.is_skipping;
+    if (shell.match.phase == MATCH_RUNNING && is_offered != (shell.view.line_count > 0)) {
+        match_view_show_menu();
+    }
+}
 
 // ## One frame
 HOT void play_follow(Events events) {
@@ -14,6 +50,10 @@ HOT void play_follow(Events events) {
         outcome_save();
     }
     match_view_update(events);
+    ghost_follow();
+    if (shell.view.seats_out != 0) {
+        offer_skip();
+    }
     if (events != 0 && shell.match.state.standing.record == UINT16_MAX) {
         shell_set_note("65535 is the top score: no more counts");
     }
@@ -30,13 +70,32 @@ HOT void play_follow(Events events) {
 static HOT void frame(const Input *input) {
     input = match_view_input(input);
     if (input != NULL) {
-        play_follow(match_frame(&shell.match, input));
+        Events events = match_frame(&shell.match, input);
+        play_follow(shell.keeping.is_skipping ? skip(events) : events);
     }
 }
 
+static uint16_t quiet_frames(void) {
+    uint16_t frames = shell.keeping.is_skipping ? 0 : match_view_quiet_frames();
+    return frames < ghost_quiet_frames() ? frames : ghost_quiet_frames();
+}
+
 // ## The screen
+//
+// A try at a level is given up. Any other game may be a long one, and stays to be continued.
+static void restart(uint8_t index) {
+    screen_leave();
+    if (IS_CAMPAIGN(shell.match.setup.mode) && outcome_counts(&shell.plan)) {
+        store_claim(&shell.plan);
+        store_finish(&shell.plan);
+    }
+    play_again(index);
+}
+
 static void write_menu(void) {
-    if (shell.match.phase == MATCH_PAUSED) {
+    if (can_skip() && !shell.keeping.is_skipping) {
+        menu_button("Skip to the round's end", begin_skipping, 0);
+    } else if (shell.match.phase == MATCH_PAUSED) {
         menu_line(LINE_HEADING, "Paused");
         if (shell.keeping.has_failed) {
             menu_line(LINE_PLAIN, "Cannot save");
@@ -45,6 +104,7 @@ static void write_menu(void) {
             menu_line(LINE_PLAIN, "Game saved"); // so the console may be switched off
         }
         menu_button("Resume", match_view_request, INTENT_RESUME);
+        menu_button("Restart", restart, 0);
         menu_button("Menu", title_choose, 0);
     }
 }
@@ -68,7 +128,7 @@ static const Screen screen = {.scene = SCENE_PLAY,
                               .write = write_menu,
                               .back = title_open,
                               .frame = frame,
-                              .quiet_frames = match_view_quiet_frames,
+                              .quiet_frames = quiet_frames,
                               .pause = pause_now,
                               .leave = leave};
 
@@ -79,6 +139,8 @@ HOT bool play_is_steady(void) {
 // ## Starting
 static void start(const Setup *setup) {
     match_view_start(setup, true);
+    shell.match.awaits_arrow =
+        IS_CAMPAIGN(setup->mode) && setup_seats(setup) == 1 && setup->players[0] == PLAYER_HUMAN;
     store_begin(&shell.plan, &shell.match);
     if (shell.port->seat_programs != NULL) {
         shell.port->seat_programs(&shell.match);
@@ -91,9 +153,10 @@ static void show(void) {
     match_view_open(&screen, people, people != 0 ? ACTIVITY_PLAYING : ACTIVITY_WATCHING);
     if (people == 0) {
         shell_set_note("You are watching");
-    } else if (IS_CAMPAIGN(setup->mode)) {
-        const char *hint = level_hint(setup);
-        shell_set_note(hint != NULL ? hint : level_title(setup));
+    } else if (shell.view.hint != NULL) {
+        shell_set_note(shell.view.hint);
+    } else if (setup->mode->is_daily) {
+        medals_describe(setup, &shell.view.note);
     }
 }
 

@@ -1,4 +1,5 @@
 // The replay viewer: buttons for a playback, and a note of where it stands. A cartridge has none.
+#include "shell/ghost.h"
 #include "shell/screens/screens.h"
 #include "shell/shell.h"
 #include "store/medium.h"
@@ -112,9 +113,9 @@ void shell_watch_last(const Setup *setup) {
     watch_or_refuse(store_last_replay(&error), &error);
 }
 
-void shell_watch_score(const Game *game, uint16_t table_index, uint8_t rank) {
+void shell_watch_score(const TableOrder *order, uint16_t table_index, uint8_t rank) {
     ParseError error;
-    watch_or_refuse(store_score_replay(game, table_index, rank, &error), &error);
+    watch_or_refuse(store_score_replay(order, table_index, rank, &error), &error);
 }
 
 // ## Trying to beat it
@@ -137,5 +138,6 @@ void shell_challenge(void) {
         }
         setup->names[seat] = NULL;
     }
+    ghost_challenge(playback->replay);
     shell_play(&plan);
 }

@@ -1,6 +1,9 @@
 // How a match ended, and what to do next.
+#include "base/bytes.h"
 #include "shell/match_view.h"
+#include "shell/medals.h"
 #include "shell/screens/screens.h"
+#include "shell/shell.h"
 
 static Plan *const plan = &shell.plan;
 static const Setup *const setup = &shell.match.setup;
@@ -43,22 +46,40 @@ static void write_verdict(void) {
     }
 }
 
-void result_write_standing(void) {
-    write_verdict();
+static void write_sides(void) {
     if (setup_sides(setup) > 1) {
         standing_describe(setup, standing, menu_line(LINE_PLAIN, ""));
     }
+}
+
+static void write_record(void) {
     if (setup->mode->record_label != NULL) {
         menu_number(setup->mode->record_label, standing->record);
     }
 }
 
-// Today's daily game is followed by that of the day that it is now.
-static void play_again(uint8_t index) {
-    if (setup->mode->is_daily && !plan->is_practice) {
-        daily_select_today(&plan->setup);
+void result_write_standing(void) {
+    write_verdict();
+    write_sides();
+    write_record();
+}
+
+// Who won: this run, or the one that it was up against.
+static void write_comparison(void) {
+    uint16_t theirs = shell.view.best;
+    if (theirs == 0 || shell.view.people == 0) {
+        return;
     }
-    play_plan(index);
+    Text *text = menu_line(LINE_PLAIN, "");
+    if (standing->record == theirs) {
+        text_add(text, "A tie at");
+    } else if (standing->record > theirs) {
+        text_add(text, plan->is_challenge ? "You beat your friend's" : "New best! It was");
+    } else {
+        text_add(text, plan->is_challenge ? "Your friend wins with" : "The best is");
+    }
+    text_add_char(text, ' ');
+    text_add_number(text, theirs);
 }
 
 // ## In a campaign
@@ -76,18 +97,28 @@ static bool has_next_level(void) {
 
 static void play_next_level(uint8_t index) {
     level_select(plan, level_number(plan) + 1);
+    plan->seed_is_fixed &= !plan->is_challenge;
+    plan->is_challenge = false;
     plan->is_practice = plan->is_practice && progress_is_out_of_turn(plan);
     play_plan(index);
 }
 
-static void write_level(void) {
-    Text *text = menu_line(LINE_PLAIN, "");
-    text_add_number(text, level_number(plan));
-    text_add(text, ": ");
-    text_add(text, level_title(setup));
-    if (stars() > 0) {
-        menu_add_stars(menu_line(LINE_PLAIN, ""), stars());
+static void write_account(void) {
+    Account account;
+    bytes_clear(&account, sizeof account);
+    setup->mode->explain(standing, &account);
+    for (uint8_t star = 0; star < MAX_STARS && (shell.view.people & 1); star++) {
+        Text *text = menu_line(LINE_PLAIN, account.star_labels[star]);
+        text_add(text, account.has_star[star] ? "\t" TEXT_STAR : "\t" TEXT_HOLLOW_STAR);
     }
+    for (uint8_t part = 0; part < MAX_SCORE_PARTS && account.part_labels[part] != NULL; part++) {
+        Text *text = menu_line(LINE_PLAIN, account.part_labels[part]);
+        text_add(text, part > 0 ? "\t+" : "\t");
+        text_add_number(text, account.parts[part]);
+    }
+}
+
+static void write_level_buttons(void) {
     if (has_next_level()) {
         menu_button("Next level", play_next_level, 0);
     } else if (standing->stars > 0 && level_number(plan) > 1 &&
@@ -99,47 +130,88 @@ static void write_level(void) {
 }
 
 // ## In the daily game
-static void write_day(void) {
-    Table table;
-    progress_read(setup, &table);
-    uint16_t best = table.count > 0 ? table.scores[0].points : 0;
-    uint16_t streak = plan->is_practice ? 0 : daily_streak(setup);
-    menu_number("Best", best);
-    if (streak > 0) {
-        menu_number("Streak", streak);
+static uint16_t streak(void) {
+    return plan->is_practice ? 0 : daily_streak(setup);
+}
+
+static void write_medal(void) {
+    uint8_t earned = medals_earned(setup, standing->record);
+    Text *text = menu_line(LINE_PLAIN, "Medal\t");
+    text_add(text, earned > 0 ? medal_words[earned - 1] : "none");
+    if (earned < MEDALS) {
+        text = menu_line(LINE_PLAIN, "For ");
+        text_add(text, medal_words[earned]);
+        text_add_char(text, '\t');
+        text_add_number(text, medal_scores(setup)[earned]);
     }
-    Text *text = menu_line(LINE_SHARE, "twobit ");
+}
+
+// ## Telling others
+static void write_boast(Text *text) {
+    text_add(text, "twobit ");
     text_add(text, setup->game->title);
     text_add_char(text, ' ');
-    daily_write_date(setup, text);
-    text_add(text, ": best ");
-    text_add_number(text, best);
-    if (streak > 0) {
-        text_add(text, ", streak ");
-        text_add_number(text, streak);
+    plan_describe(plan, text);
+    text_add(text, setup_sides(setup) > 1 ? ": " : ": score ");
+    standing_describe(setup, standing, text);
+    if (stars() > 0) {
+        text_add_char(text, ' ');
+        menu_add_stars(text, stars());
+    }
+    if (setup->mode->is_daily) {
+        uint8_t earned = medals_earned(setup, standing->record);
+        uint16_t days = streak();
+        if (earned > 0) {
+            text_add(text, ", ");
+            text_add(text, medal_words[earned - 1]);
+        }
+        if (days > 0) {
+            text_add(text, ", streak ");
+            text_add_number(text, days);
+        }
     }
 }
 
 // ## The screen
 static void write_menu(void) {
     const Mode *mode = setup->mode;
-    result_write_standing();
+    bool is_persons_day = mode->is_daily && shell.view.people != 0;
+    write_verdict();
+    write_sides();
+    if (mode->explain != NULL) {
+        write_account();
+    }
+    write_record();
+    if (is_persons_day) {
+        write_medal();
+    }
+    write_comparison();
+    if (is_persons_day && streak() > 0) {
+        menu_number("Streak", streak());
+    }
     if (shell.keeping.has_failed) {
         menu_line(LINE_PLAIN, "Cannot save scores");
     }
-    if (mode->is_daily && shell.view.people != 0) {
-        write_day();
+    if (is_persons_day) {
+        write_boast(menu_line(LINE_SHARE, ""));
     }
     if (IS_CAMPAIGN(mode)) {
-        write_level();
+        write_level_buttons();
     } else {
         menu_button(shell.match.seat_count > 1 ? "Rematch" : "Play again", play_again, 0);
-        menu_button("Scores", scores_choose, 0);
+        menu_button("Scores", scores_choose, OF_PLAN);
     }
     menu_button("Menu", title_choose, 0);
 }
 
+static const Screen screen = {.scene = SCENE_PLAY, .write = write_menu, .back = title_open};
+
+void shell_write_boast(Text *text) {
+    if (shell.screen == &screen && shell.view.people != 0) {
+        write_boast(text);
+    }
+}
+
 void result_open(void) {
-    static const Screen screen = {.scene = SCENE_PLAY, .write = write_menu, .back = title_open};
     screen_overlay(&screen);
 }

@@ -3,7 +3,7 @@
 #ifndef SHELL_SCREENS_SCREENS_H
 #define SHELL_SCREENS_SCREENS_H
 
-#include "shell/menu.h"
+#include "shell/choices.h"
 #include "shell/progress.h"
 #include "shell/screen.h"
 
@@ -16,7 +16,8 @@ void demo_open(void);
 // The levels of the campaign of `shell.plan`.
 void levels_choose(uint8_t index);
 
-void scores_choose(uint8_t index);
+// They open on the mode of OF_CHOSEN or OF_PLAN.
+void scores_choose(uint8_t whose);
 extern const Screen scores_screen; // opens on the page where it was left
 
 // Adds the buttons for a game's unfinished games, or with NULL for those of all.
@@ -26,6 +27,7 @@ void unfinished_write_buttons(const Game *game);
 // replace an unfinished game, which `play_open` does not.
 void play_chosen(uint8_t index);
 void play_plan(uint8_t index);
+void play_again(uint8_t index); // after today's daily game, that of the day that it is now
 void play_open(void);
 
 // The end of a match.

@@ -1,5 +1,5 @@
 // A game's title screen, with the two rows that matter most.
-#include "shell/choices.h"
+#include "shell/medals.h"
 #include "shell/screens/screens.h"
 
 enum { MAIN_ROWS = 2 };
@@ -13,6 +13,9 @@ static void choose_level(uint8_t index) {
 }
 
 static void write_level(void) {
+    if (has_worlds(OF_CHOSEN)) {
+        menu_choice(&world_choice, OF_CHOSEN);
+    }
     Text *text = menu_button("Level ", choose_level, 0);
     text_add_number(text, level_number(&shell.chosen));
     text_add_char(text, '\t');
@@ -27,6 +30,7 @@ static void write_day(void) {
     text_add_number(text, table.count > 0 ? table.scores[0].points : 0);
     text_add(text, "\tStreak ");
     text_add_number(text, daily_streak(chosen));
+    medals_describe(chosen, menu_line(LINE_PLAIN, ""));
 }
 
 static void write_main_choices(void) {
@@ -43,6 +47,40 @@ static void write_main_choices(void) {
     }
     for (uint8_t i = 0; shell.view.line_count < end && i < mode->option_count; i++) {
         menu_choice(&option_choice, i);
+    }
+}
+
+// ## Who has each seat
+static void add_player(uint8_t seat, Text *text) {
+    const Mode *mode = chosen->mode;
+    if (seat == 1 && mode->rival_name != NULL) {
+        text_add(text, mode->rival_name((uint8_t)chosen->values[0]));
+    } else if (chosen->players[seat] != PLAYER_HUMAN) {
+        text_add(text, player_words[chosen->players[seat]]);
+    } else if (mode->rival_name != NULL || setup_seats_of(chosen, PLAYER_HUMAN) == 1 << seat) {
+        text_add(text, seat == 0 ? "You" : "you");
+    } else {
+        text_add_char(text, 'P');
+        text_add_number(text, seat + 1);
+    }
+}
+
+static void write_seats(void) {
+    uint8_t sides = setup_sides(chosen);
+    if (setup_seats(chosen) == 1) {
+        if (chosen->players[0] != PLAYER_HUMAN) {
+            add_player(0, menu_line(LINE_PLAIN, "Played by "));
+        }
+        return;
+    }
+    Text *text = menu_line(LINE_PLAIN, "");
+    for (uint8_t side = 0; side < sides; side++) {
+        text_add(text, side > 0 ? " vs " : "");
+        add_player(side, text);
+        if (chosen->mode->has_teams) {
+            text_add(text, " & ");
+            add_player(side + sides, text);
+        }
     }
 }
 
@@ -73,8 +111,9 @@ static void write_menu(void) {
     } else {
         write_main_choices();
     }
+    write_seats();
     menu_button("Options", options_choose, 0);
-    menu_button("Scores", scores_choose, 0);
+    menu_button("Scores", scores_choose, OF_CHOSEN);
     Unfinished latest;
     if (shell.port->list_unfinished != NULL && store_latest(NULL, NULL, &latest)) {
         menu_button("Unfinished games", shell.port->list_unfinished, 0);

@@ -19,7 +19,7 @@ void unfinished_write_buttons(const Game *game) {
     Text *text = menu_button("Continue", continue_game, 0);
     if (game == NULL || latest.mode != shell.chosen.setup.mode) {
         text_add_char(text, ' ');
-        text_add(text, game == NULL ? latest.game->title : latest.mode->name);
+        text_add(text, game == NULL ? latest.game->title : mode_title(latest.mode));
     }
     if (game == NULL) {
         menu_button("Unfinished games", shell.port->list_unfinished, 0);
@@ -54,6 +54,13 @@ void play_plan(uint8_t index) {
     } else {
         start_new(index);
     }
+}
+
+void play_again(uint8_t index) {
+    if (shell.plan.setup.mode->is_daily && !shell.plan.is_practice) {
+        daily_select_today(&shell.plan.setup);
+    }
+    play_plan(index);
 }
 
 void play_chosen(uint8_t index) {

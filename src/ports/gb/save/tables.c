@@ -128,13 +128,14 @@ static union {
 } scratch;
 static char *const name = scratch.name;
 
-// Loads the table that so many others have changed after.
-static void load_by_age(uint8_t age) {
+// Loads the table that so many others come before. A serial never reaches the top bit.
+static void load_by_age(const Mode *first, uint8_t age) {
+    uint16_t tag = first != NULL ? mode_tag(first) : 0;
     uint16_t *serials = scratch.serials;
     uint16_t *newest;
     memset(&scratch, 0, sizeof scratch);
     EACH_TABLE(slot) {
-        serials[slot] = stored->serial;
+        serials[slot] = stored->serial | (stored->rules.mode == tag ? 0x8000 : 0);
     }
     do {
         newest = serials;
@@ -181,13 +182,13 @@ static void add_option(const Option *option, uint16_t value) {
 
 static void write_name(const Setup *setup) {
     const Mode *mode = setup->mode;
-    add("", mode->name);
+    add("", mode_title(mode));
     name[0] += 'A' - 'a';
     if (setup->level != NULL) {
         add(" on ", setup->level->name);
     }
     if (mode->level_name != NULL) {
-        add_number(" ", setup->values[0]);
+        add_number(", level ", setup->values[0]);
         add(": ", mode->level_name((uint8_t)setup->values[0]));
     }
     for (uint8_t i = mode->level_name != NULL; i < mode->option_count; i++) {
@@ -202,15 +203,15 @@ static void write_name(const Setup *setup) {
     }
 }
 
-const char *store_table_at(const Game *game, uint16_t index, Table *table) {
-    (void)game;
+void store_table_at(const TableOrder *order, uint16_t index, ListedTable *listed) {
     Setup setup;
-    load_by_age((uint8_t)index);
-    decode(table);
-    if (!rules_key_apply(&stored->rules, &setup)) {
-        return "From a later release";
+    load_by_age(order->first, (uint8_t)index);
+    decode(&listed->table);
+    listed->mode = mode_with_tag(stored->rules.mode);
+    listed->title = "From a later release";
+    if (rules_key_apply(&stored->rules, &setup)) {
+        name[0] = '\0';
+        write_name(&setup);
+        listed->title = name;
     }
-    name[0] = '\0';
-    write_name(&setup);
-    return name;
 }

@@ -33,6 +33,17 @@ void blocks_put_dots(int32_t x, int32_t y, Hue top, Hue bottom, bool is_seamless
     }
 }
 
+static bool is_ground(Color color) {
+    return color == palette_color(HUE_LAWN) || color == palette_color(HUE_CHEQUER);
+}
+
+bool blocks_is_bare(int32_t x, int32_t y) {
+    Glyph glyph = grid_get(x, y);
+    bool is_blank =
+        glyph.character == ' ' || (palette_has_color() && is_ground(glyph.style.foreground));
+    return is_blank && is_ground(glyph.style.background) && !(glyph.style.flags & STYLE_REVERSE);
+}
+
 // ## Rectangles
 static Style style_over(int32_t x, int32_t y, Hue hue) {
     Glyph under = grid_get(x, y);

@@ -130,6 +130,16 @@ static void draw_sprite(uint8_t index) {
     blocks_fill_quadrants(box, brush);
 }
 
+static void draw_ghost(void) {
+    const View *view = &shell.view;
+    Point point;
+    if (view->ghost != NULL && option_value(TERMINAL_GHOST) && view->mode->locate != NULL &&
+        view->mode->locate(view->ghost, view->ghost_seat, &point)) {
+        const Shape *shape = &view->mode->look->shapes[view->sprites[view->ghost_seat].shape];
+        play_draw_ghost((Box){point.x, point.y, shape->width, shape->height});
+    }
+}
+
 void court_draw(void) {
     const Look *look = shell.view.mode->look;
     panel_draw(court->box, FRAME_LINE, HUE_LAWN);
@@ -145,4 +155,5 @@ void court_draw(void) {
             draw_sprite(i);
         }
     }
+    draw_ghost();
 }

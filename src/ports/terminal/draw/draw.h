@@ -94,6 +94,7 @@ void panel_caption(Box inside, const char *caption, Hue hue);
 // A character as two square dots, one above the other. Many fonts leave seams between full
 // blocks; a background of the same colour hides them, at the price of some bytes.
 void blocks_put_dots(int32_t x, int32_t y, Hue top, Hue bottom, bool is_seamless);
+bool blocks_is_bare(int32_t x, int32_t y); // only ground has been drawn there
 
 // A rectangle over whatever is on the grid.
 typedef struct {
@@ -197,6 +198,7 @@ void play_draw(Box room);
 // A place for a box of this size: near the middle, but clear of the heads and the ball if it can
 // be.
 Box play_clear_place(Box room, int32_t width, int32_t height);
+void play_draw_ghost(Box units);
 
 // The characters that a rectangle of the game covers, and the unit in the middle of a character.
 Box viewport_cover(Box units);

@@ -135,6 +135,18 @@ static void draw_characters(const Cells *cells, int32_t across, int32_t down) {
     }
 }
 
+static void draw_ghost(void) {
+    for (int32_t y = visible->y; y < visible->y + visible->height; y++) {
+        uint8_t kinds[FIELD_MAX_COLUMNS];
+        shell.view.mode->show_row(shell.view.ghost, (uint8_t)y, kinds);
+        for (int32_t x = visible->x; x < visible->x + visible->width; x++) {
+            if (kinds[x] >= KIND_BODY && BODY_SEAT(kinds[x]) == shell.view.ghost_seat) {
+                play_draw_ghost((Box){x, y, 1, 1});
+            }
+        }
+    }
+}
+
 // Where the field goes on, the frame is a line with an arrow. Another shows the way to the food.
 static void draw_scroll_marks(void) {
     Box box = viewport->box;
@@ -186,6 +198,9 @@ void field_draw(void) {
         draw_dots(&cells, across);
     } else {
         draw_characters(&cells, across, viewport->height / viewport->units.height);
+    }
+    if (shell.view.ghost != NULL && option_value(TERMINAL_GHOST)) {
+        draw_ghost();
     }
     draw_scroll_marks();
 }

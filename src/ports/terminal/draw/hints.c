@@ -29,7 +29,7 @@ static void add_action(Hints *hints, Action action, const char *meaning) {
 // Without releases, what works is not what a player would try first, so it is spelled out.
 static const char *steering_word(void) {
     if (shell.view.mode->control != CONTROL_HOLD) {
-        return "steer";
+        return shell.view.waiting != 0 ? "start" : "steer";
     }
     if (keyboard_latches()) {
         return shell.view.mode->buttons & PAD_UP ? "move, sideways stops" : "move, down stops";

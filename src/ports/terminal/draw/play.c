@@ -2,7 +2,7 @@
 #include "ports/terminal/input/input.h"
 #include "shell/shell.h"
 
-enum { PANEL_WIDTH = 24, STATUS_WIDTH = 60 };
+enum { PANEL_WIDTH = 24, PANEL_HEIGHT = 11, STATUS_WIDTH = 60 };
 
 // How much worse it is to cover a piece than to come close to it.
 enum { COVERED = 100 };
@@ -48,6 +48,18 @@ bool viewport_locate(uint8_t thing, Box *units) {
         }
     }
     return true;
+}
+
+// Small marks on bare ground, which no one can take for a thing in the way.
+void play_draw_ghost(Box units) {
+    Box box = box_intersection(viewport_cover(units), viewport->box);
+    for (int32_t i = 0; i < box.width * box.height; i++) {
+        int32_t x = box.x + i % box.width;
+        int32_t y = box.y + i / box.width;
+        if (blocks_is_bare(x, y)) {
+            grid_put(x, y, ':', palette_style(HUE_FRAME, HUE_LAWN));
+        }
+    }
 }
 
 // ## Keeping things in sight
@@ -179,7 +191,7 @@ void play_draw(Box room) {
     Box frame = box_grown(viewport->box, 1, 1);
     bool has_panels = frame.width + PANEL_WIDTH + 1 <= room.width &&
                       !shell.view.mode->look->is_plain && !shell.view.mode->look->large_status &&
-                      frame.height > MAX_STATS + 2;
+                      frame.height >= PANEL_HEIGHT;
     Box both = box_centered(room, frame.width + (has_panels ? PANEL_WIDTH + 1 : 0), frame.height);
     viewport->box.x = both.x + 1;
     viewport->box.y = both.y + 1;

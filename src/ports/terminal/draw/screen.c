@@ -125,6 +125,17 @@ static void draw_note(Box row, const char *text, int32_t most_rows, Hue hue) {
     }
 }
 
+// In play it begins with the level's name.
+static Text whole_note(void) {
+    Text note = {0};
+    if (shell.view.scene == SCENE_PLAY && shell.view.level != NULL) {
+        text_add(&note, shell.view.level);
+        text_add(&note, shell.view.note.length > 0 ? ": " : "");
+    }
+    text_add(&note, shell.view.note.chars);
+    return note;
+}
+
 static void draw_view(Box window) {
     Box room = {0, 0, window.width, window.height - 2};
     if (shell.view.scene == SCENE_PLAY) {
@@ -139,7 +150,7 @@ static void draw_view(Box window) {
     if (display->said[0] != '\0' && time_now() < display->said_until) {
         draw_note(row, display->said, MAX_SAID_ROWS, HUE_YELLOW);
     } else {
-        draw_note(row, shell.view.note.chars, shell.view.scene == SCENE_PLAY ? 1 : 2, HUE_DIM);
+        draw_note(row, whole_note().chars, shell.view.scene == SCENE_PLAY ? 1 : 2, HUE_DIM);
     }
 }
 

@@ -2,7 +2,7 @@
 #include "ports/terminal/input/input.h"
 #include "shell/shell.h"
 
-enum { LONGEST_NAME = 12, MAX_HEARTS = 5 };
+enum { LONGEST_NAME = 12, MAX_HEARTS = 5, LONGEST_GAUGE = 6 };
 
 typedef struct {
     Text label, value;
@@ -51,6 +51,26 @@ static int32_t score_count(void) {
     return count;
 }
 
+// A power-up's timer has the badge that its item has on the field, and among rivals its owner.
+static void make_gauge(Stat stat, Item *item) {
+    uint8_t kind = stat.kind == STAT_BONUS  ? stat.detail
+                   : stat.kind == STAT_SLOW ? KIND_SLOW
+                                            : KIND_GHOST;
+    item->hue = cell_hue((Cell){kind, 0, 0});
+    if (stat.kind == STAT_PASS && score_count() > 1) {
+        item->label = status_player(stat.detail);
+        item->label_hue = palette_seat(stat.detail);
+        text_add(&item->label, ": pass");
+    } else if (stat.kind == STAT_BONUS && cell_badge(kind) != NULL) {
+        text_set(&item->label, "Catch ");
+        text_add(&item->label, cell_badge(kind));
+    }
+    text_set(&item->value, "");
+    for (uint16_t i = 0; i < LONGEST_GAUGE; i++) {
+        text_add(&item->value, i < stat.value ? text_symbol("■", "=") : text_symbol("·", "."));
+    }
+}
+
 static Item item_of(Stat stat) {
     Item item = {.label_hue = HUE_DIM, .hue = HUE_TEXT};
     text_set(&item.label, stat_labels[stat.kind]);
@@ -70,12 +90,12 @@ static Item item_of(Stat stat) {
             text_add(&item.value, "♥");
         }
         item.hue = HUE_RED;
-    } else if (stat.kind == STAT_BONUS || stat.kind == STAT_KEYS) {
-        item.hue = HUE_YELLOW;
-    } else if (stat.kind == STAT_POWER && cell_badge(stat.detail) != NULL) {
-        text_add(&item.label, " ");
-        text_add(&item.label, cell_badge(stat.detail));
-        item.hue = cell_hue((Cell){stat.detail, 0, 0});
+    } else if (STAT_IS_GAUGE(stat.kind)) {
+        make_gauge(stat, &item);
+    }
+    if (stat.kind == STAT_SCORE && (shell.view.seats_out >> stat.detail & 1)) {
+        text_add(&item.label, " (out)");
+        item.label_hue = item.hue = HUE_DIM;
     }
     return item;
 }
@@ -87,7 +107,7 @@ static uint8_t list_items(Item items[MAX_STATS + 1]) {
     }
     if (shell.view.best > 0) {
         items[count] = (Item){.label_hue = HUE_DIM, .hue = HUE_TEXT};
-        text_set(&items[count].label, "Best");
+        text_set(&items[count].label, shell.view.best_label);
         text_add_number(&items[count++].value, shell.view.best);
     }
     return count;
@@ -189,7 +209,9 @@ void status_draw_panels(Box box) {
     Text caption;
     text_set(&caption, shell.view.game->title);
     text_add(&caption, " ");
-    text_add(&caption, shell.view.mode->name);
+    text_add(&caption,
+             mode_title(shell.view.mode->first_world != NULL ? shell.view.mode->first_world
+                                                             : shell.view.mode));
     panel_caption(inside, caption.chars, HUE_YELLOW);
     inside = box_grown(inside, -1, 0);
     int32_t y = 0;

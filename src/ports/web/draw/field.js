@@ -43,8 +43,11 @@ export class Field {
   #births = new Map();
   #picture;
 
+  #isGhost;
+
   /** @param {Picture} picture */
-  constructor(picture) {
+  constructor(picture, isGhost = false) {
+    this.#isGhost = isGhost;
     this.#picture = picture;
     this.found = survey(picture);
   }
@@ -125,6 +128,7 @@ export class Field {
     const distance = (food) => Math.abs(food.x - head.x) + Math.abs(food.y - head.y);
     const meals = this.#meals[body.seat].map((eaten) => (time - eaten) * MEAL_CELLS_A_FRAME);
     drawSnake(pen, this.#picture, body, {
+      isGhost: this.#isGhost,
       headLag: hasHead && glide?.hasHeadMoved ? lag : 0,
       tailLag: lag,
       oldTail: body.hasTail ? glide?.oldTail : undefined,

@@ -18,6 +18,13 @@ const SHARP_CELL = 12;
 /** @param {HTMLCanvasElement} canvas */
 export const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
+/** @type {(picture: Picture) => Picture} A field with only the ghost on it, at a pace of its own. */
+function ghostOf(picture) {
+  const cells = new Uint8Array(picture.cells.length);
+  picture.ghost?.cells.forEach(([at, kind]) => (cells[at] = kind));
+  return { ...picture, cells, effects: [], turns: [], stepFrames: 0 };
+}
+
 export class Painter {
   #canvas;
   #ground = document.createElement("canvas");
@@ -25,6 +32,7 @@ export class Painter {
   #groundKey = "";
   #walls = "";
   #field;
+  #ghost;
   #sprites = new Sprites();
   #effects = new Effects();
   #frame = 0;
@@ -44,6 +52,7 @@ export class Painter {
     this.#canvas = canvas;
     this.picture = picture;
     this.#field = new Field(picture);
+    this.#ghost = new Field(ghostOf(picture), true);
     this.#walls = this.#field.found.walls.join();
   }
 
@@ -66,6 +75,9 @@ export class Painter {
         this.#field = new Field(picture);
       } else {
         this.#field.follow(picture, this.#frame);
+      }
+      if (picture.ghost !== undefined || old.ghost !== undefined) {
+        this.#ghost.follow(ghostOf(picture), this.#frame);
       }
       if (changed & (CHANGED.CELLS | CHANGED.FIELD)) {
         this.#walls = this.#field.found.walls.join();
@@ -148,6 +160,7 @@ export class Painter {
     pen.rect(0, 0, width, height);
     pen.clip();
     pen.translate(isStill ? 0 : this.#effects.shakeAt(time), fieldTop);
+    this.#ghost.draw(pen, time, isStill);
     this.#field.draw(pen, time, isStill);
     pen.translate(0, -fieldTop);
     this.#sprites.draw(pen, picture, this.people, time, isStill);

@@ -21,6 +21,7 @@ export const WHITE = hue("#f2f5ff", "#ffffff", "#a9b3d9");
 export const GROUND = ["#18214f", "#1d285d"];
 export const NIGHT = "#0a0e24";
 export const SHADOW = "#0006";
+export const GHOST = "#ffffff2b";
 
 /**
  * @param {{hasSprites: boolean}} picture

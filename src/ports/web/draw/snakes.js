@@ -1,6 +1,6 @@
 // Snakes.
 import { HEADINGS, KIND, PART, bodyPart, bodySeat } from "../contracts.js";
-import { NIGHT, RED, SHADOW, TURN, WHITE, clamp, disc, mix, seatHue, stroke } from "./pen.js";
+import { GHOST, NIGHT, RED, SHADOW, TURN, WHITE, clamp, disc, mix, seatHue, stroke } from "./pen.js";
 
 // ## Finding them
 //
@@ -117,6 +117,7 @@ export function survey(picture) {
 
 /**
  * @typedef {object} Pose How a body stands at one moment between two steps.
+ * @property {boolean} [isGhost] It is only a faint line.
  * @property {number} headLag How far the head still is from its cell: 0 to 1.
  * @property {number} tailLag
  * @property {Point} [oldTail] The cell that the tail is leaving.
@@ -234,6 +235,10 @@ export function drawSnake(pen, picture, body, pose) {
   const last = cells.length - 1;
   const start = Math.min(pose.headLag, last);
   const end = Math.max(start, pose.oldTail ? last - 1 + pose.tailLag : last);
+  if (pose.isGhost) {
+    stroke(pen, GHOST, lineAlong(cells, start, end), WIDTH * 0.8);
+    return;
+  }
   const taper = body.hasTail ? Math.min(TAPER, end - start) : 0;
   /** @param {number} along */
   const widthAt = (along) =>

@@ -1,6 +1,6 @@
 // Sprites: paddles that flash when they hit, and balls with a trail.
 import { EFFECT, SCREEN, STAT } from "../contracts.js";
-import { SHADOW, WHITE, clamp, disc, mix, roundedBox, seatHue, spriteHue, write } from "./pen.js";
+import { GHOST, SHADOW, WHITE, clamp, disc, mix, roundedBox, seatHue, spriteHue, write } from "./pen.js";
 
 /** @import { Picture, Point, Sprite } from "../contracts.js" */
 /** @import { Pen } from "./pen.js" */
@@ -106,6 +106,10 @@ export class Sprites {
     pen.scale(1 / SCREEN.CELL, 1 / SCREEN.CELL);
     if (picture.hasLargeScore) {
       drawLargeScore(pen, picture);
+    }
+    const twin = picture.ghost && picture.sprites[picture.ghost.seat];
+    if (twin && picture.ghost?.y !== undefined) {
+      roundedBox(pen, GHOST, [twin.x, picture.ghost.y, twin.width, twin.height], twin.width / 2);
     }
     picture.sprites.forEach((now, i) => {
       if (now === null) {

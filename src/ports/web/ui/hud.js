@@ -9,13 +9,15 @@ import { capitalized, coarsePointer, dotted, element, icon, make, say, setText }
 /** @import { Picture, Scene, Stat } from "../contracts.js" */
 
 const ICON_DOTS = 72;
+const FULL_GAUGE = 6;
+const BEST = -1; // as a kind of stat
 
 /** @type {Record<number, number | undefined>} The item that stands for a number. */
 const ITEMS = {
   [STAT.LIVES]: KIND.LIFE,
   [STAT.GOAL]: KIND.FRUIT,
-  [STAT.BONUS]: KIND.BONUS,
-  [STAT.KEYS]: KIND.KEY,
+  [STAT.SLOW]: KIND.SLOW,
+  [STAT.PASS]: KIND.GHOST,
 };
 
 /** @type {(scene: Scene, seat: number) => string} */
@@ -35,8 +37,11 @@ export function nameOf({ seats, people }, seat) {
 
 /** @type {(scene: Scene, stats: Stat[], stat: Stat) => string} */
 function labelOf(scene, stats, { kind, detail, label }) {
-  if (kind !== STAT.SCORE || stats.filter((other) => other.kind === kind).length === 1) {
+  if (stats.filter((other) => other.kind === STAT.SCORE).length === 1) {
     return label;
+  }
+  if (kind !== STAT.SCORE) {
+    return kind === STAT.PASS ? `${nameOf(scene, detail)}: ${label.toLowerCase()}` : label;
   }
   const isOwnTeam = scene.people.length === 1 && scene.people[0] % 2 === detail;
   const team = scene.seats[detail]?.name ? `${nameOf(scene, detail)}'s team` : `Team ${detail + 1}`;
@@ -52,7 +57,7 @@ function itemIcon(kind) {
 }
 
 /** @type {(scene: Scene) => (Node | string)[]} */
-function hintsFor({ activity, people, buttons, isHeld }) {
+function hintsFor({ activity, people, buttons, isHeld, isWaiting }) {
   if (activity !== "playing") {
     return activity === "demo" ? ["Computers are playing. Press any key, or tap."] : [];
   }
@@ -61,7 +66,7 @@ function hintsFor({ activity, people, buttons, isHeld }) {
     return [
       people.length > 1
         ? `${verb} on your own side`
-        : `${verb} anywhere to ${isHeld ? "move" : "turn"}`,
+        : `${verb} anywhere to ${isHeld ? "move" : isWaiting ? "start" : "turn"}`,
     ];
   }
   /** @type {(keys: string[], text: string) => Node} */
@@ -73,7 +78,7 @@ function hintsFor({ activity, people, buttons, isHeld }) {
   }
   const actions = keysOf(0, buttons & (PAD.A | PAD.B));
   return [
-    hint(keysOf(1, buttons & ~(PAD.A | PAD.B)), isHeld ? "or drag to move" : "to steer"),
+    hint(keysOf(1, buttons & ~(PAD.A | PAD.B)), isHeld ? "or the mouse to move" : isWaiting ? "to start" : "to steer"),
     actions.length > 0 ? hint(actions, isHeld ? "buttons" : "to hurry") : "",
     pause,
   ];
@@ -90,17 +95,22 @@ export class Hud {
   showStats(scene, picture) {
     const own = picture.stats.map((stat) => ({
       ...stat,
-      label: labelOf(scene, picture.stats, stat),
+      label: labelOf(scene, picture.stats, stat) + (stat.isOut ? " (out)" : ""),
     }));
+    /** @type {Stat[]} */
     const stats =
-      scene.best > 0 ? [...own, { kind: -1, detail: 0, label: "Best", value: scene.best }] : own;
+      scene.best > 0
+        ? [...own, { kind: BEST, detail: 0, label: scene.bestLabel, value: scene.best }]
+        : own;
     const layout = stats.map(({ label, detail }) => label + detail).join() + picture.hasSprites;
     if (layout !== this.#layout) {
       this.#layout = layout;
-      this.#numbers = stats.map(() => make("strong"));
-      const chips = stats.map(({ kind, detail, label }, i) => {
-        const item = kind === STAT.POWER ? detail : ITEMS[kind];
-        const sign = item !== undefined ? itemIcon(item) : label === "Best" ? icon("cup") : "";
+      this.#numbers = stats.map(({ isGauge }) =>
+        isGauge ? make("progress", { max: FULL_GAUGE, "aria-label": "Time left" }) : make("strong"),
+      );
+      const chips = stats.map(({ kind, detail, label, isOut }, i) => {
+        const item = kind === STAT.BONUS ? detail : ITEMS[kind];
+        const sign = item !== undefined ? itemIcon(item) : kind === BEST ? icon("cup") : "";
         const chip = make(
           "p",
           { class: kind === STAT.SCORE ? "score" : sign ? "signed" : "" },
@@ -109,12 +119,17 @@ export class Hud {
           " ",
           this.#numbers[i],
         );
-        chip.style.setProperty("--hue", seatHue(picture, detail).main);
+        chip.classList.toggle("out", isOut === true);
+        chip.style.setProperty("--hue", seatHue(picture, kind === STAT.BONUS ? 0 : detail).main);
         return chip;
       });
       element("stats").replaceChildren(...chips);
     }
-    stats.forEach(({ value }, i) => setText(this.#numbers[i], `${value}`));
+    stats.forEach(({ value, isGauge }, i) =>
+      isGauge
+        ? this.#numbers[i].setAttribute("value", `${value}`)
+        : setText(this.#numbers[i], `${value}`),
+    );
 
     // Clocks would never let a screen reader stop talking.
     const slow = stats.filter(({ kind }) => [STAT.SCORE, STAT.LIVES, STAT.GOAL].includes(kind));
@@ -127,7 +142,8 @@ export class Hud {
   /** @type {(scene: Scene, isPlain: boolean) => void} */
   showWords(scene, isPlain) {
     const { activity, note, summary, people, buttons, title } = scene;
-    setText(element("note"), dotted(note) || (isPlain ? summary : ""));
+    const words = [scene.level, dotted(note) || (isPlain ? summary : "")];
+    setText(element("note"), words.filter(Boolean).join(": "));
     const [progress = "", step = 0, steps = 1] = /step (\d+) of (\d+)/.exec(note) ?? [];
     element("progress").style.setProperty("--share", `${Number(step) / Number(steps)}`);
     document.body.classList.toggle("stopped", /paused|the end/.test(note));

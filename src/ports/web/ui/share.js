@@ -66,8 +66,8 @@ export function shareText(words, fragment) {
   elementOf("sharing", HTMLDialogElement).showModal();
 }
 
-/** @type {(kind: "replay" | "level", text: string) => Promise<void>} */
-export async function shareLink(kind, text) {
+/** @type {(kind: "replay" | "level", text: string, words?: string) => Promise<void>} */
+export async function shareLink(kind, text, words = "") {
   if (IS_HOSTED) {
     download(kind === "replay" ? "twobit.replay" : "level.nsnake", text);
     showNotice(`A link would end with this room, so here is the ${kind} as a file to send.`);
@@ -77,7 +77,7 @@ export async function shareLink(kind, text) {
   if (packed === undefined || packed.length > LINK_LIMIT) {
     showNotice(`This ${kind} is too long for a link. Download it, and send the file.`);
   } else {
-    shareText("", `${kind}=${packed}`);
+    shareText(words, `${kind}=${packed}`);
   }
 }
 

@@ -110,7 +110,7 @@ export function listenToToolbar(page) {
     more: show("tools"),
     open: () => element("chooser").click(),
     "open-folder": () => element("folder-chooser").click(),
-    share: () => withReplay(page, (text) => shareLink("replay", text)),
+    share: () => withReplay(page, (text) => shareLink("replay", text, controls.scene.boast)),
     download: () => withReplay(page, downloadReplay),
     challenge: machine.challenge,
     export: () =>

@@ -91,22 +91,6 @@ function locked() {
 }
 
 /** @returns {Widget} */
-function share() {
-  const text = make("span");
-  const button = make("button", { class: "own" }, icon("share"), "Share");
-  let fragment = "";
-  button.addEventListener("click", () => shareText(text.textContent ?? "", fragment));
-  return {
-    root: make("p", { class: "share" }, text, button),
-    update(line, { date }) {
-      setText(text, line.text);
-      fragment =
-        date.length > 0 ? `daily=${date.map((part) => `${part}`.padStart(2, "0")).join("-")}` : "";
-    },
-  };
-}
-
-/** @returns {Widget} */
 function link() {
   const text = make("span");
   const canvas = make("canvas", { role: "img", "aria-label": "The link as a QR code" });
@@ -365,7 +349,7 @@ export const WIDGETS = {
   heading: words("h2"),
   plain: words("p"),
   link,
-  share,
+  share: () => ({ root: make("p", { hidden: "" }), update() {} }), // the Share button has it
   locked,
   button,
   card,
