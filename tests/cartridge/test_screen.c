@@ -150,7 +150,7 @@ TEST(a_game_is_on_screen_within_half_a_second_of_start) {
 
 TEST(the_most_crowded_levels_take_a_little_longer) {
     assert_starts_within("nibbles adventure level=12", 35);
-    assert_starts_within("nibbles campaign rules=2 level=12", 48);
+    assert_starts_within("nibbles campaign rules=2 level=12", 44);
 }
 
 TEST(the_status_shows_every_number) {

@@ -102,6 +102,42 @@ TEST(play_never_clears_the_screen_and_a_pause_is_silent) {
 }
 
 // ## The window
+TEST(pairs_match_and_have_a_legend_in_large_and_small_windows) {
+    static const struct {
+        Kind kind;
+        const char *flags, *key, *door, *warp, *exit;
+    } cases[] = {{{200, 55}, "", "▲=", "▲╬", "◇@", "◇ "},
+                 {{80, 24}, "", "▲=", "▲╬", "◇@", "◇ "},
+                 {{60, 16}, "", "▲", "▲", "◇", "◇"},
+                 {{80, 24}, "--ascii", "b=", "#B", "1@", "1."}};
+    char text[64];
+    put_file("pairs", "format = 2\nspeed = 1\napples = 0\nstart\n"
+                      "....................\n..b.....B....T....t.\n....................\n"
+                      "....................\n..-..~..%..+..*.....\n....................\n"
+                      "....................\n....................\n....................\n"
+                      "....................\n....................\n....................\n"
+                      "....................\n....................\n....................\n"
+                      ".....@..............\n....................\nend\n");
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        snprintf(text, sizeof text, "nibbles --level pairs %s", cases[i].flags);
+        Terminal *terminal = twobit_in(cases[i].kind, text);
+        const char *pairs[][2] = {{cases[i].key, "key"},
+                                  {cases[i].door, "door"},
+                                  {cases[i].warp, "warp"},
+                                  {cases[i].exit, "exit"}};
+        for (size_t p = 0; p < COUNT(pairs); p++) {
+            snprintf(text, sizeof text, "%s %s", pairs[p][0], pairs[p][1]);
+            await(terminal, text);
+            int times = strcmp(pairs[p][0], pairs[p ^ 1][0]) == 0 ? 4 : 2;
+            AWAIT(terminal, count_in(screen_of(terminal), pairs[p][0]) == times);
+        }
+        const char *others[] = {"shrink", "slow", "pass through", "life"};
+        for (size_t o = 0; o < COUNT(others); o++) {
+            await(terminal, others[o]);
+        }
+    }
+}
+
 TEST(a_window_too_small_pauses_and_says_what_it_needs) {
     Terminal *terminal = twobit_in(plain, "nibbles --classic");
     resize(terminal, 1, 1);
@@ -226,6 +262,7 @@ int main(void) {
         IN_TERMINAL(each_piece_is_marked_with_its_keys_and_no_mark_covers_a_head),
         IN_TERMINAL(the_ball_is_square_and_things_move_by_parts_of_a_character),
         IN_TERMINAL(play_never_clears_the_screen_and_a_pause_is_silent),
+        IN_TERMINAL(pairs_match_and_have_a_legend_in_large_and_small_windows),
         IN_TERMINAL(a_window_too_small_pauses_and_says_what_it_needs),
         IN_TERMINAL(every_screen_can_be_drawn_at_any_size),
         IN_TERMINAL(a_menu_longer_than_the_window_scrolls),

@@ -81,6 +81,7 @@ void scenery_read_field(void) {
 
 // Where the next cell goes, in pixels. As arguments these would cost a third more.
 static uint8_t pen_x, pen_y;
+static bool is_pair; // of like cells, which fill the width of a tile
 
 static void draw_cell(uint8_t art) {
     static const uint8_t small_masks[] = {0xC0, 0xC0, 0x30, 0x30, 0x0C, 0x0C, 0x03, 0x03};
@@ -88,7 +89,11 @@ static void draw_cell(uint8_t art) {
     cell = &cell_art[art];
     uint8_t *to = bitmap_rows[pen_y >> 3] + (uint8_t)((pen_x & 0xF8) | (pen_y & 7)) * 2;
     if (cell_size == 4) {
-        video_blend(to, cell->medium, pen_x & 4 ? 0x0F : 0xF0, sizeof cell->medium / 2);
+        video_blend(to, cell->medium,
+                    is_pair     ? 0xFF
+                    : pen_x & 4 ? 0x0F
+                                : 0xF0,
+                    sizeof cell->medium / 2);
     } else {
         video_blend(to, cell->small, small_masks[pen_x & 7], sizeof cell->small / 2);
     }
@@ -134,7 +139,10 @@ static void draw_cell_row(uint8_t row) {
         pen_x = (uint8_t)((uint8_t)(kind - kinds - 1) * 2);
         pen_x = (uint8_t)(field_left + (cell_size == 4 ? 2 * pen_x : pen_x));
         if (pen_x >= left && pen_x < right) {
+            is_pair = cell_size == 4 && !(pen_x & 4) && kind != last && kind[1] == *kind;
             draw_cell(ART_OF_KIND(*kind));
+            kind += is_pair;
+            is_pair = false;
         }
         if (kind == last) {
             return;
@@ -278,12 +286,16 @@ bool scenery_draw_some_changes(void) {
 
 // ## Animation
 //
-// The kinds that move are among the first 16, so each changes its frame in every 16th call.
+// The kinds take turns, one to a call. From KIND_EXIT on, none moves.
 void scenery_animate(void) {
-    static uint8_t clock;
-    uint8_t kind = ++clock & 15;
+    static uint8_t kind;
+    static bool is_second_frame;
+    if (++kind == KIND_EXIT) {
+        kind = 0;
+        is_second_frame = !is_second_frame;
+    }
     if (has_board && see_through_art != KIND_EMPTY && cell_art[kind].is_animated) {
         video_put_tile(SHARED_TILE(kind),
-                       clock & 16 ? cell_second_frames[kind] : cell_art[kind].tile);
+                       is_second_frame ? cell_second_frames[kind] : cell_art[kind].tile);
     }
 }

@@ -5,41 +5,44 @@
 
 enum { FACES_RIGHT, FACES_LEFT, FACES_UP, FACES_DOWN };
 
+// Each colour of a pair has a shape of its own: filled for a key and its doors, and hollow for a
+// warp and its exit. A font without those has a letter or a digit.
 static const struct {
     Hue hue;
     char letter;
-    const char *badge, *name;
+    wchar_t shape;
+    const char *badge, *shaped_badge, *name;
 } kinds[PLAIN_KINDS] = {
-    [KIND_EMPTY] = {HUE_LAWN, ' ', NULL, NULL},
-    [KIND_FRUIT] = {HUE_RED, 'o', NULL, NULL},
-    [KIND_BONUS] = {HUE_YELLOW, '$', "$$", "bonus"},
-    [KIND_WALL] = {HUE_WALL, '#', NULL, NULL},
-    [KIND_BLOCK] = {HUE_GREEN, '@', NULL, NULL},
-    [KIND_WARNING] = {HUE_CORAL, '!', "!!", NULL},
-    [KIND_KEY] = {HUE_YELLOW, 'F', "o=", "key"},
-    {HUE_CYAN, 'F', "o=", "key"},
-    {HUE_CORAL, 'F', "o=", "key"},
-    {HUE_VIOLET, 'F', "o=", "key"},
-    [KIND_DOOR] = {SHADE_OF(HUE_YELLOW), 'H', NULL, "door"},
-    {SHADE_OF(HUE_CYAN), 'H', NULL, "door"},
-    {SHADE_OF(HUE_CORAL), 'H', NULL, "door"},
-    {SHADE_OF(HUE_VIOLET), 'H', NULL, "door"},
-    [KIND_SHRINK] = {HUE_CORAL, '-', "><", "shrink"},
-    [KIND_SLOW] = {HUE_CYAN, 'z', "zz", "slow"},
-    [KIND_GHOST] = {HUE_TEXT, '?', "<>", "pass through"},
-    [KIND_LIFE] = {HUE_RED, '+', "+1", "life"},
-    [KIND_WARP] = {HUE_VIOLET, 'A', "@A", "warp"},
-    {HUE_CYAN, 'B', "@B", "warp"},
-    {HUE_CORAL, 'C', "@C", "warp"},
-    {HUE_TEXT, 'D', "@D", "warp"},
-    [KIND_EXIT] = {HUE_VIOLET, 'a', ".a", "exit"},
-    {HUE_CYAN, 'b', ".b", "exit"},
-    {HUE_CORAL, 'c', ".c", "exit"},
-    {HUE_TEXT, 'd', ".d", "exit"},
-    [KIND_BRICK] = {HUE_CORAL, '=', NULL, NULL},
-    {HUE_YELLOW, '%', NULL, NULL},
-    {HUE_GREEN, '=', NULL, NULL},
-    {HUE_VIOLET, '%', NULL, NULL},
+    [KIND_EMPTY] = {HUE_LAWN, ' ', 0, NULL, NULL, NULL},
+    [KIND_FRUIT] = {HUE_RED, 'o', 0, NULL, NULL, NULL},
+    [KIND_BONUS] = {HUE_YELLOW, '$', 0, "$$", NULL, "bonus"},
+    [KIND_WALL] = {HUE_WALL, '#', 0, NULL, NULL, NULL},
+    [KIND_BLOCK] = {HUE_GREEN, '@', 0, NULL, NULL, NULL},
+    [KIND_WARNING] = {HUE_CORAL, '!', 0, "!!", NULL, NULL},
+    [KIND_KEY] = {HUE_YELLOW, 'a', L'●', "a=", "●=", "key"},
+    {HUE_CYAN, 'b', L'▲', "b=", "▲=", "key"},
+    {HUE_CORAL, 'c', L'■', "c=", "■=", "key"},
+    {HUE_VIOLET, 'd', L'◆', "d=", "◆=", "key"},
+    [KIND_DOOR] = {HUE_YELLOW, 'A', L'●', "#A", "●╬", "door"},
+    {HUE_CYAN, 'B', L'▲', "#B", "▲╬", "door"},
+    {HUE_CORAL, 'C', L'■', "#C", "■╬", "door"},
+    {HUE_VIOLET, 'D', L'◆', "#D", "◆╬", "door"},
+    [KIND_SHRINK] = {HUE_CORAL, '-', 0, "><", NULL, "shrink"},
+    [KIND_SLOW] = {HUE_CYAN, 'z', 0, "zz", NULL, "slow"},
+    [KIND_GHOST] = {HUE_TEXT, '?', 0, "<>", NULL, "pass through"},
+    [KIND_LIFE] = {HUE_RED, '+', 0, "+1", NULL, "life"},
+    [KIND_WARP] = {HUE_VIOLET, '1', L'◇', "1@", "◇@", "warp"},
+    {HUE_CYAN, '2', L'△', "2@", "△@", "warp"},
+    {HUE_YELLOW, '3', L'○', "3@", "○@", "warp"},
+    {HUE_CORAL, '4', L'□', "4@", "□@", "warp"},
+    [KIND_EXIT] = {HUE_VIOLET, '1', L'◇', "1.", "◇ ", "exit"},
+    {HUE_CYAN, '2', L'△', "2.", "△ ", "exit"},
+    {HUE_YELLOW, '3', L'○', "3.", "○ ", "exit"},
+    {HUE_CORAL, '4', L'□', "4.", "□ ", "exit"},
+    [KIND_BRICK] = {HUE_CORAL, '=', 0, NULL, NULL, NULL},
+    {HUE_YELLOW, '%', 0, NULL, NULL, NULL},
+    {HUE_GREEN, '=', 0, NULL, NULL, NULL},
+    {HUE_VIOLET, '%', 0, NULL, NULL, NULL},
 };
 
 static bool is_body(uint8_t kind) {
@@ -93,11 +96,38 @@ char cell_letter(uint8_t kind) {
 }
 
 const char *cell_badge(uint8_t kind) {
-    return is_body(kind) ? NULL : kinds[kind].badge;
+    if (is_body(kind)) {
+        return NULL;
+    }
+    return kinds[kind].shape != 0 && text_has_symbols() ? kinds[kind].shaped_badge
+                                                        : kinds[kind].badge;
 }
 
 const char *cell_name(uint8_t kind) {
-    return kinds[kind].name;
+    return is_body(kind) ? NULL : kinds[kind].name;
+}
+
+static bool is_exit(uint8_t kind) {
+    return IS_OF_PAIRS(kind, KIND_EXIT);
+}
+
+// An exit is only ground.
+void cell_draw_badge(int32_t x, int32_t y, uint8_t kind) {
+    Hue hue = kinds[kind].hue;
+    text_draw(x, y, cell_badge(kind), 2,
+              is_exit(kind) ? palette_style(hue, HUE_LAWN) : palette_inverse(hue));
+}
+
+uint32_t cell_sign(uint8_t kind) {
+    bool has_shape = kinds[kind].shape != 0 && text_has_symbols();
+    return has_shape ? (uint32_t)kinds[kind].shape : (uint8_t)kinds[kind].letter;
+}
+
+// A door and a warp are solid, which tells them from their key and their exit.
+void cell_draw_sign(int32_t x, int32_t y, uint8_t kind) {
+    Hue hue = kinds[kind].hue;
+    bool is_solid = IS_OF_PAIRS(kind, KIND_DOOR) || IS_OF_PAIRS(kind, KIND_WARP);
+    grid_put(x, y, cell_sign(kind), is_solid ? palette_inverse(hue) : palette_style(hue, HUE_LAWN));
 }
 
 // ## Half a character
@@ -108,7 +138,7 @@ static int32_t importance(uint8_t kind) {
     if (kind == KIND_EMPTY || kind == KIND_WALL) {
         return kind == KIND_WALL;
     }
-    return is_head(kind) ? 3 : is_body(kind) || kind == KIND_BLOCK ? 2 : 4;
+    return is_head(kind) ? 3 : is_body(kind) || kind == KIND_BLOCK || is_exit(kind) ? 2 : 4;
 }
 
 // Without colour, a mark or a letter stands high or low to show which half it means.
@@ -129,13 +159,19 @@ static uint32_t shape_of(uint8_t kind, uint8_t other, size_t half) {
     return (uint32_t)bodies[seat][seat == 0 ? !text_has_unicode() : !text_has_symbols()][half];
 }
 
+bool cell_halves_are_dots(void) {
+    return text_has_unicode() && palette_has_color();
+}
+
 void cell_draw_halves(int32_t x, int32_t y, Cell top, Cell bottom, const char marks[2]) {
     size_t half = importance(bottom.kind) > importance(top.kind);
     Cell cell = half ? bottom : top;
     if (marks[half] != 0) {
         grid_put(x, y, (uint8_t)marks[half], palette_style(cell_hue(cell), HUE_LAWN));
-    } else if (text_has_unicode() && palette_has_color()) {
+    } else if (cell_halves_are_dots()) {
         blocks_put_dots(x, y, cell_hue(top), cell_hue(bottom), cell.kind == KIND_WALL);
+    } else if (cell_name(cell.kind) != NULL) {
+        cell_draw_sign(x, y, cell.kind);
     } else {
         grid_put(x, y, shape_of(cell.kind, half ? top.kind : bottom.kind, half),
                  palette_style(cell_hue(cell), HUE_LAWN));
@@ -181,7 +217,7 @@ void cell_draw_pair(int32_t x, int32_t y, Cell cell) {
     Hue hue = cell_hue(cell);
     Style style = palette_style(hue, HUE_LAWN);
     if (cell_badge(cell.kind) != NULL) {
-        text_draw(x, y, cell_badge(cell.kind), 2, palette_inverse(hue));
+        cell_draw_badge(x, y, cell.kind);
     } else if (!text_has_unicode()) {
         wchar_t letter = (uint8_t)cell_letter(cell.kind);
         put_pair(x, y, cell.kind == KIND_FRUIT ? L"()" : (wchar_t[]){letter, letter}, style, style);
@@ -194,9 +230,8 @@ void cell_draw_pair(int32_t x, int32_t y, Cell cell) {
     } else if (cell.kind == KIND_FRUIT && !shell.view.mode->look->is_plain) {
         put_pair(x, y, text_has_symbols() ? L"●'" : L"()", style,
                  text_has_symbols() ? palette_style(HUE_GREEN, HUE_LAWN) : style);
-    } else if (IS_OF_PAIRS(cell.kind, KIND_DOOR) ||
-               (cell.kind == KIND_FRUIT && !palette_has_color())) {
-        put_pair(x, y, IS_OF_PAIRS(cell.kind, KIND_DOOR) ? L"╬╬" : L"()", style, style);
+    } else if (cell.kind == KIND_FRUIT && !palette_has_color()) {
+        put_pair(x, y, L"()", style, style);
     } else {
         blocks_put_dots(x, y, hue, hue, true);
         blocks_put_dots(x + 1, y, hue, hue, true);
@@ -272,7 +307,14 @@ Hue cell_dot(Cell cell, int32_t size, int32_t x, int32_t y) {
         return fruit_dot(size, x, y);
     }
     if (IS_OF_PAIRS(cell.kind, KIND_DOOR)) {
-        return x % 2 == 0 || y == size / 2 ? hue : HUE_LAWN;
+        return x % 2 == 0 || y == 0 || y == size - 1 ? SHADE_OF(hue) : HUE_LAWN;
+    }
+    if (is_exit(cell.kind)) {
+        bool is_corner = (x == 0 || x == size - 1) && (y == 0 || y == size - 1);
+        return is_corner && size > 3 ? SHADE_OF(hue) : HUE_LAWN;
+    }
+    if (IS_OF_PAIRS(cell.kind, KIND_KEY) && size > 3) { // less than a warp's disc
+        return x > 0 && y > 0 && x < size - 1 && y < size - 1 ? hue : HUE_LAWN;
     }
     return cell_badge(cell.kind) == NULL || is_in_disc(size, x, y) ? hue : HUE_LAWN;
 }

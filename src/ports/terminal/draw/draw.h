@@ -142,7 +142,13 @@ const char *cell_badge(uint8_t kind);
 // For a legend; NULL for a kind that needs no explaining.
 const char *cell_name(uint8_t kind);
 
-// Two cells, one above the other, in one character.
+// For a kind with a name: its badge, and a sign of one character.
+void cell_draw_badge(int32_t x, int32_t y, uint8_t kind);
+void cell_draw_sign(int32_t x, int32_t y, uint8_t kind);
+uint32_t cell_sign(uint8_t kind);
+
+// Two cells, one above the other, in one character: as two dots of colour, or else as a letter.
+bool cell_halves_are_dots(void);
 void cell_draw_halves(int32_t x, int32_t y, Cell top, Cell bottom, const char marks[2]);
 
 // One cell in two columns.
@@ -188,7 +194,13 @@ Text status_player(uint8_t seat);
 
 // In one row, such as the top of a frame; or in framed panels that fill a box.
 void status_draw_row(Box row);
-void status_draw_panels(Box box);
+Box status_draw_panels(Box box); // returns the room that is left in them
+
+// ## legend.c
+//
+// What the things on the field are. It goes in the panel if it fits, or else under or over the
+// field.
+void legend_draw(Box panel, Box below, Box above);
 
 // ## play.c
 //

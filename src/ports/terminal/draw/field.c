@@ -106,8 +106,8 @@ static void draw_dots(const Cells *cells, int32_t size) {
         for (int32_t x = 0; x < visible->width; x++) {
             Cell cell = cell_at(cells, x, y);
             if (cell_badge(cell.kind) != NULL) {
-                text_draw(box.x + x * size + (size - 1) / 2, box.y + (y * size + size / 2) / 2,
-                          cell_badge(cell.kind), 2, palette_inverse(cell_hue(cell)));
+                cell_draw_badge(box.x + x * size + (size - 1) / 2,
+                                box.y + (y * size + size / 2) / 2, cell.kind);
             }
         }
     }
@@ -127,10 +127,44 @@ static void draw_characters(const Cells *cells, int32_t across, int32_t down) {
                 continue;
             }
             char marks[] = {mark_of(cells, top), mark_of(cells, bottom)};
-            if (down == 2 && marks[0] == 0) {
+            if (down == 2 && marks[0] == 0 && cell_name(top.kind) == NULL) {
                 marks[0] = cell_letter(top.kind);
             }
             cell_draw_halves(box.x + x, box.y + y, top, bottom, marks);
+        }
+    }
+}
+
+// Whether the character that holds a cell is blank.
+static bool is_blank(const Cells *cells, int32_t x, int32_t y) {
+    Box box = viewport->box;
+    return x >= 0 && x < box.width && grid_get(box.x + x, box.y + y / 2).character == ' ' &&
+           cell_at(cells, x, y).kind == KIND_EMPTY && cell_at(cells, x, y ^ 1).kind == KIND_EMPTY;
+}
+
+// A dot shows where a thing is, but not what. So a sign stands beside a thing to aim at. Any other
+// takes the dot's place, if that hides no snake or apple; a row of doors keeps every other dot.
+static void draw_sign(const Cells *cells, int32_t x, int32_t y) {
+    Box box = viewport->box;
+    Cell cell = cell_at(cells, x, y);
+    uint8_t other = cell_at(cells, x, y ^ 1).kind;
+    bool is_door = IS_OF_PAIRS(cell.kind, KIND_DOOR);
+    int32_t beside = is_blank(cells, x + 1, y) ? x + 1 : x - 1;
+    if (!is_door && !IS_OF_PAIRS(cell.kind, KIND_EXIT) && is_blank(cells, beside, y)) {
+        grid_put(box.x + beside, box.y + y / 2, cell_sign(cell.kind),
+                 palette_style(cell_hue(cell), HUE_LAWN));
+    } else if (other < KIND_BODY && other != KIND_FRUIT &&
+               !(is_door && x % 2 == 1 && cell_at(cells, x - 1, y).kind == cell.kind)) {
+        cell_draw_sign(box.x + x, box.y + y / 2, cell.kind);
+    }
+}
+
+static void draw_signs(const Cells *cells) {
+    for (int32_t y = 0; y < visible->height; y++) {
+        for (int32_t x = 0; x < visible->width; x++) {
+            if (cell_name(cell_at(cells, x, y).kind) != NULL) {
+                draw_sign(cells, x, y);
+            }
         }
     }
 }
@@ -198,6 +232,9 @@ void field_draw(void) {
         draw_dots(&cells, across);
     } else {
         draw_characters(&cells, across, viewport->height / viewport->units.height);
+    }
+    if (viewport->height == viewport->units.height && cell_halves_are_dots() && !shows_marks()) {
+        draw_signs(&cells);
     }
     if (shell.view.ghost != NULL && option_value(TERMINAL_GHOST)) {
         draw_ghost();

@@ -200,13 +200,19 @@ void play_draw(Box room) {
     } else {
         field_draw();
     }
+    Box spare = {0};
     if (has_panels) {
-        status_draw_panels((Box){both.x + frame.width + 1, both.y, PANEL_WIDTH, both.height});
+        spare =
+            status_draw_panels((Box){both.x + frame.width + 1, both.y, PANEL_WIDTH, both.height});
     } else {
         Box row = box_centered(both, MAX(viewport->box.width, MIN(STATUS_WIDTH, room.width)),
                                both.height);
         status_draw_row(box_row(row, row.width > viewport->box.width && both.y > room.y ? -1 : 0));
     }
+    int32_t top = both.y + both.height;
+    int32_t bottom = room.y + room.height - (shell.view.note.length > 0);
+    legend_draw(spare, (Box){room.x + 1, top, room.width - 2, bottom - top},
+                (Box){room.x + 1, room.y, room.width - 2, both.y - room.y - !has_panels});
     effects_draw();
     keep_pieces_clear();
     if (shell.view.line_count == 0) {

@@ -165,26 +165,6 @@ static void draw_keys(Box inside) {
     }
 }
 
-// What the things on the field are, from the bottom of the panel up.
-static void draw_legend(Box box) {
-    bool is_there[PLAIN_KINDS] = {false};
-    for (uint8_t y = 0; y < shell.view.rows; y++) {
-        uint8_t kinds[FIELD_MAX_COLUMNS];
-        shell.view.mode->show_row(shell.view.state, y, kinds);
-        for (uint8_t x = 0; x < shell.view.columns; x++) {
-            is_there[kinds[x] < PLAIN_KINDS ? kinds[x] : KIND_EMPTY] = true;
-        }
-    }
-    for (uint8_t kind = 0; kind < PLAIN_KINDS && box.height > 0; kind++) {
-        if (is_there[kind] && cell_name(kind) != NULL) {
-            Box row = box_row(box, --box.height);
-            cell_draw_pair(row.x, row.y, (Cell){kind, 0, 0});
-            text_draw(row.x + 3, row.y, cell_name(kind), row.width - 3,
-                      palette_style(HUE_DIM, HUE_GROUND));
-        }
-    }
-}
-
 static void draw_large_number(Box box, uint16_t number) {
     Text digits = {0};
     text_add_number(&digits, number);
@@ -195,7 +175,7 @@ static void draw_large_number(Box box, uint16_t number) {
     }
 }
 
-void status_draw_panels(Box box) {
+Box status_draw_panels(Box box) {
     enum { LARGE_ROWS = 4 };
     Item items[MAX_STATS + 1];
     uint8_t count = list_items(items);
@@ -224,5 +204,5 @@ void status_draw_panels(Box box) {
     for (uint8_t i = 0; i < count && y < inside.height; i++) {
         draw_item(box_row(inside, y++), &items[i]);
     }
-    draw_legend((Box){inside.x, inside.y + y + 1, inside.width, inside.height - y - 1});
+    return (Box){inside.x, inside.y + y + 1, inside.width, inside.height - y - 1};
 }
