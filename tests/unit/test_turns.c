@@ -18,9 +18,9 @@ typedef struct {
     uint32_t waiting_since;
     Record record;
     int meetings[MAX_MEMBERS];
-} Account;
+} Ledger;
 
-static Account accounts[4096];
+static Ledger ledgers[4096];
 static int matches, computer_wins, stand_in_matches;
 
 static void note_result(void *context, const Match *match, uint8_t stand_ins) {
@@ -36,14 +36,14 @@ static void note_result(void *context, const Match *match, uint8_t stand_ins) {
         if (member == NULL) {
             continue;
         }
-        Account *account = &accounts[member->arrival];
-        account->record.played++;
-        account->record.wins += has_won && !is_computers;
-        account->waiting_since = simulated.now;
-        account->was_seated = false;
+        Ledger *ledger = &ledgers[member->arrival];
+        ledger->record.played++;
+        ledger->record.wins += has_won && !is_computers;
+        ledger->waiting_since = simulated.now;
+        ledger->was_seated = false;
         for (uint8_t other = 0; other < match->seat_count; other++) {
             if (SIDE_OF(mode, other) != SIDE_OF(mode, seat) && room_seated(room, other) != NULL) {
-                account->meetings[room_seated(room, other) - room->members]++;
+                ledger->meetings[room_seated(room, other) - room->members]++;
             }
         }
     }
@@ -51,7 +51,7 @@ static void note_result(void *context, const Match *match, uint8_t stand_ins) {
 
 static void check_identity(const Member *member) {
     const Connection *connection = server->peers[member - room->members].connection;
-    const Identity *first = &accounts[member->arrival].identity;
+    const Identity *first = &ledgers[member->arrival].identity;
     assert_true(same_device(&member->identity, first));
     assert_true(connection == NULL ||
                 same_device(&person_on(connection)->client.settings.identity, first));
@@ -73,9 +73,9 @@ static void check_seat_on_screen(const Person *person) {
 
 static void check_turn(const Member *seated) {
     FOR_EACH_MEMBER_OF(room) {
-        const Account *account = &accounts[member->arrival];
-        EXPECT(member->seat != NO_SEAT || !account->was_in_line || !turns_is_in_line(member) ||
-                   account->waiting_since >= accounts[seated->arrival].waiting_since,
+        const Ledger *ledger = &ledgers[member->arrival];
+        EXPECT(member->seat != NO_SEAT || !ledger->was_in_line || !turns_is_in_line(member) ||
+                   ledger->waiting_since >= ledgers[seated->arrival].waiting_since,
                "with seed %u, %s is passed over for %s", room->first.seed, member->name,
                seated->name);
     }
@@ -83,26 +83,25 @@ static void check_turn(const Member *seated) {
 
 static void check_room(void) {
     FOR_EACH_MEMBER_OF(room) {
-        Account *account = &accounts[member->arrival];
-        if (!account->is_known) {
-            *account =
-                (Account){true, .identity = member->identity, .waiting_since = simulated.now};
+        Ledger *ledger = &ledgers[member->arrival];
+        if (!ledger->is_known) {
+            *ledger = (Ledger){true, .identity = member->identity, .waiting_since = simulated.now};
         }
         check_identity(member);
-        assert_memory_equal(&member->record, &account->record, sizeof(Record));
+        assert_memory_equal(&member->record, &ledger->record, sizeof(Record));
     }
     FOR_EACH_MEMBER_OF(room) {
-        const Account *account = &accounts[member->arrival];
-        if (room->order == ORDER_ROTATE && member->seat != NO_SEAT && !account->was_seated) {
+        const Ledger *ledger = &ledgers[member->arrival];
+        if (room->order == ORDER_ROTATE && member->seat != NO_SEAT && !ledger->was_seated) {
             check_turn(member);
         }
         // Only leaving, a long absence, or having played gives a seat up.
-        assert_true(room->order == ORDER_LEAGUE || !account->was_seated ||
-                    member->seat != NO_SEAT || !turns_is_in_line(member));
+        assert_true(room->order == ORDER_LEAGUE || !ledger->was_seated || member->seat != NO_SEAT ||
+                    !turns_is_in_line(member));
     }
     FOR_EACH_MEMBER_OF(room) {
-        accounts[member->arrival].was_seated = member->seat != NO_SEAT;
-        accounts[member->arrival].was_in_line = turns_is_in_line(member);
+        ledgers[member->arrival].was_seated = member->seat != NO_SEAT;
+        ledgers[member->arrival].was_in_line = turns_is_in_line(member);
     }
     for (int i = 0; i < simulated.count; i++) {
         check_seat_on_screen(&people[i]);
@@ -115,7 +114,7 @@ static void check_room(void) {
 static void open_room(const char *game, uint32_t seed, uint8_t players, uint8_t order) {
     Setup setup = setup_of(game, seed);
     memset(setup.players, PLAYER_NONE, MAX_SEATS);
-    memset(accounts, 0, sizeof accounts);
+    memset(ledgers, 0, sizeof ledgers);
     matches = computer_wins = 0;
     simulated.hooks.report = note_result;
     simulate_room(&setup, players, CLEAR_WEATHER);
@@ -261,7 +260,7 @@ TEST(the_winner_stays_and_the_loser_goes_to_the_back) {
 static bool have_all_met(uint8_t count) {
     for (uint8_t place = 0; place < count; place++) {
         for (uint8_t other = 0; other < place; other++) {
-            if (accounts[room->members[place].arrival].meetings[other] == 0) {
+            if (ledgers[room->members[place].arrival].meetings[other] == 0) {
                 return false;
             }
         }
