@@ -76,6 +76,12 @@ TEST(a_duel_is_played_on_the_level_of_the_host_which_the_guest_keeps) {
     await_same_replays("host", "Bob", "nibbles unfinished");
 }
 
+TEST(a_round_goes_to_a_name) {
+    begin_match("nibbles --walls --speed 9", 0, 0);
+    AWAIT(guest, (type(host, "w"), strstr(screen_of(guest), "Round to Ann") ||
+                                       strstr(screen_of(guest), "Round to Bob")));
+}
+
 TEST(silence_pauses_a_match_for_two_until_the_player_is_back) {
     begin_match("pong --to 99", 100, 0);
     await(host, "Bob is not answering: waiting");
@@ -276,6 +282,7 @@ int main(void) {
         NETWORK_TEST(the_goodbye_and_the_last_frames_outlast_an_outage),
         NETWORK_TEST(a_guest_that_slept_through_the_goodbye_still_finds_it),
         NETWORK_TEST(a_duel_is_played_on_the_level_of_the_host_which_the_guest_keeps),
+        NETWORK_TEST(a_round_goes_to_a_name),
         NETWORK_TEST(silence_pauses_a_match_for_two_until_the_player_is_back),
         NETWORK_TEST(a_computer_stands_in_for_a_killed_player_until_they_join_again),
         NETWORK_TEST(the_host_changes_the_game_and_starts_with_computers_and_a_name_is_typed),

@@ -103,6 +103,18 @@ void lobby_write_news(void) {
     }
 }
 
+// What the leader has chosen, where it is not the usual.
+static void write_terms(void) {
+    static const char *const orders[ORDERS] = {
+        [ORDER_WINNER_STAYS] = "The winner stays on", [ORDER_LEAGUE] = "A league: all meet all"};
+    if (roster->level > 0) {
+        online_line("Field: %s", roster->level_name);
+    }
+    if (orders[roster->order] != NULL) {
+        menu_line(LINE_PLAIN, orders[roster->order]);
+    }
+}
+
 static void write_progress(void) {
     int32_t missing = roster->players - roster->seat_count + count_free_seats();
     bool has_begun = false;
@@ -180,6 +192,7 @@ void lobby_page(void) {
     if (!online.network->knows_host) {
         write_invitation();
     }
+    write_terms();
     write_progress();
     for (uint8_t seat = 0; seat < roster->seat_count; seat++) {
         write_seat(seat);

@@ -25,6 +25,20 @@ static void write_menu(void) {
     menu_button("Menu", title_choose, 0);
 }
 
+// The rules know no names, so a message that is about a seat ends in "P" and its number.
+static void name_seat_in_message(void) {
+    Text *message = &shell.view.message;
+    if (shell.match.motion == MOTION_NONE || message->length < 2 ||
+        message->chars[message->length - 2] != 'P') {
+        return;
+    }
+    uint8_t seat = (uint8_t)(message->chars[message->length - 1] - '1');
+    if (seat < MAX_SEATS && shell.match.setup.names[seat] != NULL) {
+        message->length -= 2;
+        text_add(message, shell.match.setup.names[seat]);
+    }
+}
+
 static void frame(const Input *input) {
     const Screen *screen = shell.screen; // a menu or the driver may leave it
     input = match_view_input(input);
@@ -32,6 +46,7 @@ static void frame(const Input *input) {
         Events events = shell.screens.driver->frame(&shell.match, input);
         if (shell.screen == screen) {
             match_view_update(events);
+            name_seat_in_message();
         }
     }
 }
