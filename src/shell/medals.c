@@ -2,10 +2,11 @@
 
 #include "base/memory.h"
 
-// Given time a computer fills the field, which no person will. So each has only a few minutes.
-enum { FRAMES_A_MINUTE = 3584, LEAST_GAP = 5 };
-static const uint8_t setters[MEDALS] = {PLAYER_EASY, PLAYER_NORMAL, PLAYER_HARD};
-static const uint8_t half_minutes[MEDALS] = {1, 3, 6};
+// Given time a computer fills the field, which no person will. So a medal asks for what `easy`,
+// `normal` and `hard` have scored on average after so many seconds.
+enum { SETTERS = 3, FRAMES_A_SECOND = 60, LEAST_GAP = 5 };
+static const uint16_t deadlines[MEDALS] = {15 * FRAMES_A_SECOND, 40 * FRAMES_A_SECOND,
+                                           90 * FRAMES_A_SECOND};
 
 const char *const medal_words[MEDALS] = {"bronze", "silver", "gold"};
 
@@ -14,17 +15,18 @@ typedef struct {
     Match match;
 } Trial;
 
-static uint16_t play(Trial *trial, Setup *setup, uint8_t medal) {
+static void add_run(Trial *trial, const Setup *setup, uint16_t *sums) {
     Match *match = &trial->match;
-    setup->players[0] = setters[medal];
     match_start(match, setup);
     match_seat_computers(match, trial->ais);
-    uint16_t end = (uint16_t)(half_minutes[medal] * (FRAMES_A_MINUTE / 2));
-    for (uint16_t frames = 0; frames < end && match_ask(match);) {
-        frames = (uint16_t)(frames + match->state.standing.frames);
-        match_step(match);
+    uint16_t frames = 0;
+    for (uint8_t medal = 0; medal < MEDALS; medal++) {
+        while (frames < deadlines[medal] && match_ask(match)) {
+            frames = (uint16_t)(frames + match->state.standing.frames);
+            match_step(match);
+        }
+        sums[medal] = (uint16_t)(sums[medal] + match->state.standing.record);
     }
-    return match->state.standing.record;
 }
 
 const uint16_t *medal_scores(const Setup *setup) {
@@ -33,16 +35,20 @@ const uint16_t *medal_scores(const Setup *setup) {
     (void)setup_validate(&day);
     uint16_t *scores = shell.medals.scores;
     Trial *trial = day.seed != shell.medals.seed ? memory_resize(NULL, sizeof *trial) : NULL;
-    if (trial != NULL) {
-        shell.medals.seed = day.seed;
-        uint16_t least = LEAST_GAP;
-        for (uint8_t medal = 0; medal < MEDALS; medal++) {
-            uint16_t score = play(trial, &day, medal);
-            scores[medal] = score > least ? score : least;
-            least = scores[medal] + LEAST_GAP;
-        }
-        memory_free(trial);
+    if (trial == NULL) {
+        return scores;
     }
+    uint16_t sums[MEDALS] = {0};
+    for (day.players[0] = PLAYER_EASY; day.players[0] < PLAYER_EASY + SETTERS; day.players[0]++) {
+        add_run(trial, &day, sums);
+    }
+    memory_free(trial);
+    uint16_t least = LEAST_GAP;
+    for (uint8_t medal = 0; medal < MEDALS; medal++) {
+        scores[medal] = sums[medal] / SETTERS > least ? sums[medal] / SETTERS : least;
+        least = scores[medal] + LEAST_GAP;
+    }
+    shell.medals.seed = day.seed;
     return scores;
 }
 
