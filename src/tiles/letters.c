@@ -97,7 +97,9 @@ static void put_bar(const View *view, uint8_t *letters) {
         uint8_t width = (uint8_t)(digits.length + (stat->kind != STAT_SCORE ? 1
                                                    : has_sides              ? 3
                                                                             : 0));
-        width += stat->kind == STAT_PASS && has_sides ? 2 : 0;
+        if (stat->kind == STAT_PASS && has_sides) {
+            width += 2;
+        }
         if (i == 0) {
             put_stat(letters, stat, digits.chars, has_sides);
             left = width + 1;

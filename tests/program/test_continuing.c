@@ -158,6 +158,8 @@ TEST(a_game_goes_on_in_its_own_folder) {
         "\"$(realpath elsewhere)\"; cat game; } >" SUSPENDED "00000001.txt");
     terminal = continued("");
     type(terminal, "p");
+    await(terminal, " start ");
+    type(terminal, "d");
     choose(terminal, "Next level");
     await_words(terminal, "Hint 3");
 }

@@ -26,6 +26,7 @@ static void assert_every_mode_plays(const char *program) {
         await(terminal, "q quit");
         char first[8192];
         snprintf(first, sizeof first, "%s", screen_of(terminal));
+        type(terminal, strstr(first, " start ") != NULL ? "w" : "");
         AWAIT(terminal, strcmp(first, screen_of(terminal)) != 0);
         type(terminal, "p");
         await(terminal, "Paused");

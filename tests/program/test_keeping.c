@@ -131,7 +131,7 @@ TEST(the_menu_saves_settings_and_leaves_the_rest_of_the_file_alone) {
 TEST(flags_override_settings_for_one_run) {
     put_file(SETTINGS, "[nibbles.endless]\nlength = 9\napples = 3\n");
     Terminal *terminal = twobit("nibbles --length 7");
-    await_words(terminal, "Size 7");
+    await_words(terminal, "Length 7");
     assert_int_equal(quit_for_replay(terminal, NULL)->setup.values[5], 3);
     assert_null(strchr(contents(at_home(SETTINGS), NULL), '7'));
 }
@@ -171,7 +171,7 @@ TEST(a_bad_line_in_the_settings_is_named_and_the_rest_hold) {
     const char *text = "[nibbles.endless]\nspeed = 10\nlength = 9 # long\n";
     put_file(SETTINGS, text);
     Terminal *terminal = twobit("nibbles");
-    await_words(terminal, "Size 9");
+    await_words(terminal, "Length 9");
     await_words(terminal, "settings.ini:2: speed must be a number from 1 to 9");
     type(terminal, "q");
     assert_int_equal(await_exit(terminal), 0);

@@ -87,6 +87,8 @@ TEST(a_folder_plays_as_a_campaign_and_its_replays_carry_their_levels) {
     const char *names[] = {"First steps", "Second wind"};
     for (size_t i = 0; i < COUNT(names); i++) {
         Terminal *terminal = twobit("nibbles --level tour --record game");
+        await(terminal, " start ");
+        type(terminal, "d");
         await(terminal, "You win");
         type(terminal, "\x03");
         await_exit(terminal);

@@ -172,7 +172,7 @@ TEST(every_screen_can_be_drawn_at_any_size) {
 
 TEST(a_menu_longer_than_the_window_scrolls) {
     Terminal *terminal = twobit_in((Kind){42, 14}, "");
-    type(terminal, "\r");
+    choose(terminal, "Nibbles");
     click_at(terminal, place_of(terminal, "Options"));
     await(terminal, "▾");
     assert_null(strstr(screen_of(terminal), "Back"));

@@ -259,6 +259,7 @@ int main(void) {
         cmocka_unit_test(a_level_reads_alike_however_it_was_saved),
         cmocka_unit_test(a_faulty_level_gets_its_line_and_cause),
         cmocka_unit_test(a_level_without_a_start_gets_one_in_its_largest_room),
+        cmocka_unit_test(a_hint_holds_the_signs_of_a_comment_after_a_backslash),
         cmocka_unit_test(the_sample_of_format_2_says_all_that_it_did),
         cmocka_unit_test(no_apple_falls_in_a_dead_end_a_pocket_or_behind_a_door),
         cmocka_unit_test(the_checker_warns_with_a_line),

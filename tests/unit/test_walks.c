@@ -201,7 +201,9 @@ static void play(void) {
     int slips = below(3) == 0 ? 3 : 40;
     for (int frames = below(3) == 0 ? below(200) : below(1500), running = 0; frames > 0; frames--) {
         uint8_t pad = match->phase == MATCH_PAUSED ? PAD_START : 0;
-        if (match->phase == MATCH_RUNNING && match->wait == 1) {
+        if (shell.view.waiting != 0) {
+            pad = setup.mode->heading(&match->state, 0);
+        } else if (match->phase == MATCH_RUNNING && match->wait == 1) {
             pad = below(slips) == 0 ? 1 << below(4) : setup.mode->policy(&match->state, &ai);
         }
         shell_frame(&(Input){.held = {pad}, .pressed = {pad}});
