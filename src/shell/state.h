@@ -106,6 +106,7 @@ typedef struct {
     uint16_t page;                    // of a list, from 0
     uint32_t ids[GAMES_A_PAGE];       // of the unfinished games that its buttons stand for
     TableOrder tables;
+    MenuItem title_item;
     uint16_t demo_frames;
     uint8_t modern_mode; // what Select comes back to from classic
     NamedSize custom_size;

@@ -1,6 +1,7 @@
 // What the program shows.
 #include <math.h>
 
+#include "support/menus.h"
 #include "support/terminal.h"
 
 static const Kind plain = {80, 24, false, false};

@@ -141,6 +141,7 @@ TEST(a_challenge_shows_the_friends_score_and_says_who_won) {
     assert_true(replay_copy(&friends, store_recording()));
     open_shell(NULL);
     shell_watch(&friends);
+    assert_int_equal(shell.view.best, theirs);
     shell_challenge();
     replay_free(&friends);
     const char *verdicts[] = {"Your friend wins with", "You beat your friend's"};
@@ -190,6 +191,7 @@ TEST(one_adventure_has_two_worlds) {
     EXPECT_LINE("1 Picnic");
     shell_back();
     EXPECT_LINE("World\t1");
+    assert_int_equal(shell.view.cursor, line_of("Level"));
 }
 
 TEST(the_title_says_who_has_each_seat) {

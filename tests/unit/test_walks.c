@@ -6,7 +6,7 @@
 #include "support/memory_port.h"
 #include "support/setups.h"
 
-enum { WALKS = 12, ACTS = 160, MOST = 1024, DAYS = 64 };
+enum { WALKS = 20, ACTS = 160, MOST = 1024, DAYS = 64 };
 
 static unsigned seed;
 

@@ -180,7 +180,7 @@ static void show_lone_stats(const Nibbles *nibbles, View *view) {
     if (nibbles->seconds_left > 0) {
         view_add_stat(view, STAT_STAR_TIME, 0, nibbles->seconds_left);
     }
-    if (nibbles->bonus_moves > 0) {
+    if (nibbles->bonus_moves > 0 && nibbles->standing.result == RESULT_UNFINISHED) {
         uint8_t cell = CELL(&nibbles->field, nibbles->bonus);
         show_clock(view, STAT_BONUS, nibbles_kind_of_cell[CONTENT(cell)], nibbles->bonus_moves);
     }

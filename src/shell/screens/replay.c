@@ -91,6 +91,10 @@ void shell_watch(const Replay *replay) {
     shell.screens.opened_from = shell.screen;
     Match *match = shell_drive(&replay->setup, &driver);
     playback_start(playback, replay, match);
+    playback_seek(playback, replay->steps);
+    shell.view.best = match->state.standing.record;
+    shell.view.best_label = "To beat";
+    playback_seek(playback, 0);
     write_note();
 }
 

@@ -189,6 +189,10 @@ static void write_menu(void) {
     if (is_persons_day && streak() > 0) {
         menu_number("Streak", streak());
     }
+    if (plan->is_practice && (setup->level == NULL || plan->campaign != NULL)) {
+        menu_line(LINE_PLAIN,
+                  mode->is_daily ? "Practice: not today's" : "Practice: a locked level");
+    }
     if (shell.keeping.has_failed) {
         menu_line(LINE_PLAIN, "Cannot save scores");
     }

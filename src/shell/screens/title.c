@@ -121,6 +121,16 @@ static void write_menu(void) {
     for (uint8_t i = 0; i < shell.port->action_count; i++) {
         menu_button(shell.port->actions[i].label, act, i);
     }
+    if (shell.view.cursor == NO_CURSOR) {
+        shell.menu.pointed = shell.screens.title_item;
+    }
+}
+
+// Back from a page, the cursor is on the line that led there.
+static void leave(void) {
+    if (menu_takes_cursor(shell.view.cursor)) {
+        shell.screens.title_item = shell.menu.items[shell.view.cursor];
+    }
 }
 
 static void switch_classic(void) {
@@ -158,7 +168,12 @@ void title_open(void) {
                                   .write = write_menu,
                                   .back = back,
                                   .press = press,
-                                  .idle = demo_open};
+                                  .idle = demo_open,
+                                  .leave = leave};
+    screen_leave();
+    if (shell.view.scene != SCENE_PAGE) {
+        shell.screens.title_item.kind = ITEM_NONE;
+    }
     screen_show(&screen);
 }
 

@@ -211,6 +211,7 @@ void play_draw(Box room);
 // be.
 Box play_clear_place(Box room, int32_t width, int32_t height);
 void play_draw_ghost(Box units);
+Text screen_note(void); // what stands in the row under the game
 
 // The characters that a rectangle of the game covers, and the unit in the middle of a character.
 Box viewport_cover(Box units);

@@ -33,8 +33,14 @@ static bool has_rule_above(uint8_t index) {
     return first == index && index > first_line() && shell.view.lines[index].style >= LINE_LOCKED;
 }
 
+// A button whose value does not fit beside its label has it in a second row.
+static const char *value_below(const Line *line, int32_t width) {
+    bool is_too_wide = line->style == LINE_BUTTON && text_width(line->text.chars) + AROUND > width;
+    return is_too_wide ? strchr(line->text.chars, '\t') : NULL;
+}
+
 static int32_t rows_of(const Line *line, int32_t width) {
-    int32_t rows = 0;
+    int32_t rows = value_below(line, width) != NULL ? 2 : 0;
     for (const char *rest = line->text.chars; wraps(line) && *rest != '\0'; rows++) {
         text_take_row(&rest, width - AROUND);
     }
@@ -137,7 +143,8 @@ static void draw_row(Box row, const char *text, uint8_t index) {
     }
     if (has_cursor) {
         grid_fill(row, ' ', style_of(HUE_TEXT, true));
-        text_draw(row.x, row.y, text_symbol("▸", ">"), 1, style_of(HUE_TEXT, true));
+        text_draw(row.x, row.y, *text == '\t' ? " " : text_symbol("▸", ">"), 1,
+                  style_of(HUE_TEXT, true));
     }
     Text label;
     text_set(&label, text);
@@ -196,8 +203,12 @@ void menu_draw(Box box, const char *caption) {
         }
         for (int32_t rows = rows_of(line, box.width); rows > 0; rows--, y++) {
             Text text = wraps(line) ? text_take_row(&rest, box.width - AROUND) : line->text;
+            const char *value = value_below(line, box.width);
+            if (value != NULL && rows == 2) {
+                text.chars[value - rest] = '\0';
+            }
             if (y >= 0 && y < inside.height) {
-                draw_row(box_row(inside, y), text.chars, i);
+                draw_row(box_row(inside, y), value != NULL && rows == 1 ? value : text.chars, i);
             }
         }
     }

@@ -210,12 +210,12 @@ void play_draw(Box room) {
         status_draw_row(box_row(row, row.width > viewport->box.width && both.y > room.y ? -1 : 0));
     }
     int32_t top = both.y + both.height;
-    int32_t bottom = room.y + room.height - (shell.view.note.length > 0);
+    int32_t bottom = room.y + room.height - (screen_note().length > 0);
     legend_draw(spare, (Box){room.x + 1, top, room.width - 2, bottom - top},
                 (Box){room.x + 1, room.y, room.width - 2, both.y - room.y - !has_panels});
     effects_draw();
     keep_pieces_clear();
-    if (shell.view.line_count == 0) {
+    if (shell.view.line_count <= 1) {
         draw_overlays();
     }
 }

@@ -101,7 +101,7 @@ static void draw_page(Box room) {
 
 static void draw_play(Box room) {
     play_draw(room);
-    if (shell.view.line_count > 0) {
+    if (shell.view.line_count > 1) {
         room = box_grown(room, 0, -1);
         int32_t width = menu_width(OVER_GAME_WIDTH, MIN(room.width, WIDEST_MENU));
         int32_t height = MIN(menu_height(width), room.height);
@@ -125,9 +125,19 @@ static void draw_note(Box row, const char *text, int32_t most_rows, Hue hue) {
     }
 }
 
+// A lone button in play is an offer, and takes the note's place, where it hides nothing.
+static bool has_offer(void) {
+    return shell.view.scene == SCENE_PLAY && shell.view.line_count == 1;
+}
+
 // In play it begins with the level's name.
-static Text whole_note(void) {
+Text screen_note(void) {
     Text note = {0};
+    if (has_offer()) {
+        text_add(&note, "Enter: ");
+        text_add(&note, shell.view.lines[0].text.chars);
+        return note;
+    }
     if (shell.view.scene == SCENE_PLAY && shell.view.level != NULL) {
         text_add(&note, shell.view.level);
         text_add(&note, shell.view.note.length > 0 ? ": " : "");
@@ -150,7 +160,11 @@ static void draw_view(Box window) {
     if (display->said[0] != '\0' && time_now() < display->said_until) {
         draw_note(row, display->said, MAX_SAID_ROWS, HUE_YELLOW);
     } else {
-        draw_note(row, whole_note().chars, shell.view.scene == SCENE_PLAY ? 1 : 2, HUE_DIM);
+        draw_note(row, screen_note().chars, shell.view.scene == SCENE_PLAY ? 1 : 2,
+                  has_offer() ? HUE_YELLOW : HUE_DIM);
+    }
+    if (has_offer()) {
+        targets_add(row, TARGET_LINE, 0);
     }
 }
 

@@ -30,6 +30,9 @@ export function nameOf({ seats, people }, seat) {
     return name.replace(/^(.{10}).{2,}$/u, "$1…") || "Computer";
   }
   const isOnlyOne = seats.filter((other) => other.player === player).length === 1;
+  if (seats.length > 2) {
+    return `P${seat + 1}`; // as the game's own messages have it, and short enough for four
+  }
   return player === "human"
     ? `Player ${seat + 1}`
     : capitalized(player) + (isOnlyOne ? "" : ` ${seat + 1}`);
@@ -119,6 +122,7 @@ export class Hud {
           " ",
           this.#numbers[i],
         );
+        chip.classList.toggle("target", kind === STAT.TARGET);
         chip.classList.toggle("out", isOut === true);
         chip.style.setProperty("--hue", seatHue(picture, kind === STAT.BONUS ? 0 : detail).main);
         return chip;

@@ -237,7 +237,7 @@ export class Menu {
       const words = lines
         .slice(0, cursor)
         .filter(({ style }) => style === "heading" || style === "plain");
-      say([...(scene === "title" ? [title] : []), ...words.map(spoken)].join(". "));
+      say([...(scene === "title" ? [title] : []), ...words.map(spoken)].join(". ").replaceAll("!.", "!"));
     } else if (line?.choice && old?.choice && line.text !== old.text) {
       say(kindOf(line) === "gallery" && note !== "" ? `${spoken(line)}. ${note}` : spoken(line));
     }

@@ -12,7 +12,9 @@ import { download, listenToSharing, shareLink } from "./share.js";
 export function dressPage({ scene, activity, title, hasSound, isGameBoy, isOver, lines }) {
   setAttributes(document.body, { "data-scene": scene, "data-activity": activity });
   const isLobby = scene === "page" && history.state?.code !== undefined;
-  setText(element("title"), scene === "home" || isLobby ? "twobit" : title);
+  const isOfAllGames = scene === "home" || lines[0]?.text.startsWith("Unfinished game");
+  setText(element("title"), isOfAllGames || isLobby ? "twobit" : title);
+  document.body.classList.toggle("offering", scene === "play" && lines.length === 1);
   setAttributes(element("sound"), { "aria-pressed": hasSound });
   setAttributes(element("look"), { "aria-pressed": isGameBoy });
   element("afterwards").hidden = !isOver || lines.some(({ style }) => style === "initials");
