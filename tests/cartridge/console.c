@@ -369,6 +369,12 @@ const uint32_t *console_next_picture(Console *console, uint8_t buttons) {
     return console_last_pixels(console);
 }
 
+uint32_t console_take_cycles(Console *console) {
+    uint32_t cycles = console->busy;
+    console->busy = 0;
+    return cycles;
+}
+
 uint64_t console_clock(const Console *console) {
     return console->clock;
 }

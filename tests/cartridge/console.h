@@ -38,6 +38,7 @@ const uint32_t *console_next_picture(Console *console, uint8_t buttons);
 // The pieces of a turn, for running two at once. `console_advance` is true at the end of a turn.
 void console_hold(Console *console, uint8_t buttons);
 bool console_advance(Console *console);
+uint32_t console_take_cycles(Console *console); // outside HALT, since the last call
 uint64_t console_clock(const Console *console);
 
 // ## Looking

@@ -8,6 +8,7 @@ const uint16_t at_seed = offsetof(Shell, chosen.setup.seed);
 const uint16_t at_level = offsetof(Shell, chosen.setup.level);
 const uint16_t at_seed_is_fixed = offsetof(Shell, chosen.seed_is_fixed);
 const uint16_t at_phase = offsetof(Shell, match.phase);
+const uint16_t at_awaits_arrow = offsetof(Shell, match.awaits_arrow);
 const uint16_t at_wait = offsetof(Shell, match.wait);
 const uint16_t at_motion = offsetof(Shell, match.motion);
 const uint16_t at_pads = offsetof(Shell, match.pads);

@@ -33,8 +33,20 @@ static uint64_t time_of(const Player *player) {
     return player->is_off ? UINT64_MAX : console_clock(player->console) - player->origin;
 }
 
+// A round of Nibbles ends with a standstill.
+static void time_tick(Player *player) {
+    uint32_t cycles = console_take_cycles(player->console);
+    bool is_running =
+        player->steps > 0 && *player->phase == MATCH_RUNNING && player->state->standing.frames < 30;
+    player->running_ticks = is_running ? player->running_ticks + 1 : 0;
+    if (player->running_ticks > 1 && cycles > player->worst) {
+        player->worst = cycles;
+    }
+}
+
 static void end_tick(Player *player) {
     player->ticks++;
+    time_tick(player);
     if (player->mode != NULL && *player->motion == MOTION_STEPPED && *player->phase != MATCH_OVER) {
         assert_true(player->steps < MOST_STEPS);
         player->sums[player->steps++] = player->mode->checksum(player->state);

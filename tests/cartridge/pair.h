@@ -17,7 +17,8 @@ typedef struct {
     const uint8_t *motion, *phase;
     const GameState *state;
     uint32_t ticks, steps;
-    uint32_t sums[MOST_STEPS]; // of the state after each step
+    uint32_t running_ticks, worst; // and the M-cycles of the longest frame in play
+    uint32_t sums[MOST_STEPS];     // of the state after each step
 } Player;
 
 extern Player players[2];

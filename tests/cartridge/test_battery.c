@@ -15,6 +15,9 @@ static void start_anew(Console *console, const char *words, uint32_t seed) {
     if (strstr(console_text(console), "Unfinished game") != NULL) {
         choose(console, "New game");
     }
+    if (*console_match(console, "at_awaits_arrow")) {
+        console_press(console, PAD_UP);
+    }
 }
 
 // In classic Nibbles the score is the length, and stands in the table from the first pause on.
@@ -22,7 +25,7 @@ static void play_and_leave(Console *console, const char *words, uint32_t frames)
     start_anew(console, words, 1);
     console_wait(console, frames);
     console_press(console, PAD_START);
-    console_press(console, PAD_DOWN);
+    console_press(console, PAD_UP);
     console_press(console, PAD_A);
 }
 
@@ -47,7 +50,7 @@ static const Stored *stored_in(const char *game, const uint8_t *save) {
     snprintf(stored.scores, TEXT_BYTES, "%s", console_text(console));
     if (strstr(stored.title, "Continue") != NULL) {
         console_press(console, PAD_B);
-        console_press(console, PAD_A);
+        choose(console, "Continue");
         EXPECT_ON(console, "Paused");
         memcpy(&stored.suspended, console_match(console, "at_state"), sizeof stored.suspended);
     }
@@ -251,10 +254,13 @@ TEST(saves_of_version_1_open_whole) {
     stored = stored_in("pong", sample("pong-1"));
     EXPECT_TEXT(stored->scores, "1. ZNW ");
     EXPECT_TEXT(stored->scores, "Won 0 Lost 1");
-    stored = stored_in("nibbles", full_old_save());
-    EXPECT_TEXT(stored->scores, "1 of 100");
-    EXPECT_TEXT(stored->scores, "Endless on \nSwitchback, speed \n7, walls, 40x34");
-    EXPECT_TEXT(stored->scores, "(rules 1)");
+    Console *console = console_open("nibbles", GAME_BOY, 1, full_old_save());
+    choose(console, "Scores");
+    console_press(console, PAD_LEFT);
+    EXPECT_ON(console, "100 of 100");
+    EXPECT_ON(console, "Endless on \nSwitchback, speed \n7, walls, 40x34");
+    EXPECT_ON(console, "(rules 1)");
+    console_close(console);
 }
 
 TEST(a_full_battery_refuses_new_tables_and_keeps_the_old) {
@@ -291,13 +297,19 @@ static const struct {
 };
 
 static void continue_mode(Console *console, const Setup *setup) {
+    const Mode *first_world =
+        setup->game->modes[mode_index_of(setup->game, setup->mode)]->first_world;
     char line[32];
-    snprintf(line, sizeof line, "Mode <%s>", setup->mode->name);
+    snprintf(line, sizeof line, "Mode <%s>",
+             mode_title(first_world != NULL ? first_world : setup->mode));
     point_at(console, "Mode");
     for (int tries = 0; tries < MAX_MODES && !strstr(console_text(console), line); tries++) {
         console_press(console, PAD_RIGHT);
     }
     EXPECT_ON(console, line);
+    if (first_world != NULL) {
+        choose(console, "World");
+    }
     choose(console, "Continue");
     EXPECT_ON(console, "Paused");
 }
@@ -373,7 +385,7 @@ TEST(it_says_which_game_would_go_and_a_brief_one_replaces_none) {
     play_and_leave(console, "pong modern p2=hard", LONG_ENOUGH);
     play_and_leave(console, "pong modern p2=easy", 60);
     choose(console, "Play");
-    EXPECT_ON(console, "modern against \nhard \n\nScore 0 - ");
+    EXPECT_ON(console, "singles against \nhard \n\nScore 0 - ");
     console_close(console);
 }
 

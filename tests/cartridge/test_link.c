@@ -66,6 +66,19 @@ TEST(whoever_waited_is_player_1_and_input_is_two_frames_late) {
     }
 }
 
+TEST(no_frame_of_a_linked_match_overruns) {
+    const char *games[] = {"pong", "nibbles"};
+    for (size_t i = 0; i < COUNT(games); i++) {
+        begin_match(games[i], GAME_BOY_COLOR, 3000);
+        mash(true);
+        for (int frame = 0; frame < 1200 && *players[0].phase < MATCH_ENDING; frame++) {
+            pair_run(1);
+        }
+        assert_in_range(players[0].worst, 1000, FRAME_CYCLES - 1);
+        assert_in_range(players[1].worst, 1000, FRAME_CYCLES - 1);
+    }
+}
+
 static void play_whole_match(const char *game, int model, uint32_t offset) {
     begin_match(game, model, offset);
     mash(true);
@@ -175,6 +188,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_settle_who_drives_at_any_offset),
         cmocka_unit_test(they_settle_with_no_offset_at_all),
+        cmocka_unit_test(no_frame_of_a_linked_match_overruns),
         cmocka_unit_test(whoever_waited_is_player_1_and_input_is_two_frames_late),
         cmocka_unit_test(whole_matches_end_in_equal_states),
         cmocka_unit_test(a_pulled_cable_or_a_dead_console_is_told_within_two_seconds),

@@ -114,6 +114,26 @@ TEST(a_box_over_a_game_has_whole_words_only) {
     }
 }
 
+// The second has a bitmap, where the bar is blank for a moment.
+TEST(a_level_that_waits_shows_its_name_and_then_its_numbers) {
+    const char *games[][2] = {{"nibbles adventure level=5", "Pantry"},
+                              {"nibbles campaign level=9", "Manor"}};
+    for (size_t i = 0; i < COUNT(games); i++) {
+        Setup setup = setup_of(games[i][0], 1);
+        Console *console = twin_start(&setup, GAME_BOY)->console;
+        EXPECT_ON(console, games[i][1]);
+        bool has_asked = false;
+        for (int picture = 0; picture < 400 && !has_asked; picture++) {
+            const char *text = text_in(console_next_picture(console, 0));
+            has_asked = strstr(text, "Press an arrow") != NULL;
+            EXPECT(has_asked || strstr(text, "Press") == NULL, "half drawn:\n%s", text);
+        }
+        assert_true(has_asked);
+        tap(console, PAD_UP, 2, 6);
+        EXPECT_ON(console, "Score 0");
+    }
+}
+
 static void add_status(const Match *match, char *statuses) {
     static View view;
     uint8_t letters[TILE_COLUMNS];
@@ -169,6 +189,7 @@ int main(void) {
         cmocka_unit_test(all_four_buttons_go_to_the_title_and_keep_the_game),
         cmocka_unit_test(a_change_in_a_menu_shows_soon_and_all_at_once),
         cmocka_unit_test(a_box_over_a_game_has_whole_words_only),
+        cmocka_unit_test(a_level_that_waits_shows_its_name_and_then_its_numbers),
         cmocka_unit_test(the_status_changes_all_at_once),
     };
     return cmocka_run_group_tests_name("cartridge: presses", tests, NULL, NULL);

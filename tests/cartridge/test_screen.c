@@ -161,7 +161,7 @@ TEST(the_status_shows_every_number) {
     }
     console_press(twin->console, PAD_START);
     console_wait(twin->console, 10);
-    EXPECT_ON(twin->console, "Score 2 C");
+    EXPECT_ON(twin->console, "Score 2 W");
     EXPECT_ON(twin->console, " L3\n");
 }
 

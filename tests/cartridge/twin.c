@@ -51,12 +51,16 @@ Twin *twin_start_with(const Setup *setup, int model, const uint8_t *save) {
     twin.cycle_limit = FRAME_CYCLES;
     start_on(twin.console, setup);
     match_start(&twin.match, setup);
+    twin.match.awaits_arrow = *console_match(twin.console, "at_awaits_arrow");
     match_seat_computers(&twin.match, twin.ais);
     return &twin;
 }
 
 uint32_t twin_frame(Twin *twin, uint8_t buttons) {
     Match *match = &twin->match;
+    if (buttons == 0 && match->awaits_arrow && match->phase == MATCH_COUNTDOWN) {
+        buttons = match->setup.mode->heading(&match->state, 0) & ~twin->held;
+    }
     uint8_t pressed = buttons & ~twin->held;
     bool was_running = match->phase == MATCH_RUNNING;
     uint64_t before = console_clock(twin->console);

@@ -35,6 +35,7 @@ Twin *twin_start(const Setup *setup, int model);
 Twin *twin_start_with(const Setup *setup, int model, const uint8_t *save);
 
 // One frame on both. Fails if the states differ, or if a frame in play passes the limit.
+// With no buttons, a level that waits for an arrow gets the one straight ahead.
 uint32_t twin_frame(Twin *twin, uint8_t buttons);
 
 // Frames up to and with the next step, for which a person gives this pad.

@@ -42,7 +42,7 @@ static struct {
     uint8_t last_pads[MAX_SEATS];
     Input input;
     bool has_diverged;
-    uint32_t checksum; // rotates by a bit a frame
+    uint16_t checksum; // rotates by a bit a frame
 } link;
 
 static Driver driver;
@@ -58,12 +58,24 @@ static uint8_t next_check_bit(void) {
     bool is_set = link.checksum & 1;
     link.checksum >>= 1;
     if (is_set) {
-        link.checksum |= UINT32_C(0x80000000);
+        link.checksum |= 0x8000;
     }
     return is_set ? CHECK_BIT : 0;
 }
 
-// A checksum takes frames to work out, so it waits for a moment at which play stands still anyway.
+// The mode's own checksum would take Pong more than a frame. A state's layout is a format of the
+// saves, so its bytes will do.
+static uint16_t checksum_of(const Match *match) {
+    uint16_t sums = QUICK_CHECKSUM_START;
+    const uint8_t *bytes = match->state.bytes;
+    uint16_t left = match->setup.mode->state_size;
+    for (; left > UINT8_MAX; left -= UINT8_MAX, bytes += UINT8_MAX) {
+        sums = quick_checksum_add(bytes, sums, UINT8_MAX);
+    }
+    return quick_checksum_add(bytes, sums, (uint8_t)left);
+}
+
+// That of a field takes frames, so it waits for a moment at which play stands still anyway.
 static Events run_frame(Match *match) {
     uint8_t phase = match->phase;
     link.input.intent =
@@ -71,7 +83,7 @@ static Events run_frame(Match *match) {
     Events events = match_frame(match, &link.input);
     if ((events & (EVENT_POINT | EVENT_OVER)) ||
         (phase != MATCH_PAUSED && match->phase == MATCH_PAUSED)) {
-        link.checksum ^= match->setup.mode->checksum(&match->state);
+        link.checksum ^= checksum_of(match);
     }
     return events;
 }

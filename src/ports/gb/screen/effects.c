@@ -180,7 +180,7 @@ void effects_show_count(bool is_new_layout) {
         for (Object *object = &objects[COUNT]; object != &objects[SPARKS]; object++) {
             object->y = 0;
         }
-        is_marking = false;
+        is_marking = shell.view.waiting != 0 && shell.view.line_count == 0;
         objects_have_changed = true;
         return;
     }

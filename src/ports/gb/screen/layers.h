@@ -33,6 +33,9 @@ bool tilemap_has_letter(uint8_t letter);
 void tilemap_load_letter(uint8_t letter);
 void tilemap_forget_letters(void);
 
+// The quickest way to change the first row from one bar to another, whose letters are in the cache.
+void tilemap_change_bar(const uint8_t *letters);
+
 // Text can take some frames to draw. Meanwhile the second map shows a still of the first. That
 // cannot keep a bitmap's tiles from changing, so there it leaves the places blank that are about
 // to.
@@ -95,6 +98,7 @@ void panel_row(uint8_t y, uint8_t *letters);
 
 // Draws a letter into a tile. This is the bank that has the font.
 void panel_put_letter(uint8_t *tile, uint8_t letter);
+void panel_change_bar(const uint8_t *letters); // as `tilemap_change_bar`, in a bitmap
 
 // ## text.c
 //
@@ -109,6 +113,7 @@ void text_prepare_still(bool is_idle_menu);
 
 // A step that scores has taken much of its frame already, so the status follows as time allows. The
 // second returns whether there is more to do.
+void text_show_status(void); // at once, like a panel
 void text_outdate_status(void);
 bool text_draw_some_status(void);
 extern bool text_is_status_late;
@@ -146,7 +151,7 @@ void effects_open(void);
 void effects_place_message(void);
 
 // Shows or hides the countdown's digit. In a new layout it finds a place afresh, and the player's
-// piece is marked for as long as it lasts.
+// piece is marked for as long as it lasts, or the level waits.
 void effects_show_count(bool is_new_layout);
 
 // Once a frame, unless the look is plain.

@@ -285,3 +285,15 @@ void panel_put_letter(uint8_t *tile, uint8_t letter) {
         video_put_glyph(font[(uint8_t)(letter - LETTER_SPACE)], tile);
     }
 }
+
+void panel_change_bar(const uint8_t *letters) {
+    static uint8_t *shown, *tile, letter;
+    tile = bitmap_rows[0];
+    for (shown = shown_letters[0]; shown != shown_letters[1]; shown++, tile += TILE_BYTES) {
+        letter = *letters++;
+        if (*shown != letter) {
+            *shown = letter;
+            video_put_glyph_on_bar(font[(uint8_t)(letter - LETTER_SPACE - ON_BAR)], tile);
+        }
+    }
+}

@@ -9,7 +9,7 @@
 
 bool screen_has_work;
 
-static bool is_play, is_lively, is_count_stale, is_status_stale, has_cells_left;
+static bool is_play, is_lively, is_count_stale, is_status_stale, has_cells_left, was_waiting;
 static uint8_t field_columns, field_rows;
 
 // ## Scenes
@@ -24,6 +24,7 @@ static void lay_out(void) {
 }
 
 static void draw_field(void) {
+    was_waiting = shell.view.waiting != 0;
     scenery_read_field();
     lay_out();
     memset(shown_letters, LETTER_NONE, sizeof shown_letters);
@@ -81,7 +82,11 @@ static void draw_letters_again(void) {
 }
 
 static void follow_game(uint8_t changed) {
-    if (changed & CHANGED_STATS) {
+    if ((changed & CHANGED_STATS) && (shell.view.waiting != 0 || was_waiting)) {
+        was_waiting = shell.view.waiting != 0; // the whole bar changes, and nothing is moving yet
+        is_status_stale = false;
+        text_show_status();
+    } else if (changed & CHANGED_STATS) {
         text_outdate_status();
         is_status_stale = true;
     }

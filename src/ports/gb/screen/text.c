@@ -98,14 +98,38 @@ static void prepare_status(void) {
     }
 }
 
-// It must be drawn before the next picture begins. If that never leaves time enough, it may be
-// drawn while the picture does, rather than not at all.
-static bool has_time_to_draw(void) {
-    uint8_t lines = (uint8_t)(12 + differences * (tilemap_is_bitmap ? 7 : 4));
-    uint8_t end = !text_is_status_late           ? FIRST_LINE + LINES / 2
-                  : frames_waited < LONGEST_WAIT ? LINES
-                                                 : LINES + FIRST_LINE;
-    return IS_FAR_FROM_DUE && LY + lines < end;
+// It must be drawn before the next picture begins, or else once that has passed the status. If
+// neither ever leaves time enough, it is drawn while the picture begins, rather than not at all.
+static bool find_time_to_draw(void) {
+    uint8_t lines =
+        (uint8_t)(is_large ? 12 + 6 * differences
+                           : 12 + 3 * differences + tilemap_is_bitmap * differences / 2);
+    uint8_t below = is_large ? 8 * STATUS_ROWS : 8;
+    if (!IS_FAR_FROM_DUE) {
+        return false;
+    }
+    if (LY + lines < (text_is_status_late ? LINES : FIRST_LINE + LINES / 2)) {
+        return true;
+    }
+    if (frames_waited > 2 * PATIENCE && below + lines < FIRST_LINE - 4) {
+        while (LY != below) {
+        }
+        return true;
+    }
+    return frames_waited > LONGEST_WAIT && LY + lines < LINES + FIRST_LINE - 12;
+}
+
+static void draw_status(void) {
+    if (is_large) {
+        for (uint8_t half = 0; half < 2; half++) {
+            aim(1 + half, letters[half]);
+            draw_differences();
+        }
+    } else if (tilemap_is_bitmap) {
+        panel_change_bar(letters[0]);
+    } else {
+        tilemap_change_bar(letters[0]);
+    }
 }
 
 // If no frame has time in its first half, it goes on in those that are in no danger of being late.
@@ -114,7 +138,10 @@ bool text_draw_some_status(void) {
         stage = COMPOSING;
         frames_waited = 0;
     }
-    frames_waited += frames_waited < LONGEST_WAIT;
+    if (++frames_waited == UINT8_MAX) { // it must show in the end, even if that costs a frame
+        text_show_status();
+        return false;
+    }
     text_is_status_late = frames_waited > PATIENCE;
     while (stage != READY && !tilemap_is_full &&
            (text_is_status_late ? IS_FAR_FROM_DUE
@@ -122,11 +149,8 @@ bool text_draw_some_status(void) {
                                 : HAS_TIME_FOR(4000))) {
         prepare_status();
     }
-    if (stage == READY && has_time_to_draw()) {
-        for (uint8_t half = 0; half <= is_large; half++) {
-            aim(is_large + half, letters[half]);
-            draw_differences();
-        }
+    if (stage == READY && find_time_to_draw()) {
+        draw_status();
         stage = SHOWN;
         text_is_status_late = false;
     }
@@ -195,4 +219,11 @@ void text_show_panel(const Box *old) {
     if (!tilemap_is_full) {
         tilemap_hide_still();
     }
+}
+
+void text_show_status(void) {
+    static const Box status = {0, 0, TILE_COLUMNS, STATUS_ROWS};
+    text_show_panel(&status);
+    stage = SHOWN;
+    is_status_stale = text_is_status_late = false;
 }

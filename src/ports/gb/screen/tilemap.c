@@ -82,6 +82,16 @@ void tilemap_put_letters(uint8_t x, uint8_t y, const uint8_t *letters, uint8_t c
     }
 }
 
+void tilemap_change_bar(const uint8_t *letters) {
+    for (uint8_t x = 0; x < TILE_COLUMNS; x++) {
+        uint8_t letter = *letters++;
+        if (shown_letters[0][x] != letter) {
+            shown_letters[0][x] = letter;
+            video_put(MAP_AT(x, 0), tile_of_letter[letter]);
+        }
+    }
+}
+
 void tilemap_wipe(uint8_t x, uint8_t y, uint8_t count) {
     static uint8_t *in_map, number;
     video_clear_tiles(bitmap_rows[y] + x * TILE_BYTES, count);
