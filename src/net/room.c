@@ -147,7 +147,8 @@ Member *room_admit(Room *room, const Hello *hello) {
         }
     }
     uint8_t spare = MAX_MEMBERS - (room->players > MAX_SEATS ? room->players : MAX_SEATS);
-    Member *place = hello->wants_seat || watchers < spare ? find_place(room) : NULL;
+    bool is_welcome = hello->wants_seat || watchers < spare || room_leader(room) == NULL;
+    Member *place = is_welcome ? find_place(room) : NULL;
     if (place == NULL && hello->wants_seat && watchers > spare &&
         last_watcher != room_leader(room)) {
         place = last_watcher;

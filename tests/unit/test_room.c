@@ -243,6 +243,13 @@ TEST(sixteen_watch_and_never_fill_the_place_of_a_player) {
     finish_and_compare();
 }
 
+TEST(the_first_to_come_may_watch_however_many_are_expected) {
+    open_room("pong modern", MAX_MEMBERS);
+    Person *host = person_connects("Ann", ROOM_CODE, false);
+    RUN_UNTIL(host->client.phase == CLIENT_ADMITTED, 20);
+    assert_turned_away(person_connects("Bob", ROOM_CODE, false), "full");
+}
+
 TEST(names_stay_text_and_apart) {
     open_room("nibbles duel rules=2", 3);
     person_enters("a\033[2J\tb\nseed 1\xff");
@@ -436,6 +443,7 @@ int main(void) {
         cmocka_unit_test(a_player_who_leaves_a_match_for_two_keeps_the_same_replay_as_the_rest),
         cmocka_unit_test(a_guest_that_dies_in_the_greeting_keeps_nobody_out),
         cmocka_unit_test(sixteen_watch_and_never_fill_the_place_of_a_player),
+        cmocka_unit_test(the_first_to_come_may_watch_however_many_are_expected),
         cmocka_unit_test(names_stay_text_and_apart),
         cmocka_unit_test(
             wrong_codes_slow_their_own_address_where_a_guest_waits_and_a_member_does_not),

@@ -245,7 +245,8 @@ static void open_server(const Command *command, const Setup *setup) {
         write_text(&WRITER_FOR(net.code), "%s", given_code);
     }
     command_number(command, "port", 0, UINT16_MAX, &number);
-    command_number(command, "players", 2, MAX_MEMBERS, &players);
+    bool takes_place = net.first.only_watches; // a host who watches is one of the twenty
+    command_number(command, "players", 2, takes_place ? MAX_MEMBERS - 1 : MAX_MEMBERS, &players);
     command_option(command, &order_option, &order);
     settings.bind = command_flag(command, "bind");
     settings.port = (uint16_t)number;
