@@ -86,7 +86,7 @@ int main(int argc, char **argv) {
                            "nibbles endless rules=2 speed=9 p1=expert apples=20",
                            "nibbles adventure level=12 p1=expert",
                            "nibbles campaign rules=2 p1=expert",
-                           "nibbles duel rules=2 p1=expert p2=expert",
+                           "nibbles duel p1=expert p2=expert",
                            "nibbles duel rules=1 speed=9 p1=expert p2=expert apples=40"};
     printf("%-52s %6s %6s %10s\n", "cartridge: M-cycles a frame, outside HALT", "mean", "worst",
            "over half");

@@ -70,7 +70,7 @@ static void shoot_menus(int model) {
     shoot(console);
     choose(console, "Scores");
     shoot(console);
-    console = game("pong modern", 200, model);
+    console = game("pong modern", 420, model);
     console_press(console, PAD_START);
     shoot(console);
     choose(console, "Menu");
@@ -127,8 +127,8 @@ static void shoot_best(void) {
     shoot(game("nibbles adventure level=12 p1=expert", 700, GAME_BOY_COLOR));
     shoot(game("pong classic", 200, GAME_BOY));
     shoot(game("nibbles adventure level=5", 5, GAME_BOY));
-    shoot(game("nibbles duel rules=2 p1=expert p2=expert", 1100, GAME_BOY));
-    shoot(game("nibbles duel rules=2 p1=expert p2=expert", 1100, GAME_BOY_COLOR));
+    shoot(game("nibbles duel p1=expert p2=expert", 1100, GAME_BOY));
+    shoot(game("nibbles duel p1=expert p2=expert", 1100, GAME_BOY_COLOR));
 }
 
 int main(int argc, char **argv) {
