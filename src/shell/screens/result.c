@@ -12,13 +12,15 @@ static const Standing *const standing = &shell.match.state.standing;
 // ## The standing
 static void write_winner(uint8_t side) {
     const char *name = setup->names[side];
-    if (MAX_SEATS > 2 && setup->mode->has_teams && name != NULL && setup->names[side + 2] != NULL) {
+#if MAX_SEATS > 2
+    if (setup->mode->has_teams && name != NULL && setup->names[side + 2] != NULL) {
         Text *team = menu_line(LINE_HEADING, name);
         text_add(team, " & ");
         text_add(team, setup->names[side + 2]);
         text_add(team, " win!");
         return;
     }
+#endif
     bool is_named = name != NULL && !setup->mode->has_teams;
     Text *text = menu_line(LINE_HEADING, is_named                 ? name
                                          : setup->mode->has_teams ? "Team "
