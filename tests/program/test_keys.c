@@ -257,6 +257,27 @@ TEST(the_daily_line_can_be_copied) {
     await(terminal, "twobit Nibbles daily 2026-01-02: score ");
 }
 
+TEST(the_best_run_plays_beside_the_next_unless_it_is_switched_off) {
+    put_file("run.nsnake", "format = 2\nspeed = 9\ngoal = 1\napples = 0\nsize = 20x17\n"
+                           "headings = right\nstart\n\n\n....1.........*\nend\n");
+    Terminal *terminal = twobit("nibbles --level run.nsnake");
+    await(terminal, " start ");
+    type(terminal, "d");
+    await(terminal, "Level cleared");
+    type(terminal, "q");
+    await_exit(terminal);
+    for (int is_on = 0; is_on < 2; is_on++) {
+        terminal =
+            twobit(is_on ? "nibbles --level run.nsnake" : "nibbles --level run.nsnake --no-ghost");
+        await(terminal, "Best");
+        type(terminal, "s");
+        await(terminal, is_on ? "::::" : " steer ");
+        type(terminal, "q");
+        await_exit(terminal);
+        assert_int_equal(strstr(terminal->output, "::") != NULL, is_on);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_TERMINAL(two_turns_within_one_move_are_a_u_turn),
@@ -275,6 +296,7 @@ int main(void) {
         IN_TERMINAL(the_paddle_follows_the_mouse_once_it_is_asked_to),
         IN_TERMINAL(a_mouse_alone_can_set_up_play_pause_and_quit),
         IN_TERMINAL(the_daily_line_can_be_copied),
+        IN_TERMINAL(the_best_run_plays_beside_the_next_unless_it_is_switched_off),
     };
     return cmocka_run_group_tests_name("program: keys", tests, NULL, NULL);
 }

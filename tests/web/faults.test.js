@@ -161,7 +161,7 @@ test("nothing moves when a value changes", {}, async (tab) => {
   await tab.choose("Nibbles");
   const places = () =>
     Promise.all(
-      ["[role=radio] >> nth=5", "#lines :text-is('Options')"].map((selector) =>
+      ["[role=radio] >> nth=4", "#lines :text-is('Options')"].map((selector) =>
         tab.middleOf(selector),
       ),
     );

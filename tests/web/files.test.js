@@ -64,6 +64,8 @@ test("a level plays, and its name stays text", {}, async (tab) => {
   assert.deepEqual([rows, cells.slice(0, 22)], [10, Array(22).fill(KIND.WALL)]);
   await tab.press("Escape", "Escape");
   await tab.choose("Options");
+  assert.ok((await tab.lines()).includes("Field: open"));
+  await tab.choose(MARKUP);
   assert.ok((await tab.lines()).includes(`Field: ${MARKUP}`));
   await tab.load();
   await tab.choose("Nibbles", "Options", MARKUP);

@@ -35,10 +35,10 @@ test(
   async (tab) => {
     await tab.choose("Nibbles", "Duel", "Play");
     assert.deepEqual(await tab.page.locator("#marks p").allTextContents(), [
-      "Player 1 WASD",
-      "Player 2 ↑←↓→",
-      "Player 3 IJKL",
-      "Player 4 8456",
+      "P1 WASD",
+      "P2 ↑←↓→",
+      "P3 IJKL",
+      "P4 8456",
     ]);
     const ways = (await tab.nextMove()).split(" ");
     const turns = ways.map((way) => (/left|right/.test(way) ? 0 : 1));

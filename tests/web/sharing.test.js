@@ -91,6 +91,7 @@ test(
     await friend.click("#challenge");
     assert.equal((await friend.game()).checksum, checksum);
     assert.match(await friend.text("#stats"), RegExp(`Friend ${record}`));
+    assert.ok(await friend.page.evaluate(() => window.twobit.picture().ghost.cells.length > 0));
     await friend.steerToFood();
     await friend.choose(...((await friend.scene()).activity === "typing" ? ["Save"] : []));
     assert.match((await friend.lines()).join(), /Your friend wins with|A tie at|You beat your friend/);
