@@ -1,6 +1,6 @@
 # `make` builds build/twobit. Each file under mk/ adds one more product or kind of test.
 
-VERSION := 1.1.0
+VERSION := 1.2.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
