@@ -8,6 +8,8 @@
 static Slice stored;
 
 static MediumStatus read_text(const char *key, uint32_t limit, Slice *text, ParseError *error) {
+    (void)limit;
+    (void)error;
     if (strcmp(key, "suspended.game") != 0) {
         return MEDIUM_MISSING;
     }
@@ -16,14 +18,18 @@ static MediumStatus read_text(const char *key, uint32_t limit, Slice *text, Pars
 }
 
 static void list(const char *prefix, VisitKey *visit) {
+    (void)prefix;
     visit("suspended.game", 0);
 }
 
 static uint32_t stamp(const char *prefix) {
+    (void)prefix;
     return 0;
 }
 
 static void warn(const char *problem, const char *key, const ParseError *error) {
+    (void)problem;
+    (void)key;
     assert_printable(error->cause);
 }
 

@@ -62,16 +62,19 @@ int memory_used(void) {
 }
 
 static MediumStatus read_text(const char *key, uint32_t limit, Slice *text, ParseError *error) {
+    (void)limit;
+    (void)error;
     const char *stored = memory_text(key);
     memory.score_reads += strncmp(key, "scores", 6) == 0;
     if (stored != NULL) {
-        *text = slice_of(strdup(stored));
+        *text = (Slice){strdup(stored), strlen(stored)};
     }
     return stored != NULL ? MEDIUM_DONE : MEDIUM_MISSING;
 }
 
 // As on a disk, the new text needs room beside the old.
 static MediumStatus write_whole(const char *key, Slice text, bool may_lag, ParseError *error) {
+    (void)may_lag;
     if (memory.room != NO_LIMIT && memory_used() + (int)text.length > memory.room) {
         *error = (ParseError){.cause = "full"};
         return MEDIUM_FULL;
@@ -115,6 +118,7 @@ static uint32_t now(void) {
 }
 
 static void warn(const char *problem, const char *key, const ParseError *error) {
+    (void)key;
     size_t length = strlen(memory.warnings);
     snprintf(memory.warnings + length, sizeof memory.warnings - length, "%s: %s\n", problem,
              error->cause);
