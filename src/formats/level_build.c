@@ -161,10 +161,10 @@ static bool list_items_and_warps(Draft *draft) {
     return true;
 }
 
-static void list_barren_ground(Draft *draft) {
+static void list_no_spawn_ground(Draft *draft) {
     LevelFeature *span = NULL;
     FOR_EACH_CELL(draft, cell) {
-        uint8_t kind = draft->barren[cell];
+        uint8_t kind = draft->no_spawn[cell];
         char symbol = draft->symbols[cell] == SYMBOL_NO_SPAWN ? SYMBOL_NO_SPAWN : '\0';
         if (kind == 0) {
             span = NULL;
@@ -221,7 +221,7 @@ static Cell choose_start(const Draft *draft, uint8_t start) {
     FOR_EACH_CELL(draft, cell) {
         uint32_t cost = distance(cell, ideal);
         if (cost >= lowest || draft->ground[cell] != GROUND_OPEN ||
-            draft->symbols[cell] != SYMBOL_GROUND || draft->barren[cell] != 0) {
+            draft->symbols[cell] != SYMBOL_GROUND || draft->no_spawn[cell] != 0) {
             continue;
         }
         cost += room_ahead(draft, cell, default_heading(start)) < ROOM_AHEAD ? COST_OF_NO_ROOM : 0;
@@ -345,7 +345,7 @@ bool draft_build(Draft *draft) {
     }
     survey_check(draft);
     warn_of_too_few_apples(draft);
-    list_barren_ground(draft);
+    list_no_spawn_ground(draft);
     pack_runs(draft);
     return true;
 }

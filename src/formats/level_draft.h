@@ -57,7 +57,7 @@ typedef struct {
     char symbols[LEVEL_MAX_CELLS];
     Cell warp_targets[LEVEL_MAX_CELLS]; // of the cells in WARP_SYMBOLS
     uint8_t ground[LEVEL_MAX_CELLS];
-    uint8_t barren[LEVEL_MAX_CELLS]; // 0, FEATURE_NO_SPAWN or FEATURE_NO_SPAWN_IF_WALLED
+    uint8_t no_spawn[LEVEL_MAX_CELLS]; // 0, FEATURE_NO_SPAWN or FEATURE_NO_SPAWN_IF_WALLED
 } Draft;
 
 // Visits the cells in reading order.
@@ -88,7 +88,7 @@ Cell survey_find_start(Draft *draft);
 // Fills in `ground`, and counts it. Returns a start that the first does not lead to, or NO_CELL.
 Cell survey_reach(Draft *draft);
 
-// Fills in `barren`, and warns of what it finds.
+// Fills in `no_spawn`, and warns of what it finds.
 void survey_check(Draft *draft);
 
 #endif

@@ -146,13 +146,13 @@ static uint16_t mark_reached(Draft *draft, const Flood *flood, uint8_t ground) {
     return marked;
 }
 
-static void mark_unreached_barren(Draft *draft, const Flood *flood, uint8_t kind) {
+static void forbid_spawning_if_unreached(Draft *draft, const Flood *flood, uint8_t kind) {
     FOR_EACH_CELL(draft, cell) {
         uint8_t ground = draft->ground[cell];
         bool is_in_play =
             ground == GROUND_OPEN || (ground == GROUND_ACROSS_EDGE && kind == FEATURE_NO_SPAWN);
-        if (is_in_play && !flood->is_reached[cell] && draft->barren[cell] == 0) {
-            draft->barren[cell] = kind;
+        if (is_in_play && !flood->is_reached[cell] && draft->no_spawn[cell] == 0) {
+            draft->no_spawn[cell] = kind;
         }
     }
 }
@@ -180,7 +180,7 @@ Cell survey_reach(Draft *draft) {
     for (uint8_t kind = FEATURE_NO_SPAWN; kind <= FEATURE_NO_SPAWN_IF_WALLED; kind++) {
         flood_clear(&flood, kind == FEATURE_NO_SPAWN, 0);
         flood_from_starts(draft, &flood, 1);
-        mark_unreached_barren(draft, &flood, kind);
+        forbid_spawning_if_unreached(draft, &flood, kind);
     }
     return NO_CELL;
 }
@@ -295,7 +295,7 @@ static void mark_dead_ends(Draft *draft, uint8_t kind) {
         if (!ends.is_dead[cell]) {
             continue;
         }
-        draft->barren[cell] = draft->barren[cell] == FEATURE_NO_SPAWN ? FEATURE_NO_SPAWN : kind;
+        draft->no_spawn[cell] = draft->no_spawn[cell] == FEATURE_NO_SPAWN ? FEATURE_NO_SPAWN : kind;
         if (draft->symbols[cell] != SYMBOL_NO_SPAWN) {
             first = count++ == 0 ? cell : first;
         }
@@ -345,7 +345,7 @@ static void warn_of_locked_doors(Draft *draft) {
 void survey_check(Draft *draft) {
     FOR_EACH_CELL(draft, cell) {
         if (draft->symbols[cell] == SYMBOL_NO_SPAWN) {
-            draft->barren[cell] = FEATURE_NO_SPAWN;
+            draft->no_spawn[cell] = FEATURE_NO_SPAWN;
         }
     }
     mark_dead_ends(draft, FEATURE_NO_SPAWN_IF_WALLED);
