@@ -32,6 +32,7 @@ bench-network: $(BUILD)/bench/network $(BUILD)/twobit
 	@$<
 bench-nibbles: $(BUILD)/bench/nibbles
 	@$< seats
+	@$< apples
 	@$< levels
 bench-strict: $(BUILD)/bench/nibbles
 	@$< strict $(STRICT_GAMES)

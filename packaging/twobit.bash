@@ -15,7 +15,7 @@ _twobit() {
     *,--mode) choices='modern doubles ladder endless adventure campaign daily duel classic' ;;
     *,--p1) choices="human $computers" ;;
     *,--p[234]) choices="human $computers none" ;;
-    *,--rules) choices='1 2' ;;
+    *,--rules) choices='1 2 3' ;;
     *,--size) choices='small medium' ;;
     *,--speed) choices='1 2 3 4 5 6 7 8 9 rising' ;;
     *,--paddle-keys) choices='tap latch glide' ;;

@@ -19,7 +19,7 @@ complete -c twobit -n $game -l p2 -xa 'human easy normal hard expert none' -d 'S
 complete -c twobit -n $game -l p3 -xa 'human easy normal hard expert none' -d 'Third player'
 complete -c twobit -n $game -l p4 -xa 'human easy normal hard expert none' -d 'Fourth player'
 complete -c twobit -n $game -l move-time -x -d 'Milliseconds for the move of a bot'
-complete -c twobit -n $game -l rules -xa '1 2' -d 'Version of the rules'
+complete -c twobit -n $game -l rules -xa '1 2 3' -d 'Version of the rules'
 complete -c twobit -n $game -l power-ups -d 'Power-ups turn up'
 complete -c twobit -n $game -l no-power-ups -d 'No power-ups'
 complete -c twobit -n $game -l seed -x -d 'The same seed gives the same game'

@@ -4,7 +4,7 @@ local -a game players screen record guest
 game=(
     '--mode[the rules]:mode:(modern doubles ladder endless adventure campaign daily duel classic)'
     '--classic[the original game]'
-    '--rules[version of the rules]:version:(1 2)'
+    '--rules[version of the rules]:version:(1 2 3)'
     '--power-ups[power-ups turn up]' '--no-power-ups[no power-ups]'
     '--seed[the same seed gives the same game]:number:'
     '--to[points that win at Pong]:number:'

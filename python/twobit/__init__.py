@@ -27,7 +27,7 @@ __all__ = [
 # An id always means the same rules, of each mode. When a mode gains a version, so does the id.
 for _game, _version, _limit, _rules in (
     ("pong", 0, 100_000, dict(modern=1, ladder=1, doubles=1, classic=1)),
-    ("nibbles", 1, 10_000, dict(endless=2, adventure=2, campaign=2, daily=2, duel=2, classic=1)),
+    ("nibbles", 1, 10_000, dict(endless=2, adventure=2, campaign=2, daily=2, duel=3, classic=1)),
 ):
     gymnasium.register(
         f"twobit/{_game.title()}-v{_version}",

@@ -1,8 +1,8 @@
 #include "core/view.h"
 
 const char *const stat_labels[STAT_KINDS] = {
-    "Score",    "Lives", "To go",        "Play to", "Length",
-    "Catch it", "Slow",  "Pass through", "Time",    "Star time",
+    "Score", "Lives",        "To go", "Play to",   "Length",  "Catch it",
+    "Slow",  "Pass through", "Time",  "Star time", "Longest",
 };
 
 HOT void view_change_cell(View *view, uint8_t x, uint8_t y, uint8_t kind) {

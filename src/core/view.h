@@ -84,6 +84,7 @@ enum {
     STAT_PASS,      // and this one for the seat in `detail`
     STAT_TIME,      // seconds left
     STAT_STAR_TIME, // seconds left in which to earn a star
+    STAT_LEAD,      // by how much the seat in `detail` is the longest; 0 and NO_SEAT if none is
     STAT_KINDS
 };
 extern const char *const stat_labels[STAT_KINDS];

@@ -49,8 +49,9 @@ void observation_write(const Setup *setup, const void *state, uint8_t seat, uint
                        Writer *writer) {
     Json json = {{open_group, close_group, add_number, add_word}, writer, false};
     const Observer *observer = observer_of(setup->game);
-    write_text(writer, "{\"game\":\"%s\",\"mode\":\"%s\",\"step\":%u,\"you\":%u", setup->game->name,
-               setup->mode->name, step, (uint32_t)seat);
+    write_text(writer, "{\"game\":\"%s\",\"mode\":\"%s\",\"rules\":%u,\"step\":%u,\"you\":%u",
+               setup->game->name, setup->mode->name, setup->mode->rules_version, step,
+               (uint32_t)seat);
     if (observer != NULL) {
         observer->describe(setup->mode, state, &json.visitor);
     }

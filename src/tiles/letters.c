@@ -84,15 +84,23 @@ static void put_stat(uint8_t *to, const Stat *stat, const char *digits, bool has
     put_on_bar(to, digits);
 }
 
-// The first stat stands on the left. The others follow from the right, for as long as they fit.
+// The first stat stands on the left. The others follow from the right, for as long as they fit. A
+// crown takes the place of the colon in the longest snake's score.
 static void put_bar(const View *view, uint8_t *letters) {
     const Stat *stat = view->stats;
     bool has_sides =
         view->mode->max_seats > 1 && view->stat_count > 1 && stat[1].kind == STAT_SCORE;
     uint8_t left = 0, right = TILE_COLUMNS; // the free columns are between these
+    uint8_t score_at[MAX_SEATS] = {0};
     Text digits;
     letters_fill(letters, BAR_LETTER(' '), TILE_COLUMNS);
     for (uint8_t i = 0; i < view->stat_count; i++, stat++) {
+        if (stat->kind == STAT_LEAD) {
+            if (stat->detail != NO_SEAT) {
+                letters[score_at[stat->detail] + 2] = STAT_ICON(STAT_LEAD) + ON_BAR;
+            }
+            continue;
+        }
         spell(&digits, stat->value);
         uint8_t width = (uint8_t)(digits.length + (stat->kind != STAT_SCORE ? 1
                                                    : has_sides              ? 3
@@ -105,6 +113,9 @@ static void put_bar(const View *view, uint8_t *letters) {
             left = width + 1;
         } else if ((uint8_t)(left + width) <= right) {
             put_stat(letters + (uint8_t)(right - width), stat, digits.chars, has_sides);
+            if (stat->kind == STAT_SCORE) {
+                score_at[stat->detail] = right - width;
+            }
             right = (uint8_t)(right - width - 1);
         }
     }

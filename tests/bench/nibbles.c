@@ -1,4 +1,4 @@
-// `nibbles seats`, `nibbles levels` and `nibbles strict GAMES`: the figures of docs/nibbles.md and
+// `nibbles seats`, `apples`, `levels` and `strict GAMES`: the figures of docs/nibbles.md and
 // docs/expert-snake.md that take too many games for a test.
 #include <math.h>
 #include <stdio.h>
@@ -7,6 +7,8 @@
 
 #include "games/nibbles/modern.h"
 #include "games/nibbles/nibbles.h"
+#include "support/setups.h"
+#include "support/sparring.h"
 
 static GameState state;
 static Nibbles *const nibbles = (Nibbles *)&state;
@@ -31,17 +33,36 @@ static int play(Setup *setup, uint8_t skill, uint8_t seats) {
 }
 
 static void measure_seats(void) {
-    printf("%-8s %5s %5s %5s %5s %5s   of 1,000 matches\n", "", "p1", "p2", "p3", "p4", "draw");
+    const uint32_t matches[] = {[PLAYER_EASY] = 1000, 1000, 400, 200};
+    printf("%-8s %5s %5s %5s %5s %5s   matches won\n", "", "p1", "p2", "p3", "p4", "draw");
     for (uint8_t skill = PLAYER_EASY; skill <= PLAYER_EXPERT; skill++) {
         int results[RESULT_COUNT] = {0};
         Setup setup;
         setup_defaults(&setup, &nibbles_game, &nibbles_duel);
-        for (; setup.seed < 1000; setup.seed++) {
+        for (; setup.seed < matches[skill]; setup.seed++) {
             play(&setup, skill, MAX_SEATS);
             results[state.standing.result]++;
         }
         printf("%-8s %5d %5d %5d %5d %5d\n", player_words[skill], results[RESULT_P1],
                results[RESULT_P2], results[RESULT_P3], results[RESULT_P4], results[RESULT_DRAW]);
+    }
+}
+
+static void measure_apples(void) {
+    enum { MATCHES = 60 };
+    const struct {
+        const char *options;
+        int depth;
+    } cases[] = {{"", 2}, {"", 1}, {"walls=on", 1}, {"apples=1", 1}, {"power-ups=on", 1}};
+    printf("%-14s depth rules 2 rules 3   of %d matches, won by the seeker\n", "", MATCHES);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        printf("%-14s %5d", cases[i].options, cases[i].depth);
+        for (int rules = 2; rules <= 3; rules++) {
+            char words[64];
+            snprintf(words, sizeof words, "nibbles duel rules=%d %s", rules, cases[i].options);
+            printf(" %7d", seeker_wins(setup_of(words, 0), cases[i].depth, MATCHES));
+        }
+        puts("");
     }
 }
 
@@ -171,6 +192,8 @@ int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (argc == 2 && strcmp(argv[1], "seats") == 0) {
         measure_seats();
+    } else if (argc == 2 && strcmp(argv[1], "apples") == 0) {
+        measure_apples();
     } else if (argc == 2 && strcmp(argv[1], "levels") == 0) {
         measure_levels(&nibbles_adventure);
         measure_levels(&nibbles_campaign);

@@ -93,7 +93,7 @@ static void shoot_games(int model) {
     shoot(game("nibbles endless rules=2", 5, model));
     shoot(game("nibbles adventure level=12", 5, model));
     shoot(game("nibbles adventure level=9 p1=expert", 900, model));
-    shoot(game("nibbles duel rules=2 p1=expert p2=expert power-ups=on", 1100, model));
+    shoot(game("nibbles duel p1=expert p2=expert power-ups=on", 1100, model));
     shoot(game("nibbles endless rules=2 width=12 height=10 walls=on", 190, model));
     shoot(game("nibbles campaign rules=2 level=9", 5, model));
     shoot(game("nibbles duel rules=1 p1=expert p2=expert", 1500, model));

@@ -12,7 +12,7 @@ const uint32_t *console_pixels(Console *console) {
 
 // A stat's icon reads as a capital.
 char text_of_glyph(int glyph) {
-    return (char)(glyph < FONT_STAR ? FONT_FIRST + glyph : "*.>>#LGTSBZPCW"[glyph - FONT_STAR]);
+    return (char)(glyph < FONT_STAR ? FONT_FIRST + glyph : "*.>>#LGTSBZPCWK"[glyph - FONT_STAR]);
 }
 
 // No glyph has ink in its bottom right corner.

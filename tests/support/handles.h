@@ -26,6 +26,7 @@ static const Choice every_mode[] = {
     {"nibbles", "mode=adventure level=12"},
     {"nibbles", "mode=campaign"},
     {"nibbles", "mode=daily daily=2027-03-04"},
+    {"nibbles", "mode=duel rules=2 power-ups=on"},
     {"nibbles", "mode=duel players=4 power-ups=on apples=20 p4=normal"},
     {"nibbles", "mode=duel players=3", WARP_LEVEL},
 };

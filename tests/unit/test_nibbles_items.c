@@ -61,9 +61,9 @@ TEST(a_level_that_is_all_dead_ends_still_has_an_apple) {
 
 TEST(no_spawn_ground_stays_so_under_a_snake) {
     start_row("length = 3", "..@,,,,");
-    int barren = cells_of(CELL_NO_SPAWN);
+    int no_spawn = cells_of(CELL_NO_SPAWN);
     steer("--------");
-    assert_int_equal(cells_of(CELL_NO_SPAWN), barren);
+    assert_int_equal(cells_of(CELL_NO_SPAWN), no_spawn);
     assert_int_equal(CELL(field, INDEX_AT(4, 2)), CELL_NO_SPAWN);
 }
 

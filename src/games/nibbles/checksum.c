@@ -1,4 +1,4 @@
-// The checksum of modern Nibbles. Version 2 adds its own numbers after all of version 1's. An index
+// The checksum of modern Nibbles. Each version adds its own numbers after those before. An index
 // depends on the machine's capacity, so it counts as its column and row.
 #include "base/checksum.h"
 #include "games/nibbles/modern.h"
@@ -38,6 +38,19 @@ static uint32_t checksum_powers(uint32_t sum, const Snake *snake) {
     return checksum_words(checksum_index(sum, snake->tail), words, COUNT_OF(words));
 }
 
+// What the versions before 3 overlooked.
+static uint32_t checksum_rest(uint32_t sum, const Nibbles *nibbles) {
+    const uint16_t words[] = {nibbles->standing.result, nibbles->standing.record};
+    sum = checksum_words(sum, words, COUNT_OF(words));
+    sum = checksum_index(checksum_index(sum, nibbles->newest_apple), nibbles->bonus);
+    FOR_EACH_SNAKE(snake, nibbles) {
+        for (uint8_t i = 0; i < snake->jump_count; i++) {
+            sum = checksum_index(checksum_index(sum, snake->jumps[i].from), snake->jumps[i].to);
+        }
+    }
+    return sum;
+}
+
 uint32_t nibbles_checksum(const void *state) {
     const Nibbles *nibbles = state;
     uint32_t sum = checksum_version_1(nibbles);
@@ -53,5 +66,5 @@ uint32_t nibbles_checksum(const void *state) {
     FOR_EACH_SNAKE(snake, nibbles) {
         sum = checksum_powers(sum, snake);
     }
-    return sum;
+    return nibbles->version == 2 ? sum : checksum_rest(sum, nibbles);
 }

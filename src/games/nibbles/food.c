@@ -155,6 +155,15 @@ static void shrink(Snake *snake) {
     snake->shrinkage = half < SHRINK_CELLS ? (uint8_t)half : SHRINK_CELLS;
 }
 
+// Where length counts, it is the rivals that shrink.
+static void take_shrink(Nibbles *nibbles, const Snake *taker) {
+    FOR_EACH_SNAKE(snake, nibbles) {
+        if (LENGTH_COUNTS(nibbles) ? snake != taker && !snake->has_crashed : snake == taker) {
+            shrink(snake);
+        }
+    }
+}
+
 static void gain_life(Nibbles *nibbles, Snake *snake) {
     if (nibbles->snake_count > 1) {
         snake->has_shield = true;
@@ -175,7 +184,7 @@ HOT Events nibbles_eat(Nibbles *nibbles, Snake *snake) {
         open_doors(nibbles, snake->head);
         break;
     case CELL_SHRINK:
-        shrink(snake);
+        take_shrink(nibbles, snake);
         break;
     case CELL_SLOW:
         nibbles->slow_moves = SLOW_MOVES;

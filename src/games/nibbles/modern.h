@@ -1,6 +1,6 @@
 // # The state of modern Nibbles
 //
-// Every mode but the classic one has this state, in both versions of the rules. Version 1 leaves
+// Every mode but the classic one has this state, in every version of the rules. Version 1 leaves
 // what it does not know at zero. Read `field.h` first, then `move.c` and `rules.c`.
 #ifndef GAMES_NIBBLES_MODERN_H
 #define GAMES_NIBBLES_MODERN_H
@@ -69,6 +69,9 @@ enum { ROUND_P3 = ROUND_DRAWN + 1, ROUND_P4 }; // last, since checksums cover th
 
 enum { SPEED_RISING = 0, ROUNDS_TO_WIN = 3, MAX_TOUCHED = 8 };
 
+// From this version of the duel on, the longer snake has the upper hand.
+#define LENGTH_COUNTS(nibbles) ((nibbles)->version >= 3)
+
 // What lasts a number of moves is shown as a clock, which goes down by one in this many.
 enum { MOVES_A_TICK = 8 };
 
@@ -86,7 +89,7 @@ typedef struct {
     uint8_t apples_since_speed_up;
     uint8_t slow_moves;
     uint8_t clock_frames;  // since the clock last went down
-    uint16_t seconds_left; // for the third star, or until sudden death
+    uint16_t seconds_left; // for the third star, or of a duel's round
 
     // Food.
     uint16_t apples;        // on the field, of those that fall at random
@@ -144,6 +147,11 @@ uint16_t nibbles_state_size(const Setup *setup);
     for (Snake * (snake) = (Snake *)(nibbles)->snakes, *end_ = (snake) + (nibbles)->snake_count;   \
          (snake) != end_; (snake)++)
 #define SEAT_OF(snake) ((uint8_t)(((snake)->mark & CELL_SEAT) >> SEAT_SHIFT))
+#define SIZE_OF(snake) ((uint16_t)((snake)->length + (snake)->growth))
+
+// Whether a snake would survive if its head met the other's.
+#define WINS_HEAD_ON(nibbles, snake, other)                                                        \
+    (LENGTH_COUNTS(nibbles) && SIZE_OF(snake) > SIZE_OF(other))
 
 // ## Moving: `move.c`
 //
@@ -188,6 +196,9 @@ Events nibbles_first_round(Nibbles *nibbles);
 Events nibbles_next_round(Nibbles *nibbles);
 Events nibbles_end_round(Nibbles *nibbles, uint8_t round);
 Events nibbles_end_game(Nibbles *nibbles, uint8_t result);
+
+// The longest living snake, or NO_SEAT if two are level, and how many cells longer it is.
+uint8_t nibbles_find_lead(const Nibbles *nibbles, uint16_t *margin);
 
 Events nibbles_step_endless_v1(void *state, const uint8_t *pads);
 Events nibbles_step_campaign_v1(void *state, const uint8_t *pads);

@@ -129,16 +129,22 @@ HOT Events nibbles_move_alone(Nibbles *nibbles, uint8_t pad) {
 
 // ## Several snakes
 //
-// Heads that want the same cell, or each other's, both crash.
+// Heads meet if they want the same cell, or each other's. Both crash, unless length decides.
+static bool is_face_to_face(const Snake *snake, const Snake *other) {
+    return other->aim == snake->head && other->head == snake->aim;
+}
+
 static bool will_crash(const Nibbles *nibbles, const Snake *snake) {
     bool is_blocked = IS_SOLID(snake->target_cell);
     FOR_EACH_SNAKE(other, nibbles) {
-        bool is_head_on =
-            other->aim == snake->aim || (other->aim == snake->head && other->head == snake->aim);
-        if (is_head_on && other != snake) {
+        bool is_facing = is_face_to_face(snake, other);
+        if ((is_facing || other->aim == snake->aim) && other != snake &&
+            !WINS_HEAD_ON(nibbles, snake, other)) {
             return true;
         }
-        is_blocked = is_blocked && (other->length == 0 || !is_leaving(other, snake->aim));
+        if ((is_facing && other != snake) || (other->length > 0 && is_leaving(other, snake->aim))) {
+            is_blocked = false;
+        }
     }
     return is_blocked;
 }
@@ -170,6 +176,19 @@ static void crumble(Field *field, Snake *wreck) {
     }
 }
 
+// A snake that lost face to face is gone at once, since the winner's head takes the place of its
+// own.
+static void make_way(Nibbles *nibbles, Snake *wreck) {
+    FOR_EACH_SNAKE(snake, nibbles) {
+        if (!snake->has_crashed && is_face_to_face(snake, wreck)) {
+            while (wreck->length > 0) {
+                nibbles_touch(nibbles, wreck->tail);
+                nibbles_drop_tail(&nibbles->field, wreck);
+            }
+        }
+    }
+}
+
 static Events move_survivors(Nibbles *nibbles) {
     Field *field = &nibbles->field;
     Events events = 0;
@@ -178,6 +197,7 @@ static Events move_survivors(Nibbles *nibbles) {
             move_tail(field, snake);
         } else {
             events |= snake->aim != NO_AIM ? EVENT_CRASH : 0;
+            make_way(nibbles, snake);
             crumble(field, snake);
         }
     }

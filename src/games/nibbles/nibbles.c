@@ -163,20 +163,25 @@ const Mode nibbles_daily = {
     MODERN,
 };
 
-const Mode nibbles_duel = {
-    .name = "duel",
+#define DUEL                                                                                       \
+    .name = "duel", .min_seats = 2, .max_seats = MAX_SEATS, .buttons = PAD_ARROWS, .sizes = sizes, \
+    .size_count = COUNT_OF(sizes), .memory_size = RIVAL_MEMORY, .step = nibbles_step_duel,         \
+    OPTIONS(duel_options), ON_A_CHOSEN_FIELD
+
+static const Mode duel_v2 = {
     .rules_version = 2,
     .previous_version = &duel_v1,
     .summary = "Be the last alive. At time 0, tails stop.",
-    .min_seats = 2,
-    .max_seats = MAX_SEATS,
-    .buttons = PAD_ARROWS,
-    .sizes = sizes,
-    .size_count = COUNT_OF(sizes),
-    .memory_size = RIVAL_MEMORY,
-    .step = nibbles_step_duel,
-    OPTIONS(duel_options),
-    ON_A_CHOSEN_FIELD,
+    DUEL,
+    MODERN,
+};
+
+// ## Version 3
+const Mode nibbles_duel = {
+    .rules_version = 3,
+    .previous_version = &duel_v2,
+    .summary = "Longest wins: head-on, and at time 0.",
+    DUEL,
     MODERN,
 };
 

@@ -6,8 +6,8 @@
 
 enum { FRAMES_AFTER_ROUND = 90 };
 
-// A duel has this many seconds before sudden death, and one more for each column and each row: a
-// minute on the small field.
+// A duel's round has this many seconds, and one more for each column and each row: a minute on the
+// small field.
 enum { DUEL_SECONDS = 23 };
 
 _Static_assert(sizeof(Nibbles) <= STATE_CAPACITY, "modern Nibbles must fit a GameState");

@@ -1,7 +1,8 @@
 // # The rules of modern Nibbles
 //
 // The modes share the move in `move.c`, and differ in what a crash and an apple come to. Version 2
-// adds time: a clock, hurrying, and power-ups that wear off. Version 1's steps are at the end.
+// adds time: a clock, hurrying, and power-ups that wear off. In version 3 of the duel, length
+// counts. Version 1's steps are at the end.
 #include "games/nibbles/modern.h"
 #include "games/nibbles/nibbles.h"
 
@@ -48,7 +49,7 @@ static void shed_cell(Nibbles *nibbles, Snake *snake) {
     if (snake->length > (snake->has_crashed ? 0 : 1)) {
         nibbles_touch(nibbles, snake->vacated);
         nibbles_drop_tail(&nibbles->field, snake);
-        nibbles->has_stats_changed |= nibbles->snake_count == 1;
+        nibbles->has_stats_changed = true;
     }
 }
 
@@ -139,19 +140,10 @@ HOT Events nibbles_step_alone(void *state, const uint8_t *pads) {
 
 // ## The duel
 //
-// The last snake alive wins the round. If the last ones crash together it is drawn, and a match
-// that keeps being drawn is called a draw.
-static Events decide_round(Nibbles *nibbles) {
+// A round that goes to NO_SEAT is drawn, and a match that keeps being drawn is called a draw.
+static Events award_round(Nibbles *nibbles, uint8_t winner) {
     static const uint8_t round_won_by[] = {ROUND_P1, ROUND_P2, ROUND_P3, ROUND_P4};
-    uint8_t survivors = 0;
-    uint8_t winner = 0;
-    FOR_EACH_SNAKE(snake, nibbles) {
-        if (!snake->has_crashed) {
-            survivors++;
-            winner = SEAT_OF(snake);
-        }
-    }
-    if (survivors != 1) {
+    if (winner == NO_SEAT) {
         return ++nibbles->draws < MAX_DRAWS ? nibbles_end_round(nibbles, ROUND_DRAWN)
                                             : nibbles_end_game(nibbles, RESULT_DRAW);
     }
@@ -160,7 +152,51 @@ static Events decide_round(Nibbles *nibbles) {
                : nibbles_end_game(nibbles, result_for_winner(winner));
 }
 
-// When the clock runs out it is sudden death: the tails stop, so the field fills up.
+// The last snake alive wins. If the last ones crash together, nobody does.
+static Events decide_round(Nibbles *nibbles) {
+    uint8_t survivors = 0;
+    uint8_t winner = 0;
+    FOR_EACH_SNAKE(snake, nibbles) {
+        if (!snake->has_crashed) {
+            survivors++;
+            winner = SEAT_OF(snake);
+        }
+    }
+    return award_round(nibbles, survivors == 1 ? winner : NO_SEAT);
+}
+
+HOT uint8_t nibbles_find_lead(const Nibbles *nibbles, uint16_t *margin) {
+    uint16_t longest = 0;
+    uint16_t second = 0;
+    uint8_t seat = NO_SEAT;
+    FOR_EACH_SNAKE(snake, nibbles) {
+        uint16_t size = snake->has_crashed ? 0 : SIZE_OF(snake);
+        if (size > longest) {
+            second = longest;
+            longest = size;
+            seat = SEAT_OF(snake);
+        } else if (size > second) {
+            second = size;
+        }
+    }
+    *margin = longest - second;
+    return longest > second ? seat : NO_SEAT;
+}
+
+// The longest snake wins. In version 2 it is sudden death: the tails stop, so the field fills up.
+static Events run_out_of_time(Nibbles *nibbles) {
+    if (LENGTH_COUNTS(nibbles)) {
+        uint16_t margin;
+        return award_round(nibbles, nibbles_find_lead(nibbles, &margin));
+    }
+    FOR_EACH_SNAKE(snake, nibbles) {
+        if (!snake->has_crashed) {
+            snake->growth = ENDLESS_GROWTH;
+        }
+    }
+    return 0;
+}
+
 HOT Events nibbles_step_duel(void *state, const uint8_t *pads) {
     Nibbles *nibbles = state;
     if (ROUND_IS_OVER(nibbles)) {
@@ -177,12 +213,9 @@ HOT Events nibbles_step_duel(void *state, const uint8_t *pads) {
     events |= run_clock(nibbles);
     FOR_EACH_SNAKE(snake, nibbles) {
         events |= wear_off(nibbles, snake);
-        if (nibbles->seconds_left == 0 && !snake->has_crashed) {
-            snake->growth = ENDLESS_GROWTH;
-        }
     }
     set_pace(nibbles, false);
-    return events;
+    return nibbles->seconds_left > 0 ? events : events | run_out_of_time(nibbles);
 }
 
 // ## Version 1

@@ -157,6 +157,8 @@ static void show_touched(const Nibbles *nibbles, View *view) {
 }
 
 // ## Numbers and text
+enum { SHOWS_MARGIN = LINE_COLUMNS > 20 };
+
 static void show_clock(View *view, uint8_t stat, uint8_t detail, uint8_t moves) {
     if (moves > 0) {
         view_add_stat(view, stat, detail, (uint8_t)(moves + MOVES_A_TICK - 1) / MOVES_A_TICK);
@@ -186,6 +188,29 @@ static void show_lone_stats(const Nibbles *nibbles, View *view) {
     }
 }
 
+// The time and the lead follow the scores. They change in place, since a meal leaves a Game Boy no
+// time to write the rest again. Its bar has no room for the margin, so that alone is no news there.
+enum { AT_TIME, AT_LEAD, AT_TARGET, AT_GAUGES };
+
+static void update_time_and_lead(const Nibbles *nibbles, View *view) {
+    Stat *stat = &view->stats[nibbles->snake_count];
+    if (stat[AT_TIME].value != nibbles->seconds_left) {
+        stat[AT_TIME].value = nibbles->seconds_left;
+        view->changed |= CHANGED_STATS;
+    }
+    stat += AT_LEAD;
+    uint8_t seat = nibbles_find_lead(nibbles, &stat->value);
+    if (seat != stat->detail || SHOWS_MARGIN) {
+        stat->detail = seat;
+        view->changed |= CHANGED_STATS;
+    }
+}
+
+static bool has_only_time_and_lead(const Nibbles *nibbles, const View *view) {
+    return LENGTH_COUNTS(nibbles) &&
+           view->stat_count == (uint8_t)(nibbles->snake_count + AT_GAUGES);
+}
+
 static void show_duel_stats(const Nibbles *nibbles, View *view) {
     view->seats_out = 0;
     FOR_EACH_SNAKE(snake, nibbles) {
@@ -198,9 +223,15 @@ static void show_duel_stats(const Nibbles *nibbles, View *view) {
     if (nibbles->version > 1) {
         view_add_stat(view, STAT_TIME, 0, nibbles->seconds_left);
     }
+    if (LENGTH_COUNTS(nibbles)) {
+        view_add_stat(view, STAT_LEAD, 0, 0);
+        update_time_and_lead(nibbles, view);
+    }
     view_add_stat(view, STAT_TARGET, 0, ROUNDS_TO_WIN);
     FOR_EACH_SNAKE(snake, nibbles) {
-        show_clock(view, STAT_PASS, SEAT_OF(snake), snake->has_crashed ? 0 : snake->ghost_moves);
+        if (snake->ghost_moves > 0 && !snake->has_crashed) {
+            show_clock(view, STAT_PASS, SEAT_OF(snake), snake->ghost_moves);
+        }
     }
     show_clock(view, STAT_SLOW, 0, nibbles->slow_moves);
 }
@@ -225,6 +256,9 @@ static void show_message(const Nibbles *nibbles, View *view) {
     text_set(message, verdicts[nibbles->round]);
     if (nibbles->round == ROUND_CLEARED) {
         text_add(message, nibbles_levels[nibbles->level].name);
+    } else if (LENGTH_COUNTS(nibbles) && ROUND_IS_OVER(nibbles) && nibbles->seconds_left == 0) {
+        text_set(message, "Time! ");
+        text_add(message, verdicts[nibbles->round]);
     } else if (nibbles->standing.result == RESULT_WON) {
         text_set(message, nibbles->standing.stars > 0 ? "Level clear!"
                           : nibbles->level > 0        ? "Home at last!"
@@ -263,12 +297,13 @@ HOT void nibbles_show_step(const void *state, Events events, View *view) {
     if (has_bonus_ticked || events != 0) {
         show_ground(nibbles, nibbles->bonus, view);
     }
-    // Rivals' numbers count rounds, which food does not change.
     bool is_news = nibbles->snake_count == 1
                        ? has_bonus_ticked || events != 0
                        : (events & (EVENT_POINT | EVENT_POWER | EVENT_CRASH)) != 0;
-    if (is_news || nibbles->has_stats_changed) {
+    if (is_news || (nibbles->has_stats_changed && !has_only_time_and_lead(nibbles, view))) {
         show_stats(nibbles, view);
+    } else if (((events & EVENT_EAT) || nibbles->has_stats_changed) && LENGTH_COUNTS(nibbles)) {
+        update_time_and_lead(nibbles, view);
     }
     if (events & EVENT_POINT) {
         show_message(nibbles, view);

@@ -163,6 +163,7 @@ export const STAT = {
   PASS: 7,
   TIME: 8,
   STAR_TIME: 9,
+  LEAD: 10,
 };
 export const EFFECT = { BOUNCE: 0, HIT: 1, EAT: 2, BONUS: 3, POINT: 4, CRASH: 5, WARP: 6 };
 export const CHANGED = {

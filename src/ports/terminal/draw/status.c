@@ -92,6 +92,13 @@ static Item item_of(Stat stat) {
         item.hue = HUE_RED;
     } else if (STAT_IS_GAUGE(stat.kind)) {
         make_gauge(stat, &item);
+    } else if (stat.kind == STAT_LEAD && stat.detail == NO_SEAT) {
+        text_set(&item.value, "tie");
+    } else if (stat.kind == STAT_LEAD) {
+        item.value = status_player(stat.detail);
+        text_add(&item.value, " +");
+        text_add_number(&item.value, stat.value);
+        item.hue = palette_seat(stat.detail);
     }
     if (stat.kind == STAT_SCORE && (shell.view.seats_out >> stat.detail & 1)) {
         text_add(&item.label, " (out)");

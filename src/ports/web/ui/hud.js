@@ -1,5 +1,5 @@
 // What stands around the field: the numbers above it, and the note and the hints below.
-import { KIND, PAD, STAT } from "../contracts.js";
+import { KIND, PAD, SEATS, STAT } from "../contracts.js";
 import { drawItem } from "../draw/items.js";
 import { penOf } from "../draw/painter.js";
 import { seatHue } from "../draw/pen.js";
@@ -43,6 +43,9 @@ function labelOf(scene, stats, { kind, detail, label }) {
   if (stats.filter((other) => other.kind === STAT.SCORE).length === 1) {
     return label;
   }
+  if (kind === STAT.LEAD && detail < SEATS) {
+    return `${label}: ${nameOf(scene, detail)}`;
+  }
   if (kind !== STAT.SCORE) {
     return kind === STAT.PASS ? `${nameOf(scene, detail)}: ${label.toLowerCase()}` : label;
   }
@@ -50,6 +53,10 @@ function labelOf(scene, stats, { kind, detail, label }) {
   const team = scene.seats[detail]?.name ? `${nameOf(scene, detail)}'s team` : `Team ${detail + 1}`;
   return !scene.hasTeams ? nameOf(scene, detail) : isOwnTeam ? "Your team" : team;
 }
+
+/** @type {(stat: Stat) => string} */
+const valueOf = ({ kind, value }) =>
+  kind !== STAT.LEAD ? `${value}` : value > 0 ? `+${value}` : "tie";
 
 /** @param {number} kind */
 function itemIcon(kind) {
@@ -124,15 +131,17 @@ export class Hud {
         );
         chip.classList.toggle("target", kind === STAT.TARGET);
         chip.classList.toggle("out", isOut === true);
-        chip.style.setProperty("--hue", seatHue(picture, kind === STAT.BONUS ? 0 : detail).main);
+        chip.classList.toggle("lead", kind === STAT.LEAD && detail < SEATS);
+        const seat = kind === STAT.BONUS || detail >= SEATS ? 0 : detail;
+        chip.style.setProperty("--hue", seatHue(picture, seat).main);
         return chip;
       });
       element("stats").replaceChildren(...chips);
     }
-    stats.forEach(({ value, isGauge }, i) =>
-      isGauge
-        ? this.#numbers[i].setAttribute("value", `${value}`)
-        : setText(this.#numbers[i], `${value}`),
+    stats.forEach((stat, i) =>
+      stat.isGauge
+        ? this.#numbers[i].setAttribute("value", `${stat.value}`)
+        : setText(this.#numbers[i], valueOf(stat)),
     );
 
     // Clocks would never let a screen reader stop talking.

@@ -113,14 +113,20 @@ static bool touches(CellIndex index, CellIndex other) {
     return gap == 1 || gap == STRIDE;
 }
 
+static bool wins_head_on(const Nibbles *nibbles, uint8_t seat) {
+    return WINS_HEAD_ON(nibbles, &nibbles->snakes[seat], &nibbles->snakes[seat == 0]);
+}
+
 // What is wrong with the cell that a move leads to.
-static uint8_t penalty_of(const Field *field, CellIndex index, CellIndex rival, uint8_t skill) {
-    uint8_t exits = exits_of(field, index);
+static uint8_t penalty_of(const Nibbles *nibbles, CellIndex index, CellIndex rival,
+                          const AiState *ai) {
+    uint8_t exits = exits_of(&nibbles->field, index);
     if (exits == 0) {
         return SCORE_DEAD_END;
     }
-    uint8_t penalty = touches(index, rival) ? SCORE_CONTESTED : 0;
-    return exits == 1 && skill == PLAYER_EXPERT ? penalty + SCORE_NARROW : penalty;
+    uint8_t penalty =
+        touches(index, rival) && !wins_head_on(nibbles, ai->seat) ? SCORE_CONTESTED : 0;
+    return exits == 1 && ai->skill == PLAYER_EXPERT ? penalty + SCORE_NARROW : penalty;
 }
 
 static uint8_t wanted_arrows(Memory *memory, CellIndex head, uint8_t roll) {
@@ -179,7 +185,7 @@ HOT uint8_t nibbles_policy(const void *state, AiState *ai) {
             continue;
         }
         if (skill >= PLAYER_NORMAL) {
-            score -= penalty_of(field, index, rival, skill);
+            score -= penalty_of(nibbles, index, rival, ai);
         }
         if (score > best_score) {
             best_score = score;

@@ -16,6 +16,9 @@ static const Skill skills[] = {
     [PLAYER_EXPERT] = {.max_room = UINT16_MAX, .greed = 12, .wants_territory = true},
 };
 
+// Where length counts, a player who wants territory gives up more of it for food. Found by trying.
+enum { GREED_FOR_LENGTH = 30 };
+
 enum { NEVER = UINT16_MAX, MINE = 1, THEIRS = 2, FAR = 512 };
 enum { SCORE_TRAPPED = -2000000, SCORE_HEAD_ON = -500000, SCORE_A_CELL_IN_A_TRAP = 100 };
 
@@ -108,7 +111,8 @@ static int32_t score_outlook(FloodFill *fill, const Nibbles *nibbles, const AiSt
     int32_t wanted = 2 * (snake->length + snake->growth) + 8;
     wanted = wanted < skill->max_room ? wanted : skill->max_room;
     Outlook outlook = flood(fill, nibbles, mine, theirs, theirs == OUTSIDE ? wanted : INT32_MAX);
-    int32_t score = -outlook.to_food * skill->greed;
+    bool wants_length = skill->wants_territory && LENGTH_COUNTS(nibbles);
+    int32_t score = -outlook.to_food * (wants_length ? GREED_FOR_LENGTH : skill->greed);
     if (theirs != OUTSIDE) {
         score += outlook.cells[MINE] - outlook.cells[THEIRS];
     }
@@ -139,14 +143,14 @@ static const Snake *nearest_rival(const Nibbles *nibbles, const Snake *snake) {
     return nearest;
 }
 
-// Whether a rival could go to the same cell, or keep its tail there by eating.
+// Whether a rival could go to the same cell and not lose, or keep its tail there by eating.
 static bool is_contested(const FloodFill *fill, const Nibbles *nibbles, const Snake *snake,
                          CellIndex mine) {
     FOR_EACH_SNAKE(rival, nibbles) {
         for (uint8_t direction = 0; rival != snake && !rival->has_crashed && direction < DIRECTIONS;
              direction++) {
             CellIndex theirs = move_of(fill, nibbles, rival, direction);
-            if (theirs == mine ||
+            if ((theirs == mine && !WINS_HEAD_ON(nibbles, snake, rival)) ||
                 (mine == rival->tail && IS_APPLE(CELL(&nibbles->field, theirs)))) {
                 return true;
             }
