@@ -183,6 +183,7 @@ typedef struct {
     Sprite sprites[MAX_SPRITES];
     uint8_t columns, rows; // of the field; 0 if there is none
     uint8_t edge;
+    bool has_exits; // of warps; looking for one in each step would take a Game Boy too long
     uint8_t cell_count;
     CellChange cells[MAX_CELL_CHANGES];
     uint8_t count; // a countdown's digit; 0 if none

@@ -12,6 +12,7 @@ TEST(computer_players_play_whole_games_alike) {
                            "pong ladder level=8 p1=hard",
                            "nibbles duel rules=2 p1=expert p2=hard power-ups=on",
                            "nibbles adventure level=12 p1=expert",
+                           "nibbles adventure level=11 p1=expert",
                            "nibbles duel speed=9 p1=expert p2=hard power-ups=on"};
     for (size_t i = 0; i < COUNT(games); i++) {
         Setup setup = setup_of(games[i], 100 + i);

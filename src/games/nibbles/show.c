@@ -109,6 +109,17 @@ static void show_kind(View *view, CellIndex index, uint8_t kind) {
     view_change_cell(view, X_OF(index), Y_OF(index), kind);
 }
 
+// A warp that has no exit leads to its twin, or to OUTSIDE.
+static bool has_exits(const Nibbles *nibbles) {
+    for (const Object *object = OBJECTS(nibbles); object->cell != CELL_FREE; object++) {
+        if (IS_WARP(object->cell) && object->link != OUTSIDE &&
+            !IS_WARP(CELL(&nibbles->field, object->link))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static uint8_t kind_of_bare_ground(const Object *object, CellIndex index) {
     for (; object->cell != CELL_FREE; object++) {
         if (object->link == index && IS_WARP(object->cell)) {
@@ -123,7 +134,7 @@ static void show_ground(const Nibbles *nibbles, CellIndex index, View *view) {
     uint8_t cell = CELL(&nibbles->field, index);
     if (!(cell & CELL_SNAKE) && index != OUTSIDE) {
         uint8_t kind = nibbles_kind_of_cell[CONTENT(cell)];
-        if (kind == KIND_EMPTY && nibbles->object_count > 0) {
+        if (kind == KIND_EMPTY && view->has_exits) {
             kind = kind_of_bare_ground(OBJECTS(nibbles), index);
         }
         show_kind(view, index, kind);
@@ -273,6 +284,7 @@ void nibbles_show(const void *state, View *view) {
     view->columns = nibbles->field.columns;
     view->rows = nibbles->field.rows;
     view->edge = nibbles->field.is_walled ? EDGE_SOLID : EDGE_WRAPS;
+    view->has_exits = has_exits(nibbles);
     view->changed |= CHANGED_FIELD;
     show_stats(nibbles, view);
     show_message(nibbles, view);
