@@ -11,21 +11,25 @@ $(BUILD)/python/%: python/%
 	cp $< $@
 
 VENV ?= $(BUILD)/venv
-VENV_PINNED := $(VENV)/pinned-$(firstword $(shell cksum <tools/python.txt))
+PYTHON_PINS := tools/python.txt
+VENV_PINNED := $(VENV)/pinned-$(firstword $(shell cksum <$(PYTHON_PINS)))
 PIP_INSTALL := $(VENV)/bin/pip install --quiet --no-cache-dir --only-binary :all:
 $(VENV_PINNED):
 	python3 -m venv $(VENV)
 	rm -f $(VENV)/pinned-*
-	$(PIP_INSTALL) -r tools/python.txt
+	$(PIP_INSTALL) -r $(PYTHON_PINS)
 	@touch $@
 
 PYTHON := PYTHONDONTWRITEBYTECODE=1 PYTHONPATH='$(abspath $(BUILD))/python' \
 	PATH='$(abspath $(BUILD))':"$$PATH" OPENBLAS_NUM_THREADS=1 $(VENV)/bin/python
 
-.PHONY: python-package test-python bench-python
+.PHONY: python-package test-python test-python-oldest bench-python
 python-package: $(PYTHON_PACKAGE)
 test-python: $(PYTHON_PACKAGE) $(VENV_PINNED) $(BUILD)/twobit
 	$(PYTHON) -m pytest --quiet --basetemp=$(BUILD)/pytest tests/python $(PYTEST_FLAGS)
+# The lowest versions that pyproject.toml allows. This numpy needs Python 3.11.
+test-python-oldest:
+	$(MAKE) test-python VENV=$(BUILD)/venv-oldest PYTHON_PINS=tools/python-oldest.txt
 bench-python: $(PYTHON_PACKAGE) $(VENV_PINNED) $(BUILD)/bench/batch
 	@$(PIP_INSTALL) ale-py==0.12.1
 	@$(PYTHON) tests/bench/python.py $(BUILD)/bench/batch

@@ -1,5 +1,8 @@
 """The Gymnasium environments: one agent, with built-in players in any other seats."""
 
+from __future__ import annotations  # before Gymnasium 1.2.2, Discrete is not generic
+
+import operator
 import os
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
@@ -14,16 +17,17 @@ from numpy.typing import NDArray
 from twobit import rendering
 from twobit._native import Error
 from twobit.batch import Batch
-from twobit.game import Game
+from twobit.game import SEEDS, Game, mode_of, wrapped
 
 Info = dict[str, Any]
 Observation = NDArray[Any]
 
-SEEDS = 2**32
 BATCH_OPTIONS = ("observation", "window", "frameskip", "limit", "restart", "copy")
 
 
 def make_batch(game: str, count: int, **options: Any) -> Batch:
+    if "seed" in options:
+        raise Error("an environment takes its seed in reset(seed=...)")
     of_batch = {name: options.pop(name) for name in BATCH_OPTIONS if name in options}
     return Batch(Game(game, **options), count, **of_batch)
 
@@ -35,21 +39,21 @@ def spaces_of(batch: Batch) -> tuple[Box, Discrete[np.int64]]:
 def batch_for_one_agent(
     game: str,
     count: int,
-    opponent: str,
+    opponent: str | None,
     pinned_rules: Mapping[str, int] | None = None,
     **options: Any,
 ) -> Batch:
     """`pinned_rules` has a version for each mode, the default mode first."""
     if pinned_rules and options.get("rules") is None:
-        mode = options.get("mode") or next(iter(pinned_rules))
+        mode = mode_of(game, options) or next(iter(pinned_rules))
         options["rules"] = pinned_rules.get(str(mode).lower())
     of_game = {name: value for name, value in options.items() if name not in BATCH_OPTIONS}
-    for seat in range(1, Game(game, **of_game).seats):
-        options.setdefault(f"p{seat + 1}", opponent)
-    batch = make_batch(game, count, **options)
-    if len(batch.seats) > 1:
+    rivals = [f"p{seat + 1}" for seat in Batch(Game(game, **of_game), 1).seats[1:]]
+    if opponent is not None and not rivals:
+        raise Error(f"no seat is left for opponent={opponent!r}")
+    if any(options.get(rival) is not None for rival in rivals):
         raise Error("Gymnasium has one agent; for several, use twobit.parallel_env")
-    return batch
+    return make_batch(game, count, **options | dict.fromkeys(rivals, opponent or "normal"))
 
 
 class Env(gymnasium.Env[Observation, np.int64]):
@@ -59,7 +63,7 @@ class Env(gymnasium.Env[Observation, np.int64]):
         self,
         game: str,
         *,
-        opponent: str = "normal",
+        opponent: str | None = None,
         render_mode: str | None = None,
         record: bool = True,
         **options: Any,
@@ -75,11 +79,11 @@ class Env(gymnasium.Env[Observation, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        super().reset(seed=seed)
+        super().reset(seed=None if seed is None else operator.index(seed))
         if seed is None and not self._has_seed:
             seed = int(self.np_random.integers(SEEDS))
         self._has_seed = True
-        return self.batch.reset(None if seed is None else [seed % SEEDS])[0], {}
+        return self.batch.reset(None if seed is None else [wrapped(seed)])[0], {}
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
         observations, rewards, terminated, truncated = self.batch.step(np.array([action]))
@@ -108,7 +112,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
         game: str,
         num_envs: int = 1,
         *,
-        opponent: str = "normal",
+        opponent: str | None = None,
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
@@ -128,7 +132,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
         rate = rendering.frame_rate(game, options)
         self.metadata = {**self.metadata, "autoreset_mode": mode, "render_fps": rate}
         self._restarts_in_step = mode == AutoresetMode.SAME_STEP
-        self.batch.reset(self.np_random.integers(SEEDS, size=num_envs))
+        self._has_seeds = False
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -136,14 +140,17 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
         """Game i gets `seed + i`. `options={"reset_mask": mask}` restarts only some."""
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
-            seed = range(seed, seed + self.num_envs)
+            seed = range(int(seed), int(seed) + self.num_envs)
+        if not self._has_seeds:  # only now, so that copies of a new environment differ
+            self.batch.reset(self.np_random.integers(SEEDS, size=self.num_envs))
+            self._has_seeds = True
         seeds = [None] * self.num_envs if seed is None else seed
         mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs)), np.bool_)
         if len(seeds) != self.num_envs or mask.shape != (self.num_envs,):
             raise Error(f"there must be {self.num_envs} seeds, and as many entries in reset_mask")
         has_seed = np.array([each is not None for each in seeds])
         self.batch.reset(None, mask & ~has_seed)
-        return self.batch.reset([(each or 0) % SEEDS for each in seeds], mask & has_seed), {}
+        return self.batch.reset([wrapped(each or 0) for each in seeds], mask & has_seed), {}
 
     def step(
         self, actions: NDArray[np.int64]

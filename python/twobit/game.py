@@ -3,9 +3,11 @@
 import ctypes
 import enum
 import json
+import operator
 import os
 import weakref
-from typing import Any, Self
+from collections.abc import Mapping
+from typing import Any, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +15,7 @@ from numpy.typing import NDArray
 from twobit import _native
 from twobit._native import Error, Option, check, lib
 
+SEEDS = 2**32
 PLAYERS = ("easy", "normal", "hard", "expert")
 RESULTS = (None, "p1", "p2", "draw", "won", "lost", "p3", "p4")
 
@@ -59,6 +62,19 @@ class Cell(enum.IntEnum):
     LIFE = 14
 
 
+def mode_of(name: str, options: Mapping[str, Option]) -> Option:
+    """The mode that is named, or else the one that has numbered levels if `level` is a number."""
+    level = options.get("level")
+    if options.get("mode") is None and not isinstance(level, os.PathLike) and str(level).isdigit():
+        return "ladder" if name.lower() == "pong" else "campaign"
+    return options.get("mode")
+
+
+def wrapped(seed: SupportsIndex) -> int:
+    """A seed from any kind of integer."""
+    return operator.index(seed) % SEEDS
+
+
 class Game:
     """A game of "pong" or "nibbles". Options are the command line's: `mode="duel", walls=True`.
 
@@ -68,12 +84,15 @@ class Game:
     def __init__(
         self, name: str, *, seed: int = 0, record: bool = False, **options: Option
     ) -> None:
+        options["mode"] = mode_of(name, options)
         level, path = options.get("level"), None
         if isinstance(level, os.PathLike) or (isinstance(level, str) and not level.isdigit()):
             path, options["level"] = _native.c_path(level), None
         handle, message = ctypes.c_void_p(), ctypes.create_string_buffer(_native.MESSAGE_SIZE)
         text = _native.options_text(options)
-        outcome = lib.twobit_open(ctypes.byref(handle), name.encode(), text, path, seed, message)
+        outcome = lib.twobit_open(
+            ctypes.byref(handle), name.encode(), text, path, wrapped(seed), message
+        )
         check(outcome, message.value)
         self._own(handle)
         if record:
@@ -101,7 +120,7 @@ class Game:
         return Event(check(lib.twobit_step_all(self._handle, held, seats)))
 
     def restart(self, seed: int = 0) -> None:
-        check(lib.twobit_restart(self._handle, seed))
+        check(lib.twobit_restart(self._handle, wrapped(seed)))
 
     def player_pad(self, seat: int = 0, player: str = "normal") -> Pad:
         """What a built-in player would hold. Ask once before each step."""
@@ -155,7 +174,7 @@ class Game:
             return self._clone_of(self._handle)
         copy = type(self)("pong")  # any game that is not recorded will do
         copy.restore(self)
-        check(lib.twobit_reseed(copy._handle, reseed))
+        check(lib.twobit_reseed(copy._handle, wrapped(reseed)))
         return copy
 
     def restore(self, other: "Game") -> None:
@@ -188,4 +207,9 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).from_bytes, (self.to_bytes(),)
+        return _rebuild, (type(self), self.to_bytes())
+
+
+# cloudpickle would copy a method's code, and the library with it. This it only names.
+def _rebuild(kind: type[Game], saved: bytes) -> Game:
+    return kind.from_bytes(saved)

@@ -1,5 +1,7 @@
 """The PettingZoo environment: an agent in each seat."""
 
+from __future__ import annotations  # before Gymnasium 1.2.2, Discrete is not generic
+
 import os
 from collections.abc import Mapping
 from typing import Any
@@ -9,8 +11,8 @@ import pettingzoo
 from gymnasium.spaces import Box, Discrete
 
 from twobit import rendering
-from twobit.envs import SEEDS, Info, Observation, make_batch, spaces_of
-from twobit.game import Game
+from twobit.envs import Info, Observation, make_batch, spaces_of
+from twobit.game import SEEDS, Game, wrapped
 
 
 class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, np.int64]):
@@ -43,7 +45,7 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, np.int64]):
         name = "twobit_pong_v0" if is_pong else "twobit_nibbles_v1"
         self.metadata = {**self.metadata, "name": name, "render_fps": rate}
         self._cycles = 0
-        self.batch.reset(np.random.default_rng().integers(SEEDS, size=1))
+        self._has_seed = False
 
     def observation_space(self, agent: str) -> Box:
         return self._spaces[agent][0]
@@ -59,7 +61,10 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, np.int64]):
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
         self.agents = list(self.possible_agents)
         self._cycles = 0
-        observations = self.batch.reset(None if seed is None else [seed % SEEDS])
+        if seed is None and not self._has_seed:  # only now, so that new copies differ
+            seed = int(np.random.default_rng().integers(SEEDS))
+        self._has_seed = True
+        observations = self.batch.reset(None if seed is None else [wrapped(seed)])
         return self._by_agent(observations), {agent: {} for agent in self.agents}
 
     def step(
@@ -71,12 +76,12 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, np.int64]):
         if not agents:
             return {}, {}, {}, {}, {}
         row = [actions[agent] for agent in agents]
-        observations, rewards, terminated, _ = self.batch.step(
+        observations, rewards, terminated, truncated = self.batch.step(
             np.array([row] if len(row) > 1 else row)
         )
         seen = self._by_agent(observations)
         self._cycles += 1
-        is_truncated = self._cycles >= self.max_cycles
+        is_truncated = bool(truncated[0]) or self._cycles >= self.max_cycles
         if terminated[0] or is_truncated:
             self.agents = []
         return (

@@ -6,6 +6,7 @@ import pty
 import select
 import subprocess
 
+import cloudpickle
 import gymnasium
 import numpy as np
 import pytest
@@ -169,3 +170,55 @@ def test_rivals_are_rewarded_for_rounds_and_crashes():
             rounds += sum(snake["alive"] for snake in env.game.state()["snakes"]) < 2
     wins = np.array(env.game.scores)
     assert wins.max() == 3 and totals.tolist() == (wins - (rounds - wins)).tolist()
+
+
+MAKERS = [
+    lambda: gymnasium.make(NIBBLES, observation="field"),
+    lambda: gymnasium.make_vec(NIBBLES, 3, observation="field"),
+    lambda: twobit.parallel_env("nibbles", observation="field"),
+]
+
+
+@pytest.mark.parametrize("make", MAKERS)
+def test_copies_of_a_new_env_play_other_games(make):
+    saved = cloudpickle.dumps(make())
+    first = [pickle.dumps(pickle.loads(saved).reset()[0]) for _ in range(10)]
+    assert len(set(first)) > 5
+
+
+@pytest.mark.parametrize("make", MAKERS)
+@pytest.mark.parametrize("kind", [np.int8, np.uint8, np.int32, np.uint32, np.int64, np.uint64])
+def test_a_seed_may_be_any_integer(make, kind):
+    assert data_equivalence(make().reset(seed=kind(127)), make().reset(seed=127), exact=True)
+    game = twobit.Game("nibbles", seed=kind(127))
+    assert game.state() == twobit.Game("nibbles", seed=127).state()
+    game.restart(kind(5))
+    assert game.copy(reseed=kind(1)).state() == twobit.Game("nibbles", seed=5).state()
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        (NIBBLES, {"opponent": "expert"}, "no seat is left"),
+        (PONG, {"opponent": "expert", "p2": "easy"}, "no seat is left"),
+        (PONG, {"opponent": "expert", "mode": "ladder"}, "no seat is left"),
+        (PONG, {"p2": "human"}, "one agent"),
+        (PONG, {"seed": 1}, "in reset"),
+    ],
+)
+def test_a_keyword_that_would_do_nothing_is_refused(name, options, cause):
+    for make in (gymnasium.make, gymnasium.make_vec):
+        with pytest.raises(twobit.Error, match=cause):
+            make(name, **options)
+
+
+def test_a_limit_truncates_all_agents():
+    env = twobit.parallel_env("pong", limit=3)
+    env.reset(seed=1)
+    ends = [env.step(dict.fromkeys(env.agents, 0))[3]["player_0"] for _ in range(3)]
+    assert ends == [False, False, True] and not env.agents
+
+
+@pytest.mark.parametrize(("name", "mode"), [(NIBBLES, "campaign"), (PONG, "ladder")])
+def test_a_levels_number_chooses_the_mode(name, mode):
+    assert gymnasium.make(name, level=1).unwrapped.game.state()["mode"] == mode
