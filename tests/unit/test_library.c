@@ -1,5 +1,8 @@
-// libtwobit, through its header alone.
+// libtwobit, through its header.
 #include "support/handles.h"
+
+#include "base/memory.h"
+#include "ports/library/handle.h"
 #include "support/setups.h"
 
 static const char *const modes[][2] = {{"pong", "to=2"},
@@ -69,6 +72,53 @@ TEST(a_replay_follows_its_game_through_a_restore) {
         twobit_free(game);
         twobit_free(saved);
     }
+}
+
+// Playing 8 million steps would be slow, so this reaches behind the header.
+TEST(a_recording_of_full_length_can_be_copied) {
+    Twobit *game = make("pong", "mode=classic", 0);
+    Twobit *clone = NULL;
+    assert_int_equal(twobit_record(game), TWOBIT_OK);
+    assert_true(handle_reserve_steps(game, REPLAY_MAX_STEPS));
+    game->steps = game->replay.steps = REPLAY_MAX_STEPS;
+    game->replay.history[REPLAY_MAX_STEPS - 1].pads[0] = TWOBIT_UP;
+    assert_true(twobit_step(game, 0, 0) >= 0);
+    assert_int_equal(twobit_clone(&clone, game), TWOBIT_OK);
+    assert_true(clone->replay.is_cut);
+    assert_int_equal(clone->replay.steps, REPLAY_MAX_STEPS);
+    assert_int_equal(clone->replay.history[REPLAY_MAX_STEPS - 1].pads[0], TWOBIT_UP);
+    twobit_free(game);
+    twobit_free(clone);
+}
+
+// The library's memory comes from this, in place of `base/memory.c`.
+static bool is_out_of_memory;
+
+void *memory_resize(void *block, size_t size) {
+    if (size == 0) {
+        free(block);
+    }
+    return size == 0 || is_out_of_memory ? NULL : realloc(block, size);
+}
+
+TEST(without_memory_a_step_fails_and_no_cut_replay_is_written) {
+    Twobit *game = make("pong", "mode=classic", 0);
+    assert_int_equal(twobit_record(game), TWOBIT_OK);
+    is_out_of_memory = true;
+    int steps = 0;
+    while (steps < 10000 && twobit_step(game, 0, 0) >= 0) {
+        steps++;
+    }
+    int32_t stepped = twobit_step(game, 0, 0);
+    int32_t written = twobit_write_replay(game, at_home("game"));
+    is_out_of_memory = false;
+    assert_int_equal(stepped, TWOBIT_ERROR_MEMORY);
+    assert_int_equal(written, TWOBIT_ERROR_MEMORY);
+    assert_int_not_equal(run("test -e game")->status, 0);
+    assert_true(twobit_step(game, 0, 0) >= 0);
+    assert_int_equal(twobit_write_replay(game, at_home("game")), TWOBIT_OK);
+    assert_int_equal(strtol(run("twobit replay --check game | cut -d ' ' -f 3")->out, NULL, 10), steps + 1);
+    twobit_free(game);
 }
 
 TEST(positions_and_cells_agree) {
@@ -308,6 +358,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_goes_on_exactly_as_the_original_does),
         IN_SANDBOX(a_replay_follows_its_game_through_a_restore),
+        cmocka_unit_test(a_recording_of_full_length_can_be_copied),
+        IN_SANDBOX(without_memory_a_step_fails_and_no_cut_replay_is_written),
         cmocka_unit_test(positions_and_cells_agree),
         cmocka_unit_test(the_expert_fills_the_field_by_the_usual_rules_of_snake),
         cmocka_unit_test(an_apple_that_classic_nibbles_has_lost_has_no_position),
