@@ -249,7 +249,7 @@ _~/.local/share/twobit/secret_
 	What gives you your seat back in a room.
 
 _~/.local/share/twobit/arena/_
-	Replays of the arena's losses.
+	Replays of the arena's losses, in a folder for each run.
 
 _~/.local/share/twobit/replays/_
 	The last game, and the game of each high score.

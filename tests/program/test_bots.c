@@ -152,6 +152,17 @@ TEST(the_arena_swaps_seats_on_equal_seeds_and_keeps_the_losses) {
     EXPECT_TEXT(run("twobit replay --check lost/*7-as-p2*")->out, "pong p1 ");
 }
 
+TEST(each_run_of_the_arena_keeps_its_losses_apart) {
+    const char *runs[] = {"pong --to 2 easy expert", "nibbles easy hard", "pong --to 2 expert easy",
+                          "pong --to 2 easy expert"};
+    for (size_t i = 0; i < COUNT(runs); i++) {
+        assert_int_equal(run("twobit arena %s --games 2 --seed 1", runs[i])->status, 0);
+    }
+    assert_string_equal(
+        run("cd " DATA "arena && ls -d */* | cut -d / -f 1 | xargs && ls | xargs")->out,
+        "nibbles-1 nibbles-1 pong-1 pong-1 pong-2 pong-2\nnibbles-1 pong-1 pong-2\n");
+}
+
 TEST(the_arena_gives_the_same_table_on_any_number_of_cores) {
     const char *command = "twobit arena pong --to 3 normal --games 20 --seed 1 --jobs";
     assert_int_equal(run("%s 1 >one && %s 3 >three && cmp one three", command, command)->status, 0);
@@ -177,6 +188,7 @@ int main(void) {
         IN_TERMINAL(no_file_can_name_a_command),
         IN_SANDBOX(the_starter_bots_beat_a_bot_that_rests),
         IN_SANDBOX(the_arena_swaps_seats_on_equal_seeds_and_keeps_the_losses),
+        IN_SANDBOX(each_run_of_the_arena_keeps_its_losses_apart),
         IN_SANDBOX(the_arena_gives_the_same_table_on_any_number_of_cores),
         IN_TERMINAL(the_arena_shows_its_progress_and_tells_of_a_forfeit_once),
     };

@@ -44,6 +44,7 @@ TEST(bad_input_gets_one_line_with_its_cause) {
         {"twobit nibbles --daily 2026-02-30", "no such day"},
         {"twobit nibbles --daily 1/3/2026", "YYYY-MM-DD"},
         {"twobit arena pong human easy", "not human"},
+        {"twobit arena nibbles easy normal --p3 hard", "takes no --p3"},
         {"twobit arena nibbles --mode endless", "a mode for two"},
         {"twobit continue", "no game to continue"},
         {"twobit pong --to", "needs a value"},

@@ -117,7 +117,8 @@ TEST(without_memory_a_step_fails_and_no_cut_replay_is_written) {
     assert_int_not_equal(run("test -e game")->status, 0);
     assert_true(twobit_step(game, 0, 0) >= 0);
     assert_int_equal(twobit_write_replay(game, at_home("game")), TWOBIT_OK);
-    assert_int_equal(strtol(run("twobit replay --check game | cut -d ' ' -f 3")->out, NULL, 10), steps + 1);
+    assert_int_equal(strtol(run("twobit replay --check game | cut -d ' ' -f 3")->out, NULL, 10),
+                     steps + 1);
     twobit_free(game);
 }
 

@@ -3,10 +3,12 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -202,6 +204,12 @@ static void read_entrants(const Command *command) {
     rules_only.flag_count = 0;
     for (const Flag *flag = command->flags; flag < &command->flags[command->flag_count]; flag++) {
         if (flag->name[0] == 'p' && isdigit((uint8_t)flag->name[1])) {
+            if (flag->name[1] > '2') {
+                fatal(EXIT_USAGE,
+                      "the arena's games have two sides, so it takes no --%s; name each player "
+                      "without a flag",
+                      flag->name);
+            }
             enter(flag->value);
         } else {
             rules_only.flags[rules_only.flag_count++] = *flag;
@@ -224,36 +232,62 @@ static void read_entrants(const Command *command) {
     }
 }
 
-static void prepare_folder(const char *given) {
+// Each run has a new one, such as "arena/pong-3".
+static bool make_own_folder(void) {
+    Path *folder = &tournament.folder;
+    uint32_t number = 0;
+    do {
+        char name[64];
+        write_text(&WRITER_FOR(name), "arena/%s-%u", tournament.setup.game->name, ++number);
+        *folder = data_path(name);
+        if (file_make_folders(folder->text) && mkdir(folder->text, 0700) == 0) {
+            return true;
+        }
+    } while (errno == EEXIST);
+    return false;
+}
+
+static bool use_folder(const char *path) {
     Path probe;
-    tournament.folder = data_path("arena");
-    if (given != NULL) {
-        snprintf(tournament.folder.text, sizeof tournament.folder.text, "%s", given);
-    }
-    write_text(&WRITER_FOR(probe.text), "%s/loss.replay", tournament.folder.text);
+    snprintf(tournament.folder.text, sizeof tournament.folder.text, "%s", path);
+    write_text(&WRITER_FOR(probe.text), "%s/loss.replay", path);
     errno = ENOENT;
-    if (tournament.folder.text[0] == '\0' || !file_make_folders(probe.text) ||
-        !file_can_replace(probe.text)) {
-        fatal(EXIT_FAILURE, "cannot record to %s: %s; --record names another folder",
-              tournament.folder.text, strerror(errno));
+    return path[0] != '\0' && file_make_folders(probe.text) && file_can_replace(probe.text);
+}
+
+// Where a system can say so, only those that this process may use.
+static uint32_t count_cores(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return (uint32_t)CPU_COUNT(&allowed);
     }
+#endif
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 1 ? (uint32_t)cores : 1;
 }
 
 int arena(const Command *command) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    uint32_t workers = cores > 1 ? (uint32_t)cores : 1;
+    uint32_t workers = count_cores();
     uint32_t asked = DEFAULT_GAMES;
     command_number(command, "jobs", 1, MAX_JOBS, &workers);
     command_number(command, "games", 1, MAX_GAMES_A_PAIR, &asked);
     tournament.move_time = command_move_time(command);
     read_entrants(command);
-    prepare_folder(command_flag(command, "record"));
+    const char *given = command_flag(command, "record");
+    if (given != NULL ? !use_folder(given) : !make_own_folder()) {
+        fatal(EXIT_FAILURE, "cannot record to %s: %s; --record names another folder",
+              tournament.folder.text, strerror(errno));
+    }
     uint32_t count = tournament.standings.crosstable.count;
     tournament.games_a_pair = asked + asked % 2;
     tournament.game_count = count * (count - 1) / 2 * tournament.games_a_pair;
 
     uint32_t kept =
         gather(start_workers(workers < tournament.game_count ? workers : tournament.game_count));
+    if (given == NULL && kept == 0) {
+        rmdir(tournament.folder.text);
+    }
     if (command_flag(command, "csv") != NULL) {
         standings_print_csv(&tournament.standings);
         return EXIT_SUCCESS;
