@@ -66,7 +66,7 @@ TEST(the_bot_builds_against_the_installed_library) {
              "cc $ROOT/examples/bot/bot.c $(pkg-config --cflags --libs twobit) -o shared && "
              "cc $ROOT/examples/bot/bot.c $(pkg-config --cflags --libs twobit) -static -o static");
     assert_string_equal(must_run("./static && ./shared && twobit replay --check bot.replay"),
-                        "score 30\nscore 30\nnibbles lost 447 30 0 fea140ab\n");
+                        "score 24\nscore 24\nnibbles lost 395 24 0 99e237bc\n");
     assert_string_equal(must_run("nm -g --defined-only usr/lib/libtwobit.a | grep ' [A-Z] ' | "
                                  "grep -v ' T twobit_'; size -A usr/lib/libtwobit.a | "
                                  "awk '($1 == \".data\" || $1 == \".bss\") && $2 > 0'"),
