@@ -266,6 +266,12 @@ void scenery_take_changes(void) {
     }
     is_behind = changes_left > 0;
     changes_left += shell.view.cell_count;
+    if (!is_behind) {
+        next_change = changes;
+        free_change = changes + changes_left;
+        memcpy(changes, shell.view.cells, (uint8_t)(changes_left * sizeof *changes));
+        return;
+    }
     change = shell.view.cells;
     for (uint8_t count = shell.view.cell_count; count > 0; count--, change++) {
         free_change->x = change->x;

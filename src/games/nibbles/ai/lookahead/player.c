@@ -84,28 +84,20 @@ static uint8_t arrow_into_loop(const Field *field, const Snake *snake) {
     return ARROW(way / 2 != snake->heading / 2 ? way : (ahead & CELL_WAY_IN) >> WAY_IN_SHIFT);
 }
 
-// How many of a cell's four neighbours are safe. Away from the edges that needs no questions.
-static uint8_t safe_around(const uint8_t *cell, const Field *field) {
-    return (uint8_t)(!IS_SOLID(cell[1]) + !IS_SOLID(cell[-1]) + !IS_SOLID(cell[ROW_BYTES(field)]) +
-                     !IS_SOLID(cell[-ROW_BYTES(field)]));
+static uint8_t across_edge(const Field *field, CellIndex index, uint8_t direction) {
+    return CELL(field, field_step(field, index, direction));
 }
 
-static bool is_interior(const Field *field, CellIndex index) {
-    return (uint8_t)(X_OF(index) - 1) < (uint8_t)(field->columns - 2) &&
-           (uint8_t)(Y_OF(index) - 1) < (uint8_t)(field->rows - 2);
-}
-
+// How many of a cell's four neighbours are safe. Only one across an edge needs looking for.
 static uint8_t exits_of(const Field *field, CellIndex index) {
-    if (is_interior(field, index)) {
-        return safe_around(&CELL(field, index), field);
-    }
-    uint8_t exits = 0;
-    for (uint8_t way = 0; way < DIRECTIONS; way++) {
-        if (!IS_SOLID(CELL(field, field_step(field, index, way)))) {
-            exits++;
-        }
-    }
-    return exits;
+    const uint8_t *cell = &CELL(field, index);
+    uint8_t x = X_OF(index);
+    uint8_t y = Y_OF(index);
+    uint8_t left = x > 0 ? cell[-1] : across_edge(field, index, LEFT);
+    uint8_t right = ++x != field->columns ? cell[1] : across_edge(field, index, RIGHT);
+    uint8_t up = y > 0 ? cell[-ROW_BYTES(field)] : across_edge(field, index, UP);
+    uint8_t down = ++y != field->rows ? cell[ROW_BYTES(field)] : across_edge(field, index, DOWN);
+    return (uint8_t)(!IS_SOLID(left) + !IS_SOLID(right) + !IS_SOLID(up) + !IS_SOLID(down));
 }
 
 static bool touches(CellIndex index, CellIndex other) {
