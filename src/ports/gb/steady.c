@@ -36,13 +36,6 @@ HOT void match_view_show_step(Events events) {
     }
 }
 
-static void catch_up(void) {
-    is_view_behind = false;
-    if (!(shell.view.changed & CHANGED_FIELD)) {
-        shell.view.mode->show_step(&shell.match.state, unshown_events, &shell.view);
-    }
-}
-
 // ## Frames
 static void look_ahead(void) {
     skips = SKIPS_NOTHING;
@@ -63,14 +56,6 @@ static void follow(Events events) {
 }
 
 static void tick(void) {
-    if (is_view_behind) {
-        catch_up();
-        if (shell.match.wait > 2) { // the computer players can think in the next frame
-            shell.match.wait--;
-            shell.match.motion = MOTION_NONE;
-            return;
-        }
-    }
     Events events = match_tick(&shell.match);
     if (events != 0) {
         follow(events);
@@ -91,18 +76,37 @@ static void step_directly(void) {
     }
 }
 
-static void take_long_way(const Input *input) {
-    bool was_behind = is_view_behind;
-    shell_frame(input);
-    if (was_behind) {
-        catch_up();
+// The frame has time left for one computer player at most. Any other thinks in the next.
+static void catch_up(const Input *input) {
+    Match *match = &shell.match;
+    uint8_t put_off = match->undecided & (match->undecided - 1);
+    if (match->wait > 2 && skips != SKIPS_NOTHING) { // else a pause might save it as decided
+        put_off = match->undecided;
     }
+    is_view_behind = false;
+    match->undecided ^= put_off;
+    if (skips == SKIPS_NOTHING) {
+        shell_frame(input);
+    } else {
+        shell.view.changed = 0;
+        shell.view.cell_count = 0;
+        tick();
+    }
+    if (!(shell.view.changed & CHANGED_FIELD)) {
+        shell.view.mode->show_step(&match->state, unshown_events, &shell.view);
+    }
+    match->undecided |= put_off & match->sourced;
     look_ahead();
 }
 
 HOT void steady_frame(const Input *input) {
+    if (is_view_behind) {
+        catch_up(input);
+        return;
+    }
     if (skips == SKIPS_NOTHING) {
-        take_long_way(input);
+        shell_frame(input);
+        look_ahead();
         return;
     }
     shell.view.changed = 0;
