@@ -203,7 +203,7 @@ bool room_game_at(uint8_t index, Setup *setup) {
 }
 
 void room_write_title(const Setup *setup, Writer *writer) {
-    write_text(writer, "%s %s", setup->game->title, setup->mode->name);
+    write_text(writer, "%s %s", setup->game->title, mode_title(setup->mode));
 }
 
 static bool is_same_game(const Setup *first, const Setup *second) {
@@ -302,6 +302,18 @@ void room_set_option(Room *room, uint8_t index, uint32_t value) {
     }
 }
 
+// From doubles to singles, say, a match stays as long as it was.
+static void carry_options(const Setup *from, Setup *to) {
+    for (uint8_t i = 0; from->game == to->game && i < to->mode->option_count; i++) {
+        const Option *option = &to->mode->options[i];
+        uint8_t twin = mode_option_named(from->mode, option->name);
+        if (twin < from->mode->option_count && from->values[twin] >= option->min &&
+            from->values[twin] <= option->max) {
+            to->values[i] = from->values[twin];
+        }
+    }
+}
+
 void room_choose_game(Room *room, uint32_t index) {
     Setup setup;
     if (index > UINT8_MAX || !room_game_at((uint8_t)index, &setup)) {
@@ -312,6 +324,8 @@ void room_choose_game(Room *room, uint32_t index) {
     } else if (room->hooks.recall != NULL) {
         room->hooks.recall(room->hooks.context, &setup);
     }
+    carry_options(&room->first, &setup);
+    carry_options(&room->setup, &setup);
     const Level *level = setup.level;
     setup.level = room->setup.level;
     setup.seed = room->setup.seed;

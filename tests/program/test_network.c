@@ -179,7 +179,8 @@ TEST(escape_asks_before_leaving_and_a_taken_name_is_told) {
     await(host, "Choose someone");
     choose(host, "ann 2");
     choose(host, "Remove");
-    await(guest, "The leader has removed us");
+    choose(host, "Remove for good");
+    await(guest, "The leader has removed you");
 }
 
 TEST(a_program_in_the_hosts_seat_plays_a_guest) {

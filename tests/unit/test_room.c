@@ -151,6 +151,8 @@ TEST(the_standings_last_across_turns_and_games) {
     assert_true(seat_of(&people[1]) == 0 && seat_of(&people[2]) == 1);
 
     const Roster *roster = &people[2].client.roster;
+    ask(&people[0], REQUEST_GAME, game_named("doubles"));
+    assert_int_equal(roster->values[0], 1);
     ask(&people[0], REQUEST_GAME, game_named("duel"));
     assert_true(roster->phase == ROOM_LOBBY && roster->seat_count == 3);
     assert_string_equal(roster->title, "Nibbles duel");

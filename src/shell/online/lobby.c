@@ -52,9 +52,12 @@ static void write_seat(uint8_t seat) {
     online_line("%u. %s", seat + 1U, line);
 }
 
-// Those in line, in their order; or those who only watch.
-static void write_names(const char *label, bool is_line) {
+enum { IN_LINE, SITTING_OUT, WATCHING };
+
+// Those of a group who have no seat, and the line in its order.
+static void write_names(const char *label, uint8_t group) {
     enum { MAX_NAMED = 4 };
+    bool is_line = group == IN_LINE;
     char line[TEXT_CAPACITY + 1] = "";
     Writer writer = WRITER_FOR(line);
     uint32_t count = 0;
@@ -62,7 +65,9 @@ static void write_names(const char *label, bool is_line) {
         for (const RosterEntry *entry = roster->entries;
              entry < roster->entries + roster->entry_count; entry++) {
             if (entry->place_in_line == place &&
-                (is_line || (!entry->wants_seat && entry->absence >= PRESENT)) &&
+                (is_line ||
+                 (entry->wants_seat == (group == SITTING_OUT) &&
+                  (group == WATCHING || entry->seat == NO_SEAT) && entry->absence >= PRESENT)) &&
                 count++ < MAX_NAMED) {
                 write_text(&writer, "%s%s", count > 1 ? ", " : "",
                            entry->arrival == roster->you ? "you" : entry->name);
@@ -77,7 +82,7 @@ static void write_names(const char *label, bool is_line) {
 
 // A league goes by who has met whom, so its line has no order.
 static void write_line(void) {
-    write_names(roster->order == ORDER_LEAGUE ? "Waiting" : "Then", true);
+    write_names(roster->order == ORDER_LEAGUE ? "Waiting" : "Then", IN_LINE);
 }
 
 void lobby_write_next(void) {
@@ -198,8 +203,9 @@ void lobby_page(void) {
         write_seat(seat);
     }
     write_line();
-    write_names("Watching", false);
-    if (own->has_namesake) {
+    write_names("Sitting out", SITTING_OUT);
+    write_names("Watching", WATCHING);
+    if (own->has_namesake && own->record.played == 0) {
         online_line("Your name was taken: you are %s", own->name);
     }
     lobby_write_news();

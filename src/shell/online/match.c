@@ -95,16 +95,23 @@ static void write_pause(void) {
     uint8_t seat = client->rollback.seat;
     bool is_for_two = input_log->confirmed->seat_count == 2;
     const RosterEntry *rival = is_for_two && seat != NO_SEAT ? missing_from(1 - seat) : NULL;
-    if (rival != NULL) {
+    if (online_trouble() != NULL) {
+        menu_paragraphs(online_trouble());
+    } else if (rival != NULL) {
         online_line("%s %s. The match waits for five minutes.", rival->name,
                     roster_absence(rival->absence));
     } else if (input_log->confirmed->phase == MATCH_PAUSED) {
-        online_line(input_log->pauser_is_away ? "%s turned away from the game" : "%s pressed pause",
-                    name_in(input_log->paused_by));
+        bool is_own = input_log->paused_by == seat;
+        online_line(!input_log->pauser_is_away ? "%s pressed pause"
+                    : is_own                   ? "%s were away"
+                                               : "%s was away",
+                    is_own ? "You" : name_in(input_log->paused_by));
     }
     if (seat != NO_SEAT) {
         menu_button(rival != NULL ? "Let a computer play" : "Resume", match_view_request,
                     INTENT_RESUME);
+    } else {
+        menu_button("Standings", standings_choose, 0); // so that a stray press ends nothing
     }
     if (online_leads() || rival != NULL) {
         menu_button("End match", online_choose_lobby, 0);

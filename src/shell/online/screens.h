@@ -24,7 +24,8 @@ typedef struct {
     bool wants_rematch;
     uint8_t trouble, countdown;
     uint32_t matches, rosters;
-    uint32_t person; // the arrival of the member whom a dialog is about
+    uint32_t person;  // the arrival of the member whom a dialog is about
+    bool is_removing; // them, once the leader has confirmed it
     Driver driver;
 
     Text address, code, name, problem; // of the forms

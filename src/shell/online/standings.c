@@ -36,11 +36,22 @@ static void write_computers(void) {
     }
 }
 
-// The player's own line is shown wherever it stands.
+static bool has_just_played(const RosterEntry *entry) {
+    const char *const *names = client_setup(&online.client)->names;
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (names[seat] != NULL && strings_equal(names[seat], entry->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The lines of the player and of the last match's players are shown wherever they stand.
 void standings_write_top(uint8_t count) {
     for (uint8_t i = 0; i < roster->entry_count; i++) {
         const RosterEntry *entry = &roster->entries[i];
-        if (entry->record.played > 0 && (i < count || entry->arrival == roster->you)) {
+        if (entry->record.played > 0 &&
+            (i < count || entry->arrival == roster->you || has_just_played(entry))) {
             char line[TEXT_CAPACITY + 1] = "";
             standings_write_entry(entry, &WRITER_FOR(line));
             online_line("%s", line);
@@ -55,6 +66,7 @@ static void choose_person(uint8_t index) {
         if ((uint8_t)roster->entries[i].arrival == index && online_leads() &&
             roster->phase != ROOM_PLAYING) {
             online.person = roster->entries[i].arrival;
+            online.is_removing = false;
             online_open_dialog(person_page);
             return;
         }
@@ -64,6 +76,9 @@ static void choose_person(uint8_t index) {
 // Each line takes the cursor, by which a long list scrolls.
 void standings_page(void) {
     menu_line(LINE_HEADING, roster->order == ORDER_LEAGUE ? "League" : "Standings");
+    if (roster->phase != ROOM_PLAYING && roster->champion == 0) {
+        lobby_write_next();
+    }
     if (online_leads()) {
         online_line("Choose someone to seat or remove");
     }
@@ -88,9 +103,21 @@ static void request_for_person(uint8_t kind) {
     online_open_dialog(NULL);
 }
 
+static void ask_before_removing(uint8_t index) {
+    (void)index;
+    online.is_removing = true;
+    online_open_dialog(person_page);
+}
+
 void person_page(void) {
     const RosterEntry *entry = roster_find(roster, online.person);
     menu_line(LINE_HEADING, entry != NULL ? entry->name : "Gone");
+    if (entry != NULL && online.is_removing) {
+        online_line("Remove %s? Their device cannot come back.", entry->name);
+        menu_button("Let them stay", standings_choose, 0);
+        menu_button("Remove for good", request_for_person, REQUEST_REMOVE);
+        return;
+    }
     if (entry != NULL) {
         online_line("%s %s", entry->name, roster_absence(entry->absence));
         if (entry->seat == NO_SEAT) {
@@ -99,7 +126,7 @@ void person_page(void) {
             menu_button("Sit out the next match", request_for_person, REQUEST_UNSEAT);
         }
         if (entry->arrival != roster->you) {
-            menu_button("Remove from the room", request_for_person, REQUEST_REMOVE);
+            menu_button("Remove from the room", ask_before_removing, 0);
         }
     }
     menu_button("Back", standings_choose, 0);
