@@ -16,8 +16,9 @@ static const Skill skills[] = {
     [PLAYER_EXPERT] = {.max_room = UINT16_MAX, .greed = 12, .wants_territory = true},
 };
 
-// Where length counts, a player who wants territory gives up more of it for food. Found by trying.
-enum { GREED_FOR_LENGTH = 30 };
+// Where length counts, a player who wants territory gives up more of it for food, and values the
+// food that lies in it. Both are in cells, and were found by trying.
+enum { GREED_FOR_LENGTH = 100, WORTH_OF_FOOD = 30 };
 
 enum { NEVER = UINT16_MAX, MINE = 1, THEIRS = 2, FAR = 512 };
 enum { SCORE_TRAPPED = -2000000, SCORE_HEAD_ON = -500000, SCORE_A_CELL_IN_A_TRAP = 100 };
@@ -33,6 +34,7 @@ typedef struct {
 // What one flood found.
 typedef struct {
     int32_t cells[3]; // reached first by MINE and by THEIRS
+    int32_t food[3];  // on those cells
     int32_t to_food;
     bool finds_tail; // it can follow a body's end, and so wait for ever
 } Outlook;
@@ -87,6 +89,7 @@ static Outlook flood(FloodFill *fill, const Nibbles *nibbles, CellIndex mine, Ce
         uint16_t time = fill->reached_at[index];
         bool is_food = IS_FOOD(CELL(field, index));
         outlook.cells[who]++;
+        outlook.food[who] += is_food;
         if (who == MINE) {
             outlook.finds_tail |= fill->opens_at[index] > 0 && time > 1;
             outlook.to_food = is_food && time < outlook.to_food ? time : outlook.to_food;
@@ -115,6 +118,7 @@ static int32_t score_outlook(FloodFill *fill, const Nibbles *nibbles, const AiSt
     int32_t score = -outlook.to_food * (wants_length ? GREED_FOR_LENGTH : skill->greed);
     if (theirs != OUTSIDE) {
         score += outlook.cells[MINE] - outlook.cells[THEIRS];
+        score += wants_length ? (outlook.food[MINE] - outlook.food[THEIRS]) * WORTH_OF_FOOD : 0;
     }
     if (outlook.cells[MINE] < wanted && !outlook.finds_tail) {
         score += SCORE_TRAPPED + outlook.cells[MINE] * SCORE_A_CELL_IN_A_TRAP;
