@@ -164,7 +164,8 @@ TEST(each_run_of_the_arena_keeps_its_losses_apart) {
 }
 
 TEST(the_arena_gives_the_same_table_on_any_number_of_cores) {
-    const char *command = "twobit arena pong --to 3 normal --games 20 --seed 1 --jobs";
+    const char *command =
+        "twobit arena pong --to 3 normal --games 20 --seed 1 --record lost --jobs";
     assert_int_equal(run("%s 1 >one && %s 3 >three && cmp one three", command, command)->status, 0);
     assert_string_equal(run("awk '/ to / { print $NF }' one")->out, "expert\nhard\nnormal\neasy\n");
 }

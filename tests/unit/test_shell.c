@@ -126,7 +126,7 @@ TEST(the_menus_seat_four_and_name_the_sizes) {
     run_frame(PAD_START, 0);
     assert_int_equal(shell.view.people, 0x05);
     assert_int_equal(shell_match()->setup.players[3], PLAYER_EXPERT);
-    assert_int_equal(shell.view.mode->rules_version, 2);
+    assert_int_equal(shell.view.mode->rules_version, 3);
 }
 
 TEST(a_key_held_through_a_crash_types_nothing_and_initials_can_be_corrected) {

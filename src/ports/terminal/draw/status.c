@@ -130,11 +130,28 @@ static int32_t item_width(const Item *item) {
     return text_width(item->label.chars) + text_width(item->value.chars) + 3;
 }
 
+// A row is short, so there the longest snake's margin stands beside its name.
+static uint8_t fold_lead(Item *items, uint8_t count) {
+    uint8_t kept = 0;
+    for (uint8_t i = 0; i < count; i++) {
+        const Stat *stat = &shell.view.stats[i];
+        if (i >= shell.view.stat_count || stat->kind != STAT_LEAD) {
+            items[kept++] = items[i];
+        } else if (stat->detail != NO_SEAT) {
+            Text *label = &items[stat->detail].label;
+            text_add(label, " (+");
+            text_add_number(label, stat->value);
+            text_add(label, ")");
+        }
+    }
+    return kept;
+}
+
 // The first stands at the left and the second at the right, as two sides' scores should. The rest
 // follow the first, as far as there is room.
 void status_draw_row(Box row) {
     Item items[MAX_STATS + 1];
-    uint8_t count = list_items(items);
+    uint8_t count = fold_lead(items, list_items(items));
     int32_t left = row.x + 1;
     int32_t right = row.x + row.width - 1;
     bool has_two_sides = score_count() == 2;
