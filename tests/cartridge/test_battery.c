@@ -378,6 +378,8 @@ TEST(switching_off_in_play_loses_a_few_seconds_at_most) {
     assert_play_is_saved("nibbles duel p2=expert", NULL, 5);
     assert_play_is_saved("nibbles endless speed=9 width=40 height=34", full_old_save(), 5);
     assert_play_is_saved("nibbles duel speed=8 p2=expert width=40 height=34", NULL, 5);
+    assert_play_is_saved("nibbles duel speed=9 p2=expert", NULL, 5);
+    assert_play_is_saved("nibbles duel speed=9 p2=expert width=40 height=34", NULL, 5);
 }
 
 TEST(it_says_which_game_would_go_and_a_brief_one_replaces_none) {

@@ -71,6 +71,14 @@ uint32_t twin_frame(Twin *twin, uint8_t buttons) {
                                     0,
                                     pressed & PAD_START ? match_intent_of_start(match) : 0});
     twin->held = buttons;
+
+    // Only a save may hold a move back, by one frame, and only at the top speed.
+    if (*console_match(twin->console, "at_wait") == match->wait + 1) {
+        EXPECT(match->state.standing.frames == 2 && twin->frames > twin->last_hold + 100,
+               "%s is held back in frame %d", match->setup.mode->name, twin->frames);
+        twin->last_hold = twin->frames;
+        match->wait++;
+    }
     for (size_t i = 0; i < match->setup.mode->state_size; i++) {
         EXPECT(twin->state->bytes[i] == match->state.bytes[i], "%s has %d at byte %zu, not %d",
                match->setup.mode->name, twin->state->bytes[i], i, match->state.bytes[i]);

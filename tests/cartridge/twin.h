@@ -21,7 +21,7 @@ typedef struct {
     AiState ais[MAX_SEATS];
     uint8_t held;
     uint32_t cycle_limit; // of a frame in play: a whole frame, unless it is changed
-    uint32_t frames;
+    uint32_t frames, last_hold;
     uint32_t worst;   // M-cycles of the longest frame in play
     bool was_in_play; // the last frame neither began nor ended a round
 } Twin;

@@ -186,7 +186,7 @@ bool store_suspend(Plan *plan, const Match *match, bool is_in_play) {
 //
 // A save keeps to the first half of each frame, unless it has been kept waiting. The copy begins
 // just after a step. If the next keeps overtaking it, it takes whole frames, and comes before
-// drawing.
+// drawing. At two frames a move even that may not do, and then one move lasts a third frame.
 enum { FRAMES_A_SAVE = 200, FRAMES_A_RETRY = 80, FRAMES_A_LOOK = 30, PATIENCE = 16 };
 uint8_t battery_frames_to_save;
 bool battery_is_urgent;
@@ -240,6 +240,10 @@ static uint8_t save_some(void) {
             return FRAMES_A_SAVE;
         }
         frames_waited = frames_waited > PATIENCE ? frames_waited : 0;
+    }
+    if (battery_is_urgent && save.piece == COPY_STATE && shell.match.wait == 1 &&
+        shell.match.state.standing.frames == 2) {
+        shell.match.wait++;
     }
     record_is_kept = true;
     return save.piece == SAVED ? FRAMES_A_SAVE - frames_spent : 1;
