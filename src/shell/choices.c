@@ -62,7 +62,7 @@ static ModeSettings *changed_settings(void) {
 // ## The mode
 //
 // Its values count only the modes that this machine offers, and a campaign's worlds as one.
-static const Mode *first_world_of(const Mode *mode) {
+const Mode *first_world_of(const Mode *mode) {
     return mode->first_world != NULL ? mode->first_world : mode;
 }
 
@@ -163,6 +163,10 @@ bool has_worlds(uint8_t whose) {
     return range.max > 0;
 }
 
+void turn_to_level(const Plan *plan) {
+    shell.screens.page = (uint8_t)((level_number(plan) - 1) / LEVELS_A_PAGE);
+}
+
 static void set_world(uint8_t whose, uint32_t value) {
     Plan *plan = plan_of(whose);
     const Mode *first = first_world_of(plan->setup.mode);
@@ -178,7 +182,7 @@ static void set_world(uint8_t whose, uint32_t value) {
     plan->setup.level = NULL;
     plan->campaign = folder;
     progress_catch_up(plan);
-    shell.screens.page = (uint8_t)((level_number(plan) - 1) / LEVELS_A_PAGE);
+    turn_to_level(plan);
 }
 
 static void name_world(uint8_t whose, uint32_t value, Text *text) {

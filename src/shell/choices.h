@@ -18,6 +18,8 @@ void option_name_value(const Option *option, uint16_t value, Text *text);
 enum { OF_CHOSEN, OF_PLAN };
 extern const Choice world_choice;
 bool has_worlds(uint8_t whose);
+const Mode *first_world_of(const Mode *mode); // the mode that the menus show it under
+void turn_to_level(const Plan *plan);         // the page of the list of levels that has it
 
 bool size_is_custom(void);
 

@@ -16,6 +16,11 @@ const Campaign *shelf_campaign_with_id(const Shelf *shelf, const char *id) {
     return shelf->unlisted_campaign != NULL ? shelf->unlisted_campaign(id) : NULL;
 }
 
+void plan_end_challenge(Plan *plan) {
+    plan->seed_is_fixed &= !plan->is_challenge;
+    plan->is_challenge = false;
+}
+
 // ## In a campaign's mode
 uint8_t level_count(const Plan *plan) {
     if (plan->campaign != NULL) {

@@ -36,6 +36,9 @@ typedef struct {
     bool is_trial;            // of a level that is being made: it leaves nothing behind
 } Plan;
 
+// For going on to other levels, which get seeds of their own.
+void plan_end_challenge(Plan *plan);
+
 // ## In a campaign's mode
 //
 // Levels are counted from 1. One that is played outside any campaign is a campaign of one.

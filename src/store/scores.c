@@ -138,10 +138,14 @@ static StoredTable table_named(Slice name) {
     return place > 0 ? scores->tables[place - 1].stored : (StoredTable){0};
 }
 
-void store_read_table(const Setup *setup, Table *table) {
+static StoredTable table_of(const Setup *setup) {
     char name[TABLE_NAME_CAPACITY];
     scores_write_table_name(setup, &WRITER_FOR(name));
-    *table = table_named(slice_of(name)).table;
+    return table_named(slice_of(name));
+}
+
+void store_read_table(const Setup *setup, Table *table) {
+    *table = table_of(setup).table;
 }
 
 uint16_t store_table_count(const Game *game) {
@@ -178,9 +182,7 @@ void store_table_at(const TableOrder *order, uint16_t index, ListedTable *listed
 }
 
 uint32_t scores_replay_of(const Setup *setup, uint8_t rank) {
-    char name[TABLE_NAME_CAPACITY];
-    scores_write_table_name(setup, &WRITER_FOR(name));
-    return table_named(slice_of(name)).replays[rank];
+    return table_of(setup).replays[rank];
 }
 
 bool store_visit_tables(VisitTable *visit, void *context) {

@@ -59,8 +59,7 @@ void levels_choose(uint8_t index) {
     static const Screen screen = {
         .scene = SCENE_PAGE, .is_live = true, .write = write_menu, .back = title_open};
     (void)index;
-    plan->seed_is_fixed &= !plan->is_challenge;
-    plan->is_challenge = false;
-    shell.screens.page = (uint8_t)((level_number(plan) - 1) / LEVELS_A_PAGE);
+    plan_end_challenge(plan);
+    turn_to_level(plan);
     screen_show(&screen);
 }

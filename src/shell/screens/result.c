@@ -99,8 +99,7 @@ static bool has_next_level(void) {
 
 static void play_next_level(uint8_t index) {
     level_select(plan, level_number(plan) + 1);
-    plan->seed_is_fixed &= !plan->is_challenge;
-    plan->is_challenge = false;
+    plan_end_challenge(plan);
     plan->is_practice = plan->is_practice && progress_is_out_of_turn(plan);
     play_plan(index);
 }
@@ -133,7 +132,7 @@ static void write_level_buttons(void) {
 
 // ## In the daily game
 static uint16_t streak(void) {
-    return plan->is_practice ? 0 : daily_streak(setup);
+    return setup->mode->is_daily && !plan->is_practice ? daily_streak(setup) : 0;
 }
 
 static void write_medal(void) {
@@ -149,7 +148,7 @@ static void write_medal(void) {
 }
 
 // ## Telling others
-static void write_boast(Text *text) {
+static void write_boast(uint16_t days, Text *text) {
     text_add(text, "twobit ");
     text_add(text, setup->game->title);
     text_add_char(text, ' ');
@@ -162,7 +161,6 @@ static void write_boast(Text *text) {
     }
     if (setup->mode->is_daily) {
         uint8_t earned = medals_earned(setup, standing->record);
-        uint16_t days = streak();
         if (earned > 0) {
             text_add(text, ", ");
             text_add(text, medal_words[earned - 1]);
@@ -188,8 +186,9 @@ static void write_menu(void) {
         write_medal();
     }
     write_comparison();
-    if (is_persons_day && streak() > 0) {
-        menu_number("Streak", streak());
+    uint16_t days = is_persons_day ? streak() : 0;
+    if (days > 0) {
+        menu_number("Streak", days);
     }
     if (plan->is_practice && (setup->level == NULL || plan->campaign != NULL)) {
         menu_line(LINE_PLAIN,
@@ -199,7 +198,7 @@ static void write_menu(void) {
         menu_line(LINE_PLAIN, "Cannot save scores");
     }
     if (is_persons_day) {
-        write_boast(menu_line(LINE_SHARE, ""));
+        write_boast(days, menu_line(LINE_SHARE, ""));
     }
     if (IS_CAMPAIGN(mode)) {
         write_level_buttons();
@@ -214,7 +213,7 @@ static const Screen screen = {.scene = SCENE_PLAY, .write = write_menu, .back = 
 
 void shell_write_boast(Text *text) {
     if (shell.screen == &screen && shell.view.people != 0) {
-        write_boast(text);
+        write_boast(streak(), text);
     }
 }
 

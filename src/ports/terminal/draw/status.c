@@ -1,5 +1,6 @@
 #include "ports/terminal/draw/draw.h"
 #include "ports/terminal/input/input.h"
+#include "shell/choices.h"
 #include "shell/shell.h"
 
 enum { LONGEST_NAME = 12, MAX_HEARTS = 5, LONGEST_GAUGE = 6 };
@@ -213,9 +214,7 @@ Box status_draw_panels(Box box) {
     Text caption;
     text_set(&caption, shell.view.game->title);
     text_add(&caption, " ");
-    text_add(&caption,
-             mode_title(shell.view.mode->first_world != NULL ? shell.view.mode->first_world
-                                                             : shell.view.mode));
+    text_add(&caption, mode_title(first_world_of(shell.view.mode)));
     panel_caption(inside, caption.chars, HUE_YELLOW);
     inside = box_grown(inside, -1, 0);
     int32_t y = 0;
