@@ -4,7 +4,7 @@ SDCC ?= sdcc
 ROM_CAPACITIES := -DMAX_GAMES=1 -DMAX_MODES=6 -DMAX_OPTIONS=8 -DMAX_SEATS=2 -DFIELD_MAX_COLUMNS=40 \
 	-DFIELD_MAX_ROWS=34 -DSTATE_CAPACITY=3328 -DAI_MEMORY_CAPACITY=16 -DMAX_SPRITES=5 \
 	-DHAS_FINE_SPRITES=0 -DHAS_GHOST=0 -DMAX_CELL_CHANGES=24 -DMAX_LINES=16 -DTEXT_CAPACITY=38 -DLINE_COLUMNS=18 \
-	-DMENU_MAX_NUMBER=99
+	-DMENU_MAX_NUMBER=99 -DHAS_MASTER=0
 # The first four optimisations keep more values than the processor has registers, and cost a third.
 # 4.5 miscompiles both games with its constant propagation, which 4.2 lacks.
 SDCC_FLAGS = -msm83 --std-c11 -Isrc $(ROM_CAPACITIES) --nogcse --noinvariant --noinduction \

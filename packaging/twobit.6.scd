@@ -98,7 +98,7 @@ five seconds while it plays, and by one step while it is paused.
 	newest.
 
 *--p1* _who_, *--p2* _who_, *--p3* _who_, *--p4* _who_
-	*human*, *easy*, *normal*, *hard*, *expert*, *none*, or *exec:*_command_
+	*human*, *easy*, *normal*, *hard*, *expert*, *master*, *none*, or *exec:*_command_
 	for a bot. A third player makes Pong *doubles*.
 
 *--move-time* _milliseconds_

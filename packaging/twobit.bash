@@ -3,7 +3,7 @@
 
 _twobit() {
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices
-    local games='pong nibbles snake' computers='easy normal hard expert'
+    local games='pong nibbles snake' computers='easy normal hard expert master'
     local game='--mode --classic --rules --seed --to --speed --walls --no-walls --size --width
         --height --length --apples --power-ups --no-power-ups --level --p1 --p2 --p3 --p4
         --move-time --record'

@@ -16,10 +16,10 @@ game=(
     '--level[a level of the campaign, a file or a folder]:level:_files'
 )
 players=(
-    '--p1[first player]:player:(human easy normal hard expert)'
-    '--p2[second player]:player:(human easy normal hard expert none)'
-    '--p3[third player]:player:(human easy normal hard expert none)'
-    '--p4[fourth player]:player:(human easy normal hard expert none)'
+    '--p1[first player]:player:(human easy normal hard expert master)'
+    '--p2[second player]:player:(human easy normal hard expert master none)'
+    '--p3[third player]:player:(human easy normal hard expert master none)'
+    '--p4[fourth player]:player:(human easy normal hard expert master none)'
     '--move-time[for the move of a bot]:milliseconds:'
 )
 screen=(
@@ -56,7 +56,7 @@ case $((CURRENT > 2)),$words[2] in
 1,level) _arguments '1::' '2:level:_files' '--print[write it as a file to start from]' ;;
 1,simulate) _arguments '1::' $name $game $players $record $daily $games ;;
 1,arena)
-    _arguments '1::' $name '*:player:(easy normal hard expert)' $game $players $record $games \
+    _arguments '1::' $name '*:player:(easy normal hard expert master)' $game $players $record $games \
         '--jobs[games at a time]:number:' '--csv[print CSV]'
     ;;
 1,trace) _arguments '1::' $name $game ;;

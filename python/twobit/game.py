@@ -16,7 +16,7 @@ from twobit import _native
 from twobit._native import Error, Option, check, lib
 
 SEEDS = 2**32
-PLAYERS = ("easy", "normal", "hard", "expert")
+PLAYERS = ("easy", "normal", "hard", "expert", "master")
 RESULTS = (None, "p1", "p2", "draw", "won", "lost", "p3", "p4")
 
 

@@ -56,6 +56,11 @@
 #define HAS_GHOST 1
 #endif
 
+// Whether there is the time and the memory for `master`, the computer player that searches.
+#ifndef HAS_MASTER
+#define HAS_MASTER 1
+#endif
+
 // The shell breaks a paragraph into lines of at most this many bytes.
 #ifndef LINE_COLUMNS
 #define LINE_COLUMNS TEXT_CAPACITY

@@ -2,8 +2,13 @@
 
 #include "base/bytes.h"
 
-const char *const player_words[PLAYER_KINDS] = {"human",  "easy", "normal", "hard",
-                                                "expert", "none", "program"};
+const char *const player_words[PLAYER_KINDS] = {
+    "human",  "easy",    "normal", "hard", "expert",
+#if HAS_MASTER
+    "master",
+#endif
+    "none",   "program",
+};
 const char *const switch_words[2] = {"off", "on"};
 
 // ## Results

@@ -96,17 +96,23 @@ typedef struct {
     uint8_t width, height;
 } NamedSize;
 
+// Files and packets name a player by its word. Only a cartridge's saves hold these numbers, and a
+// cartridge has no master.
 enum {
     PLAYER_HUMAN,
     PLAYER_EASY,
     PLAYER_NORMAL,
     PLAYER_HARD,
     PLAYER_EXPERT,
+#if HAS_MASTER
+    PLAYER_MASTER,
+#endif
     PLAYER_NONE,
     PLAYER_PROGRAM,
-    PLAYER_KINDS
+    PLAYER_KINDS,
+    PLAYER_STRONGEST = PLAYER_NONE - 1,
 };
-#define IS_COMPUTER(player) ((player) >= PLAYER_EASY && (player) <= PLAYER_EXPERT)
+#define IS_COMPUTER(player) ((player) >= PLAYER_EASY && (player) <= PLAYER_STRONGEST)
 
 extern const char *const player_words[PLAYER_KINDS];
 extern const char *const switch_words[2]; // "off" and "on"
@@ -125,7 +131,7 @@ typedef struct {
 // A computer player is outside the rules: it looks at the state and holds a pad, as a person
 // does. Its memory starts as zeros, and it can take over a game at any step.
 typedef struct {
-    uint8_t skill; // PLAYER_EASY to PLAYER_EXPERT
+    uint8_t skill; // PLAYER_EASY to PLAYER_STRONGEST
     uint8_t seat;
     Random random;
     uint32_t memory[AI_MEMORY_CAPACITY / 4];

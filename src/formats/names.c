@@ -2,7 +2,7 @@
 
 const char *const seat_words[4] = {"p1", "p2", "p3", "p4"};
 
-const Option player_option = {.max = PLAYER_EXPERT, .words = player_words};
+const Option player_option = {.max = PLAYER_STRONGEST, .words = player_words};
 const Option any_player_option = {.max = PLAYER_NONE, .words = player_words};
 
 // In the order of the pad's bits.

@@ -25,7 +25,7 @@ static const char commands[] =
     "  --mode NAME      without it, the menus' choice or the first to take the flags\n"
     "  --rules N        a version of the mode's rules; without it, the newest\n"
     "  --p1 ... --p4 WHO\n"
-    "                   human, easy, normal, hard, expert, none, or 'exec:COMMAND'\n"
+    "                   human, easy, normal, hard, expert, master, none, or 'exec:COMMAND'\n"
     "  --move-time MS   how long a bot may take for a move (default 1000)\n"
     "  --daily [YYYY-MM-DD]\n"
     "                   the game of the day, the same for everybody\n"

@@ -66,7 +66,7 @@ static void check_players(const Setup *setup) {
         fatal(EXIT_USAGE, "%s mode has no computer players to simulate; the other modes do",
               setup->mode->name);
     }
-    fatal(EXIT_USAGE, "simulate needs computer players: easy, normal, hard, expert or "
+    fatal(EXIT_USAGE, "simulate needs computer players: easy, normal, hard, expert, master or "
                       "exec:COMMAND, not human");
 }
 

@@ -200,7 +200,7 @@ const Choice world_choice = {describe_world, set_world, name_world, NULL};
 static const char *describe_player(uint8_t seat, Range *range) {
     static const char *const labels[] = {"Player 1", "Player 2", "Player 3", "Player 4"};
     range->min = seat > 0 && shell.port->has_pad_only ? PLAYER_EASY : PLAYER_HUMAN;
-    range->max = PLAYER_EXPERT;
+    range->max = PLAYER_STRONGEST;
     range->value = chosen->players[seat];
     return labels[seat];
 }

@@ -36,7 +36,7 @@ TEST(bad_input_gets_one_line_with_its_cause) {
         {"twobit nibbles --level 13", "from 1 to 12"},
         {"twobit nibbles --level missing", "missing: No such file"},
         {"twobit nibbles --seed -1", "from 0 to 4294967295"},
-        {"twobit pong --p2 wizard", "human, easy, normal, hard, expert or none"},
+        {"twobit pong --p2 wizard", "human, easy, normal, hard, expert, master or none"},
         {"twobit pong --p1 exec:", "must be exec:COMMAND, human"},
         {"twobit pong --p1 program", "must be exec:COMMAND, human"},
         {"twobit nibbles --rules 3", "--rules must be from 1 to 2"},

@@ -228,7 +228,7 @@ TEST(bad_arguments_return_an_error) {
                                     twobit_cell(game, 6, 0),
                                     twobit_cell(game, 0, -1),
                                     twobit_cells(game, cells, sizeof cells),
-                                    twobit_player_pad(game, 0, 5),
+                                    twobit_player_pad(game, 0, TWOBIT_MASTER + 1),
                                     twobit_record(NULL),
                                     twobit_write_replay(game, NULL)};
     for (size_t i = 0; i < COUNT(out_of_range); i++) {

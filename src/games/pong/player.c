@@ -25,7 +25,14 @@ static const Skill skills[LADDER_LEVELS] = {
 
 static const Skill *skill_of(const Pong *pong, const AiState *ai) {
     static const uint8_t named[] = {
-        [PLAYER_EASY] = 0, [PLAYER_NORMAL] = 3, [PLAYER_HARD] = 5, [PLAYER_EXPERT] = 7};
+        [PLAYER_EASY] = 0,
+        [PLAYER_NORMAL] = 3,
+        [PLAYER_HARD] = 5,
+        [PLAYER_EXPERT] = 7,
+#if HAS_MASTER
+        [PLAYER_MASTER] = 7,
+#endif
+    };
     bool is_ladders_opponent = pong->ladder.level > 0 && ai->seat == 1;
     return &skills[is_ladders_opponent ? pong->ladder.level - 1 : named[ai->skill]];
 }

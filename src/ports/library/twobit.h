@@ -98,7 +98,7 @@ int32_t twobit_step_all(Twobit *game, const int32_t *pads, size_t count);
 
 // The pad that a built-in player would hold in a seat, from 0. It remembers what it has seen, so
 // ask once before each step.
-enum { TWOBIT_EASY = 1, TWOBIT_NORMAL, TWOBIT_HARD, TWOBIT_EXPERT };
+enum { TWOBIT_EASY = 1, TWOBIT_NORMAL, TWOBIT_HARD, TWOBIT_EXPERT, TWOBIT_MASTER };
 int32_t twobit_player_pad(Twobit *game, int32_t seat, int32_t level);
 
 // ## Looking

@@ -189,7 +189,7 @@ static void enter(const char *name) {
     uint8_t player = command_player(NULL, name, false);
     if (player == PLAYER_HUMAN) {
         fatal(EXIT_USAGE,
-              "the arena is for easy, normal, hard, expert and exec:COMMAND, not human");
+              "the arena is for easy, normal, hard, expert, master and exec:COMMAND, not human");
     }
     if (standings->crosstable.count == MAX_ENTRANTS) {
         fatal(EXIT_USAGE, "the arena holds at most %d players", MAX_ENTRANTS);

@@ -9,6 +9,8 @@
 enum { SAVE_VERSION = 2, RECORD_BYTES = 75 };
 enum { RECORD_SETTINGS = 1, RECORD_TABLE, RECORD_SUSPENDED };
 
+_Static_assert(PLAYER_EXPERT == 4 && PLAYER_NONE == 5, "records hold the players' numbers");
+
 // ## Version 2
 //
 // Each mode has an entry in `modes`, and an entry's values follow it, a byte each.

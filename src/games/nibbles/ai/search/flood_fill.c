@@ -14,6 +14,7 @@ static const Skill skills[] = {
     [PLAYER_NORMAL] = {.mistakes = 2, .max_room = 12, .greed = 1},
     [PLAYER_HARD] = {.max_room = 150, .greed = 1},
     [PLAYER_EXPERT] = {.max_room = UINT16_MAX, .greed = 12, .wants_territory = true},
+    [PLAYER_MASTER] = {.max_room = UINT16_MAX, .greed = 12, .wants_territory = true},
 };
 
 // Where length counts, a player who wants territory gives up more of it for food, and values the

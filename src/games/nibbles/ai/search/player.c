@@ -36,7 +36,7 @@ uint8_t nibbles_policy(const void *state, AiState *ai) {
     Mood mood = laps >= RECKLESS_LAPS   ? MOOD_RECKLESS
                 : laps >= RESTLESS_LAPS ? MOOD_RESTLESS
                                         : MOOD_CALM;
-    bool wants_to_fill = ai->skill == PLAYER_EXPERT && nibbles->snake_count == 1 &&
+    bool wants_to_fill = ai->skill >= PLAYER_EXPERT && nibbles->snake_count == 1 &&
                          nibbles->apples_to_go == 0 && mood != MOOD_RECKLESS;
     uint8_t arrow = wants_to_fill ? filler_policy(&memory->filler, nibbles, &ai->random) : 0;
     return arrow != 0 ? arrow : flood_fill_policy(nibbles, ai, mood);
