@@ -141,11 +141,11 @@ TEST(the_starter_bots_beat_a_bot_that_rests) {
 TEST(the_arena_swaps_seats_on_equal_seeds_and_keeps_the_losses) {
     const Run *result = run("twobit arena pong --to 2 '" RESTING " # a,\"b\"' expert --games 4 "
                             "--seed 7 --record lost --csv" PATIENTLY);
-    // 4.5 points to 0.5 is odds of 9, or 400 log10(9) = 382 points. The deviation of each rating
-    // is 400 / ln 10 / sqrt(5 * 0.9 * 0.1) / 2 = 129.5.
+    // A strength w makes 4 wins and the imaginary draw most likely where 4 / (1 + exp(2w)) + 0.5 =
+    // 1 / (1 + exp(-w)). So w is 1.287, which is 223 points.
     assert_string_equal(result->out, "player,rating,low,high,won,drawn,lost,forfeits\n"
-                                     "expert,1691,1437,1945,4,0,0,0\n"
-                                     "\"" RESTING " # a,\"\"b\"\"\",1309,1055,1563,0,0,4,0\n");
+                                     "expert,1723,1435,2012,4,0,0,0\n"
+                                     "\"" RESTING " # a,\"\"b\"\"\",1277,988,1565,0,0,4,0\n");
     assert_string_equal(run("ls lost | sed 's/.*lost-to-//'")->out,
                         "2-expert-seed7-as-p1.replay\n2-expert-seed7-as-p2.replay\n"
                         "2-expert-seed8-as-p1.replay\n2-expert-seed8-as-p2.replay\n");

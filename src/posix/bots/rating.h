@@ -1,22 +1,27 @@
-// Elo ratings from a tournament's results, by fitting the Bradley-Terry model to them all at once.
+// Elo ratings, by fitting the Bradley-Terry model to all results at once. It serves an arena, where
+// a few players all meet often, and a server, where most of thousands never meet.
 #ifndef POSIX_BOTS_RATING_H
 #define POSIX_BOTS_RATING_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
-enum { MAX_ENTRANTS = 16, MEAN_RATING = 1500 };
+enum { MEAN_RATING = 1500 };
 
-// points[i][j] is what i took from j: 1 for a win, and a half for a draw.
+// All the games between two players, who are known by their index among the ratings. A pair may
+// have several meetings, but among more than 64 players its intervals are better with one.
 typedef struct {
-    uint8_t count;
-    double points[MAX_ENTRANTS][MAX_ENTRANTS];
-} Crosstable;
+    uint32_t first, second;
+    double points; // the first's: 1 for a win, and a half for a draw
+    double games;
+} Meeting;
 
 // The 95% interval reaches `margin` to either side.
 typedef struct {
     double elo, margin;
 } Rating;
 
-void rate(const Crosstable *table, Rating *ratings);
+// Fails only for lack of memory. Any thread may call it.
+bool rate(const Meeting *meetings, uint32_t meeting_count, Rating *ratings, uint32_t player_count);
 
 #endif

@@ -31,7 +31,18 @@ static int compare_rows(const void *first, const void *second) {
 static const Row *ranked_rows(const Standings *standings) {
     static Row rows[MAX_ENTRANTS];
     Rating ratings[MAX_ENTRANTS];
-    rate(&standings->crosstable, ratings);
+    Meeting meetings[MAX_ENTRANTS * MAX_ENTRANTS / 2];
+    uint32_t meeting_count = 0;
+    const Crosstable *table = &standings->crosstable;
+    for (uint32_t i = 0; i < table->count; i++) {
+        for (uint32_t j = 0; j < i; j++) {
+            meetings[meeting_count++] =
+                (Meeting){i, j, table->points[i][j], table->points[i][j] + table->points[j][i]};
+        }
+    }
+    if (!rate(meetings, meeting_count, ratings, table->count)) {
+        fatal(EXIT_FAILURE, "out of memory");
+    }
     for (uint8_t i = 0; i < standings->crosstable.count; i++) {
         rows[i].entrant = &standings->entrants[i];
         rows[i].rating = ratings[i];

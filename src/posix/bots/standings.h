@@ -6,6 +6,14 @@
 
 #include "posix/bots/rating.h"
 
+enum { MAX_ENTRANTS = 16 };
+
+// points[i][j] is what i took from j: 1 for a win, and a half for a draw.
+typedef struct {
+    uint8_t count;
+    double points[MAX_ENTRANTS][MAX_ENTRANTS];
+} Crosstable;
+
 typedef struct {
     const char *name; // as it was typed
     uint8_t player;
