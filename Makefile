@@ -31,6 +31,7 @@ TILES_SOURCES := $(call sources_in,tiles)
 SHELL_SOURCES := $(filter-out $(NET_SOURCES),$(call sources_in,match store shell))
 POSIX_SOURCES := $(call sources_in,posix)
 TERMINAL_SOURCES := $(call sources_in,ports/terminal)
+SERVE_SOURCES := $(call sources_in,serve)
 PORTABLE_SOURCES = $(CORE_SOURCES) $(GAME_SOURCES) $(AGENT_SOURCES) $(SHELL_SOURCES) $(NET_SOURCES) \
 	$(FORMAT_SOURCES) $(TILES_SOURCES) $(ART_SOURCES) $(LEVEL_SOURCES)
 
@@ -42,7 +43,7 @@ LINTS :=
 BENCHES :=
 
 # These come first, and in this order, because the others' rules use what they define.
-PRODUCTS := $(patsubst %,mk/%.mk,assets program library rom web python tests)
+PRODUCTS := $(patsubst %,mk/%.mk,assets program serve library rom web python tests)
 include $(PRODUCTS) $(filter-out $(PRODUCTS),$(sort $(wildcard mk/*.mk)))
 
 .PHONY: test lint bench clean

@@ -8,7 +8,7 @@ $(BUILD)/native/all.a: $(patsubst %.c,$(BUILD)/native/%.o,$(SUPPORT_SOURCES) $(T
 
 $(BUILD)/bench/%: $(BUILD)/native/tests/bench/%.o $(BUILD)/native/all.a
 	@mkdir -p $(@D)
-	$(CC) -o $@ $^ $(PROGRAM_LIBS) -lcmocka -lvterm -lutil
+	$(CC) -o $@ $^ $(PROGRAM_LIBS) $(SERVE_LIBS) -lcmocka -lvterm -lutil
 
 $(BUILD)/bench/library $(BUILD)/bench/batch: $(BUILD)/bench/%: tests/bench/%.c $(BUILD)/libtwobit.a
 	@mkdir -p $(@D)

@@ -61,8 +61,9 @@ $(BUILD)/sanitized/bin/$1: $(PROGRAM_OBJECTS:$(BUILD)/native/%=$(BUILD)/sanitize
 endef
 program = $(eval $(call program_rule,$1,$2 $(or $3,$(NO_PAGE))))
 
-$(call program,twobit,$(GAME_SOURCES) $(AGENT_SOURCES) $(filter-out %/shared_art.c,$(ART_SOURCES)) \
-	$(LEVEL_SOURCES),$(BUILT_IN_PAGE))
+TWOBIT_GAMES := $(GAME_SOURCES) $(AGENT_SOURCES) $(filter-out %/shared_art.c,$(ART_SOURCES)) \
+	$(LEVEL_SOURCES)
+$(call program,twobit,$(TWOBIT_GAMES),$(BUILT_IN_PAGE))
 $(BUILD)/twobit $(BUILD)/sanitized/bin/twobit: $(PAGE_CHOICE)
 
 .PHONY: all

@@ -15,7 +15,8 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 names_in = $(patsubst tests/$1/test_%.c,$1-%,$(wildcard tests/$1/test_*.c))
 UNIT_TESTS := $(call names_in,unit)
 PROGRAM_TESTS := $(call names_in,program)
-TESTED_SOURCES := $(PORTABLE_SOURCES) $(POSIX_SOURCES) $(TERMINAL_SOURCES) $(OWN_LIBRARY_SOURCES) $(NO_PAGE)
+TESTED_SOURCES := $(PORTABLE_SOURCES) $(POSIX_SOURCES) $(TERMINAL_SOURCES) $(OWN_LIBRARY_SOURCES) \
+	$(filter-out %/main.c,$(SERVE_SOURCES)) $(NO_PAGE)
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 TEST_FLAGS = $(HOSTED) -Itests -DBUILD='"$(BUILD)"'
 
@@ -34,7 +35,7 @@ $(BUILD)/sanitized/bin/%:
 	$(SANITIZED_LINK) -o $@ $(filter %.o,$^) $(PROGRAM_LIBS) $(LDLIBS)
 
 $(BUILD)/sanitized/tests/%: $(BUILD)/sanitized/tests/%.o $(BUILD)/sanitized/all.a
-	$(SANITIZED_LINK) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(PROGRAM_LIBS) \
+	$(SANITIZED_LINK) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(PROGRAM_LIBS) $(SERVE_LIBS) \
 		-lcmocka -lvterm -lutil -lm
 
 .PHONY: test-unit test-program $(UNIT_TESTS) $(PROGRAM_TESTS)
@@ -46,7 +47,7 @@ $(UNIT_TESTS): unit-%: $(BUILD)/sanitized/tests/unit/test_% $(BUILD)/twobit
 # A test may not see the program's errors or its status, so the sanitizers report into files.
 $(PROGRAM_TESTS): REPORTS = $(abspath $(BUILD))/sanitized/reports/$@
 $(PROGRAM_TESTS): program-%: $(BUILD)/sanitized/tests/program/test_% $(BUILD)/twobit \
-	$(BUILD)/sanitized/bin/twobit
+	$(BUILD)/sanitized/bin/twobit $(BUILD)/sanitized/bin/twobit-serve
 	@rm -rf '$(REPORTS)' && mkdir -p '$(REPORTS)'
 	ASAN_OPTIONS='log_path="$(REPORTS)/asan"' UBSAN_OPTIONS='log_path="$(REPORTS)/ubsan"' $<; \
 		status=$$?; ! grep -rh '' '$(REPORTS)' && exit $$status
@@ -111,7 +112,7 @@ $(BUILD)/fuzz/%.o: %.c
 		-MMD -MP -c -o $@ $<
 
 $(FUZZ_NAMES:%=$(BUILD)/fuzz/fuzz-%): $(BUILD)/fuzz/fuzz-%: $(BUILD)/fuzz/tests/fuzz/%.o $(BUILD)/fuzz/all.a
-	clang $(FUZZ_FLAGS) -fsanitize=fuzzer,address,undefined -o $@ $^ $(PROGRAM_LIBS)
+	clang $(FUZZ_FLAGS) -fsanitize=fuzzer,address,undefined -o $@ $^ $(PROGRAM_LIBS) $(SERVE_LIBS)
 
 # The samples are where it starts. What it finds worth keeping stays under the build's folder.
 .PHONY: fuzz $(FUZZ_NAMES:%=fuzz-%)

@@ -1,6 +1,7 @@
 #include "net/listener.h"
 
 #include "base/bytes.h"
+#include "base/memory.h"
 #include "base/reader.h"
 
 // In milliseconds. An address may give three wrong codes, and then one every two seconds. All
@@ -11,7 +12,13 @@ enum {
     PACKET_COST = 1000 / MAX_PACKETS_A_SECOND,
     MAX_PACKET_BACKLOG = MAX_PACKET_BURST * PACKET_COST
 };
-enum { MAX_EVENTS_A_SERVICE = 512 };
+
+// A service takes in at most this many events for each link that a transport has room for, so that
+// a flood cannot keep it from the rooms.
+enum { MAX_EVENTS_A_LINK = 12 };
+
+// In milliseconds: how often all connections are looked over.
+enum { SWEEP_INTERVAL = 100 };
 
 void listener_open(Listener *listener, const char *code, uint32_t milliseconds) {
     bytes_clear(listener, sizeof *listener);
@@ -19,11 +26,19 @@ void listener_open(Listener *listener, const char *code, uint32_t milliseconds) 
     listener->clock.reading = milliseconds;
 }
 
-void listener_add(Listener *listener, Transport *transport) {
-    Connection *connections = listener->connections[listener->transport_count++];
-    for (uint8_t link = 0; link < MAX_LINKS; link++) {
+bool listener_add(Listener *listener, Transport *transport, uint16_t capacity) {
+    Connection *connections = memory_resize(NULL, capacity * sizeof *connections);
+    if (connections == NULL) {
+        return false;
+    }
+    for (uint16_t link = 0; link < capacity; link++) {
         connections[link] = (Connection){.transport = transport, .link = link};
     }
+    listener->links[listener->transport_count++] = (Links){transport, capacity, connections};
+    if (listener->max_pending < capacity / 2) {
+        listener->max_pending = capacity / 2;
+    }
+    return true;
 }
 
 void connection_send(const Connection *to, Packet *packet) {
@@ -38,17 +53,18 @@ void connection_close(Connection *connection, uint8_t reason) {
 }
 
 void listener_close_all(Listener *listener, uint8_t reason) {
-    for (uint8_t i = 0; i < listener->transport_count; i++) {
-        for (uint8_t link = 0; link < MAX_LINKS; link++) {
-            connection_close(&listener->connections[i][link], reason);
-        }
+    FOR_EACH_CONNECTION_OF(listener) {
+        connection_close(connection, reason);
     }
     listener_flush(listener);
+    while (listener->transport_count > 0) {
+        memory_free(listener->links[--listener->transport_count].connections);
+    }
 }
 
 void listener_flush(Listener *listener) {
     for (uint8_t i = 0; i < listener->transport_count; i++) {
-        Transport *transport = listener->connections[i][0].transport;
+        Transport *transport = listener->links[i].transport;
         if (transport->flush != NULL) {
             transport->flush(transport);
         }
@@ -59,7 +75,8 @@ void listener_flush(Listener *listener) {
 //
 // Each is a leaky bucket: an event adds its cost in time, and the clock drains it.
 static uint32_t backlog(const Listener *listener, uint32_t drained_at) {
-    return drained_at > listener->clock.now ? drained_at - listener->clock.now : 0;
+    uint32_t left = drained_at - listener->clock.now;
+    return left <= INT32_MAX ? left : 0;
 }
 
 static void charge(const Listener *listener, uint32_t *drained_at, uint32_t cost) {
@@ -73,9 +90,11 @@ static Guesser *guesser_at(Listener *listener, uint64_t source) {
         if (at->source == source) {
             return at;
         }
-        emptiest = at->drained_at < emptiest->drained_at ? at : emptiest;
+        emptiest = backlog(listener, at->drained_at) < backlog(listener, emptiest->drained_at)
+                       ? at
+                       : emptiest;
     }
-    *emptiest = (Guesser){source, 0};
+    *emptiest = (Guesser){source, listener->clock.now};
     return emptiest;
 }
 
@@ -103,27 +122,40 @@ static void expel(Connection *connection, uint8_t reason, const ListenerHandlers
     handlers->lose(handlers->context, connection, reason);
 }
 
+// A bucket that was left alone for weeks would look full again when the clock had gone round.
+static void renew_buckets(Listener *listener) {
+    charge(listener, &listener->guesses_drained_at, 0);
+    for (Guesser *at = listener->guessers; at < listener->guessers + MAX_GUESSERS; at++) {
+        charge(listener, &at->drained_at, 0);
+    }
+}
+
 static void close_the_idle(Listener *listener, const ListenerHandlers *handlers) {
+    uint32_t now = listener->clock.now;
+    FOR_EACH_CONNECTION_OF(listener) {
+        if (connection->is_open &&
+            (connection->is_admitted ? now - connection->received_at > SILENCE_FATAL
+                                     : now - connection->opened_at > GREETING_TIME)) {
+            expel(connection, CLOSED_SILENT, handlers);
+        }
+    }
+}
+
+// Returns false if no more are waiting to say hello than may.
+static bool close_oldest_pending(Listener *listener, const ListenerHandlers *handlers) {
     uint32_t now = listener->clock.now;
     uint32_t pending = 0;
     Connection *oldest = NULL;
-    for (uint8_t i = 0; i < listener->transport_count; i++) {
-        for (Connection *at = listener->connections[i]; at < listener->connections[i] + MAX_LINKS;
-             at++) {
-            if (!at->is_open) {
-                continue;
-            }
-            if (at->is_admitted ? now - at->received_at > SILENCE_FATAL
-                                : now - at->opened_at > GREETING_TIME) {
-                expel(at, CLOSED_SILENT, handlers);
-            } else if (!at->is_admitted && (pending++ == 0 || at->opened_at < oldest->opened_at)) {
-                oldest = at;
-            }
+    FOR_EACH_CONNECTION_OF(listener) {
+        if (connection->is_open && !connection->is_admitted &&
+            (pending++ == 0 || now - connection->opened_at > now - oldest->opened_at)) {
+            oldest = connection;
         }
     }
-    if (pending > MAX_PENDING_CONNECTIONS) {
+    if (pending > listener->max_pending) {
         expel(oldest, CLOSED_SILENT, handlers);
     }
+    return pending > listener->max_pending;
 }
 
 // ## Events
@@ -154,6 +186,7 @@ static void handle(Listener *listener, Connection *connection, const LinkEvent *
     if (event->kind == LINK_OPENED) {
         connection->is_open = true;
         connection->is_admitted = false;
+        connection->owner = NULL;
         connection->source = event->source;
         connection->opened_at = connection->received_at = connection->drained_at =
             listener->clock.now;
@@ -161,13 +194,21 @@ static void handle(Listener *listener, Connection *connection, const LinkEvent *
 }
 
 void listener_service(Listener *listener, const ListenerHandlers *handlers) {
+    bool has_newcomer = false;
     for (uint8_t i = 0; i < listener->transport_count; i++) {
-        Transport *transport = listener->connections[i][0].transport;
+        const Links *links = &listener->links[i];
         LinkEvent event = {0};
-        for (uint32_t count = 0; count < MAX_EVENTS_A_SERVICE && transport->poll(transport, &event);
-             count++) {
-            handle(listener, &listener->connections[i][event.link], &event, handlers);
+        for (uint32_t left = MAX_EVENTS_A_LINK * (uint32_t)links->capacity;
+             left > 0 && links->transport->poll(links->transport, &event); left--) {
+            handle(listener, &links->connections[event.link], &event, handlers);
+            has_newcomer |= event.kind == LINK_OPENED;
         }
     }
-    close_the_idle(listener, handlers);
+    while (has_newcomer && close_oldest_pending(listener, handlers)) {
+    }
+    if (listener->clock.now - listener->swept_at >= SWEEP_INTERVAL) {
+        listener->swept_at = listener->clock.now;
+        close_the_idle(listener, handlers);
+        renew_buckets(listener);
+    }
 }

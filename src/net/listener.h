@@ -7,19 +7,17 @@
 
 #include "net/packet.h"
 
-enum { MAX_TRANSPORTS = 3 };
-
-// At most this many may be waiting to say hello; the one who has waited longest makes way.
-enum { MAX_PENDING_CONNECTIONS = 24 };
+enum { MAX_TRANSPORTS = 4 };
 
 // A player sends at most 65 packets a second. A link that was blocked delivers them all at once.
 enum { MAX_PACKETS_A_SECOND = 200, MAX_PACKET_BURST = 1000 };
 
 typedef struct {
     Transport *transport;
-    uint8_t link;
+    uint16_t link;
     bool is_open;
     bool is_admitted;
+    void *owner; // for the server's use; NULL when the link opens
     uint64_t source;
     uint32_t opened_at, received_at;
     uint32_t drained_at; // when the packets' leaky bucket will be empty
@@ -34,13 +32,28 @@ typedef struct {
 } Guesser;
 
 typedef struct {
+    Transport *transport;
+    uint16_t capacity;
+    Connection *connections; // by link
+} Links;
+
+typedef struct {
     const char *code;
     Clock clock;
     uint32_t guesses_drained_at;
     Guesser guessers[MAX_GUESSERS];
+    uint32_t swept_at;
+    uint16_t max_pending; // that wait to say hello; the one who has waited longest makes way
     uint8_t transport_count;
-    Connection connections[MAX_TRANSPORTS][MAX_LINKS];
+    Links links[MAX_TRANSPORTS];
 } Listener;
+
+// Open or not.
+#define FOR_EACH_CONNECTION_OF(listener)                                                           \
+    for (const Links *links = (listener)->links;                                                   \
+         links < (listener)->links + (listener)->transport_count; links++)                         \
+        for (Connection *connection = links->connections;                                          \
+             connection < links->connections + links->capacity; connection++)
 
 // Who is told what comes through. The listener has already closed a connection that is `lost`.
 typedef struct {
@@ -50,7 +63,9 @@ typedef struct {
 } ListenerHandlers;
 
 void listener_open(Listener *listener, const char *code, uint32_t milliseconds);
-void listener_add(Listener *listener, Transport *transport);
+
+// `capacity` is how many links the transport has. Returns false if memory has run out.
+bool listener_add(Listener *listener, Transport *transport, uint16_t capacity);
 
 // Takes in what has arrived, and closes what has been silent for too long.
 void listener_service(Listener *listener, const ListenerHandlers *handlers);
@@ -62,6 +77,8 @@ uint8_t listener_judge_code(Listener *listener, const Connection *from, Slice co
 
 void connection_send(const Connection *to, Packet *packet);
 void connection_close(Connection *connection, uint8_t reason);
+
+// Also lets go of the transports, and frees their connections.
 void listener_close_all(Listener *listener, uint8_t reason);
 
 #endif

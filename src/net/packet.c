@@ -226,7 +226,7 @@ Delivery packet_delivery(uint8_t kind) {
     return repeats ? UNRELIABLE : RELIABLE;
 }
 
-void packet_send(Packet *packet, Transport *transport, uint8_t link, Delivery delivery) {
+void packet_send(Packet *packet, Transport *transport, uint16_t link, Delivery delivery) {
     uint8_t bytes[MAX_PACKET_BYTES];
     uint32_t length = packet_encode(packet, bytes);
     if (length > 0) {

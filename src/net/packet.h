@@ -183,7 +183,7 @@ bool packet_decode(Packet *packet, const uint8_t *bytes, uint32_t length);
 
 // Those that are repeated until they are acknowledged go unreliably.
 Delivery packet_delivery(uint8_t kind);
-void packet_send(Packet *packet, Transport *transport, uint8_t link, Delivery delivery);
+void packet_send(Packet *packet, Transport *transport, uint16_t link, Delivery delivery);
 
 // ## A match configuration
 //

@@ -8,8 +8,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// A server's transport numbers its links from 0. A client's has only link 0.
-enum { MAX_LINKS = 48 };
+// A server's transport numbers its links from 0, and is opened with room for one of these counts.
+// A client's has only link 0.
+enum { HOST_LINKS = 48, SERVE_LINKS = 2000 };
 
 // A server's packet may hold a level. A client has far less to say.
 enum { MAX_PACKET_BYTES = 16 * 1024, MAX_CLIENT_PACKET_BYTES = 1024 };
@@ -45,7 +46,7 @@ typedef enum { LINK_OPENED, LINK_PACKET, LINK_CLOSED } LinkEventKind;
 
 typedef struct {
     LinkEventKind kind;
-    uint8_t link;
+    uint16_t link;
     uint8_t reason;       // of LINK_CLOSED
     const uint8_t *bytes; // of LINK_PACKET, until the next poll
     uint32_t length;
@@ -59,11 +60,11 @@ typedef enum { UNRELIABLE, RELIABLE } Delivery;
 typedef struct Transport Transport;
 struct Transport {
     bool (*poll)(Transport *self, LinkEvent *event); // false if nothing has happened
-    void (*send)(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
+    void (*send)(Transport *self, uint16_t link, const uint8_t *bytes, uint32_t length,
                  Delivery delivery);
 
     // What was sent reliably still goes out. The link has no more events until it opens again.
-    void (*close)(Transport *self, uint8_t link, uint8_t reason);
+    void (*close)(Transport *self, uint16_t link, uint8_t reason);
 
     // A client's only: drops link 0 and connects anew. LINK_OPENED or LINK_CLOSED may follow.
     void (*connect)(Transport *self);
@@ -73,7 +74,8 @@ struct Transport {
 };
 
 // The protocol's time, in milliseconds. It stands still while the program does, so that a laptop's
-// sleep or a hidden tab does not count as the other side's silence.
+// sleep or a hidden tab does not count as the other side's silence. It wraps round
+// after 49 days, so only the difference of two times has a meaning.
 enum { LONGEST_TICK = 500 };
 typedef struct {
     uint32_t now;

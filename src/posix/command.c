@@ -20,6 +20,7 @@ enum {
     RECORDED =
         FOR(VERB_MENU) | FOR(VERB_PLAY) | FOR(VERB_CONTINUE) | FOR(VERB_HOST) | FOR(VERB_JOIN),
     ON_SCREEN = RECORDED | FOR(VERB_REPLAY),
+    LISTENING = FOR(VERB_HOST) | FOR(VERB_SERVE),
     ANY = FOR(VERB_COUNT) - 1,
 };
 
@@ -36,6 +37,7 @@ static const struct {
     [VERB_SCORES] = {"scores", NULL},
     [VERB_CONTINUE] = {"continue", NULL},
     [VERB_ARENA] = {"arena", "GAME [PLAYER...]"},
+    [VERB_SERVE] = {"serve", NULL},
 };
 
 // ## The flags that exist
@@ -71,14 +73,16 @@ static const Spec fixed_specs[] = {
     {"players", FOR(VERB_HOST), NULL, NULL},
     {"order", FOR(VERB_HOST), NULL, NULL},
     {"results", FOR(VERB_HOST), NULL, NULL},
-    {"trust-proxy", FOR(VERB_HOST), NULL, NULL},
+    {"trust-proxy", LISTENING, NULL, NULL},
     {"headless", FOR(VERB_HOST), "on", NULL},
-    {"url", FOR(VERB_HOST), NULL, NULL},
+    {"url", LISTENING, NULL, NULL},
     {"name", FOR(VERB_HOST) | FOR(VERB_JOIN), NULL, NULL},
     {"watch", FOR(VERB_HOST) | FOR(VERB_JOIN), "on", NULL},
-    {"port", FOR(VERB_HOST), NULL, NULL},
-    {"bind", FOR(VERB_HOST), NULL, NULL},
-    {"code", FOR(VERB_HOST) | FOR(VERB_JOIN), NULL, NULL},
+    {"port", LISTENING, NULL, NULL},
+    {"bind", LISTENING, NULL, NULL},
+    {"code", LISTENING | FOR(VERB_JOIN), NULL, NULL},
+    {"public", FOR(VERB_SERVE), "on", NULL},
+    {"data", FOR(VERB_SERVE), NULL, NULL},
 };
 
 static Spec specs[MAX_FLAGS];
@@ -191,9 +195,10 @@ static void read_words(Command *command, char *const *words, int count) {
     const char *operand = verbs[command->verb].operand;
     int taken = 2;
     if (command->verb == VERB_PLAY) {
-        read_game(command, words[0],
-                  ", and the commands are continue, host, join, replay, scores, level, simulate, "
-                  "arena and trace");
+        read_game(
+            command, words[0],
+            ", and the commands are continue, host, join, serve, replay, scores, level, simulate, "
+            "arena and trace");
         taken = 1;
     } else if (count > 1 && command->verb == VERB_CONTINUE &&
                slice_number(slice_of(words[1]), 16, &(uint32_t){0})) {
@@ -251,6 +256,8 @@ void command_read(Command *command, const Port *port, int argc, char **argv) {
         flush_output();
         exit(EXIT_SUCCESS);
     }
+    command->arguments = argv;
+    command->argument_count = optind;
     read_words(command, &argv[optind], argc - optind);
     for (uint8_t i = 0; i < spec_count; i++) {
         if (is_given[i] && !(specs[i].verbs & FOR(command->verb))) {

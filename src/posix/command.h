@@ -16,6 +16,7 @@ typedef enum {
     VERB_SCORES,
     VERB_CONTINUE,
     VERB_ARENA,
+    VERB_SERVE,
     VERB_COUNT
 } Verb;
 
@@ -32,6 +33,8 @@ typedef struct {
     const char *operand;  // a file, a host, or an unfinished game's id
     char *const *players; // of the arena
     int player_count;
+    char **arguments; // the program's name and its flags, as they were typed
+    int argument_count;
     Flag flags[MAX_FLAGS];
     uint8_t flag_count;
 } Command;

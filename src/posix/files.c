@@ -44,6 +44,10 @@ void *allocate(size_t size) {
     return bytes;
 }
 
+void *allocate_zeros(size_t count, size_t size) {
+    return memset(allocate(count * size), 0, count * size);
+}
+
 static bool fail_to_read(ParseError *error, int cause, uint32_t limit) {
     *error = (ParseError){0};
     if (cause == EFBIG) {

@@ -34,7 +34,8 @@ bool file_make_folders(const char *path);
 int file_lock(const char *path);
 void file_unlock(int lock);
 
-// malloc, which exits if it fails.
+// malloc and calloc, which exit if they fail.
 void *allocate(size_t size);
+void *allocate_zeros(size_t count, size_t size);
 
 #endif

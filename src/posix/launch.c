@@ -1,9 +1,14 @@
 #include "posix/launch.h"
 
+#include <errno.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "posix/bots/bots.h"
+#include "posix/files.h"
 #include "posix/level_files.h"
 #include "posix/messages.h"
 #include "posix/net/network.h"
@@ -96,6 +101,32 @@ static uint32_t find_unfinished(const Command *command, const Port *port) {
                             : "there is no game to continue");
 }
 
+// ## twobit serve
+//
+// It is another program, so that this one needs neither libssh nor SQLite.
+static _Noreturn void run_server(const Command *command) {
+    static char name[] = "twobit-serve";
+    char **arguments = command->arguments;
+    Path own = {""};
+    if (realpath("/proc/self/exe", own.text) != NULL ||
+        (strchr(arguments[0], '/') != NULL && realpath(arguments[0], own.text) != NULL)) {
+        Path beside;
+        write_text(&WRITER_FOR(beside.text), "%s/%s", dirname(own.text), name);
+        arguments[0] = access(beside.text, X_OK) == 0 ? strdup(beside.text) : name;
+    } else {
+        arguments[0] = name;
+    }
+    arguments[command->argument_count] = NULL;
+    execvp(arguments[0], arguments);
+    if (errno == ENOENT) {
+        fatal(EXIT_FAILURE,
+              "serving needs the program %s, which is neither beside this one nor on the PATH; "
+              "make builds it where libssh and SQLite are installed",
+              name);
+    }
+    fatal(EXIT_FAILURE, "cannot run %s: %s", arguments[0], strerror(errno));
+}
+
 // ## Without a screen
 //
 // A host's bots must not stop the network while they think.
@@ -135,6 +166,8 @@ int launch_without_screen(const Command *command, const Port *port) {
     case VERB_HOST:
         status = host_headless(command, port);
         break;
+    case VERB_SERVE:
+        run_server(command);
     case VERB_ARENA:
         status = arena(command);
         break;

@@ -38,14 +38,14 @@ static bool poll_counting(Transport *self, LinkEvent *event) {
     return has_event;
 }
 
-static void send_counting(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
+static void send_counting(Transport *self, uint16_t link, const uint8_t *bytes, uint32_t length,
                           Delivery delivery) {
     Guest *guest = (Guest *)self;
     guest->sent += length + WEBSOCKET_TCP_AND_IP;
     guest->transport->send(guest->transport, link, bytes, length, delivery);
 }
 
-static void close_through(Transport *self, uint8_t link, uint8_t reason) {
+static void close_through(Transport *self, uint16_t link, uint8_t reason) {
     ((Guest *)self)->transport->close(((Guest *)self)->transport, link, reason);
 }
 
@@ -67,7 +67,7 @@ static void join(int number, uint16_t port) {
         guest->transport = &guest->udp.transport;
     } else {
         Address address = {"127.0.0.1", port, .path = "/"};
-        assert_true(websockets_open(&guest->sockets, websocket_callback, &address) &&
+        assert_true(websockets_open(&guest->sockets, websocket_callback, &address, HOST_LINKS) &&
                     websockets_start(&guest->sockets));
         guest->transport = &guest->sockets.transport;
     }

@@ -16,7 +16,7 @@ static bool poll_event(Transport *self, LinkEvent *polled) {
     return had_event;
 }
 
-static void check_packet(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
+static void check_packet(Transport *self, uint16_t link, const uint8_t *bytes, uint32_t length,
                          Delivery delivery) {
     (void)self;
     (void)delivery;
@@ -24,7 +24,7 @@ static void check_packet(Transport *self, uint8_t link, const uint8_t *bytes, ui
     assert(link == 0 && length <= MAX_CLIENT_PACKET_BYTES && packet_decode(&packet, bytes, length));
 }
 
-static void close_link(Transport *self, uint8_t link, uint8_t reason) {
+static void close_link(Transport *self, uint16_t link, uint8_t reason) {
     (void)self;
     assert(link == 0 && reason == CLOSED_NO_REASON);
 }

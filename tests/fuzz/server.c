@@ -23,7 +23,7 @@ static bool poll_event(Transport *self, LinkEvent *event) {
     return true;
 }
 
-static void check_packet(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
+static void check_packet(Transport *self, uint16_t link, const uint8_t *bytes, uint32_t length,
                          Delivery delivery) {
     (void)self;
     (void)delivery;
@@ -31,13 +31,13 @@ static void check_packet(Transport *self, uint8_t link, const uint8_t *bytes, ui
     assert(is_open[link] && packet_decode(&packet, bytes, length));
 }
 
-static void close_link(Transport *self, uint8_t link, uint8_t reason) {
+static void close_link(Transport *self, uint16_t link, uint8_t reason) {
     (void)self;
     assert(reason < CLOSED_REASONS);
     is_open[link] = false;
 }
 
-static void add_event(LinkEventKind kind, uint8_t link, const uint8_t *bytes, uint32_t length) {
+static void add_event(LinkEventKind kind, uint16_t link, const uint8_t *bytes, uint32_t length) {
     events[event_count++] = (LinkEvent){kind, link, 0, bytes, length};
 }
 
@@ -51,11 +51,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     setup.players[1] = PLAYER_HUMAN;
     memset(is_open, 0, sizeof is_open);
     server_open(&server, "a", &setup, &(RoomSettings){2}, 0);
-    listener_add(&server.listener, &transport);
+    listener_add(&server.listener, &transport, HOST_LINKS);
     uint32_t now = 0;
     for (const uint8_t *end = bytes + length; end - bytes >= 2 && bytes[1] <= end - bytes - 2;
          bytes += 2 + bytes[1]) {
-        uint8_t link = bytes[0] % LINKS;
+        uint16_t link = bytes[0] % LINKS;
         uint8_t kind = bytes[0] / LINKS % 4;
         event_count = next_event = 0;
         if (kind == SAYS) {

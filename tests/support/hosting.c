@@ -120,6 +120,20 @@ Terminal *open_host(const char *options) {
     return host;
 }
 
+Terminal *open_serve(const char *options) {
+    static const char words[] = "listening on port ";
+    Terminal *server =
+        in_terminal("exec twobit serve --bind 127.0.0.1 --port 0 --data arcade %s", options);
+    AWAIT(server, strstr(server->output, words) && strchr(strstr(server->output, words), '\n'));
+    host_port = (uint16_t)strtol(strstr(server->output, words) + strlen(words), NULL, 10);
+    return server;
+}
+
+void stop_serve(Terminal *server) {
+    kill(server->pid, SIGTERM);
+    assert_int_equal(await_exit(server), 0);
+}
+
 Terminal *open_guest(uint16_t port, const char *name) {
     return in_terminal("exec twobit join 127.0.0.1:%u --code abc --name %s --record %s", port, name,
                        name);

@@ -34,6 +34,13 @@ Terminal *open_guest(uint16_t port, const char *name);
 // Waits until both files hold the same replay, whose summary has these words.
 void await_same_replays(const char *first, const char *second, const char *words);
 
+// `twobit serve` on 127.0.0.1, with its data in the folder "arcade". `host_port` is then its port,
+// which is any that is free unless the options name one.
+Terminal *open_serve(const char *options);
+
+// Sends SIGTERM, and expects a clean exit.
+void stop_serve(Terminal *server);
+
 void assert_turned_away(Terminal *caller, const char *reason);
 
 int hosting_close(void **fixture);

@@ -31,7 +31,7 @@ typedef struct {
 static struct {
     Person *person;
     Direction up, down;
-} links[MAX_LINKS];
+} links[HOST_LINKS];
 static int next_link;
 static Parcel *polled;
 
@@ -100,7 +100,7 @@ static bool take(int link, Direction *direction, LinkEvent *event) {
 
 static bool server_poll(Transport *self, LinkEvent *event) {
     (void)self;
-    for (int link = 0; link < MAX_LINKS; link++) {
+    for (int link = 0; link < HOST_LINKS; link++) {
         if (take(link, &links[link].up, event)) {
             if (event->kind == LINK_OPENED) {
                 carry(link, &links[link].down, *event, RELIABLE);
@@ -111,14 +111,14 @@ static bool server_poll(Transport *self, LinkEvent *event) {
     return false;
 }
 
-static void server_send(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
+static void server_send(Transport *self, uint16_t link, const uint8_t *bytes, uint32_t length,
                         Delivery delivery) {
     (void)self;
     assert_null(memmem(bytes, length, SECRET_MARK, strlen(SECRET_MARK)));
     carry(link, &links[link].down, (LinkEvent){LINK_PACKET, 0, 0, bytes, length}, delivery);
 }
 
-static void server_close_link(Transport *self, uint8_t link, uint8_t reason) {
+static void server_close_link(Transport *self, uint16_t link, uint8_t reason) {
     (void)self;
     empty(&links[link].up);
     carry(link, &links[link].down, (LinkEvent){LINK_CLOSED, .reason = reason}, RELIABLE);
@@ -129,7 +129,7 @@ static bool client_poll(Transport *self, LinkEvent *event) {
     return link >= 0 && take(link, &links[link].down, event);
 }
 
-static void client_send(Transport *self, uint8_t number, const uint8_t *bytes, uint32_t length,
+static void client_send(Transport *self, uint16_t number, const uint8_t *bytes, uint32_t length,
                         Delivery delivery) {
     int link = ((Person *)self)->link;
     assert_int_equal(number, 0);
@@ -138,7 +138,7 @@ static void client_send(Transport *self, uint8_t number, const uint8_t *bytes, u
     }
 }
 
-static void client_close(Transport *self, uint8_t number, uint8_t reason) {
+static void client_close(Transport *self, uint16_t number, uint8_t reason) {
     Person *person = (Person *)self;
     assert_int_equal(number, 0);
     if (person->link >= 0) {
@@ -152,8 +152,8 @@ static void client_close(Transport *self, uint8_t number, uint8_t reason) {
 static void client_open(Transport *self) {
     client_close(self, 0, CLOSED_NO_REASON);
     for (int tries = 0; links[next_link].up.is_heard || links[next_link].down.is_heard; tries++) {
-        EXPECT(tries < MAX_LINKS, "no link is free");
-        next_link = (next_link + 1) % MAX_LINKS;
+        EXPECT(tries < HOST_LINKS, "no link is free");
+        next_link = (next_link + 1) % HOST_LINKS;
     }
     ((Person *)self)->link = next_link;
     links[next_link].person = (Person *)self;
@@ -189,7 +189,7 @@ void simulate_room(const Setup *setup, uint8_t players, Weather weather) {
     for (int i = 0; i < simulated.count; i++) {
         client_free(&simulated.people[i].client);
     }
-    for (int link = 0; link < MAX_LINKS; link++) {
+    for (int link = 0; link < HOST_LINKS; link++) {
         empty(&links[link].up);
         empty(&links[link].down);
     }
@@ -201,7 +201,7 @@ void simulate_room(const Setup *setup, uint8_t players, Weather weather) {
                              .recorder = recorder_for(&simulated.tape)};
     assert_true(server_open(&simulated.server, ROOM_CODE, setup, &settings, simulated.now));
     simulated.hooks = (RoomHooks){0};
-    listener_add(&simulated.server.listener, &transport);
+    listener_add(&simulated.server.listener, &transport, HOST_LINKS);
 }
 
 Person *person_with_no_client(void) {

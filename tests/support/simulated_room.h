@@ -42,7 +42,7 @@ typedef struct {
     Tape tape;
     Server server;
     int count;
-    Person people[MAX_LINKS];
+    Person people[HOST_LINKS];
 } SimulatedRoom;
 
 extern SimulatedRoom simulated;

@@ -27,14 +27,15 @@ TEST(no_files_include_each_other_in_a_circle) {
 
 // Each may include only itself and those before it. A port includes no other port.
 TEST(every_include_leads_down) {
-    const Run *result =
-        run("cd $ROOT/src && grep -r --include='*.[ch]' '^#include \"' * | awk -F '[/\"]' '"
-            "BEGIN { split(\"base core games match formats net tiles store shell posix ports\", "
-            "layers, \" \");"
-            "  for (i in layers) rank[layers[i]] = i + 0 }"
-            "{ split($0, parts, \"\\\"\"); split(parts[2], to, \"/\") }"
-            "!($1 in rank) || rank[to[1]] > rank[$1] || to[1] == \"ports\" && to[2] != $2 { print }"
-            "END { print NR \" includes\" >\"/dev/stderr\" }'");
+    const Run *result = run(
+        "cd $ROOT/src && grep -r --include='*.[ch]' '^#include \"' * | awk -F '[/\"]' '"
+        "BEGIN { split(\"base core games match formats net tiles store shell posix ports serve\", "
+        "layers, \" \");"
+        "  for (i in layers) rank[layers[i]] = i + 0 }"
+        "{ split($0, parts, \"\\\"\"); split(parts[2], to, \"/\") }"
+        "!($1 in rank) || rank[to[1]] > rank[$1] || $1 == \"ports\" && to[1] == $1 && to[2] != $2 "
+        "{ print }"
+        "END { print NR \" includes\" >\"/dev/stderr\" }'");
     assert_string_equal(result->out, "");
     assert_true(strtol(result->err, NULL, 10) > 500);
 }

@@ -382,7 +382,7 @@ TEST(whatever_passes_a_limit_is_closed_and_the_match_goes_on) {
 
     // A connection that says nothing hears nothing, and makes way for others.
     Person *first = raw_connection();
-    for (int i = 0; i < MAX_PENDING_CONNECTIONS; i++) {
+    for (int i = 0; i < HOST_LINKS / 2; i++) {
         person = raw_connection();
     }
     assert_closed(first, CLOSED_SILENT);
@@ -415,7 +415,7 @@ TEST(a_host_of_the_first_release_turns_us_away_and_we_say_why) {
     Person *person = person_connects("Ann", ROOM_CODE, true);
     person->is_running = false;
     pass_frames(2);
-    connection_close(&simulated.server.listener.connections[0][person->link], 4);
+    connection_close(&simulated.server.listener.links[0].connections[person->link], 4);
     person->is_running = true;
     assert_turned_away(person, "another version");
 }

@@ -20,14 +20,14 @@ static bool poll(Transport *self, LinkEvent *event) {
     return news != SOCKET_QUIET;
 }
 
-static void send(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
+static void send(Transport *self, uint16_t link, const uint8_t *bytes, uint32_t length,
                  Delivery delivery) {
     (void)self;
     (void)link;
     page_send(bytes, length, delivery == RELIABLE);
 }
 
-static void disconnect(Transport *self, uint8_t link, uint8_t reason) {
+static void disconnect(Transport *self, uint16_t link, uint8_t reason) {
     (void)self;
     (void)link;
     page_disconnect(WEBSOCKET_REASONS + reason);

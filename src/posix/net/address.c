@@ -196,14 +196,12 @@ uint8_t address_list_own(const SocketAddress *bound, OwnAddress own[MAX_OWN_ADDR
 }
 
 // ## Codes
-//
-// Three syllables are easy to say over the phone, and there are half a million of them.
-void code_make_up(char code[CODE_CAPACITY]) {
-    for (uint8_t i = 0; i < 6; i += 2) {
-        code[i] = "bdfghjklmnprstvz"[random_number() % 16];
-        code[i + 1] = "aeiou"[random_number() % 5];
+void code_make_up(char code[CODE_CAPACITY], uint8_t syllables) {
+    for (; syllables > 0; syllables--) {
+        *code++ = "bdfghjklmnprstvz"[random_number() % 16];
+        *code++ = "aeiou"[random_number() % 5];
     }
-    code[6] = '\0';
+    *code = '\0';
 }
 
 bool code_is_valid(const char *code) {

@@ -50,7 +50,10 @@ typedef struct {
 uint8_t address_list_own(const SocketAddress *bound, OwnAddress own[MAX_OWN_ADDRESSES]);
 
 // ## Codes
-void code_make_up(char code[CODE_CAPACITY]);
+//
+// Three syllables are easy to say over the phone, and there are half a million of them.
+enum { SHORT_CODE_SYLLABLES = 3 };
+void code_make_up(char code[CODE_CAPACITY], uint8_t syllables);
 bool code_is_valid(const char *code);
 
 #endif

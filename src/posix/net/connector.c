@@ -65,7 +65,7 @@ static bool poll_chosen(Transport *self, LinkEvent *event) {
     return chosen != NULL ? chosen->poll(chosen, event) : race((Connector *)self, event);
 }
 
-static void send_chosen(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
+static void send_chosen(Transport *self, uint16_t link, const uint8_t *bytes, uint32_t length,
                         Delivery delivery) {
     Transport *chosen = ((Connector *)self)->chosen;
     if (chosen != NULL) {
@@ -73,7 +73,7 @@ static void send_chosen(Transport *self, uint8_t link, const uint8_t *bytes, uin
     }
 }
 
-static void close_chosen(Transport *self, uint8_t link, uint8_t reason) {
+static void close_chosen(Transport *self, uint16_t link, uint8_t reason) {
     Transport *chosen = ((Connector *)self)->chosen;
     if (chosen != NULL) {
         chosen->close(chosen, link, reason);
@@ -97,7 +97,7 @@ Transport *connector_open(const Address *address, Writer *why) {
     if (connector == NULL ||
         (has_udp &&
          !udp_prepare_to_connect(&connector->udp, found.v4.sin_addr.s_addr, address->port)) ||
-        !websockets_open(&connector->sockets, websocket_callback, address) ||
+        !websockets_open(&connector->sockets, websocket_callback, address, HOST_LINKS) ||
         !websockets_start(&connector->sockets)) {
         write_text(why, "cannot open a socket: %s", strerror(errno));
         connector_shut((Transport *)connector, 0);

@@ -1,18 +1,10 @@
 #include "posix/net/headless.h"
 
 #include <poll.h>
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
-// In milliseconds, between services.
-enum { BUSY_SLEEP = 4, IDLE_SLEEP = 100 };
-
-static volatile sig_atomic_t ending_signal;
-
-static void note_signal(int number) {
-    ending_signal = number;
-}
+#include "posix/net/loop.h"
 
 // Black on white whatever the terminal's colours, with two rows of modules to a line.
 static void print_qr_code(const RoomLink *link) {
@@ -35,21 +27,21 @@ void headless_log(void *context, const char *line) {
     }
 }
 
-int headless_run(Hosting *hosting, const Invitation *invitation) {
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        if (signal(endings[i], note_signal) == SIG_IGN) {
-            signal(endings[i], SIG_IGN); // as under nohup
-        }
-    }
-    signal(SIGPIPE, SIG_IGN);
+void headless_invite(const Invitation *invitation) {
     if (invitation->link.qr_width > 0 && isatty(STDOUT_FILENO)) {
         print_qr_code(&invitation->link);
     }
     headless_log(NULL, invitation->link.text);
     headless_log(NULL, invitation->lines);
-    while (ending_signal == 0) {
-        poll(NULL, 0, hosting_service(hosting) ? IDLE_SLEEP : BUSY_SLEEP);
+}
+
+int headless_run(Hosting *hosting, const Invitation *invitation) {
+    int ending = 0;
+    loop_open();
+    endpoint_watch(hosting_endpoint(hosting));
+    headless_invite(invitation);
+    while (ending == 0) {
+        ending = loop_sleep(hosting_service(hosting));
     }
-    return 128 + (int)ending_signal;
+    return 128 + ending;
 }

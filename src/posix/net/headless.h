@@ -5,6 +5,7 @@
 #include "posix/net/hosting.h"
 
 void headless_log(void *context, const char *line);
+void headless_invite(const Invitation *invitation);
 
 // Services the server until a signal ends it. Returns the exit status.
 int headless_run(Hosting *hosting, const Invitation *invitation);

@@ -1,17 +1,9 @@
 #include "posix/net/hosting.h"
 
-#include <errno.h>
-#include <qrencode.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "posix/clock.h"
 #include "posix/net/queue.h"
-#include "posix/net/udp.h"
-#include "posix/net/web_server.h"
-
-// The system may choose a TCP port whose UDP twin is taken.
-enum { PORT_TRIES = 8 };
 
 // The host's own link has two ends within the program, each of which sends into the other's queue.
 typedef struct End {
@@ -26,15 +18,17 @@ typedef struct End {
 
 struct Hosting {
     Server server;
-    Udp udp;
-    WebServer web;
-    SocketAddress proxy; // or zeros
+    Endpoint endpoint;
     End server_end, client_end;
 };
 
 bool hosting_service(Hosting *hosting) {
     server_service(&hosting->server, (uint32_t)clock_milliseconds());
     return room_server_is_idle(&hosting->server.room_server);
+}
+
+const Endpoint *hosting_endpoint(const Hosting *hosting) {
+    return &hosting->endpoint;
 }
 
 // ## The host's own link
@@ -57,14 +51,14 @@ static bool poll_end(Transport *self, LinkEvent *event) {
     return has_event;
 }
 
-static void send_across(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
+static void send_across(Transport *self, uint16_t link, const uint8_t *bytes, uint32_t length,
                         Delivery delivery) {
     (void)link;
     (void)delivery;
     queue_add(&((End *)self)->other->incoming, bytes, length);
 }
 
-static void close_end(Transport *self, uint8_t link, uint8_t reason) {
+static void close_end(Transport *self, uint16_t link, uint8_t reason) {
     (void)link;
     End *other = ((End *)self)->other;
     other->pending_close = true;
@@ -100,93 +94,6 @@ static void free_end(End *end) {
     free(end->polled);
 }
 
-// ## Listening
-static uint16_t *port_in(SocketAddress *address) {
-    return address->any.sa_family == AF_INET ? &address->v4.sin_port : &address->v6.sin6_port;
-}
-
-// UDP is left out where the address is one of IPv6 alone.
-static bool listen_on(Hosting *hosting, SocketAddress *address, uint16_t port) {
-    bool is_v4 = address->any.sa_family == AF_INET;
-    bool has_udp = is_v4 || IN6_IS_ADDR_UNSPECIFIED(&address->v6.sin6_addr);
-    for (uint8_t tries = port == 0 ? PORT_TRIES : 1; tries > 0; tries--) {
-        *port_in(address) = htons(port);
-        if (!web_server_open(&hosting->web, address,
-                             hosting->proxy.any.sa_family != 0 ? &hosting->proxy : NULL)) {
-            return false;
-        }
-        if (!has_udp ||
-            udp_listen(&hosting->udp, is_v4 ? address->v4.sin_addr.s_addr : ENET_HOST_ANY,
-                       ntohs(*port_in(address)))) {
-            return true;
-        }
-        int error = errno;
-        websockets_shut(&hosting->web.sockets, 0);
-        errno = error;
-    }
-    return false;
-}
-
-static void encode_link(RoomLink *link) {
-    QRcode *code = QRcode_encodeString8bit(link->text, 0, QR_ECLEVEL_L);
-    link->qr_width = code != NULL && code->width <= MAX_QR_WIDTH ? (uint8_t)code->width : 0;
-    for (int i = 0; code != NULL && i < link->qr_width * link->qr_width; i++) {
-        link->qr_modules[i / 8] |= (uint8_t)((code->data[i] & 1) << i % 8);
-    }
-    QRcode_free(code);
-}
-
-static void write_invitation(const HostingSettings *settings, SocketAddress *bound,
-                             Invitation *invitation) {
-    OwnAddress own[MAX_OWN_ADDRESSES];
-    uint8_t count = address_list_own(bound, own);
-    uint16_t port = ntohs(*port_in(bound));
-    const char *code = settings->code;
-    char first[sizeof *own + 8];
-    address_write(own[0].text, port, &WRITER_FOR(first));
-
-    Writer lines = WRITER_FOR(invitation->lines);
-    *invitation = (Invitation){0};
-    if (built_in_page_length == 0) {
-        write_text(&lines, "Browsers cannot join: this twobit was built with no page\n");
-    } else if (settings->url != NULL) {
-        write_text(&WRITER_FOR(invitation->link.text), "%s#join=%s", settings->url, code);
-    } else {
-        write_text(&WRITER_FOR(invitation->link.text), "http://%s/#join=%s", first, code);
-    }
-    encode_link(&invitation->link);
-    const char *address = settings->url != NULL ? settings->url : first;
-    write_text(&lines, strchr(address, '[') != NULL ? "twobit join '%s'" : "twobit join %s",
-               address);
-    write_text(&lines, " --code %s", code);
-    for (uint8_t i = settings->url != NULL ? 0 : 1, listed = 0; i < count; i++, listed++) {
-        write_text(&lines, listed == 0 ? "\nAlso at " : ", ");
-        write_text(&lines, strchr(own[i].text, ':') != NULL ? "[%s]" : "%s", own[i].text);
-    }
-}
-
-static bool open_sockets(Hosting *hosting, const HostingSettings *settings, Invitation *invitation,
-                         Writer *why) {
-    SocketAddress address = {.v6.sin6_family = AF_INET6};
-    if ((settings->bind != NULL && !address_resolve(settings->bind, &address, why)) ||
-        (settings->proxy != NULL && !address_resolve(settings->proxy, &hosting->proxy, why))) {
-        return false;
-    }
-    bool listens = listen_on(hosting, &address, settings->port);
-    if (!listens && settings->bind == NULL && errno != EADDRINUSE) {
-        address = (SocketAddress){.v4.sin_family = AF_INET}; // the system has no IPv6
-        listens = listen_on(hosting, &address, settings->port);
-    }
-    if (!listens) {
-        write_text(why, "cannot listen on port %u: %s", settings->port,
-                   errno == EADDRINUSE ? "the port is in use; choose another with --port"
-                                       : strerror(errno));
-        return false;
-    }
-    write_invitation(settings, &address, invitation);
-    return true;
-}
-
 // ## Opening and shutting
 Hosting *hosting_open(const Setup *setup, const HostingSettings *settings, Invitation *invitation,
                       Writer *why) {
@@ -200,24 +107,22 @@ Hosting *hosting_open(const Setup *setup, const HostingSettings *settings, Invit
         free(hosting);
         return NULL;
     }
-    if (!open_sockets(hosting, settings, invitation, why)) {
+    open_ends(hosting);
+    Listener *listener = &hosting->server.listener;
+    if (!listener_add(listener, &hosting->server_end.transport, HOST_LINKS) ||
+        !endpoint_bind(&hosting->endpoint, &settings->endpoint, why) ||
+        !endpoint_start(&hosting->endpoint, listener, why)) {
         hosting_shut(hosting, 0);
         return NULL;
     }
-    open_ends(hosting);
-    listener_add(&hosting->server.listener, &hosting->server_end.transport);
-    listener_add(&hosting->server.listener, &hosting->web.sockets.transport);
-    if (hosting->udp.socket != NULL) {
-        listener_add(&hosting->server.listener, &hosting->udp.transport);
-    }
+    endpoint_invite(&hosting->endpoint, settings->code, invitation);
     return hosting;
 }
 
 void hosting_shut(Hosting *hosting, int64_t deadline) {
     if (hosting != NULL) {
         server_close(&hosting->server);
-        udp_shut(&hosting->udp, deadline);
-        websockets_shut(&hosting->web.sockets, deadline);
+        endpoint_shut(&hosting->endpoint, deadline);
         free_end(&hosting->server_end);
         free_end(&hosting->client_end);
         free(hosting);

@@ -16,9 +16,6 @@
 #include "posix/net/results.h"
 #include "shell/online/online.h"
 
-// How long the last packets may take, in milliseconds.
-enum { PARTING_TIME = 1500 };
-
 // The program is in at most one room, as its host or as a guest.
 static struct {
     const Port *port;
@@ -71,9 +68,9 @@ static void seat_programs(void *context, Match *match) {
 // ## Hosting and joining
 // The guest who leads a headless room is not offered the host's own levels.
 static HostingSettings hosting_settings(void) {
-    code_make_up(net.code);
+    code_make_up(net.code, SHORT_CODE_SYLLABLES);
     return (HostingSettings){
-        .port = DEFAULT_PORT,
+        .endpoint = {.port = DEFAULT_PORT, .capacity = HOST_LINKS},
         .code = net.code,
         .room = {.players = 2,
                  .chance = (uint8_t)random_number(),
@@ -113,7 +110,7 @@ static const char *host_from_menu(const Setup *chosen, JoinSettings *joining) {
     memset((void *)setup.names, 0, sizeof setup.names);
     setup.seed = net.port->fresh_seed();
     if (!open_hosting(&setup, &settings)) {
-        settings.port = 0;
+        settings.endpoint.port = 0;
         if (!open_hosting(&setup, &settings)) {
             return net.problem;
         }
@@ -217,43 +214,23 @@ static void read_name(const Command *command) {
     write_text(&WRITER_FOR(net.name), "%S", slice_of(given != NULL ? given : "Player"));
 }
 
-static const char *read_url(const Command *command) {
-    const char *url = command_flag(command, "url");
-    Address address;
-    if (url != NULL &&
-        (strncmp(url, "http", 4) != 0 || strchr(url, '#') != NULL ||
-         strlen(url) + sizeof "#join=" + CODE_CAPACITY > TEXT_CAPACITY ||
-         !address_read(&address, url, &WRITER_FOR(net.problem)) || !address.is_url)) {
-        fatal(EXIT_USAGE, "--url must be a short http or https address, with no # in it");
-    }
-    return url;
-}
-
 static void open_server(const Command *command, const Setup *setup) {
     HostingSettings settings = hosting_settings();
-    const char *given_code = command_flag(command, "code");
-    uint32_t number = DEFAULT_PORT;
+    const char *given_code = endpoint_given_code(command);
     uint32_t players = 2;
     uint16_t order = ORDER_ROTATE;
     if (!room_can_play(setup->mode)) {
         fatal(EXIT_USAGE, "%s mode is for one player; host a mode for two", setup->mode->name);
     }
-    if (given_code != NULL && !code_is_valid(given_code)) {
-        fatal(EXIT_USAGE, "--code must be a word of 1 to 32 letters, digits or dashes");
-    }
     if (given_code != NULL) {
         write_text(&WRITER_FOR(net.code), "%s", given_code);
     }
-    command_number(command, "port", 0, UINT16_MAX, &number);
+    endpoint_read_flags(command, &settings.endpoint);
     bool takes_place = net.first.only_watches; // a host who watches is one of the twenty
     command_number(command, "players", 2, takes_place ? MAX_MEMBERS - 1 : MAX_MEMBERS, &players);
     command_option(command, &order_option, &order);
-    settings.bind = command_flag(command, "bind");
-    settings.port = (uint16_t)number;
-    settings.url = read_url(command);
     settings.room.players = (uint8_t)players;
     settings.room.order = (uint8_t)order;
-    settings.proxy = command_flag(command, "trust-proxy");
     if (net.is_headless) {
         settings.room.recorder = online_recorder();
     }

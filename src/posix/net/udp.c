@@ -1,11 +1,15 @@
 #include "posix/net/udp.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 
 #include "posix/clock.h"
 #include "posix/net/address.h"
 
-enum { PARTING_RESEND_INTERVAL = 60 }; // in milliseconds
+enum { PARTING_RESEND_INTERVAL = 60, SWEEP_INTERVAL = 100 }; // in milliseconds
+
+// A poll passes over at most this many events of links that we have closed.
+enum { MAX_STALE_EVENTS = 48 };
 
 // ENet reads the wall clock, which can step. So its time is set from ours before each use.
 static void set_time(void) {
@@ -24,13 +28,17 @@ static void configure(ENetPeer *peer) {
 // own does not count against it.
 static void free_stuck_peers(Udp *udp) {
     clock_tick(&udp->clock, (uint32_t)clock_milliseconds());
+    if (udp->clock.now - udp->swept_at < SWEEP_INTERVAL) {
+        return;
+    }
+    udp->swept_at = udp->clock.now;
     for (size_t link = 0; link < udp->socket->peerCount; link++) {
         ENetPeer *peer = &udp->socket->peers[link];
-        if (udp->is_open[link] || peer->state == ENET_PEER_STATE_DISCONNECTED ||
-            peer->connectID != udp->connect_ids[link]) {
-            udp->in_use_at[link] = udp->clock.now;
-            udp->connect_ids[link] = peer->connectID;
-        } else if (udp->clock.now - udp->in_use_at[link] > GREETING_TIME) {
+        if (udp->links[link].is_open || peer->state == ENET_PEER_STATE_DISCONNECTED ||
+            peer->connectID != udp->links[link].connect_id) {
+            udp->links[link].in_use_at = udp->clock.now;
+            udp->links[link].connect_id = peer->connectID;
+        } else if (udp->clock.now - udp->links[link].in_use_at > GREETING_TIME) {
             enet_peer_reset(peer);
         }
     }
@@ -40,27 +48,27 @@ static bool poll_udp(Transport *self, LinkEvent *event) {
     Udp *udp = (Udp *)self;
     ENetEvent happened;
     set_time();
-    for (uint32_t tries = 0; tries < MAX_LINKS; tries++) {
+    for (uint32_t tries = 0; tries < MAX_STALE_EVENTS; tries++) {
         enet_packet_destroy(udp->received);
         udp->received = NULL;
         if (enet_host_service(udp->socket, &happened, 0) <= 0) {
             break;
         }
-        uint8_t link = (uint8_t)(happened.peer - udp->socket->peers);
-        bool was_open = udp->is_open[link];
+        uint16_t link = (uint16_t)(happened.peer - udp->socket->peers);
+        bool was_open = udp->links[link].is_open;
         *event = (LinkEvent){.kind = LINK_OPENED, .link = link};
         if (happened.type == ENET_EVENT_TYPE_CONNECT) {
             configure(happened.peer);
             event->source = address_source(&(SocketAddress){
                 .v4 = {.sin_family = AF_INET, .sin_addr = {happened.peer->address.host}}});
-            was_open = udp->is_open[link] = true;
+            was_open = udp->links[link].is_open = true;
         } else if (happened.type == ENET_EVENT_TYPE_RECEIVE) {
             udp->received = happened.packet;
             event->kind = LINK_PACKET;
             event->bytes = happened.packet->data;
             event->length = (uint32_t)happened.packet->dataLength;
         } else {
-            udp->is_open[link] = false;
+            udp->links[link].is_open = false;
             event->kind = LINK_CLOSED;
             event->reason = happened.data < CLOSED_REASONS ? (uint8_t)happened.data : 0;
         }
@@ -72,7 +80,7 @@ static bool poll_udp(Transport *self, LinkEvent *event) {
     return false;
 }
 
-static void send_udp(Transport *self, uint8_t link, const uint8_t *bytes, uint32_t length,
+static void send_udp(Transport *self, uint16_t link, const uint8_t *bytes, uint32_t length,
                      Delivery delivery) {
     Udp *udp = (Udp *)self;
     ENetPacket *packet = enet_packet_create(bytes, length,
@@ -83,22 +91,22 @@ static void send_udp(Transport *self, uint8_t link, const uint8_t *bytes, uint32
     }
 }
 
-static void close_udp(Transport *self, uint8_t link, uint8_t reason) {
+static void close_udp(Transport *self, uint16_t link, uint8_t reason) {
     Udp *udp = (Udp *)self;
     set_time();
-    if (udp->is_open[link]) {
+    if (udp->links[link].is_open) {
         enet_peer_disconnect_later(&udp->socket->peers[link], reason);
     } else {
         enet_peer_disconnect_now(&udp->socket->peers[link], reason);
     }
-    udp->is_open[link] = false;
+    udp->links[link].is_open = false;
 }
 
 static void connect_udp(Transport *self) {
     Udp *udp = (Udp *)self;
     set_time();
     enet_peer_disconnect_now(udp->socket->peers, CLOSED_NO_REASON);
-    udp->is_open[0] = false;
+    udp->links[0].is_open = false;
     enet_host_connect(udp->socket, &udp->address, 1, 0);
 }
 
@@ -107,12 +115,14 @@ static void flush_udp(Transport *self) {
     enet_host_flush(((Udp *)self)->socket);
 }
 
-static bool open_socket(Udp *udp, ENetAddress address, bool listens) {
+static bool open_socket(Udp *udp, ENetAddress address, bool listens, uint16_t capacity) {
     *udp = (Udp){{poll_udp, send_udp, close_udp, connect_udp, flush_udp}, .address = address};
-    if (enet_initialize() == 0) {
-        udp->socket = enet_host_create(listens ? &address : NULL, listens ? MAX_LINKS : 1, 1, 0, 0);
+    udp->links = calloc(capacity, sizeof *udp->links);
+    if (udp->links != NULL && enet_initialize() == 0) {
+        udp->socket = enet_host_create(listens ? &address : NULL, capacity, 1, 0, 0);
     }
     if (udp->socket == NULL) {
+        free(udp->links);
         return false;
     }
     fcntl(udp->socket->socket, F_SETFD, FD_CLOEXEC);
@@ -123,12 +133,12 @@ static bool open_socket(Udp *udp, ENetAddress address, bool listens) {
     return true;
 }
 
-bool udp_listen(Udp *udp, uint32_t address, uint16_t port) {
-    return open_socket(udp, (ENetAddress){address, port}, true);
+bool udp_listen(Udp *udp, uint32_t address, uint16_t port, uint16_t capacity) {
+    return open_socket(udp, (ENetAddress){address, port}, true, capacity);
 }
 
 bool udp_prepare_to_connect(Udp *udp, uint32_t address, uint16_t port) {
-    return open_socket(udp, (ENetAddress){address, port}, false);
+    return open_socket(udp, (ENetAddress){address, port}, false, 1);
 }
 
 // ENet doubles its wait after each loss, and says goodbye only when all else has been acknowledged.
@@ -173,5 +183,6 @@ void udp_shut(Udp *udp, int64_t deadline) {
     enet_packet_destroy(udp->received);
     enet_host_destroy(udp->socket);
     enet_deinitialize();
+    free(udp->links);
     udp->socket = NULL;
 }

@@ -7,18 +7,23 @@
 #include "net/transport.h"
 
 typedef struct {
+    bool is_open;
+    uint32_t in_use_at;  // when it was last open, free, or taken anew
+    uint32_t connect_id; // by which to tell that it was
+} UdpLink;
+
+typedef struct {
     Transport transport;
     ENetHost *socket; // or NULL
     ENetAddress address;
     ENetPacket *received; // the last one that was polled
-    bool is_open[MAX_LINKS];
+    UdpLink *links;
     Clock clock;
-    uint32_t in_use_at[MAX_LINKS];   // when each was last open, free, or taken anew
-    uint32_t connect_ids[MAX_LINKS]; // by which to tell that it was
+    uint32_t swept_at;
 } Udp;
 
 // These set errno if they fail. The address is in network order.
-bool udp_listen(Udp *udp, uint32_t address, uint16_t port);
+bool udp_listen(Udp *udp, uint32_t address, uint16_t port, uint16_t capacity);
 bool udp_prepare_to_connect(Udp *udp, uint32_t address, uint16_t port);
 
 // Waits until `deadline` at most for closed links' last packets to arrive. Harmless if done twice.

@@ -3,9 +3,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <netinet/tcp.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
+
+#include "posix/files.h"
 
 enum { CHUNK_BYTES = 4096, SEND_BUFFER_BYTES = 64 * 1024, PAGE_SECONDS = 60 };
 
@@ -15,7 +18,7 @@ static WebServer *server_of(const struct lws *connection) {
 }
 
 static TcpConnection *find(WebServer *web, const struct lws *connection) {
-    for (TcpConnection *at = web->connections; at < web->connections + MAX_TCP_CONNECTIONS; at++) {
+    for (TcpConnection *at = web->connections; at < web->end; at++) {
         if (at->connection == connection) {
             return at;
         }
@@ -36,14 +39,15 @@ static void make_private_and_nonblocking(int handle) {
     fcntl(handle, F_SETFL, O_NONBLOCK);
 }
 
+// A WebSocket counts as new, so that it never has to make way.
+static uint32_t age(const WebServer *web, const TcpConnection *tcp) {
+    return lws_get_opaque_user_data(tcp->connection) == NULL ? web->arrivals - tcp->number + 1 : 0;
+}
+
 static TcpConnection *make_way(WebServer *web) {
-    TcpConnection *oldest = NULL;
-    for (TcpConnection *tcp = web->connections; tcp < web->connections + MAX_TCP_CONNECTIONS;
-         tcp++) {
-        if (lws_get_opaque_user_data(tcp->connection) == NULL &&
-            (oldest == NULL || tcp->number < oldest->number)) {
-            oldest = tcp;
-        }
+    TcpConnection *oldest = web->connections;
+    for (TcpConnection *tcp = web->connections; tcp < web->end; tcp++) {
+        oldest = age(web, tcp) > age(web, oldest) ? tcp : oldest;
     }
     lws_set_timeout(oldest->connection, PENDING_TIMEOUT_KILLED_BY_PARENT, LWS_TO_KILL_SYNC);
     return oldest;
@@ -195,7 +199,7 @@ static int serve(struct lws *connection, enum lws_callback_reasons reason, void 
 }
 
 // ## Opening
-static int listen_on(SocketAddress *address) {
+int tcp_listen(SocketAddress *address) {
     bool is_v4 = address->any.sa_family == AF_INET;
     socklen_t length = is_v4 ? sizeof address->v4 : sizeof address->v6;
     int handle = socket(address->any.sa_family, SOCK_STREAM, 0);
@@ -207,7 +211,7 @@ static int listen_on(SocketAddress *address) {
     if (!is_v4) {
         set_option(handle, IPPROTO_IPV6, IPV6_V6ONLY, 0);
     }
-    if (bind(handle, &address->any, length) != 0 || listen(handle, MAX_TCP_CONNECTIONS) != 0 ||
+    if (bind(handle, &address->any, length) != 0 || listen(handle, SOMAXCONN) != 0 ||
         getsockname(handle, &address->any, &length) != 0) {
         int error = errno;
         close(handle);
@@ -217,24 +221,24 @@ static int listen_on(SocketAddress *address) {
     return handle;
 }
 
-bool web_server_open(WebServer *web, SocketAddress *address, const SocketAddress *proxy) {
+bool web_server_open(WebServer *web, int listener, uint16_t capacity, const SocketAddress *proxy) {
     WebSockets *sockets = &web->sockets;
-    *web = (WebServer){.proxy = proxy};
-    int listener = listen_on(address);
-    if (listener < 0) {
+    size_t count = (size_t)TCP_CONNECTIONS_A_LINK * capacity;
+    *web = (WebServer){.connections = allocate_zeros(count, sizeof(TcpConnection)), .proxy = proxy};
+    web->end = web->connections + count;
+    if (!websockets_open(sockets, serve, NULL, capacity)) {
+        close(listener);
         return false;
     }
-    bool is_open = websockets_open(sockets, serve, NULL);
     sockets->source_of = source_of;
-    if (!is_open) {
-        close(listener);
-    } else if (lws_adopt_descriptor_vhost(sockets->vhost, LWS_ADOPT_RAW_FILE_DESC,
-                                          (lws_sock_file_fd_type){.filefd = listener},
-                                          sockets->protocols[0].name, NULL) != NULL &&
-               websockets_start(sockets)) {
-        return true;
-    }
-    websockets_shut(sockets, 0);
-    errno = ENOMEM;
-    return false;
+    return lws_adopt_descriptor_vhost(sockets->vhost, LWS_ADOPT_RAW_FILE_DESC,
+                                      (lws_sock_file_fd_type){.filefd = listener},
+                                      sockets->protocols[0].name, NULL) != NULL &&
+           websockets_start(sockets);
+}
+
+void web_server_shut(WebServer *web, int64_t deadline) {
+    websockets_shut(&web->sockets, deadline);
+    free(web->connections);
+    web->connections = web->end = NULL;
 }

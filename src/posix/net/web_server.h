@@ -8,8 +8,8 @@
 extern const unsigned char built_in_page[];
 extern const uint32_t built_in_page_length;
 
-// With this many open, the oldest that is not a WebSocket makes way for the next.
-enum { MAX_TCP_CONNECTIONS = 2 * MAX_LINKS };
+// With this many open for each link, the oldest that is not a WebSocket makes way for the next.
+enum { TCP_CONNECTIONS_A_LINK = 2 };
 
 typedef struct {
     struct lws *connection; // or NULL
@@ -18,16 +18,23 @@ typedef struct {
     uint64_t source;
 } TcpConnection;
 
-// `sockets` is its transport, and shutting that shuts it.
+// `sockets` is its transport.
 typedef struct {
     WebSockets sockets;
-    TcpConnection connections[MAX_TCP_CONNECTIONS];
+    TcpConnection *connections, *end;
     uint32_t arrivals;
     const SocketAddress *proxy;
 } WebServer;
 
-// Listens on the address, and puts the port in it if that was 0. Sets errno if it fails. `proxy`
-// is whose X-Forwarded-For is believed, or NULL.
-bool web_server_open(WebServer *web, SocketAddress *address, const SocketAddress *proxy);
+// Returns a socket that listens on the address, and puts the port in it if that was 0; or -1, with
+// errno set.
+int tcp_listen(SocketAddress *address);
+
+// Takes that socket over, and starts a thread. `proxy` is whose X-Forwarded-For is believed, or
+// NULL. Returns false if memory has run out.
+bool web_server_open(WebServer *web, int listener, uint16_t capacity, const SocketAddress *proxy);
+
+// As `websockets_shut`.
+void web_server_shut(WebServer *web, int64_t deadline);
 
 #endif

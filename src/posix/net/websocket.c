@@ -6,9 +6,34 @@
 #include <string.h>
 
 #include "posix/clock.h"
+#include "posix/files.h"
+#include "posix/net/loop.h"
 
 // In packets. A link that is slow loses unreliable ones first, and is closed if it stays blocked.
 enum { MAX_UNRELIABLE_BACKLOG = 4, MAX_OUTGOING = 256, MAX_INCOMING = 1024 };
+
+#define FOR_EACH_LINK_OF(sockets)                                                                  \
+    for (WebSocketLink *link = (sockets)->links; link < (sockets)->links + (sockets)->capacity;    \
+         link++)
+
+static void list(WebSockets *sockets, Thread thread, WebSocketLink *link) {
+    if (!link->is_listed[thread]) {
+        link->is_listed[thread] = true;
+        link->next[thread] = NULL;
+        *(sockets->first[thread] == NULL ? &sockets->first[thread]
+                                         : &sockets->last[thread]->next[thread]) = link;
+        sockets->last[thread] = link;
+    }
+}
+
+static WebSocketLink *take_listed(WebSockets *sockets, Thread thread) {
+    WebSocketLink *link = sockets->first[thread];
+    if (link != NULL) {
+        link->is_listed[thread] = false;
+        sockets->first[thread] = link->next[thread];
+    }
+    return link;
+}
 
 static void release(WebSocketLink *link, uint8_t reason) {
     link->is_held = link->pending_open = false;
@@ -18,8 +43,9 @@ static void release(WebSocketLink *link, uint8_t reason) {
 }
 
 static WebSocketLink *take_free_link(WebSockets *sockets) {
-    for (WebSocketLink *link = sockets->links; link < sockets->links + MAX_LINKS; link++) {
-        if (!link->is_held && !link->is_attached) {
+    FOR_EACH_LINK_OF(sockets) {
+        if (!link->is_held && !link->is_attached && !link->is_listed[FOR_PROGRAM] &&
+            !link->is_listed[FOR_LIBRARY]) {
             *link = (WebSocketLink){.is_held = true, .is_attached = true};
             return link;
         }
@@ -28,7 +54,7 @@ static WebSocketLink *take_free_link(WebSockets *sockets) {
 }
 
 // ## In the program's thread
-static WebSocketLink *link_numbered(WebSockets *sockets, uint8_t number) {
+static WebSocketLink *link_numbered(WebSockets *sockets, uint16_t number) {
     return &sockets->links[sockets->is_client ? sockets->current : number];
 }
 
@@ -60,17 +86,18 @@ static bool poll_sockets(Transport *self, LinkEvent *event) {
     free(sockets->polled);
     sockets->polled = NULL;
     pthread_mutex_lock(&sockets->lock);
-    for (uint8_t i = 0; i < MAX_LINKS && !has_event; i++) {
-        uint8_t number = sockets->next_polled = (uint8_t)((sockets->next_polled + 1) % MAX_LINKS);
-        WebSocketLink *link = &sockets->links[number];
-        event->link = sockets->is_client ? 0 : number;
+    for (WebSocketLink *link; !has_event && (link = take_listed(sockets, FOR_PROGRAM)) != NULL;) {
+        event->link = sockets->is_client ? 0 : (uint16_t)(link - sockets->links);
         has_event = link->is_held && next_event(sockets, link, event);
+        if (has_event) {
+            list(sockets, FOR_PROGRAM, link);
+        }
     }
     pthread_mutex_unlock(&sockets->lock);
     return has_event;
 }
 
-static void send_message(Transport *self, uint8_t number, const uint8_t *bytes, uint32_t length,
+static void send_message(Transport *self, uint16_t number, const uint8_t *bytes, uint32_t length,
                          Delivery delivery) {
     WebSockets *sockets = (WebSockets *)self;
     WebSocketLink *link = link_numbered(sockets, number);
@@ -79,17 +106,22 @@ static void send_message(Transport *self, uint8_t number, const uint8_t *bytes, 
         (delivery == RELIABLE || link->outgoing.count < MAX_UNRELIABLE_BACKLOG)) {
         queue_add(&link->outgoing, bytes, length);
         link->pending_close = link->outgoing.count >= MAX_OUTGOING;
+        list(sockets, FOR_LIBRARY, link);
+        if (link->pending_close) {
+            list(sockets, FOR_PROGRAM, link);
+        }
         sockets->needs_waking = true;
     }
     pthread_mutex_unlock(&sockets->lock);
 }
 
-static void close_link(Transport *self, uint8_t number, uint8_t reason) {
+static void close_link(Transport *self, uint16_t number, uint8_t reason) {
     WebSockets *sockets = (WebSockets *)self;
     WebSocketLink *link = link_numbered(sockets, number);
     pthread_mutex_lock(&sockets->lock);
     if (link->is_held) {
         release(link, reason);
+        list(sockets, FOR_LIBRARY, link);
         sockets->needs_waking = true;
     }
     pthread_mutex_unlock(&sockets->lock);
@@ -110,14 +142,15 @@ static void connect_anew(Transport *self) {
     WebSocketLink *link = take_free_link(sockets);
     if (link != NULL) {
         link->pending_connect = true;
-        sockets->current = (uint8_t)(link - sockets->links);
+        sockets->current = (uint16_t)(link - sockets->links);
     }
     pthread_mutex_unlock(&sockets->lock);
     lws_cancel_service(sockets->context);
 }
 
 // ## In the library's thread, with the lock
-static void detach(WebSocketLink *link) {
+static void detach(WebSockets *sockets, WebSocketLink *link) {
+    list(sockets, FOR_PROGRAM, link);
     link->is_attached = link->pending_close = false;
     link->connection = NULL;
     free(link->message);
@@ -132,17 +165,12 @@ static int close_with(struct lws *connection, uint8_t reason) {
     return -1;
 }
 
+// A connection that cannot be written to is closed all the same, a moment later.
 static void wake_links(WebSockets *sockets) {
-    for (WebSocketLink *link = sockets->links; link < sockets->links + MAX_LINKS; link++) {
+    for (WebSocketLink *link; (link = take_listed(sockets, FOR_LIBRARY)) != NULL;) {
         if (link->connection != NULL && (link->outgoing.count > 0 || link->pending_close)) {
             lws_callback_on_writable(link->connection);
         }
-    }
-}
-
-// A connection that cannot be written to is closed all the same, a moment later.
-static void hurry_closing(WebSockets *sockets) {
-    for (WebSocketLink *link = sockets->links; link < sockets->links + MAX_LINKS; link++) {
         if (link->connection != NULL && link->pending_close && !link->has_deadline) {
             link->has_deadline = true;
             lws_set_timeout(link->connection, PENDING_TIMEOUT_CLOSE_SEND, 2);
@@ -159,6 +187,7 @@ static int establish(WebSockets *sockets, struct lws *connection, WebSocketLink 
     link->connection = connection;
     link->source = sockets->source_of != NULL ? sockets->source_of(connection) : 0;
     link->pending_open = link->is_held;
+    list(sockets, FOR_PROGRAM, link);
     return link->is_held ? 0 : -1;
 }
 
@@ -212,7 +241,6 @@ static int react(WebSockets *sockets, struct lws *connection, enum lws_callback_
                  const void *in, size_t length) {
     if (reason == LWS_CALLBACK_EVENT_WAIT_CANCELLED) {
         wake_links(sockets);
-        hurry_closing(sockets);
         return 0;
     }
     WebSocketLink *link = lws_get_opaque_user_data(connection);
@@ -225,6 +253,7 @@ static int react(WebSockets *sockets, struct lws *connection, enum lws_callback_
     switch (reason) {
     case LWS_CALLBACK_RECEIVE:
     case LWS_CALLBACK_CLIENT_RECEIVE:
+        list(sockets, FOR_PROGRAM, link);
         return receive(sockets, link, in, length);
     case LWS_CALLBACK_SERVER_WRITEABLE:
     case LWS_CALLBACK_CLIENT_WRITEABLE:
@@ -232,6 +261,7 @@ static int react(WebSockets *sockets, struct lws *connection, enum lws_callback_
     case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
         link->reason = reason_in_close_frame(in, length);
         link->pending_close = true;
+        list(sockets, FOR_PROGRAM, link);
         return 0;
     case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION:
         link->reason = length == 0 ? CLOSED_UNTRUSTED : link->reason; // `length` is the verdict
@@ -243,7 +273,7 @@ static int react(WebSockets *sockets, struct lws *connection, enum lws_callback_
     case LWS_CALLBACK_CLOSED:
     case LWS_CALLBACK_WSI_DESTROY:
         lws_set_opaque_user_data(connection, NULL);
-        detach(link);
+        detach(sockets, link);
         return 0;
     default:
         return 0;
@@ -287,9 +317,22 @@ static void connect_link(WebSockets *sockets, WebSocketLink *link) {
     };
     if (lws_client_connect_via_info(&info) == NULL) {
         pthread_mutex_lock(&sockets->lock);
-        detach(link);
+        detach(sockets, link);
         pthread_mutex_unlock(&sockets->lock);
     }
+}
+
+static WebSocketLink *take_link_to_connect(WebSockets *sockets) {
+    WebSocketLink *to_connect = NULL;
+    FOR_EACH_LINK_OF(sockets) {
+        if (link->pending_connect && link->is_held) {
+            to_connect = link;
+        } else if (link->pending_connect) {
+            detach(sockets, link);
+        }
+        link->pending_connect = false;
+    }
+    return to_connect;
 }
 
 static void *run(void *context) {
@@ -297,17 +340,13 @@ static void *run(void *context) {
     for (bool is_stopping = false; !is_stopping;) {
         lws_service(sockets->context, 0);
         pthread_mutex_lock(&sockets->lock);
-        WebSocketLink *to_connect = NULL;
-        for (WebSocketLink *link = sockets->links; link < sockets->links + MAX_LINKS; link++) {
-            if (link->pending_connect && link->is_held) {
-                to_connect = link;
-            } else if (link->pending_connect) {
-                detach(link);
-            }
-            link->pending_connect = false;
-        }
+        WebSocketLink *to_connect = sockets->is_client ? take_link_to_connect(sockets) : NULL;
+        bool has_events = sockets->first[FOR_PROGRAM] != NULL;
         is_stopping = sockets->is_stopping;
         pthread_mutex_unlock(&sockets->lock);
+        if (has_events) {
+            loop_wake();
+        }
         if (to_connect != NULL && !is_stopping) {
             connect_link(sockets, to_connect);
         }
@@ -316,7 +355,8 @@ static void *run(void *context) {
 }
 
 // ## Opening and shutting
-bool websockets_open(WebSockets *sockets, lws_callback_function *callback, const Address *address) {
+bool websockets_open(WebSockets *sockets, lws_callback_function *callback, const Address *address,
+                     uint16_t capacity) {
     pthread_mutexattr_t recursive;
     memset(sockets, 0, sizeof *sockets);
     sockets->transport =
@@ -324,6 +364,7 @@ bool websockets_open(WebSockets *sockets, lws_callback_function *callback, const
     sockets->protocols[0] = (struct lws_protocols){.name = "twobit", .callback = callback};
     sockets->is_client = address != NULL;
     sockets->address = address != NULL ? *address : (Address){0};
+    sockets->capacity = capacity;
     pthread_mutexattr_init(&recursive);
     pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
     pthread_mutex_init(&sockets->lock, &recursive);
@@ -338,12 +379,18 @@ bool websockets_open(WebSockets *sockets, lws_callback_function *callback, const
         .timeout_secs = GREETING_TIME / 1000,
         .timeout_secs_ah_idle = GREETING_TIME / 1000,
         .max_http_header_data = MAX_HEADER_BYTES,
-        .fd_limit_per_thread = 4 * MAX_LINKS,
+        // With a limit, the library searches a list for each event. With none it has a table, as
+        // large as the system's limit on open files, which only a large server sets for itself.
+        .fd_limit_per_thread = capacity > HOST_LINKS ? 0 : 4 * HOST_LINKS,
         .http_proxy_address = "", // or a game on the local network would go through $http_proxy
     };
     lws_set_log_level(0, NULL);
     sockets->context = lws_create_context(&info);
-    sockets->vhost = sockets->context != NULL ? lws_create_vhost(sockets->context, &info) : NULL;
+    if (sockets->context == NULL) {
+        return false;
+    }
+    sockets->links = allocate_zeros(capacity, sizeof *sockets->links);
+    sockets->vhost = lws_create_vhost(sockets->context, &info);
     return sockets->vhost != NULL;
 }
 
@@ -361,8 +408,8 @@ bool websockets_start(WebSockets *sockets) {
 static bool is_closing(WebSockets *sockets) {
     bool has_connection = false;
     pthread_mutex_lock(&sockets->lock);
-    for (uint8_t i = 0; i < MAX_LINKS; i++) {
-        has_connection |= sockets->links[i].connection != NULL && !sockets->links[i].is_held;
+    FOR_EACH_LINK_OF(sockets) {
+        has_connection |= link->connection != NULL && !link->is_held;
     }
     pthread_mutex_unlock(&sockets->lock);
     return has_connection;
@@ -385,10 +432,11 @@ void websockets_shut(WebSockets *sockets, int64_t deadline) {
     }
     lws_context_destroy(sockets->context);
     sockets->context = NULL;
-    for (WebSocketLink *link = sockets->links; link < sockets->links + MAX_LINKS; link++) {
-        detach(link);
+    FOR_EACH_LINK_OF(sockets) {
+        detach(sockets, link);
         release(link, CLOSED_NO_REASON);
     }
+    free(sockets->links);
     free(sockets->polled);
     pthread_mutex_destroy(&sockets->lock);
 }

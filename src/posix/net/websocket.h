@@ -15,8 +15,11 @@
 // A browser sends the cookies of every other program on the same name: this holds 16 KiB of them.
 enum { MAX_HEADER_BYTES = 20 * 1024 };
 
+// Each thread has a list of the links that need it, so that neither looks through them all.
+typedef enum { FOR_PROGRAM, FOR_LIBRARY, THREADS } Thread;
+
 // A link is free only when both threads have done with it, so a packet never reaches a stranger.
-typedef struct {
+typedef struct WebSocketLink {
     bool is_held;     // by the protocol: it has not closed the link, or been told that it closed
     bool is_attached; // the library has a connection for it, or is to make one
     bool pending_connect, pending_open, pending_close;
@@ -28,6 +31,8 @@ typedef struct {
     Queue incoming, outgoing;
     uint8_t *message; // the one that is arriving
     uint32_t received;
+    bool is_listed[THREADS];
+    struct WebSocketLink *next[THREADS];
 } WebSocketLink;
 
 typedef struct {
@@ -40,16 +45,18 @@ typedef struct {
     pthread_mutex_t lock;
     bool has_thread, is_stopping, needs_waking;
     bool is_client;
-    Address address; // that a client connects to
-    uint8_t current; // the link that a client knows as number 0
-    uint8_t next_polled;
+    Address address;  // that a client connects to
+    uint16_t current; // the link that a client knows as number 0
     QueuedPacket *polled;
-    WebSocketLink links[MAX_LINKS];
+    uint16_t capacity;
+    WebSocketLink *links;
+    WebSocketLink *first[THREADS], *last[THREADS];
 } WebSockets;
 
 // A server gives a callback of its own, which passes on to `websocket_callback`; a client gives an
 // address. Nothing happens until `websockets_start`.
-bool websockets_open(WebSockets *sockets, lws_callback_function *callback, const Address *address);
+bool websockets_open(WebSockets *sockets, lws_callback_function *callback, const Address *address,
+                     uint16_t capacity);
 bool websockets_start(WebSockets *sockets);
 int websocket_callback(struct lws *connection, enum lws_callback_reasons reason, void *user,
                        void *in, size_t length);

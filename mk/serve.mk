@@ -1,0 +1,23 @@
+# twobit-serve, which `twobit serve` runs. It alone needs libssh and SQLite, and a machine that lacks
+# them builds all the rest.
+
+SERVE_PACKAGES := libssh sqlite3
+HAS_SERVE := $(shell $(PKG_CONFIG) --exists $(SERVE_PACKAGES) && echo yes)
+SERVE_CFLAGS := $(if $(HAS_SERVE),$(shell $(PKG_CONFIG) --cflags $(SERVE_PACKAGES)))
+SERVE_LIBS := $(if $(HAS_SERVE),$(shell $(PKG_CONFIG) --libs $(SERVE_PACKAGES)))
+PROGRAM_CFLAGS += $(SERVE_CFLAGS)
+
+# It has all of twobit but its `main`.
+SERVE_OBJECTS := $(filter-out %/terminal/main.o,$(PROGRAM_OBJECTS)) \
+	$(patsubst %.c,$(BUILD)/native/%.o,$(TWOBIT_GAMES) $(BUILT_IN_PAGE) $(SERVE_SOURCES))
+
+$(BUILD)/twobit-serve: $(SERVE_OBJECTS) $(PAGE_CHOICE)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(PROGRAM_LIBS) $(SERVE_LIBS) $(LDLIBS)
+
+$(BUILD)/sanitized/bin/twobit-serve: $(SERVE_OBJECTS:$(BUILD)/native/%=$(BUILD)/sanitized/%) $(PAGE_CHOICE)
+$(BUILD)/sanitized/bin/twobit-serve: private PROGRAM_LIBS += $(SERVE_LIBS)
+
+.PHONY: say-serve-is-lacking
+all: $(if $(HAS_SERVE),$(BUILD)/twobit-serve,say-serve-is-lacking)
+say-serve-is-lacking: $(BUILD)/twobit
+	@echo 'Built without twobit-serve, which only `twobit serve` runs: that needs libssh and SQLite.'

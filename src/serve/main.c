@@ -1,0 +1,123 @@
+// # twobit-serve
+//
+// What `twobit serve` runs: the server that `host` has, with room for thousands, for years on end.
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+#include "net/server.h"
+#include "posix/clock.h"
+#include "posix/messages.h"
+#include "posix/net/endpoint.h"
+#include "posix/net/headless.h"
+#include "posix/net/identity.h"
+#include "posix/net/loop.h"
+#include "posix/storage.h"
+#include "serve/folder.h"
+#include "serve/log.h"
+
+// For TCP connections, ssh's visitors and files, with some to spare.
+enum { OPEN_FILES = 8192 };
+
+static Server server;
+static Endpoint endpoint;
+static Invitation invitation;
+static char code[CODE_CAPACITY];
+static char problem[MESSAGE_CAPACITY / 2];
+
+// ## Starting
+//
+// It is given the flags of `twobit serve`, without that word.
+static void read_command(Command *command, int argc, char **argv) {
+    static char verb[] = "serve";
+    char **arguments = (char **)allocate_zeros((size_t)argc + 2, sizeof *arguments);
+    memcpy((void *)&arguments[1], (void *)argv, (size_t)argc * sizeof *arguments);
+    arguments[0] = argv[0];
+    arguments[1] = verb;
+    command_read(command, storage_port(), argc + 1, arguments);
+}
+
+// Returns how many links there are files for.
+static uint16_t set_file_limit(void) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = limit.rlim_max < OPEN_FILES ? limit.rlim_max : OPEN_FILES;
+    setrlimit(RLIMIT_NOFILE, &limit);
+    rlim_t links = limit.rlim_cur / (TCP_CONNECTIONS_A_LINK + 1);
+    return links < SERVE_LINKS ? (uint16_t)links : SERVE_LINKS;
+}
+
+static void choose_code(const Command *command) {
+    const char *given = endpoint_given_code(command);
+    if (command_flag(command, "public") != NULL) {
+        if (given != NULL) {
+            fatal(EXIT_USAGE, "--code does not go with --public, which asks for none");
+        }
+        given = "play";
+    }
+    if (given != NULL) {
+        write_text(&WRITER_FOR(code), "%s", given);
+    }
+}
+
+static void log_room(void *context, const char *line) {
+    (void)context;
+    log_event("%s", line);
+}
+
+static void open_server(void) {
+    Setup setup;
+    room_game_at(0, &setup);
+    memset(setup.players, PLAYER_NONE, sizeof setup.players);
+    RoomSettings room = {.players = 2,
+                         .chance = (uint8_t)random_number(),
+                         .link = &invitation.link,
+                         .hooks.log = log_room};
+    if (!server_open(&server, code, &setup, &room, (uint32_t)clock_milliseconds())) {
+        fatal(EXIT_FAILURE, "out of memory");
+    }
+}
+
+// ## Running
+static void run(void) {
+    do {
+        server_service(&server, (uint32_t)clock_milliseconds());
+    } while (loop_sleep(room_server_is_idle(&server.room_server)) == 0);
+}
+
+int main(int argc, char **argv) {
+    Command command;
+    EndpointSettings settings = {.capacity = set_file_limit()};
+    read_command(&command, argc, argv);
+    endpoint_read_flags(&command, &settings);
+    choose_code(&command);
+    folder_choose(&command);
+
+    // Ports are taken first, since a low one needs rights that the server may then give up.
+    if (!endpoint_bind(&endpoint, &settings, &WRITER_FOR(problem))) {
+        fatal(EXIT_FAILURE, "%s", problem);
+    }
+    folder_claim();
+    if (code[0] == '\0') {
+        folder_code(code);
+    }
+    endpoint_invite(&endpoint, code, &invitation);
+
+    // From here on there are threads, so nothing may fork.
+    loop_open();
+    open_server();
+    if (!endpoint_start(&endpoint, &server.listener, &WRITER_FOR(problem))) {
+        fatal(EXIT_FAILURE, "%s", problem);
+    }
+    endpoint_watch(&endpoint);
+    headless_invite(&invitation);
+    log_event("listening on port %u", endpoint.port);
+
+    run();
+
+    server_close(&server);
+    endpoint_shut(&endpoint, clock_milliseconds() + PARTING_TIME);
+    log_event("stopped");
+    free((void *)command.arguments);
+    return EXIT_SUCCESS;
+}
