@@ -17,7 +17,12 @@ endif
 OWN_LIBRARY_SOURCES := $(call sources_in,ports/library)
 LIBRARY_SOURCES := $(OWN_LIBRARY_SOURCES) $(CORE_SOURCES) $(GAME_SOURCES) $(AGENT_SOURCES) $(ART_SOURCES) \
 	$(LEVEL_SOURCES) $(MATCH_SOURCES) $(FORMAT_SOURCES) $(TILES_SOURCES)
-LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/library/%.o)
+
+# These are compiled as part of Pong's environment, so that its loop can inline them. Link-time
+# optimization would do the same, but not with every linker. Their static names must all differ.
+INLINED_SOURCES := $(patsubst %,src/games/pong/%.c,modern midcourt player)
+$(BUILD)/library/src/games/pong/agent/environment.o: HOSTED += $(INLINED_SOURCES:%=-include %)
+LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/library/%.o,$(filter-out $(INLINED_SOURCES),$(LIBRARY_SOURCES)))
 
 # The rules' small functions are not marked inline, which would slow a cartridge. The
 # observations are written for the vectorizer. clang needs neither hint.

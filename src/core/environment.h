@@ -36,6 +36,20 @@ typedef struct {
     void (*observe)(const ObservationRequest *request);
 } Encoding;
 
+// ## Steps
+//
+// Some games of one mode, each with an agent in seat 0 and a built-in player in seat 1.
+enum { GAMES_A_SPAN = 128 };
+
+typedef struct {
+    void *const *states;
+    AiState *const *rivals;
+    const int64_t *actions;
+    const bool *has_ended; // those are left alone
+    size_t count;          // up to GAMES_A_SPAN
+    Events *events;        // gets those of each game's step
+} StepRequest;
+
 // ## The environment
 //
 // No step without one of these events has a reward.
@@ -50,6 +64,10 @@ typedef struct {
     // What the last step was worth to a seat.
     int32_t (*reward)(const Mode *mode, const void *state, uint8_t seat,
                       const uint16_t *scores_before);
+
+    // Optional: a loop of the game's own, which steps one mode faster than the batch's can.
+    const Mode *quick_mode;
+    void (*step_quickly)(const StepRequest *request);
 
     // Draws anew all that chance has in store.
     void (*reseed)(const Mode *mode, void *state, uint32_t seed);

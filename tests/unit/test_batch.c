@@ -74,6 +74,37 @@ TEST(each_game_plays_as_it_would_alone) {
     }
 }
 
+// Pong's own loop takes the games out of their order. A batch that records takes the match loop.
+TEST(every_game_of_a_batch_of_singles_plays_as_in_the_match_loop) {
+    const char *options[] = {"restart=same limit=400", "restart=next limit=400", "restart=never"};
+    const Choice choice = {"pong", "to=2 p2=normal"};
+    uint32_t noise = 1;
+    for (size_t i = 0; i < COUNT(options); i++) {
+        Learner quick = begin(choice, GAMES, options[i]);
+        Learner plain = begin(choice, GAMES, options[i]);
+        Twobit *model = open_choice(choice, 100);
+        twobit_record(model);
+        twobit_batch_free(plain.batch);
+        twobit_batch_new(&plain.batch, model, GAMES, options[i], NULL);
+        twobit_free(model);
+        int32_t ends = 0;
+        for (int calls = 0; calls < 600; calls++) {
+            for (int32_t game = 0; game < GAMES; game++) {
+                quick.actions[game] = plain.actions[game] = roll(&noise, 3);
+            }
+            ends += step(&quick);
+            step(&plain);
+            assert_memory_equal(quick.observations, plain.observations, GAMES * quick.shape.bytes);
+            assert_memory_equal(quick.rewards, plain.rewards, sizeof quick.rewards);
+            assert_memory_equal(quick.terminated, plain.terminated, GAMES);
+            assert_memory_equal(quick.truncated, plain.truncated, GAMES);
+        }
+        assert_true(ends >= GAMES);
+        end(&quick);
+        end(&plain);
+    }
+}
+
 // The quick window reads past its edges, which must stay inside the state.
 TEST(windows_stay_in_bounds_at_every_edge_of_the_largest_fields) {
     const char *fields[] = {"size=128x96", "size=128x11", "size=11x11", "size=6x6"};
@@ -168,6 +199,7 @@ TEST(bad_options_are_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_game_plays_as_it_would_alone),
+        cmocka_unit_test(every_game_of_a_batch_of_singles_plays_as_in_the_match_loop),
         cmocka_unit_test(windows_stay_in_bounds_at_every_edge_of_the_largest_fields),
         cmocka_unit_test(games_end_and_restart_as_the_options_say),
         cmocka_unit_test(rewards_add_up_to_the_score),

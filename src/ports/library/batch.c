@@ -26,9 +26,10 @@ struct TwobitBatch {
 
     // For each game.
     Twobit **games;
-    const void **states;
-    Scores *scores;  // as they were at its last reward
-    bool *has_ended; // and has not begun again
+    void **states;
+    AiState **rivals; // of seat 1
+    Scores *scores;   // as they were at its last reward
+    bool *has_ended;  // and has not begun again
 };
 
 enum { MAX_GAMES_A_BATCH = 1 << 24, MAX_ENCODINGS = 4, MAX_LIMIT = 40000000 };
@@ -130,19 +131,21 @@ static bool is_at_end(const TwobitBatch *batch, const Twobit *game) {
 
 // Call this when a game was changed other than by a step.
 static void note_game(TwobitBatch *batch, size_t index) {
-    const GameState *state = &batch->games[index]->match->state;
+    GameState *state = &batch->games[index]->match->state;
     batch->states[index] = state;
+    batch->rivals[index] = batch->games[index]->ais[1];
     memcpy(&batch->scores[index], state->standing.score, sizeof(Scores));
     batch->has_ended[index] = is_at_end(batch, batch->games[index]);
 }
 
 static bool fill(TwobitBatch *batch, const Twobit *model, size_t count) {
     batch->games = (Twobit **)calloc(count, sizeof(Twobit *));
-    batch->states = (const void **)calloc(count, sizeof *batch->states);
+    batch->states = (void **)calloc(count, sizeof *batch->states);
+    batch->rivals = (AiState **)calloc(count, sizeof(AiState *));
     batch->scores = calloc(count, sizeof *batch->scores);
     batch->has_ended = calloc(count, sizeof *batch->has_ended);
-    if (batch->games == NULL || batch->states == NULL || batch->scores == NULL ||
-        batch->has_ended == NULL) {
+    if (batch->games == NULL || batch->states == NULL || batch->rivals == NULL ||
+        batch->scores == NULL || batch->has_ended == NULL) {
         return false;
     }
     for (; batch->count < count; batch->count++) {
@@ -203,6 +206,7 @@ void twobit_batch_free(TwobitBatch *batch) {
     }
     free((void *)batch->games);
     free((void *)batch->states);
+    free((void *)batch->rivals);
     free(batch->scores);
     free(batch->has_ended);
     free(batch);
@@ -244,8 +248,6 @@ int32_t twobit_batch_set(TwobitBatch *batch, int32_t index, const Twobit *game) 
 // The games are taken a span at a time: one pass steps them, and another writes their observations
 // while they are still in the cache. Most steps have no reward and no end, so those arrays are
 // cleared at once, and only a step with news writes to them.
-enum { GAMES_A_SPAN = 128 };
-
 typedef struct {
     size_t first, end;
 } Span;
@@ -272,7 +274,7 @@ static void restart(TwobitBatch *batch, size_t index, uint32_t seed) {
 static void observe(const TwobitBatch *batch, Span span, uint8_t *observations) {
     const TwobitShape *shape = &batch->shape;
     ObservationRequest request = {.mode = batch->games[0]->match->setup.mode,
-                                  .states = &batch->states[span.first],
+                                  .states = (const void *const *)&batch->states[span.first],
                                   .count = span.end - span.first,
                                   .shape = {(int16_t)shape->columns, (int16_t)shape->rows},
                                   .stride = (size_t)shape->agents * (size_t)shape->bytes};
@@ -330,7 +332,8 @@ static void rest(TwobitBatch *batch, size_t index, Exchange *exchange) {
     }
 }
 
-static void take_news(TwobitBatch *batch, size_t index, Events events, Exchange *exchange) {
+__attribute__((noinline)) static void take_news(TwobitBatch *batch, size_t index, Events events,
+                                                Exchange *exchange) {
     if (events & REWARDING_EVENTS) {
         reward(batch, index, exchange);
     }
@@ -378,6 +381,12 @@ SPECIALIZED void prefetch(const TwobitBatch *batch, size_t index, size_t bytes) 
     }
 }
 
+// Returns whether the step has news.
+SPECIALIZED bool count_step(Twobit *game, Events events, uint32_t last_step) {
+    return __builtin_expect(++game->steps > last_step || (events & (REWARDING_EVENTS | EVENT_OVER)),
+                            false);
+}
+
 SPECIALIZED void step_fast_path(TwobitBatch *batch, Span span, Exchange *exchange, bool has_rival) {
     const Mode *mode = batch->games[0]->match->setup.mode;
     Events (*step)(void *, const uint8_t *) = mode->step;
@@ -393,15 +402,35 @@ SPECIALIZED void step_fast_path(TwobitBatch *batch, Span span, Exchange *exchang
             rest(batch, i, exchange);
             continue;
         }
-        Twobit *game = batch->games[i];
-        void *state = &game->match->state;
+        void *state = batch->states[i];
         pads[0] = (uint8_t)batch->shape.pads[exchange->actions[i]];
         if (has_rival) {
-            pads[1] = policy(state, game->ais[1]);
+            pads[1] = policy(state, batch->rivals[i]);
         }
         Events events = step(state, pads);
-        if (++game->steps > batch->last_step || (events & (REWARDING_EVENTS | EVENT_OVER))) {
+        if (count_step(batch->games[i], events, batch->last_step)) {
             take_news(batch, i, events, exchange);
+        }
+    }
+}
+
+// The same, where the game has a loop of its own.
+static void step_in_games_loop(TwobitBatch *batch, Span span, Exchange *exchange) {
+    Events events[GAMES_A_SPAN];
+    batch->environment->step_quickly(&(StepRequest){.states = &batch->states[span.first],
+                                                    .rivals = &batch->rivals[span.first],
+                                                    .actions = &exchange->actions[span.first],
+                                                    .has_ended = &batch->has_ended[span.first],
+                                                    .count = span.end - span.first,
+                                                    .events = events});
+    const bool *has_ended = batch->has_ended;
+    Twobit *const *handles = batch->games;
+    uint32_t last_step = batch->last_step;
+    for (size_t i = span.first; i < span.end; i++) {
+        if (has_ended[i]) {
+            rest(batch, i, exchange);
+        } else if (count_step(handles[i], events[i - span.first], last_step)) {
+            take_news(batch, i, events[i - span.first], exchange);
         }
     }
 }
@@ -413,9 +442,12 @@ __attribute__((noinline)) static void step_span(TwobitBatch *batch, Span span, E
     memset(&exchange->rewards[span.first * agents], 0,
            (span.end - span.first) * agents * sizeof(float));
     bool is_simple = batch->frameskip == 1 && !first->is_recorded;
+    bool has_rival = match->seat_count == 2 && match->sourced == 1 << 1;
     if (is_simple && match->seat_count == 1) {
         step_fast_path(batch, span, exchange, false);
-    } else if (is_simple && match->seat_count == 2 && match->sourced == 1 << 1) {
+    } else if (is_simple && has_rival && match->setup.mode == batch->environment->quick_mode) {
+        step_in_games_loop(batch, span, exchange);
+    } else if (is_simple && has_rival) {
         step_fast_path(batch, span, exchange, true);
     } else {
         for (size_t i = span.first; i < span.end; i++) {

@@ -75,7 +75,7 @@ static Scales classic_scales(void) {
 
 // A ball that waits for the serve has no velocity yet, since its angle is a matter of chance.
 static inline void gather_ball(const Pong *pong, const Ball *ball, int32_t *numbers) {
-    int32_t speed = pong->serve_steps > 0 ? 0 : ball->speed;
+    int32_t speed = (pong->serve_steps == 0) * ball->speed;
     numbers[BALL_X] = ball->x;
     numbers[BALL_Y] = PIXELS(ball->y);
     numbers[BALL_VX] = (2 * ball->towards - 1) * speed;
@@ -302,12 +302,46 @@ static void reseed(const Mode *mode, void *state, uint32_t seed) {
 
 static const uint8_t actions[] = {0, PAD_UP, PAD_DOWN};
 
+// ## Many steps of singles
+//
+// This calls the usual rules and player. The library compiles their files with this one, so they
+// are inlined here. A processor can predict neither a learner's action nor which games wait for a
+// serve, so games that are alike in both are stepped one after another.
+enum { GROUPS = 2 * COUNT_OF(actions) };
+
+__attribute__((flatten)) static void step_singles(const StepRequest *request) {
+    const StepRequest all = *request; // a copy, which no write to a state can change
+
+    // Each group is a linked list. A link is a game's index plus 1, or 0 at the end.
+    uint32_t heads[GROUPS] = {0};
+    uint32_t links[GAMES_A_SPAN];
+    for (size_t i = 0; i < all.count; i++) {
+        if (!all.has_ended[i]) {
+            const Pong *pong = all.states[i];
+            size_t group = 2 * (size_t)all.actions[i] + (pong->serve_steps > 0);
+            __builtin_prefetch(all.rivals[i]);
+            links[i] = heads[group];
+            heads[group] = (uint32_t)i + 1;
+        }
+    }
+    for (size_t group = 0; group < GROUPS; group++) {
+        uint8_t pad = actions[group / 2];
+        for (size_t i = heads[group]; i-- > 0; i = links[i]) {
+            Pong *pong = all.states[i];
+            const uint8_t pads[] = {pad, pong_policy(pong, all.rivals[i])};
+            all.events[i] = pong_modern.step(pong, pads);
+        }
+    }
+}
+
 const Environment pong_environment = {
     .actions = actions,
     .action_count = COUNT_OF(actions),
     .encodings = encodings,
     .encoding_count = COUNT_OF(encodings),
     .reward = reward,
+    .quick_mode = &pong_modern,
+    .step_quickly = step_singles,
     .reseed = reseed,
     .transfer = pong_transfer,
 };
