@@ -43,7 +43,7 @@ LINTS :=
 BENCHES :=
 
 # These come first, and in this order, because the others' rules use what they define.
-PRODUCTS := $(patsubst %,mk/%.mk,assets program serve library rom web python tests)
+PRODUCTS := $(patsubst %,mk/%.mk,assets program library rom web serve python tests)
 include $(PRODUCTS) $(filter-out $(PRODUCTS),$(sort $(wildcard mk/*.mk)))
 
 .PHONY: test lint bench clean

@@ -35,8 +35,9 @@ RPATH = $(if $(filter /usr,$(PREFIX)),,-Wl$(comma)-rpath$(comma)$${libdir})
 comma := ,
 
 .PHONY: install uninstall deb
-install: $(BUILD)/twobit $(BUILD)/twobit.6 library
+install: all $(BUILD)/twobit.6 library
 	$(call for_each_installed,install_file)
+	$(if $(HAS_SERVE),$(call install_file,755,$(BUILD)/twobit-serve,$(BINDIR)/twobit-serve))
 	ln -sf $(SHARED_LIBRARY) '$(DESTDIR)$(LIBDIR)/$(SHARED_LINK)'
 	sed -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' \
 		-e 's|@VERSION@|$(VERSION)|' -e 's|@RPATH@|$(RPATH)|' \
@@ -44,20 +45,22 @@ install: $(BUILD)/twobit $(BUILD)/twobit.6 library
 
 uninstall:
 	$(call for_each_installed,remove_file)
-	rm -f '$(DESTDIR)$(LIBDIR)/$(SHARED_LINK)'
+	rm -f '$(DESTDIR)$(LIBDIR)/$(SHARED_LINK)' '$(DESTDIR)$(BINDIR)/twobit-serve'
 
 # Debian's tools expect to run beside a folder debian/, so they get one under the build's.
 DEB := $(BUILD)/deb
 DEB_ROOT := $(DEB)/debian/twobit
-deb: $(BUILD)/twobit $(BUILD)/twobit.6 library
+deb: $(BUILD)/twobit $(BUILD)/twobit-serve $(BUILD)/twobit.6 library
 	rm -rf $(DEB)
 	$(MAKE) install DESTDIR=$(DEB_ROOT) PREFIX=/usr ZSH_FOLDER=vendor-completions \
 		LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
-	strip -R .comment $(DEB_ROOT)/usr/bin/twobit $(DEB_ROOT)/usr/lib/*/$(SHARED_LIBRARY)
+	strip -R .comment $(DEB_ROOT)/usr/bin/* $(DEB_ROOT)/usr/lib/*/$(SHARED_LIBRARY)
 	strip --strip-debug $(DEB_ROOT)/usr/lib/*/libtwobit.a
 	gzip -9n $(DEB_ROOT)/usr/share/man/man6/twobit.6
+	ln -s twobit.6.gz $(DEB_ROOT)/usr/share/man/man6/twobit-serve.6.gz
 	install -D -m 644 LICENSE $(DEB_ROOT)/usr/share/doc/twobit/copyright
-	install -d -m 755 $(DEB_ROOT)/DEBIAN
+	install -D -m 644 -t $(DEB_ROOT)/usr/lib/systemd/system packaging/twobit.service
+	install -D -m 755 -t $(DEB_ROOT)/DEBIAN packaging/postinst packaging/prerm
 	echo 'activate-noawait ldconfig' >$(DEB_ROOT)/DEBIAN/triggers
 	echo 'libtwobit 1 twobit' >$(DEB_ROOT)/DEBIAN/shlibs
 	cp packaging/control $(DEB)/debian
@@ -65,7 +68,7 @@ deb: $(BUILD)/twobit $(BUILD)/twobit.6 library
 		"$$(sed -n 's/^Maintainer: //p' packaging/control)" "$$(date -R)" >$(DEB)/debian/changelog
 	gzip -9n <$(DEB)/debian/changelog >$(DEB_ROOT)/usr/share/doc/twobit/changelog.gz
 	chmod -R go=rX $(DEB_ROOT)
-	cd $(DEB) && dpkg-shlibdeps debian/twobit/usr/bin/twobit && dpkg-gencontrol -Pdebian/twobit
+	cd $(DEB) && dpkg-shlibdeps debian/twobit/usr/bin/* && dpkg-gencontrol -Pdebian/twobit
 	dpkg-deb --root-owner-group --build $(DEB_ROOT) $(BUILD)
 
 program-install: deb rom

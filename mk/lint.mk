@@ -6,7 +6,8 @@ code_named = $(filter-out tests/samples/%, \
 	$(shell find $(wildcard src tools tests examples python) -name '$1'))
 ALL_C := $(call code_named,*.[ch])
 ALL_PYTHON := $(call code_named,*.py)
-SHELL_SCRIPTS := bootstrap .ci/run packaging/twobit.bash $(call code_named,*.sh)
+SHELL_SCRIPTS := bootstrap .ci/run packaging/twobit.bash packaging/postinst packaging/prerm \
+	$(call code_named,*.sh)
 
 # The stamp is named after the pins, so that several checkouts can share one folder of linters.
 LINTERS ?= $(BUILD)/linters

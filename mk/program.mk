@@ -19,17 +19,18 @@ endif
 NO_PAGE := $(GENERATED)/no_page.c
 BUILT_IN_PAGE := $(if $(filter yes,$(PAGE)),$(GENERATED)/page.c,$(NO_PAGE))
 
-# A last zero keeps the array from being empty.
-embed = { echo '\#include "posix/net/web_server.h"'; echo 'const unsigned char built_in_page[] = {'; \
-	od -An -v -tu1 $1 | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; \
-	echo 'const uint32_t built_in_page_length = sizeof built_in_page - 1;'; } >$@
+# The page, and other files to serve under their own names. A last zero keeps an array from being empty.
+embed = { echo '\#include "posix/net/web_server.h"'; echo 'const BuiltInFile built_in_files[] = {'; \
+	$(call embed_file,,$1) $(foreach file,$2,$(call embed_file,$(notdir $(file)),$(file))) echo '{0}};'; } >$@
+embed_file = echo '{"$1", (const unsigned char[]){'; od -An -v -tu1 $2 | sed 's/[0-9][0-9]*/&,/g'; \
+	echo "0}, $$(wc -c <$2)},";
 
 # The mark tells the page that there is a room to join.
-$(GENERATED)/page.c: $(BUILD)/web/index.html
+$(GENERATED)/page.c: $(BUILD)/web/index.html mk/program.mk
 	sed 's/^<html /<html data-hosted /' $< >$(@:.c=.html)
 	$(call embed,$(@:.c=.html))
 
-$(NO_PAGE):
+$(NO_PAGE): mk/program.mk
 	@mkdir -p $(@D)
 	$(call embed,/dev/null)
 

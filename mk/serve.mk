@@ -7,9 +7,15 @@ SERVE_CFLAGS := $(if $(HAS_SERVE),$(shell $(PKG_CONFIG) --cflags $(SERVE_PACKAGE
 SERVE_LIBS := $(if $(HAS_SERVE),$(shell $(PKG_CONFIG) --libs $(SERVE_PACKAGES)))
 PROGRAM_CFLAGS += $(SERVE_CFLAGS)
 
+# Its page has a mark of its own, and the files with which it can be installed.
+SERVED_PAGE := $(if $(filter yes,$(PAGE)),$(GENERATED)/served_page.c,$(NO_PAGE))
+$(GENERATED)/served_page.c: $(BUILD)/web/index.html $(INSTALL_FILES) mk/program.mk
+	sed 's/^<html /<html data-served /' $< >$(@:.c=.html)
+	$(call embed,$(@:.c=.html),$(INSTALL_FILES))
+
 # It has all of twobit but its `main`.
 SERVE_OBJECTS := $(filter-out %/terminal/main.o,$(PROGRAM_OBJECTS)) \
-	$(patsubst %.c,$(BUILD)/native/%.o,$(TWOBIT_GAMES) $(BUILT_IN_PAGE) $(SERVE_SOURCES))
+	$(patsubst %.c,$(BUILD)/native/%.o,$(TWOBIT_GAMES) $(SERVED_PAGE) $(SERVE_SOURCES))
 
 $(BUILD)/twobit-serve: $(SERVE_OBJECTS) $(PAGE_CHOICE)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(PROGRAM_LIBS) $(SERVE_LIBS) $(LDLIBS)

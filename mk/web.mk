@@ -67,7 +67,7 @@ $(NODE_MODULES): package.json package-lock.json
 	cd $(NPM) && npm ci --cache cache --no-audit --no-fund --ignore-scripts
 	@touch $@
 
-test-web: web $(BUILD)/twobit $(NODE_MODULES)
+test-web: web $(BUILD)/twobit $(BUILD)/twobit-serve $(NODE_MODULES)
 	BUILD=$(BUILD) node --test $(wildcard tests/web/*.test.js)
 
 lint-web: $(NODE_MODULES)

@@ -10,6 +10,7 @@ twobit - Pong and Nibbles (snake) in a terminal
 *twobit continue* [_game_|_id_] [*--list*] [*--mode* _name_]++
 *twobit host* _game_ [_options_]++
 *twobit join* _host_[:_port_] *--code* _word_++
+*twobit serve* [_options_]++
 *twobit replay* [*--check*] _file_++
 *twobit scores*++
 *twobit level* _file_|_folder_++
@@ -56,6 +57,12 @@ five seconds while it plays, and by one step while it is paused.
 
 *join* _host_[:_port_]|_link_
 	Play in a host's match, on the host's options.
+
+*serve*
+	Run an arcade of many rooms, with shared tables and ratings, until SIGTERM.
+	It prints its link and QR code, and logs each event on standard error.
+	This runs the program *twobit-serve*. The Debian package has the unit
+	_twobit.service_ for it, which is not enabled.
 
 *replay* _file_
 	Watch a replay. With *--check*, print its game, result, steps, scores and
@@ -185,16 +192,24 @@ five seconds while it plays, and by one step while it is paused.
 	Host: use no terminal, and take no seat.
 
 *--port* _N_, *--bind* _address_
-	Host: where to listen, for both UDP and TCP (2648, on every address).
+	Where to listen, for both UDP and TCP (2648, on every address).
 
 *--url* _link_
-	Host: the link to show, behind a proxy.
+	The link to show, behind a proxy.
 
 *--trust-proxy* _address_
-	Host: take a guest's address from that proxy's X-Forwarded-For.
+	Take a guest's address from that proxy's X-Forwarded-For.
 
 *--code* _word_
-	What admits a guest. A host without it makes one up.
+	What admits a guest. A host without it makes one up, and *serve* keeps
+	the one that it has made up.
+
+*--public*
+	Serve: ask for no code.
+
+*--data* _folder_
+	Serve: where it keeps its code, keys and tables
+	(_~/.local/share/twobit/serve_).
 
 *--name* _name_
 	What the others call you.

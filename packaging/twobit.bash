@@ -21,15 +21,16 @@ _twobit() {
     *,--paddle-keys) choices='tap latch glide' ;;
     *,--theme) choices='auto dark light' ;;
     *,--layout) choices='qwerty azerty qwertz dvorak colemak cyrillic' ;;
-    *,--level | *,--record | *,--results) return ;; # a file, which the shell completes
+    *,--data | *,--level | *,--record | *,--results) return ;; # a file, which the shell completes
     *,level,*) [[ $word == -* ]] && choices=--print ;;
     *,--order) choices='rotate winner-stays league' ;;
     1,-*) choices="--help --version --daily --record $screen" ;;
-    1,*) choices="$games continue host join replay scores level simulate arena trace" ;;
+    1,*) choices="$games continue host join serve replay scores level simulate arena trace" ;;
     2,host,* | 2,simulate,* | 2,trace,* | 2,arena,* | 2,continue,*) choices=$games ;;
     *,continue,*) choices="$screen --mode --classic --record --list" ;;
     *,host,*) choices="$game $screen $guest --players --order --results --headless --port --bind
         --url --trust-proxy" ;;
+    *,serve,*) choices='--bind --port --url --trust-proxy --code --public --data' ;;
     *,join,*) choices="$screen $guest --record" ;;
     *,replay,*) [[ $word == -* ]] && choices="$screen --check" ;;
     *,simulate,*) choices="$game --daily --games" ;;

@@ -2,10 +2,10 @@
 
 set -l seen __fish_seen_subcommand_from
 set -l game "$seen pong nibbles snake"
-set -l screen "not $seen simulate arena trace scores level"
+set -l screen "not $seen simulate arena trace scores level serve"
 
 complete -c twobit -f
-complete -c twobit -n __fish_use_subcommand -a 'pong nibbles snake continue host join replay scores level simulate arena trace'
+complete -c twobit -n __fish_use_subcommand -a 'pong nibbles snake continue host join serve replay scores level simulate arena trace'
 complete -c twobit -n "$seen continue host simulate arena trace; and not $game" -a 'pong nibbles snake'
 complete -c twobit -n "$seen replay level" -F
 complete -c twobit -n "$seen level" -l print -d 'Write it as a file to start from'
@@ -34,7 +34,7 @@ complete -c twobit -n $game -l length -x -d 'Length of the snake'
 complete -c twobit -n $game -l apples -x -d 'Apples on the field'
 complete -c twobit -n $game -l level -rF -d 'A level of the campaign, a file or a folder'
 
-complete -c twobit -n "not $seen trace scores level replay" -l record -rF -d 'Write a replay'
+complete -c twobit -n "not $seen trace scores level replay serve" -l record -rF -d 'Write a replay'
 complete -c twobit -n $screen -l ascii -d 'Plain characters'
 complete -c twobit -n $screen -l no-ascii -d 'Block characters'
 complete -c twobit -n $screen -l debug -d 'Show the age of each cell'
@@ -47,21 +47,23 @@ complete -c twobit -n $screen -l ghost -d 'Show the run to beat'
 complete -c twobit -n $screen -l no-ghost -d 'Hide the run to beat'
 complete -c twobit -n $screen -l layout -xa 'qwerty azerty qwertz dvorak colemak cyrillic' -d 'Of the keyboard'
 
-complete -c twobit -n "not $seen pong continue host join replay scores level arena trace" -l daily -d 'The game of the day'
+complete -c twobit -n "not $seen pong continue host join serve replay scores level arena trace" -l daily -d 'The game of the day'
 complete -c twobit -n "$seen simulate arena" -l games -x -d 'How many'
 complete -c twobit -n "$seen arena; and $game" -a 'easy normal hard expert master'
 complete -c twobit -n "$seen arena" -l jobs -x -d 'Games at a time'
 complete -c twobit -n "$seen arena" -l csv -d 'Print CSV'
 complete -c twobit -n "$seen replay" -l check -d 'Print the result'
-complete -c twobit -n "$seen host" -l port -x -d 'Port to listen on'
-complete -c twobit -n "$seen host" -l bind -x -d 'Address to listen on'
-complete -c twobit -n "$seen host join" -l code -x -d 'The word that admits a player'
+complete -c twobit -n "$seen host serve" -l port -x -d 'Port to listen on'
+complete -c twobit -n "$seen host serve" -l bind -x -d 'Address to listen on'
+complete -c twobit -n "$seen host join serve" -l code -x -d 'The word that admits a player'
 complete -c twobit -n "$seen host join" -l name -x -d 'What the others call you'
 complete -c twobit -n "$seen host join" -l watch -d 'Take no seat'
 complete -c twobit -n "$seen host" -l players -x -d 'How many to wait for'
 complete -c twobit -n "$seen host" -l order -xa 'rotate winner-stays league' -d 'Who plays next'
 complete -c twobit -n "$seen host" -l results -rF -d 'Add each result to a CSV file'
-complete -c twobit -n "$seen host" -l trust-proxy -x -d 'Believe what it forwards'
+complete -c twobit -n "$seen host serve" -l trust-proxy -x -d 'Believe what it forwards'
 complete -c twobit -n "$seen host" -l headless -d 'Use no terminal'
-complete -c twobit -n "$seen host" -l url -x -d 'The link to show'
+complete -c twobit -n "$seen host serve" -l url -x -d 'The link to show'
+complete -c twobit -n "$seen serve" -l public -d 'Ask for no code'
+complete -c twobit -n "$seen serve" -l data -xa '(__fish_complete_directories)' -d 'Where it keeps its files'
 complete -c twobit -n "$seen continue" -l list -d 'Print the unfinished games'

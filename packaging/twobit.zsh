@@ -1,6 +1,6 @@
 #compdef twobit
 
-local -a game players screen record guest
+local -a game players screen record guest listen
 game=(
     '--mode[the rules]:mode:(modern doubles ladder endless adventure campaign daily duel classic)'
     '--classic[the original game]'
@@ -36,6 +36,10 @@ guest=(
     '--code[the word that admits a player]:word:' '--name[what the others call you]:name:'
     '--watch[take no seat]'
 )
+listen=(
+    '--port[to listen on]:number:' '--bind[address to listen on]:address:'
+    '--url[the link to show]:url:' '--trust-proxy[believe what it forwards]:address:'
+)
 local name='2:game:(pong nibbles snake)' daily='--daily[the game of the day]'
 local games='--games[how many]:number:'
 
@@ -43,13 +47,14 @@ case $((CURRENT > 2)),$words[2] in
 1,pong | 1,nibbles | 1,snake) _arguments '1::' $game $players $screen $record $daily ;;
 1,continue) _arguments '1::' '--list[print the unfinished games]' $name $game[1,2] $screen $record ;;
 1,host)
-    _arguments '1::' $name $game $players $screen $record $guest \
+    _arguments '1::' $name $game $players $screen $record $guest $listen \
         '--players[how many to wait for]:number:' '--headless[use no terminal]' \
         '--order[who plays next]:order:(rotate winner-stays league)' \
-        '--results[add each result to a CSV file]:file:_files' \
-        '--trust-proxy[believe what it forwards]:address:' \
-        '--port[to listen on]:number:' '--bind[address to listen on]:address:' \
-        '--url[the link to show]:url:'
+        '--results[add each result to a CSV file]:file:_files'
+    ;;
+1,serve)
+    _arguments '1::' $listen $guest[1] '--public[ask for no code]' \
+        '--data[where it keeps its files]:folder:_files -/'
     ;;
 1,join) _arguments '1::' '2:host:_hosts' $screen $record $guest ;;
 1,replay) _arguments '1::' '2:replay:_files' '--check[print the result]' $screen ;;
@@ -61,7 +66,7 @@ case $((CURRENT > 2)),$words[2] in
     ;;
 1,trace) _arguments '1::' $name $game ;;
 *)
-    _arguments '1:command:(pong nibbles snake continue host join replay scores level simulate arena trace)' \
+    _arguments '1:command:(pong nibbles snake continue host join serve replay scores level simulate arena trace)' \
         '--help[list the options]' '--version[print the version]' $screen $record $daily
     ;;
 esac

@@ -15,6 +15,7 @@ static const char *const closing_reasons[CLOSED_REASONS] = {
     [CLOSED_WRONG_CODE] = TURNED_AWAY "wrong code",
     [CLOSED_TOO_MANY_GUESSES] = TURNED_AWAY "too many wrong codes have been tried",
     [CLOSED_FULL] = TURNED_AWAY "the room is full",
+    [CLOSED_CROWDED] = TURNED_AWAY "too many are connected from this address",
     [CLOSED_REMOVED] = "the leader has removed you from the room",
     [CLOSED_OTHER_VERSION] = TURNED_AWAY "it has another version of the network protocol",
     [CLOSED_BAD_NAME] = TURNED_AWAY "the name is too long",
@@ -118,6 +119,8 @@ static void lose_link(Client *client, const LinkEvent *event) {
     client->is_linked = client->is_connecting = false;
     if (reason == CLOSED_TOO_MANY_GUESSES && (is_member || client->clock.now < LONGEST_HOLD_BACK)) {
         client->is_held_back = true;
+    } else if (reason == CLOSED_STOPPED) {
+        client->has_server_stopped = true;
     } else if (reason == CLOSED_WRONG_CODE && is_member) {
         end(client, true, "the room has ended, and another is at its address", "");
     } else if (reason < CLOSED_REASONS && closing_reasons[reason] != NULL) {
@@ -344,6 +347,7 @@ static void handle(Client *client, const LinkEvent *event) {
         lose_link(client, event);
     } else {
         client->received_at = client->clock.now;
+        client->has_server_stopped = false;
         if (!packet_decode(&packet, event->bytes, event->length) ||
             !handle_packet(client, &packet)) {
             end(client, true, "the host sent a packet that makes no sense", "");

@@ -34,7 +34,8 @@ typedef struct {
     Clock clock;
     uint32_t received_at, connected_at; // or when it last tried
     bool is_linked, is_connecting;
-    bool is_held_back; // by wrong codes, which may be somebody else's
+    bool is_held_back;       // by wrong codes, which may be somebody else's
+    bool has_server_stopped; // it said so, and has not been heard from since
     uint8_t attention;
 
     RoomLink link;

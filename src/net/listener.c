@@ -98,13 +98,29 @@ static Guesser *guesser_at(Listener *listener, uint64_t source) {
     return emptiest;
 }
 
+// A limit that strangers share lets one of them keep the others out, so only a short code has
+// those.
+static bool guesses_too_fast(const Listener *listener, const Guesser *guesser) {
+    bool is_short = slice_of(listener->code).length < LONG_CODE_LENGTH;
+    return ((is_short || guesser->source != LOCAL_SOURCE) &&
+            backlog(listener, guesser->drained_at) > MAX_GUESS_BACKLOG) ||
+           (is_short && backlog(listener, listener->guesses_drained_at) > MAX_COMMON_GUESS_BACKLOG);
+}
+
+static void note_refusal(const Listener *listener, const Connection *refused, uint8_t reason) {
+    if (listener->note_refusal != NULL) {
+        listener->note_refusal(refused->source, reason);
+    }
+}
+
 // A code that comes too soon is not even looked at, or the refusal would tell whether it was right.
 uint8_t listener_judge_code(Listener *listener, const Connection *from, Slice code,
                             bool is_member) {
+    if (listener->code == NULL) {
+        return CLOSED_NO_REASON;
+    }
     Guesser *guesser = guesser_at(listener, from->source);
-    if (!is_member &&
-        (backlog(listener, guesser->drained_at) > MAX_GUESS_BACKLOG ||
-         backlog(listener, listener->guesses_drained_at) > MAX_COMMON_GUESS_BACKLOG)) {
+    if (!is_member && guesses_too_fast(listener, guesser)) {
         return CLOSED_TOO_MANY_GUESSES;
     }
     if (slice_is(code, listener->code)) {
@@ -114,12 +130,25 @@ uint8_t listener_judge_code(Listener *listener, const Connection *from, Slice co
         charge(listener, &guesser->drained_at, GUESS_COST);
         charge(listener, &listener->guesses_drained_at, COMMON_GUESS_COST);
     }
+    note_refusal(listener, from, CLOSED_WRONG_CODE);
     return CLOSED_WRONG_CODE;
 }
 
-static void expel(Connection *connection, uint8_t reason, const ListenerHandlers *handlers) {
+static void expel(const Listener *listener, Connection *connection, uint8_t reason,
+                  const ListenerHandlers *handlers) {
+    if (reason != CLOSED_SILENT) {
+        note_refusal(listener, connection, reason);
+    }
     connection_close(connection, reason);
     handlers->lose(handlers->context, connection, reason);
+}
+
+static bool is_crowded(const Listener *listener, uint64_t source) {
+    uint32_t count = 0;
+    FOR_EACH_CONNECTION_OF(listener) {
+        count += connection->is_open && connection->source == source;
+    }
+    return count > MAX_CONNECTIONS_A_SOURCE;
 }
 
 // A bucket that was left alone for weeks would look full again when the clock had gone round.
@@ -136,7 +165,7 @@ static void close_the_idle(Listener *listener, const ListenerHandlers *handlers)
         if (connection->is_open &&
             (connection->is_admitted ? now - connection->received_at > SILENCE_FATAL
                                      : now - connection->opened_at > GREETING_TIME)) {
-            expel(connection, CLOSED_SILENT, handlers);
+            expel(listener, connection, CLOSED_SILENT, handlers);
         }
     }
 }
@@ -153,7 +182,7 @@ static bool close_oldest_pending(Listener *listener, const ListenerHandlers *han
         }
     }
     if (pending > listener->max_pending) {
-        expel(oldest, CLOSED_SILENT, handlers);
+        expel(listener, oldest, CLOSED_SILENT, handlers);
     }
     return pending > listener->max_pending;
 }
@@ -166,9 +195,9 @@ static void receive(Listener *listener, Connection *from, const LinkEvent *event
     charge(listener, &from->drained_at, PACKET_COST);
     if (backlog(listener, from->drained_at) > MAX_PACKET_BACKLOG ||
         event->length > MAX_CLIENT_PACKET_BYTES) {
-        expel(from, CLOSED_FLOOD, handlers);
+        expel(listener, from, CLOSED_FLOOD, handlers);
     } else if (!packet_decode(&packet, event->bytes, event->length)) {
-        expel(from, from->is_admitted ? CLOSED_NONSENSE : CLOSED_OTHER_VERSION, handlers);
+        expel(listener, from, from->is_admitted ? CLOSED_NONSENSE : CLOSED_OTHER_VERSION, handlers);
     } else {
         handlers->handle_packet(handlers->context, from, &packet);
     }
@@ -190,6 +219,9 @@ static void handle(Listener *listener, Connection *connection, const LinkEvent *
         connection->source = event->source;
         connection->opened_at = connection->received_at = connection->drained_at =
             listener->clock.now;
+        if (event->source != LOCAL_SOURCE && is_crowded(listener, event->source)) {
+            expel(listener, connection, CLOSED_CROWDED, handlers);
+        }
     }
 }
 

@@ -12,6 +12,12 @@ enum { MAX_TRANSPORTS = 4 };
 // A player sends at most 65 packets a second. A link that was blocked delivers them all at once.
 enum { MAX_PACKETS_A_SECOND = 200, MAX_PACKET_BURST = 1000 };
 
+// A whole school may be behind one address. LOCAL_SOURCE has no limit.
+enum { MAX_CONNECTIONS_A_SOURCE = 128 };
+
+// A code of this length cannot be found by trying, however many try.
+enum { LONG_CODE_LENGTH = 16 };
+
 typedef struct {
     Transport *transport;
     uint16_t link;
@@ -23,8 +29,8 @@ typedef struct {
     uint32_t drained_at; // when the packets' leaky bucket will be empty
 } Connection;
 
-// An address that has lately given wrong codes. The limit on all of them together lets fewer than
-// this many be remembered at once.
+// An address that has lately given wrong codes. For a short code, the limit on all of them
+// together lets fewer than this many be remembered at once.
 enum { MAX_GUESSERS = 64 };
 typedef struct {
     uint64_t source;
@@ -38,7 +44,8 @@ typedef struct {
 } Links;
 
 typedef struct {
-    const char *code;
+    const char *code;                                      // NULL if any will do
+    void (*note_refusal)(uint64_t source, uint8_t reason); // may be NULL
     Clock clock;
     uint32_t guesses_drained_at;
     Guesser guessers[MAX_GUESSERS];

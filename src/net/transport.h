@@ -38,9 +38,15 @@ enum {
     CLOSED_BAD_NAME,
     CLOSED_UNTRUSTED, // never sent: TLS refused the server's certificate
     CLOSED_REMOVED,
+    CLOSED_STOPPED, // a server that is meant to run for good, and so is expected back
+    CLOSED_CROWDED,
     CLOSED_REASONS
 };
 enum { WEBSOCKET_REASONS = 4000 };
+
+// The source of this machine's own links, and so of all that come through a proxy or a tunnel that
+// does not say whose they are.
+enum { LOCAL_SOURCE = 0 };
 
 typedef enum { LINK_OPENED, LINK_PACKET, LINK_CLOSED } LinkEventKind;
 

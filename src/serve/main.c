@@ -1,9 +1,12 @@
 // # twobit-serve
 //
 // What `twobit serve` runs: the server that `host` has, with room for thousands, for years on end.
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "net/server.h"
 #include "posix/clock.h"
@@ -15,6 +18,7 @@
 #include "posix/storage.h"
 #include "serve/folder.h"
 #include "serve/log.h"
+#include "serve/status.h"
 
 // For TCP connections, ssh's visitors and files, with some to spare.
 enum { OPEN_FILES = 8192 };
@@ -78,16 +82,39 @@ static void open_server(void) {
     }
 }
 
+static bool is_output_the_journal(void) {
+    const char *stream = getenv("JOURNAL_STREAM");
+    struct stat output = {0};
+    char name[64];
+    fstat(STDOUT_FILENO, &output);
+    snprintf(name, sizeof name, "%ju:%ju", (uintmax_t)output.st_dev, (uintmax_t)output.st_ino);
+    return stream != NULL && strcmp(stream, name) == 0;
+}
+
+// The invitation holds the code, and systemd's journal is read by many, and kept for long.
+static void invite(void) {
+    char text[sizeof invitation.link.text + sizeof invitation.lines + 2];
+    Path path = folder_path("invitation");
+    write_text(&WRITER_FOR(text), "%s\n%s\n", invitation.link.text, invitation.lines);
+    bool is_kept = file_replace(path.text, slice_of(text));
+    if (!is_output_the_journal()) {
+        headless_invite(&invitation);
+    } else {
+        log_event(is_kept ? "the link is in %s" : "cannot write the link to %s", path.text);
+    }
+}
+
 // ## Running
 static void run(void) {
     do {
         server_service(&server, (uint32_t)clock_milliseconds());
+        status_update(&server);
     } while (loop_sleep(room_server_is_idle(&server.room_server)) == 0);
 }
 
 int main(int argc, char **argv) {
     Command command;
-    EndpointSettings settings = {.capacity = set_file_limit()};
+    EndpointSettings settings = {.capacity = set_file_limit(), .write_status = status_write};
     read_command(&command, argc, argv);
     endpoint_read_flags(&command, &settings);
     choose_code(&command);
@@ -106,15 +133,24 @@ int main(int argc, char **argv) {
     // From here on there are threads, so nothing may fork.
     loop_open();
     open_server();
+    server.listener.code = command_flag(&command, "public") != NULL ? NULL : code;
+    server.listener.note_refusal = log_refusal;
+    status_update(&server);
     if (!endpoint_start(&endpoint, &server.listener, &WRITER_FOR(problem))) {
         fatal(EXIT_FAILURE, "%s", problem);
     }
     endpoint_watch(&endpoint);
-    headless_invite(&invitation);
+    invite();
     log_event("listening on port %u", endpoint.port);
+    if (settings.capacity < SERVE_LINKS) {
+        log_event("the limit on open files leaves room for only %u links", settings.capacity);
+    }
 
     run();
 
+    FOR_EACH_CONNECTION_OF(&server.listener) {
+        connection_close(connection, CLOSED_STOPPED);
+    }
     server_close(&server);
     endpoint_shut(&endpoint, clock_milliseconds() + PARTING_TIME);
     log_event("stopped");

@@ -44,7 +44,8 @@ TEST(a_clone_installs_plays_without_its_checkout_and_uninstalls) {
                   "CFLAGS=\"-O0 -I$HOME/bare\" LDFLAGS=-Wl,-rpath,/marker && rm -r copy");
     EXPECT_TEXT(must_run("readelf -d -p .comment stage/opt/games/bin/twobit"), "[/marker]");
     EXPECT_TEXT(must_run("readelf -p .comment stage/opt/games/bin/twobit"), "clang");
-    must_run("cd stage/opt/games/share && ls man/man6/twobit.6 bash-completion/completions/twobit "
+    must_run("cd stage/opt/games/share && ls ../bin/twobit-serve man/man6/twobit.6 "
+             "bash-completion/completions/twobit "
              "zsh/site-functions/_twobit fish/vendor_completions.d/twobit.fish");
     assert_every_mode_plays("stage/opt/games/bin/twobit");
     must_run(MAKE "uninstall DESTDIR=~/stage PREFIX=/opt/games");
@@ -58,6 +59,26 @@ TEST(the_package_plays_every_mode) {
     const char *zeroed = must_run("size root/usr/bin/twobit | awk 'NR == 2 { print $3 }'");
     assert_in_range(strtol(zeroed, NULL, 10), 1, 4000000);
     assert_every_mode_plays("root/usr/bin/twobit");
+}
+
+// The unit's own command is run, with its paths in the home.
+TEST(the_package_has_a_hardened_unit_that_is_not_enabled) {
+    must_run("dpkg-deb -R $ROOT/" BUILD "/twobit_" TWOBIT_VERSION "_*.deb root && "
+             "sed \"s,/usr/bin,$HOME/root&,; s,/var/lib,$HOME,\" "
+             "root/usr/lib/systemd/system/twobit.service >twobit.service");
+    assert_string_equal(
+        run("find root -name '*.wants'; grep -w 'enable\\|[^-]start' root/DEBIAN/p*")->out, "");
+    Terminal *server = terminal_of_kind(
+        (Kind){80, 24},
+        "OPTIONS='--bind 127.0.0.1 --port 0'; eval exec $(sed -n s/^ExecStart=//p twobit.service)");
+    await(server, "listening on port");
+    must_run("ls twobit/code");
+    if (run("command -v systemd-analyze")->status != 0) {
+        print_message("Skipped: this machine has no systemd to check the unit.\n");
+        skip();
+    }
+    assert_string_equal(must_run("systemd-analyze verify --man=no ./twobit.service 2>&1"), "");
+    must_run("systemd-analyze security --offline=true --threshold=20 ./twobit.service");
 }
 
 TEST(the_bot_builds_against_the_installed_library) {
@@ -129,6 +150,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_TERMINAL(a_clone_installs_plays_without_its_checkout_and_uninstalls),
         IN_TERMINAL(the_package_plays_every_mode),
+        IN_TERMINAL(the_package_has_a_hardened_unit_that_is_not_enabled),
         IN_TERMINAL(the_bot_builds_against_the_installed_library),
         IN_TERMINAL(the_manual_and_the_completions_know_every_flag),
         IN_TERMINAL(a_cartridge_that_overflows_is_not_built),

@@ -142,7 +142,7 @@ test("the page joins through the TLS proxy of the docs", PATIENT, async (t) => {
   const home = makeHome(t);
   const { port } = await openHost(t, home, "nibbles");
   const secure = await freePort();
-  const proxy = openTerminal(t, home, `sh ${resolve("tests/support/proxy.sh")} ${secure} ${port}`);
+  const proxy = openTerminal(t, home, `sh ${resolve("tests/support/proxy.sh")} nginx ${secure} ${port}`);
   await until("nginx starts", () => proxy.output.includes("nginx/"));
   const tab = await openPage(t, `https://127.0.0.1:${secure}/twobit/#join=abc`, "Bob");
   await shows(tab, "You are player 2");

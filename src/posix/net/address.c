@@ -109,6 +109,11 @@ bool address_parse(const char *text, SocketAddress *address) {
     return inet_pton(AF_INET6, text, &address->v6.sin6_addr) == 1;
 }
 
+bool address_parse_forwarded(const char *list, SocketAddress *address) {
+    const char *last = strrchr(list, ',') != NULL ? strrchr(list, ',') + 1 : list;
+    return address_parse(last + strspn(last, " "), address);
+}
+
 // No IPv6 network begins with the ones that stand before an IPv4 address here.
 uint64_t address_source(const SocketAddress *address) {
     const struct in6_addr *v6 = &address->v6.sin6_addr;
@@ -120,9 +125,23 @@ uint64_t address_source(const SocketAddress *address) {
     } else {
         memcpy(bytes, v6->s6_addr, sizeof bytes);
     }
+    static const uint8_t loopback[] = {0xFF, 0xFF, 0xFF, 0xFF, 127, 0, 0, 1};
     uint64_t source;
     memcpy(&source, bytes, sizeof source);
-    return source;
+    return memcmp(bytes, loopback, sizeof bytes) == 0 ? LOCAL_SOURCE : source;
+}
+
+void source_write(uint64_t source, Writer *writer) {
+    uint8_t bytes[sizeof(struct in6_addr)] = {0};
+    char text[INET6_ADDRSTRLEN];
+    memcpy(bytes, &source, sizeof source);
+    if (source == LOCAL_SOURCE) {
+        write_text(writer, "this machine");
+    } else if (memcmp(bytes, "\xFF\xFF\xFF\xFF", 4) == 0) {
+        write_text(writer, "%s", inet_ntop(AF_INET, &bytes[4], text, sizeof text));
+    } else {
+        write_text(writer, "%s/64", inet_ntop(AF_INET6, bytes, text, sizeof text));
+    }
 }
 
 // ## What a host tells

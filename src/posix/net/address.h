@@ -37,9 +37,14 @@ bool address_resolve(const char *host, SocketAddress *found, Writer *why);
 // Reads an address that is written in numbers.
 bool address_parse(const char *text, SocketAddress *address);
 
+// Reads X-Forwarded-For. Only its last address is the proxy's own word: the rest came from the
+// client.
+bool address_parse_forwarded(const char *list, SocketAddress *address);
+
 // Who a connection is from, for `LinkEvent.source`. With IPv6 that is a whole /64, since one
-// machine may have all of it.
+// machine may have all of it. 127.0.0.1 and ::1 are LOCAL_SOURCE.
 uint64_t address_source(const SocketAddress *address);
+void source_write(uint64_t source, Writer *writer);
 
 typedef struct {
     char text[INET6_ADDRSTRLEN];

@@ -92,10 +92,12 @@ bool endpoint_bind(Endpoint *endpoint, const EndpointSettings *settings, Writer 
 bool endpoint_start(Endpoint *endpoint, Listener *listener, Writer *why) {
     uint16_t capacity = endpoint->settings.capacity;
     const SocketAddress *proxy = endpoint->settings.proxy != NULL ? &endpoint->proxy : NULL;
-    bool has_started = web_server_open(&endpoint->web, endpoint->tcp, capacity, proxy) &&
-                       listener_add(listener, &endpoint->web.sockets.transport, capacity) &&
-                       (endpoint->udp.socket == NULL ||
-                        listener_add(listener, &endpoint->udp.transport, capacity));
+    bool has_started =
+        web_server_open(&endpoint->web, endpoint->tcp,
+                        (WebSettings){capacity, proxy, endpoint->settings.write_status}) &&
+        listener_add(listener, &endpoint->web.sockets.transport, capacity) &&
+        (endpoint->udp.socket == NULL ||
+         listener_add(listener, &endpoint->udp.transport, capacity));
     if (!has_started) {
         write_text(why, "out of memory");
     }
@@ -132,7 +134,7 @@ void endpoint_invite(const Endpoint *endpoint, const char *code, Invitation *inv
 
     Writer lines = WRITER_FOR(invitation->lines);
     *invitation = (Invitation){0};
-    if (built_in_page_length == 0) {
+    if (built_in_files[0].length == 0) {
         write_text(&lines, "Browsers cannot join: this twobit was built with no page\n");
     } else if (settings->url != NULL) {
         write_text(&WRITER_FOR(invitation->link.text), "%s#join=%s", settings->url, code);

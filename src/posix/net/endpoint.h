@@ -17,6 +17,7 @@ typedef struct {
     const char *url;   // where a proxy offers the page, or NULL
     const char *proxy; // the address of one whose X-Forwarded-For is believed, or NULL
     uint16_t capacity; // in links, for each of UDP and WebSocket
+    void (*write_status)(Writer *writer); // as in `WebSettings`
 } EndpointSettings;
 
 typedef struct {

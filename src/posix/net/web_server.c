@@ -10,7 +10,7 @@
 
 #include "posix/files.h"
 
-enum { CHUNK_BYTES = 4096, SEND_BUFFER_BYTES = 64 * 1024, PAGE_SECONDS = 60 };
+enum { CHUNK_BYTES = 4096, SEND_BUFFER_BYTES = 64 * 1024, FILE_SECONDS = 60 };
 
 // The library's user data is `sockets`, with which a WebServer begins.
 static WebServer *server_of(const struct lws *connection) {
@@ -64,8 +64,8 @@ static void accept_one(WebServer *web, int listener) {
     set_option(handle, SOL_SOCKET, SO_SNDBUF, SEND_BUFFER_BYTES);
     TcpConnection *tcp = find(web, NULL);
     tcp = tcp != NULL ? tcp : make_way(web);
-    *tcp = (TcpConnection){lws_adopt_socket_vhost(web->sockets.vhost, handle), ++web->arrivals, 0,
-                           address_source(&from)};
+    *tcp = (TcpConnection){lws_adopt_socket_vhost(web->sockets.vhost, handle), ++web->arrivals,
+                           .source = address_source(&from)};
 }
 
 static void forget(const struct lws *connection) {
@@ -75,13 +75,14 @@ static void forget(const struct lws *connection) {
     }
 }
 
-// ## The page
+// ## Files
 static int refuse(struct lws *connection, unsigned status, const char *text) {
     lws_return_http_status(connection, status, text);
     return -1;
 }
 
-static int begin_page(struct lws *connection, const char *path) {
+// Returns whether a body is to follow.
+static bool write_headers(struct lws *connection, const char *type, uint32_t length) {
     static const char *const headers[][2] = {
         {"cache-control:", "no-cache"},
         {"connection:", "close"},
@@ -89,51 +90,79 @@ static int begin_page(struct lws *connection, const char *path) {
         {"referrer-policy:", "no-referrer"},
         {"x-content-type-options:", "nosniff"},
     };
-    bool is_head = lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) > 0;
-    if (!is_head && lws_hdr_total_length(connection, WSI_TOKEN_GET_URI) == 0) {
-        return refuse(connection, HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
-    }
-    if (strcmp(path, "/") != 0) {
-        return refuse(connection, HTTP_STATUS_NOT_FOUND, NULL);
-    }
-    if (built_in_page_length == 0) {
-        return refuse(connection, HTTP_STATUS_NOT_IMPLEMENTED,
-                      "This twobit was built with no page.");
-    }
     uint8_t buffer[LWS_PRE + 1024];
     uint8_t *at = &buffer[LWS_PRE];
     uint8_t *end = buffer + sizeof buffer;
-    int failed = lws_add_http_common_headers(connection, HTTP_STATUS_OK, "text/html; charset=utf-8",
-                                             built_in_page_length, &at, end);
+    int failed = lws_add_http_common_headers(connection, HTTP_STATUS_OK, type, length, &at, end);
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
         failed |= lws_add_http_header_by_name(connection, (const uint8_t *)headers[i][0],
                                               (const uint8_t *)headers[i][1],
                                               (int)strlen(headers[i][1]), &at, end);
     }
-    if (failed || lws_finalize_write_http_header(connection, &buffer[LWS_PRE], &at, end) ||
-        is_head) {
+    return !failed && !lws_finalize_write_http_header(connection, &buffer[LWS_PRE], &at, end) &&
+           lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) == 0;
+}
+
+static int begin_file(struct lws *connection, const BuiltInFile *file) {
+    TcpConnection *tcp = find(server_of(connection), connection);
+    const char *type =
+        file->name[0] == '\0' ? "text/html; charset=utf-8" : lws_get_mimetype(file->name, NULL);
+    if (file->length == 0) {
+        return refuse(connection, HTTP_STATUS_NOT_IMPLEMENTED,
+                      "This twobit was built with no page.");
+    }
+    if (tcp == NULL || !write_headers(connection, type, file->length)) {
         return -1;
     }
-    lws_set_timeout(connection, PENDING_TIMEOUT_HTTP_CONTENT, PAGE_SECONDS);
+    tcp->rest = file->bytes;
+    tcp->left = file->length;
+    lws_set_timeout(connection, PENDING_TIMEOUT_HTTP_CONTENT, FILE_SECONDS);
     lws_callback_on_writable(connection);
     return 0;
 }
 
-static int continue_page(struct lws *connection) {
+static int continue_file(struct lws *connection) {
     TcpConnection *tcp = find(server_of(connection), connection);
     uint8_t buffer[LWS_PRE + CHUNK_BYTES];
-    uint32_t left = tcp != NULL ? built_in_page_length - tcp->sent : 0;
-    uint32_t count = left < CHUNK_BYTES ? left : CHUNK_BYTES;
-    if (count == 0) {
+    if (tcp == NULL || tcp->left == 0) {
         return -1;
     }
-    memcpy(&buffer[LWS_PRE], &built_in_page[tcp->sent], count);
-    tcp->sent += count;
+    uint32_t count = tcp->left < CHUNK_BYTES ? tcp->left : CHUNK_BYTES;
+    memcpy(&buffer[LWS_PRE], tcp->rest, count);
+    tcp->rest += count;
+    tcp->left -= count;
     lws_callback_on_writable(connection);
     return lws_write(connection, &buffer[LWS_PRE], count,
-                     count == left ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP) < 0
+                     tcp->left == 0 ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP) < 0
                ? -1
                : 0;
+}
+
+// It is so short that a new connection always takes it at once.
+static int send_status(struct lws *connection) {
+    uint8_t buffer[LWS_PRE + 512];
+    Writer writer = WRITER_IN((char *)&buffer[LWS_PRE], sizeof buffer - LWS_PRE);
+    server_of(connection)->settings.write_status(&writer);
+    uint32_t length = writer_text(&writer).length;
+    if (write_headers(connection, "application/json", length)) {
+        lws_write(connection, &buffer[LWS_PRE], length, LWS_WRITE_HTTP_FINAL);
+    }
+    return -1;
+}
+
+static int answer(struct lws *connection, const char *path) {
+    if (lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) == 0 &&
+        lws_hdr_total_length(connection, WSI_TOKEN_GET_URI) == 0) {
+        return refuse(connection, HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
+    }
+    for (const BuiltInFile *file = built_in_files; file->name != NULL; file++) {
+        if (path[0] == '/' && strcmp(&path[1], file->name) == 0) {
+            return begin_file(connection, file);
+        }
+    }
+    return strcmp(path, "/status") == 0 && server_of(connection)->settings.write_status != NULL
+               ? send_status(connection)
+               : refuse(connection, HTTP_STATUS_NOT_FOUND, NULL);
 }
 
 // ## WebSockets
@@ -154,18 +183,16 @@ static bool is_own_origin(struct lws *connection) {
     return separator != NULL && strcasecmp(separator + 3, host) == 0;
 }
 
-// Only the last address in the list is the proxy's own word. The rest came from the client.
 static void note_forwarded_source(struct lws *connection) {
     WebServer *web = server_of(connection);
     TcpConnection *tcp = find(web, connection);
     char list[MAX_HEADER_BYTES];
-    if (tcp != NULL && web->proxy != NULL && tcp->source == address_source(web->proxy) &&
-        lws_hdr_copy(connection, list, sizeof list, WSI_TOKEN_X_FORWARDED_FOR) > 0) {
-        const char *last = strrchr(list, ',') != NULL ? strrchr(list, ',') + 1 : list;
-        SocketAddress forwarded;
-        if (address_parse(last + strspn(last, " "), &forwarded)) {
-            tcp->source = address_source(&forwarded);
-        }
+    SocketAddress forwarded;
+    if (tcp != NULL && web->settings.proxy != NULL &&
+        tcp->source == address_source(web->settings.proxy) &&
+        lws_hdr_copy(connection, list, sizeof list, WSI_TOKEN_X_FORWARDED_FOR) > 0 &&
+        address_parse_forwarded(list, &forwarded)) {
+        tcp->source = address_source(&forwarded);
     }
 }
 
@@ -181,9 +208,9 @@ static int serve(struct lws *connection, enum lws_callback_reasons reason, void 
         accept_one(server_of(connection), lws_get_socket_fd(connection));
         return 0;
     case LWS_CALLBACK_HTTP:
-        return begin_page(connection, in);
+        return answer(connection, in);
     case LWS_CALLBACK_HTTP_WRITEABLE:
-        return continue_page(connection);
+        return continue_file(connection);
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         note_forwarded_source(connection);
         return strcasecmp(in, "websocket") == 0 && is_own_origin(connection)
@@ -221,12 +248,13 @@ int tcp_listen(SocketAddress *address) {
     return handle;
 }
 
-bool web_server_open(WebServer *web, int listener, uint16_t capacity, const SocketAddress *proxy) {
+bool web_server_open(WebServer *web, int listener, WebSettings settings) {
     WebSockets *sockets = &web->sockets;
-    size_t count = (size_t)TCP_CONNECTIONS_A_LINK * capacity;
-    *web = (WebServer){.connections = allocate_zeros(count, sizeof(TcpConnection)), .proxy = proxy};
+    size_t count = (size_t)TCP_CONNECTIONS_A_LINK * settings.capacity;
+    *web = (WebServer){.connections = allocate_zeros(count, sizeof(TcpConnection)),
+                       .settings = settings};
     web->end = web->connections + count;
-    if (!websockets_open(sockets, serve, NULL, capacity)) {
+    if (!websockets_open(sockets, serve, NULL, settings.capacity)) {
         close(listener);
         return false;
     }

@@ -40,9 +40,12 @@ void online_request(uint8_t kind, uint32_t value) {
 }
 
 // ## News
-enum { TROUBLE_NONE, TROUBLE_SILENCE, TROUBLE_NO_LINK, TROUBLE_HELD_BACK };
+enum { TROUBLE_NONE, TROUBLE_SILENCE, TROUBLE_NO_LINK, TROUBLE_HELD_BACK, TROUBLE_STOPPED };
 
 static uint8_t trouble(void) {
+    if (client->has_server_stopped) {
+        return TROUBLE_STOPPED;
+    }
     if (client->rosters == 0) {
         return client->is_held_back ? TROUBLE_HELD_BACK : TROUBLE_NONE;
     }
@@ -55,6 +58,7 @@ const char *online_trouble(void) {
     static const char *const words[] = {
         [TROUBLE_SILENCE] = "No word from the host: waiting",
         [TROUBLE_NO_LINK] = "No word from the host: dialling again",
+        [TROUBLE_STOPPED] = "The server has stopped: waiting for it to come back",
         [TROUBLE_HELD_BACK] = "Too many wrong codes have been tried: waiting to try again"};
     return words[trouble()];
 }

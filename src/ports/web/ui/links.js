@@ -2,7 +2,7 @@
 import { openDialog } from "./dom.js";
 import { play } from "./files.js";
 import { clearNotices, showNotice } from "./notices.js";
-import { IS_HOSTED, LINK_LIMIT, UNPACKED_LIMIT, unpack } from "./share.js";
+import { IS_HOSTED, IS_SERVED, LINK_LIMIT, UNPACKED_LIMIT, unpack } from "./share.js";
 
 /** @import { Page } from "../main.js" */
 
@@ -52,7 +52,7 @@ export async function followLinks(page) {
     }
   }
   addEventListener("hashchange", follow);
-  if (location.hash === "" && (IS_HOSTED || history.state?.code !== undefined)) {
+  if (location.hash === "" && (IS_HOSTED || IS_SERVED || history.state?.code !== undefined)) {
     page.network.join(page.machine, history.state?.code ?? ""); // a reload takes the seat back
   }
   await follow();

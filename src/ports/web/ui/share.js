@@ -10,6 +10,9 @@ export const UNPACKED_LIMIT = 1024 * 1024;
 /** Whether `twobit host` serves this page. A link to it then dies with the room. */
 export const IS_HOSTED = "hosted" in document.documentElement.dataset;
 
+/** Whether `twobit serve` does. */
+export const IS_SERVED = "served" in document.documentElement.dataset;
+
 /** @type {(name: string, text: string) => void} */
 export function download(name, text) {
   const link = document.createElement("a");
