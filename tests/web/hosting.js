@@ -53,6 +53,24 @@ export async function openHost(t, home, options) {
   return { host, port, link: `http://127.0.0.1:${port}/#join=abc` };
 }
 
+/** `twobit serve` with the code "abc". `output` is its log, and `stop` expects a clean exit. */
+export async function openServer(t, home, { port, program = join(BUILD, "twobit-serve") } = {}) {
+  port ??= await freePort();
+  const flags = `--bind 127.0.0.1 --port ${port} --code abc --data arcade`;
+  const child = spawn(program, flags.split(" "), { cwd: home, env: { HOME: home, PATH } });
+  t.after(() => child.kill("SIGKILL"));
+  const server = {
+    port,
+    link: `http://127.0.0.1:${port}/#join=abc`,
+    output: "",
+    status: async () => (await fetch(`http://127.0.0.1:${port}/status`)).json(),
+    stop: async () => assert.deepEqual(child.kill() && (await once(child, "exit")), [0, null]),
+  };
+  child.stderr.on("data", (bytes) => (server.output += bytes));
+  await until("the server listens", () => server.output.includes("listening on port"));
+  return server;
+}
+
 export const textOf = (tab) => tab.page.locator("body").innerText();
 
 export const shows = (tab, words) =>

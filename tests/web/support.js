@@ -36,9 +36,9 @@ export function findProgram(...names) {
   return path;
 }
 
-export function launchBrowser() {
+export function launchBrowser(...flags) {
   const executablePath = findProgram("chromium", "chromium-browser");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...flags] });
 }
 
 export class Tab {
