@@ -6,7 +6,7 @@ TOUR := $(addprefix src/,core/pad.h core/game.h core/view.h \
 	games/nibbles/classic.c games/nibbles/field.h games/nibbles/move.c games/nibbles/rules.c \
 	match/match.h match/match.c net/input_log.h net/rollback.h \
 	shell/shell.h shell/state.h shell/screen.h shell/screens/play.c store/store.h store/medium.h \
-	ports/gb/main.c ports/terminal/main.c ports/web/loop.js) examples/bricks/bricks.c
+	ports/gb/main.c ports/terminal/loop.c ports/web/loop.js) examples/bricks/bricks.c
 
 # docco sorts its sources by name, so each is copied into a numbered folder. It tells a page only its
 # own title, so the template is given all of them.

@@ -3,6 +3,7 @@
 #define PORTS_TERMINAL_TERMINAL_H
 
 #include <signal.h>
+#include <sys/ioctl.h>
 #include <termios.h>
 
 #include "base/writer.h"
@@ -81,7 +82,20 @@ typedef struct {
 
 typedef enum { MOUSE_OFF, MOUSE_BUTTONS, MOUSE_MOTION } MouseMode;
 
+// A terminal at the far end of a connection, in place of standard input and output. Its own end
+// sets its modes and stops its jobs.
 typedef struct {
+    // As many as it takes at once; or -1 if it is gone.
+    int32_t (*write)(const char *bytes, uint32_t count);
+
+    // Sleeps until the time, or until it has bytes, or room for `output_pending`. Returns how many.
+    uint32_t (*read)(Time until, uint8_t *bytes, uint32_t capacity);
+
+    struct winsize (*size)(void);
+} RemoteTerminal;
+
+typedef struct {
+    const RemoteTerminal *remote; // or NULL
     struct termios users_modes;
     bool is_taken;
     bool is_plain; // it would print a sequence that it does not know, so it gets none
@@ -91,6 +105,7 @@ typedef struct {
     uint32_t received_count, decoded_count;
     Decoder decoder;
     Time received_at, sequence_began;
+    Time used_at; // the last key, or use of the mouse
 
     uint32_t pings, answers;
     bool has_told_column;

@@ -27,14 +27,22 @@ void output_discard(void) {
 }
 
 // The user's shell shares the descriptor's flags, so they are changed only for the write itself.
+static int32_t write_here(const char *bytes, uint32_t length) {
+    int flags = fcntl(STDOUT_FILENO, F_GETFL);
+    fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
+    ssize_t count = write(STDOUT_FILENO, bytes, length);
+    count = count < 0 && (errno == EAGAIN || errno == EINTR) ? 0 : count;
+    fcntl(STDOUT_FILENO, F_SETFL, flags);
+    return (int32_t)count;
+}
+
 bool output_flush(void) {
+    const RemoteTerminal *remote = terminal.tty.remote;
     bool is_alive = output->queue.grows; // or memory has run out
     if (is_alive && output_pending() > 0) {
-        int flags = fcntl(STDOUT_FILENO, F_GETFL);
-        fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
-        ssize_t count = write(STDOUT_FILENO, output->queue.bytes + output->sent, output_pending());
-        is_alive = count >= 0 || errno == EAGAIN || errno == EINTR;
-        fcntl(STDOUT_FILENO, F_SETFL, flags);
+        int32_t count = (remote != NULL ? remote->write : write_here)(
+            output->queue.bytes + output->sent, output_pending());
+        is_alive = count >= 0;
         output->sent += count > 0 ? (uint32_t)count : 0;
     }
     if (output_pending() == 0 || !output->queue.grows) {

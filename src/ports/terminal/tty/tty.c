@@ -39,8 +39,7 @@ static volatile sig_atomic_t *flag_of(int number) {
                                : &terminal.signals.ending;
 }
 
-// Ctrl+C and its like reach a raw terminal as keys, and then come here too.
-static void signals_note(int number) {
+void signals_note(int number) {
     int saved_errno = errno;
     if (*flag_of(number) == 0) {
         *flag_of(number) = number;
@@ -176,7 +175,7 @@ static Time decoder_deadline(void) {
 }
 
 static bool is_in_background(void) {
-    pid_t foreground = tcgetpgrp(STDIN_FILENO);
+    pid_t foreground = tty->remote == NULL ? tcgetpgrp(STDIN_FILENO) : 0;
     return foreground > 0 && foreground != getpgrp();
 }
 
@@ -189,11 +188,7 @@ static void receive(void) {
 }
 
 // macOS cannot poll a terminal, hence pselect.
-void tty_wait(Time until) {
-    until = decoder_deadline() < until ? decoder_deadline() : until;
-    if (is_behind() && tty->pinged_at + PING_TIMEOUT < until) {
-        until = tty->pinged_at + PING_TIMEOUT;
-    }
+static void wait_here(Time until) {
     Time left = until - time_now();
     left = left > 0 ? left : 0;
     struct timespec timeout = {(time_t)(left / SECOND), (long)(left % SECOND)};
@@ -207,14 +202,26 @@ void tty_wait(Time until) {
     FD_SET(STDOUT_FILENO, &writable);
     bool is_woken = pselect(wake_pipe + 1, &readable, output_pending() > 0 ? &writable : NULL, NULL,
                             until == NEVER ? NULL : &timeout, NULL) > 0;
-    tty->received_count = tty->decoded_count = 0;
-    tty->received_at = time_now();
     if (is_woken && FD_ISSET(STDIN_FILENO, &readable)) {
         receive();
     }
     if (is_woken && FD_ISSET(wake_pipe, &readable)) {
         (void)!read(wake_pipe, (char[64]){0}, 64);
     }
+}
+
+void tty_wait(Time until) {
+    until = decoder_deadline() < until ? decoder_deadline() : until;
+    if (is_behind() && tty->pinged_at + PING_TIMEOUT < until) {
+        until = tty->pinged_at + PING_TIMEOUT;
+    }
+    tty->received_count = tty->decoded_count = 0;
+    if (tty->remote != NULL) {
+        tty->received_count = tty->remote->read(until, tty->received, sizeof tty->received);
+    } else {
+        wait_here(until);
+    }
+    tty->received_at = time_now();
     flush();
 }
 
@@ -287,6 +294,7 @@ static bool decode(TtyEvent *event) {
 bool tty_next_event(TtyEvent *event) {
     while (decode(event)) {
         if (!take_own_event(*event)) {
+            tty->used_at = tty->received_at;
             return true;
         }
     }
@@ -296,9 +304,22 @@ bool tty_next_event(TtyEvent *event) {
 // ## Taking and giving back
 void tty_measure(void) {
     struct winsize size = {0};
-    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    if (tty->remote != NULL) {
+        size = tty->remote->size();
+    } else {
+        ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    }
     terminal.features.width = size.ws_col > 0 ? size.ws_col : 80;
     terminal.features.height = size.ws_row > 0 ? size.ws_row : 24;
+}
+
+static void make_raw(void) {
+    if (!tty->is_taken) {
+        tcgetattr(STDIN_FILENO, &tty->users_modes);
+    }
+    struct termios raw = tty->users_modes;
+    cfmakeraw(&raw);
+    tcsetattr(STDIN_FILENO, TCSANOW, &raw);
 }
 
 // The first picture clears the screen, which wipes the block that was measured, and whatever a
@@ -310,14 +331,13 @@ void tty_resume(void) {
     if (terminal.signals.ending != 0) {
         return;
     }
+    if (tty->remote == NULL) {
+        make_raw();
+    }
     if (!tty->is_taken) {
-        tcgetattr(STDIN_FILENO, &tty->users_modes);
         terminfo_send("smcup");
         terminfo_send("civis");
     }
-    struct termios raw = tty->users_modes;
-    cfmakeraw(&raw);
-    tcsetattr(STDIN_FILENO, TCSANOW, &raw);
     if (!tty->is_taken && !tty->is_plain) {
         tty->pings = tty->answers = 0;
         output_text(MODES_ON ASK_FEATURES);
@@ -351,9 +371,10 @@ static void detect_features(const char *type) {
     terminal.features.has_small_font = tty->is_plain;
 }
 
-bool tty_open(char *why, size_t why_size) {
+bool tty_open(const RemoteTerminal *remote, char *why, size_t why_size) {
     const char *type = variable("TERM");
-    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
+    tty->remote = remote;
+    if (remote == NULL && (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))) {
         snprintf(why, why_size,
                  "standard input and output must be a terminal to play; trace, simulate, scores, "
                  "level and replay --check need none");
@@ -403,11 +424,15 @@ void tty_close(void) {
         return;
     }
     tty->is_taken = false;
-    tcflow(STDOUT_FILENO, TCOON);
+    if (tty->remote == NULL) {
+        tcflow(STDOUT_FILENO, TCOON);
+    }
     flush();
     if (output_pending() > 0) { // the link is stalled, and old pictures must not hold up the end
         output_discard();
-        tcflush(STDOUT_FILENO, TCOFLUSH);
+        if (tty->remote == NULL) {
+            tcflush(STDOUT_FILENO, TCOFLUSH);
+        }
         output_text(terminal.features.has_sync ? SYNC_OFF : "");
     }
     tty_track_mouse(MOUSE_OFF);
@@ -422,14 +447,16 @@ void tty_close(void) {
     terminfo_send("cnorm");
     terminfo_send("rmcup");
     flush();
-    if (!is_in_background()) {
+    if (tty->remote == NULL && !is_in_background()) {
         tcsetattr(STDIN_FILENO, TCSANOW, &tty->users_modes);
     }
     output_discard();
 }
 
 void tty_suspend(void) {
-    tty_close();
-    signals_stop_job();
-    tty_resume();
+    if (tty->remote == NULL) {
+        tty_close();
+        signals_stop_job();
+        tty_resume();
+    }
 }

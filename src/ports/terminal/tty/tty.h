@@ -10,11 +10,12 @@
 //
 // Taking the terminal over, finding out what it can do, and giving it back as it was.
 // If the terminal cannot be used, returns false, and `why` names the cause.
-bool tty_open(char *why, size_t why_size);
+bool tty_open(const RemoteTerminal *remote, char *why, size_t why_size);
 void tty_close(void);
 
 // After Ctrl+Z: gives the terminal back, stops the job, and takes the terminal again after `fg`.
-// After a stop that could not be caught, `tty_resume` does the last part alone.
+// After a stop that could not be caught, `tty_resume` does the last part alone. A remote terminal
+// has no shell of ours to go to, and stays taken.
 void tty_suspend(void);
 void tty_resume(void);
 
@@ -38,6 +39,9 @@ void tty_track_mouse(MouseMode mode);
 void tty_copy(const char *text);
 
 // Signals only set flags and wake the loop, so they never find the screen or a file half written.
+// Ctrl+C and its like reach a raw terminal as keys, and are noted in the same way.
+void signals_note(int number);
+
 // Whether SIGWINCH, SIGTSTP or SIGCONT has come since this was last asked.
 bool signals_take(int number);
 
