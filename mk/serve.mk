@@ -1,7 +1,7 @@
 # twobit-serve, which `twobit serve` runs. It alone needs libssh and SQLite, and a machine that lacks
 # them builds all the rest.
 
-SERVE_PACKAGES := libssh sqlite3
+SERVE_PACKAGES := libssh libcrypto sqlite3
 HAS_SERVE := $(shell $(PKG_CONFIG) --exists $(SERVE_PACKAGES) && echo yes)
 SERVE_CFLAGS := $(if $(HAS_SERVE),$(shell $(PKG_CONFIG) --cflags $(SERVE_PACKAGES)))
 SERVE_LIBS := $(if $(HAS_SERVE),$(shell $(PKG_CONFIG) --libs $(SERVE_PACKAGES)))

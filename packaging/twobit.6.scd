@@ -211,6 +211,14 @@ five seconds while it plays, and by one step while it is paused.
 	Serve: where it keeps its code, keys and tables
 	(_~/.local/share/twobit/serve_).
 
+*--ssh-port* _port_
+	Serve: where visitors come by ssh (2222), or *off*. The user name is the
+	code.
+
+*--user* _name_
+	Serve: whom root becomes once it has the ports. Without it, root serves
+	no ssh.
+
 *--name* _name_
 	What the others call you.
 

@@ -54,6 +54,7 @@ case $((CURRENT > 2)),$words[2] in
     ;;
 1,serve)
     _arguments '1::' $listen $guest[1] '--public[ask for no code]' \
+        '--ssh-port[for visitors by ssh]:port:(off)' '--user[whom root becomes]:user:_users' \
         '--data[where it keeps its files]:folder:_files -/'
     ;;
 1,join) _arguments '1::' '2:host:_hosts' $screen $record $guest ;;

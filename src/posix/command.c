@@ -83,6 +83,8 @@ static const Spec fixed_specs[] = {
     {"code", LISTENING | FOR(VERB_JOIN), NULL, NULL},
     {"public", FOR(VERB_SERVE), "on", NULL},
     {"data", FOR(VERB_SERVE), NULL, NULL},
+    {"ssh-port", FOR(VERB_SERVE), NULL, NULL},
+    {"user", FOR(VERB_SERVE), NULL, NULL},
 };
 
 static Spec specs[MAX_FLAGS];

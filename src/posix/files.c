@@ -15,12 +15,20 @@
 
 enum { MAX_LINKS = 40 };
 
+static HasRoom *confinement;
+
+void files_confine(HasRoom *has_room) {
+    confinement = has_room;
+}
+
 // The XDG specification says to ignore a relative path.
 static Path xdg_path(const char *variable, const char *in_home, const char *name) {
     Path path = {""};
     const char *base = getenv(variable);
     const char *home = getenv("HOME");
-    if (base != NULL && base[0] == '/') {
+    if (confinement != NULL) {
+        snprintf(path.text, sizeof path.text, "./%s", name);
+    } else if (base != NULL && base[0] == '/') {
         snprintf(path.text, sizeof path.text, "%s/twobit/%s", base, name);
     } else if (home != NULL && home[0] != '\0') {
         snprintf(path.text, sizeof path.text, "%s/%s/twobit/%s", home, in_home, name);
@@ -230,7 +238,7 @@ bool file_replace(const char *path, Slice text) {
         return write_in_place(path, text);
     }
     Draft draft;
-    if (!open_draft(&draft, path)) {
+    if ((confinement != NULL && !confinement(path, text.length)) || !open_draft(&draft, path)) {
         return false;
     }
     if (!write_all(draft.file, text) || fsync(draft.file) != 0 ||

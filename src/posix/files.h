@@ -16,6 +16,11 @@ typedef struct {
 Path config_path(const char *name);
 Path data_path(const char *name);
 
+// From now on both are the working directory, and `file_replace` first asks whether there is room.
+// That may be on any thread. A refusal sets errno.
+typedef bool HasRoom(const char *path, uint32_t bytes);
+void files_confine(HasRoom *has_room);
+
 // Reads a whole file, to be given back with `file_free`. Past the limit it fails with the error.
 bool file_read(const char *path, uint32_t limit, Slice *text, ParseError *error);
 void file_free(Slice text);

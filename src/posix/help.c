@@ -51,6 +51,8 @@ static const char commands[] =
     "                   believe what that proxy says of a guest's address\n"
     "  --code WORD      what admits a guest; a host without it makes one up\n"
     "  --public         serve: ask for no code\n"
+    "  --ssh-port N     serve: take ssh on this port, and not 2222; or off\n"
+    "  --user NAME      serve: as root, become this user, without which there is no ssh\n"
     "  --data FOLDER    serve: where it keeps its code, keys and tables\n"
     "  --name NAME      what the others call you\n"
     "  --watch          take no seat\n";

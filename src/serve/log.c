@@ -35,6 +35,10 @@ void log_refusal(uint64_t source, uint8_t reason) {
         [CLOSED_NONSENSE] = "a packet that makes no sense",
         [CLOSED_OTHER_VERSION] = "another version of the protocol",
     };
+    log_stranger(source, causes[reason]);
+}
+
+void log_stranger(uint64_t source, const char *cause) {
     static time_t second;
     static uint32_t count;
     time_t now = time(NULL);
@@ -46,6 +50,6 @@ void log_refusal(uint64_t source, uint8_t reason) {
     if (count <= MAX_REFUSALS_A_SECOND) {
         char from[64];
         source_write(source, &WRITER_FOR(from));
-        log_event("refused %s: %s", from, causes[reason]);
+        log_event("refused %s: %s", from, cause);
     }
 }

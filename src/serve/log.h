@@ -11,5 +11,6 @@ __attribute__((format(printf, 1, 2))) void log_event(const char *format, ...);
 // For `Listener.note_refusal`. Strangers cannot fill the log: past a few a second, they are only
 // counted.
 void log_refusal(uint64_t source, uint8_t reason);
+void log_stranger(uint64_t source, const char *cause); // the same, in other words
 
 #endif

@@ -18,7 +18,9 @@
 #include "posix/storage.h"
 #include "serve/folder.h"
 #include "serve/log.h"
+#include "serve/ssh/visitors.h"
 #include "serve/status.h"
+#include "serve/user.h"
 
 // For TCP connections, ssh's visitors and files, with some to spare.
 enum { OPEN_FILES = 8192 };
@@ -118,17 +120,22 @@ int main(int argc, char **argv) {
     read_command(&command, argc, argv);
     endpoint_read_flags(&command, &settings);
     choose_code(&command);
+    user_choose(&command);
     folder_choose(&command);
 
     // Ports are taken first, since a low one needs rights that the server may then give up.
     if (!endpoint_bind(&endpoint, &settings, &WRITER_FOR(problem))) {
         fatal(EXIT_FAILURE, "%s", problem);
     }
+    visitors_bind(&command, &endpoint);
+    user_become();
     folder_claim();
     if (code[0] == '\0') {
         folder_code(code);
     }
     endpoint_invite(&endpoint, code, &invitation);
+    visitors_invite(&endpoint, code, &invitation);
+    visitors_open(&visit_limits);
 
     // From here on there are threads, so nothing may fork.
     loop_open();
@@ -141,6 +148,7 @@ int main(int argc, char **argv) {
     }
     endpoint_watch(&endpoint);
     invite();
+    visitors_start(&server.listener);
     log_event("listening on port %u", endpoint.port);
     if (settings.capacity < SERVE_LINKS) {
         log_event("the limit on open files leaves room for only %u links", settings.capacity);
@@ -152,6 +160,7 @@ int main(int argc, char **argv) {
         connection_close(connection, CLOSED_STOPPED);
     }
     server_close(&server);
+    visitors_shut();
     endpoint_shut(&endpoint, clock_milliseconds() + PARTING_TIME);
     log_event("stopped");
     free((void *)command.arguments);

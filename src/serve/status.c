@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include "posix/clock.h"
+#include "serve/ssh/visitors.h"
 
 enum { COUNT_INTERVAL = 100 }; // in milliseconds
 
@@ -25,9 +26,9 @@ void status_update(const Server *server) {
     pthread_mutex_lock(&lock);
     write_text(&WRITER_FOR(latest),
                "{\"version\":\"" TWOBIT_VERSION
-               "\",\"public\":%s,\"uptime\":%u,\"connections\":%u}\n",
+               "\",\"public\":%s,\"uptime\":%u,\"connections\":%u,\"visitors\":%u}\n",
                server->listener.code == NULL ? "true" : "false",
-               (uint32_t)((now - started_at) / 1000), connections);
+               (uint32_t)((now - started_at) / 1000), connections, visitors_count());
     pthread_mutex_unlock(&lock);
 }
 

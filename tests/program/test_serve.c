@@ -5,7 +5,7 @@
 #include "net/listener.h"
 #include "support/http.h"
 
-#define SERVE "twobit serve --bind 127.0.0.1 --port 0 --data arcade"
+#define SERVE "twobit serve --bind 127.0.0.1 --port 0 --ssh-port off --data arcade"
 
 static const char *kept_code(void) {
     static char code[64];

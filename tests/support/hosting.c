@@ -122,8 +122,8 @@ Terminal *open_host(const char *options) {
 
 Terminal *open_serve(const char *options) {
     static const char words[] = "listening on port ";
-    Terminal *server =
-        in_terminal("exec twobit serve --bind 127.0.0.1 --port 0 --data arcade %s", options);
+    Terminal *server = in_terminal(
+        "exec twobit serve --bind 127.0.0.1 --port 0 --ssh-port off --data arcade %s", options);
     AWAIT(server, strstr(server->output, words) && strchr(strstr(server->output, words), '\n'));
     host_port = (uint16_t)strtol(strstr(server->output, words) + strlen(words), NULL, 10);
     return server;

@@ -12,7 +12,7 @@
 #include "posix/files.h"
 #include "posix/messages.h"
 
-enum { SECRET_WORDS = SECRET_BYTES / 4, SECRET_FILE_LIMIT = 4096 };
+enum { SECRET_FILE_LIMIT = 4096 };
 
 uint32_t random_number(void) {
     uint32_t number;
@@ -25,7 +25,7 @@ uint32_t random_number(void) {
 // ## The file
 //
 // "twobit secret 1", and then four lines of eight hex digits.
-static bool read_secret(const char *path, uint32_t secret[SECRET_WORDS]) {
+bool secret_read(const char *path, uint32_t secret[SECRET_WORDS]) {
     Slice text;
     ParseError error;
     Reader reader;
@@ -42,7 +42,7 @@ static bool read_secret(const char *path, uint32_t secret[SECRET_WORDS]) {
     return is_whole;
 }
 
-static void make_secret(const char *path, uint32_t secret[SECRET_WORDS]) {
+bool secret_make(const char *path, uint32_t secret[SECRET_WORDS]) {
     char text[64];
     Writer writer = WRITER_FOR(text);
     write_text(&writer, "twobit secret 1\n");
@@ -51,8 +51,9 @@ static void make_secret(const char *path, uint32_t secret[SECRET_WORDS]) {
         write_text(&writer, "%x\n", secret[i]);
     }
     mode_t mask = umask(S_IRWXG | S_IRWXO);
-    file_replace(path, writer_text(&writer)); // or else it lasts for this run
+    bool is_kept = file_replace(path, writer_text(&writer));
     umask(mask);
+    return is_kept;
 }
 
 // ## Identities
@@ -60,8 +61,8 @@ Identity identity_for_host(const char *host) {
     uint32_t secret[SECRET_WORDS];
     Path path = data_path("secret");
     int lock = file_lock(path.text);
-    if (!read_secret(path.text, secret)) {
-        make_secret(path.text, secret);
+    if (!secret_read(path.text, secret)) {
+        secret_make(path.text, secret); // or else it lasts for this run
     }
     file_unlock(lock);
 

@@ -11,6 +11,11 @@ Identity identity_for_host(const char *host);
 // For the person who hosts, whose room ends with the program.
 Identity identity_for_one_run(void);
 
+// A file of random bits, which only its owner can read. These return false if they fail.
+enum { SECRET_WORDS = SECRET_BYTES / 4 };
+bool secret_read(const char *path, uint32_t secret[SECRET_WORDS]);
+bool secret_make(const char *path, uint32_t secret[SECRET_WORDS]);
+
 // One that nobody can guess.
 uint32_t random_number(void);
 
