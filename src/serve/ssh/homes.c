@@ -108,9 +108,9 @@ static bool has_room(const char *path, uint32_t bytes) {
 //
 // The home is the working directory. So messages show no path of the server's, and nothing comes
 // back into one that has been removed. With no home it is the root, where they cannot write.
-void home_find(const Identity *identity, const VisitLimits *visit_limits) {
+void home_find(const Identity *identity, const VisitLimits *given) {
     uint8_t hash[SECRET_HASH_BYTES];
-    limits = visit_limits;
+    limits = given;
     home = identity != NULL ? home_of_key(data.text, SHA256(identity->secret, SECRET_BYTES, hash))
                             : home_of_guest(getpid());
     if (chdir(home.text) != 0 && chdir("/") != 0) {
