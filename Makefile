@@ -54,5 +54,5 @@ clean:
 	rm -rf $(BUILD)
 
 # These folders hold what was installed, and builds of their own.
-FOREIGN := $(patsubst %,-path '$(BUILD)/%' -prune -o,cross fresh linters npm pytest venv)
+FOREIGN := $(patsubst %,-path '$(BUILD)/%' -prune -o,cross fresh linters npm pytest* venv*)
 -include $(shell find $(BUILD) $(FOREIGN) -type f -name '*.d' -print 2>/dev/null)

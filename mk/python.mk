@@ -21,18 +21,27 @@ $(VENV_PINNED):
 	@touch $@
 
 PYTHON := PYTHONDONTWRITEBYTECODE=1 PYTHONPATH='$(abspath $(BUILD))/python' \
-	PATH='$(abspath $(BUILD))':"$$PATH" OPENBLAS_NUM_THREADS=1 $(VENV)/bin/python
+	PATH='$(abspath $(BUILD))':"$$PATH" OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 \
+	$(VENV)/bin/python
 
-.PHONY: python-package test-python test-python-oldest bench-python
+PYTHON_TESTS := tests/python
+
+.PHONY: python-package test-python test-python-oldest test-python-recipes bench-python
 python-package: $(PYTHON_PACKAGE)
 test-python: $(PYTHON_PACKAGE) $(VENV_PINNED) $(BUILD)/twobit
-	$(PYTHON) -m pytest --quiet --basetemp=$(BUILD)/pytest tests/python $(PYTEST_FLAGS)
-# The lowest versions that pyproject.toml allows. This numpy needs Python 3.11.
-test-python-oldest:
-	$(MAKE) test-python VENV=$(BUILD)/venv-oldest PYTHON_PINS=tools/python-oldest.txt
+	$(PYTHON) -m pytest --quiet --basetemp=$(BUILD)/pytest-$(notdir $(VENV)) $(PYTHON_TESTS) $(PYTEST_FLAGS)
+# The lowest versions that pyproject.toml allows. One way of installing is enough here, and the
+# example's training is left out.
+test-python-oldest: $(PYTHON_PACKAGE) $(BUILD)/twobit
+	$(MAKE) test-python VENV=$(BUILD)/venv-oldest PYTHON_PINS=tools/python-oldest.txt \
+		PYTEST_FLAGS='-k "not (folder or git or editable or learns)" $(PYTEST_FLAGS)'
+# The recipes of docs/python.md, with PyTorch. They are too heavy for `make test`.
+test-python-recipes: $(PYTHON_PACKAGE) $(BUILD)/twobit
+	$(MAKE) test-python VENV=$(BUILD)/venv-recipes PYTHON_PINS=tools/python-recipes.txt \
+		PYTHON_TESTS=tests/recipes
 bench-python: $(PYTHON_PACKAGE) $(VENV_PINNED) $(BUILD)/bench/batch
 	@$(PIP_INSTALL) ale-py==0.12.1
 	@$(PYTHON) tests/bench/python.py $(BUILD)/bench/batch
 
-TESTS += test-python
+TESTS += test-python test-python-oldest
 BENCHES += bench-python

@@ -1,10 +1,11 @@
-"""Compiles libtwobit with make, and puts it into the wheel."""
+"""Compiles libtwobit with make, and puts it into the wheel, or for `pip -e` beside the source."""
 
 import os
 import shutil
 import subprocess
 import sysconfig
 import tempfile
+from pathlib import Path
 from typing import Any
 
 from hatchling.builders.config import BuilderConfig
@@ -13,10 +14,6 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class CompileLibrary(BuildHookInterface[BuilderConfig]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if version == "editable":
-            raise RuntimeError(
-                "twobit cannot be installed with -e, because its library is compiled"
-            )
         self.folder = tempfile.TemporaryDirectory()
         make = shutil.which("gmake") or "make"
         subprocess.run(
@@ -26,7 +23,13 @@ class CompileLibrary(BuildHookInterface[BuilderConfig]):
             check=True,
         )
         library = "twobit/libtwobit.so"
-        build_data["force_include"][f"{self.folder.name}/python/{library}"] = library
+        built = f"{self.folder.name}/python/{library}"
+        if version == "editable":
+            beside_source = Path(self.root, "python", library)
+            beside_source.unlink(missing_ok=True)  # a running program may have the old one mapped
+            shutil.copy(built, beside_source)
+        else:
+            build_data["force_include"][built] = library
 
         # ctypes calls the library, so one wheel serves every version of Python.
         platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")

@@ -10,13 +10,28 @@ from numpy.typing import ArrayLike, NDArray
 
 from twobit import _native
 from twobit._native import Error, Option, check, lib
-from twobit.game import Game
+from twobit.game import RESULTS, Game
+from twobit.planes import plain_and_planes
 
 Step = tuple[NDArray[Any], NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_]]
 
 _INT64 = np.dtype(np.int64)
+_RESULTS = np.array(RESULTS, object)
 # A pointer to an array, far quicker than by `array.ctypes`.
 _view_of: Callable[[Any], ctypes.Array[ctypes.c_char]] = (ctypes.c_char * 1).from_buffer
+
+
+def as_actions(
+    actions: ArrayLike, shape: tuple[int, ...], name: str = "actions"
+) -> NDArray[np.int64]:
+    numbers = np.asarray(actions)
+    if numbers.dtype is not _INT64:
+        if numbers.dtype.kind not in "iu":
+            raise Error(f"{name} must be integers, not {numbers.dtype}")
+        numbers = numbers.astype(_INT64)
+    if numbers.shape != shape:
+        raise Error(f"{name} must have the shape {shape}, not {numbers.shape}")
+    return numbers
 
 
 class Batch:
@@ -33,25 +48,24 @@ class Batch:
         *,
         observation: str | None = None,
         window: int | None = None,
+        zoom: int | None = None,
         frameskip: int = 1,
         limit: int | None = None,
         restart: Literal["same", "next", "never"] = "same",
         copy: bool = True,
     ) -> None:
-        self._options: dict[str, Option] = dict(
-            observation=observation,
-            window=window,
-            frameskip=frameskip,
-            limit=limit,
-            restart=restart,
+        plain, self._planes = plain_and_planes(model.state()["game"], observation, zoom)
+        options: dict[str, Option] = dict(
+            window=window, frameskip=frameskip, limit=limit, restart=restart
         )
+        self._options = options | dict(observation=observation, zoom=zoom)
         self._handle = ctypes.c_void_p()
         message = ctypes.create_string_buffer(_native.MESSAGE_SIZE)
         outcome = lib.twobit_batch_new(
             ctypes.byref(self._handle),
             model._handle,
             count if 0 < count < 2**31 else 0,
-            _native.options_text(self._options),
+            _native.options_text({"observation": plain, **options}),
             message,
         )
         check(outcome, message.value)
@@ -78,6 +92,11 @@ class Batch:
             np.empty(count, np.bool_),
         )
         self._pointers = tuple(map(_view_of, self._arrays))
+        self._scores = np.empty((count, len(model.scores)), np.int32)
+        self._to_scores = _view_of(self._scores)
+        if self._planes:
+            self.shape = self._planes(np.zeros(self.shape, np.uint8)).shape
+            self.bounds = (0, 255)
 
     def reset(self, seeds: ArrayLike | None = None, mask: ArrayLike | None = None) -> NDArray[Any]:
         """Restarts the games in `mask`, or all, and returns every observation.
@@ -92,7 +111,7 @@ class Batch:
             observations.ctypes.data,
         )
         check(outcome)
-        return observations
+        return self._planes(observations) if self._planes else observations
 
     def _one_for_each(self, values: ArrayLike | None, name: str, dtype: type) -> bytes | None:
         if values is None:
@@ -103,14 +122,7 @@ class Batch:
 
     def step(self, actions: ArrayLike) -> Step:
         """Returns the observations and rewards, and which games are terminated and truncated."""
-        numbers = np.asarray(actions)
-        if numbers.dtype is not _INT64:
-            if numbers.dtype.kind not in "iu":
-                raise Error(f"actions must be integers, not {numbers.dtype}")
-            numbers = numbers.astype(_INT64)
-        if numbers.shape != self._agents:
-            raise Error(f"actions must have the shape {self._agents}, not {numbers.shape}")
-
+        numbers = as_actions(actions, self._agents)
         observations, rewards, terminated, truncated = self._arrays
         to_observations, to_rewards, to_terminated, to_truncated = self._pointers
         if self.copy:
@@ -129,9 +141,25 @@ class Batch:
             if bad.size:
                 raise Error(f"an action must be from 0 to {len(self.pads) - 1}, not {bad[0]}")
             check(outcome)
+        if self._planes:
+            observations = self._planes(observations)
         if self.copy:
             return observations, rewards.copy(), terminated.copy(), truncated.copy()
-        return self._arrays
+        return observations, rewards, terminated, truncated
+
+    def scores(self) -> NDArray[np.int32]:
+        """A row for each game, as `Game.scores` has them."""
+        _native.batch_scores(self._handle, self._to_scores, self._scores.shape[1])
+        return self._scores.copy() if self.copy else self._scores
+
+    def results(self) -> NDArray[np.object_]:
+        """For each game, as `Game.result` has it."""
+        codes = np.empty(self.count, np.uint8)
+        lib.twobit_batch_results(self._handle, _view_of(codes))
+        results = np.empty(self.count, object)  # all None, which most stay
+        over = codes.astype(np.bool_).nonzero()
+        results[over] = _RESULTS[codes[over]]
+        return results
 
     def __len__(self) -> int:
         return self.count

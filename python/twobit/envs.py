@@ -1,7 +1,8 @@
-"""The Gymnasium environments: one agent, with built-in players in any other seats."""
+"""The Gymnasium environments: one agent, with built-in players or a function in any other seats."""
 
 from __future__ import annotations  # before Gymnasium 1.2.2, Discrete is not generic
 
+import functools
 import operator
 import os
 from collections.abc import Mapping, Sequence
@@ -17,12 +18,13 @@ from numpy.typing import NDArray
 from twobit import rendering
 from twobit._native import Error
 from twobit.batch import Batch
-from twobit.game import SEEDS, Game, mode_of, wrapped
+from twobit.game import PLAYERS, SEEDS, Game, mode_of, wrapped
+from twobit.opponent import AgainstPolicy, OneByOne, Policy
 
 Info = dict[str, Any]
 Observation = NDArray[Any]
 
-BATCH_OPTIONS = ("observation", "window", "frameskip", "limit", "restart", "copy")
+BATCH_OPTIONS = ("observation", "window", "zoom", "frameskip", "limit", "restart", "copy")
 
 
 def make_batch(game: str, count: int, **options: Any) -> Batch:
@@ -32,28 +34,56 @@ def make_batch(game: str, count: int, **options: Any) -> Batch:
     return Batch(Game(game, **options), count, **of_batch)
 
 
-def spaces_of(batch: Batch) -> tuple[Box, Discrete[np.int64]]:
+def spaces_of(batch: Batch | AgainstPolicy) -> tuple[Box, Discrete[np.int64]]:
     return Box(*batch.bounds, batch.shape, batch.dtype), Discrete(len(batch.pads))
 
 
 def batch_for_one_agent(
     game: str,
     count: int,
-    opponent: str | None,
+    opponent: str | Policy | None = None,
+    batch_opponent: Policy | None = None,
     pinned_rules: Mapping[str, int] | None = None,
     **options: Any,
-) -> Batch:
-    """`pinned_rules` has a version for each mode, the default mode first."""
-    if pinned_rules and options.get("rules") is None:
-        mode = mode_of(game, options) or next(iter(pinned_rules))
-        options["rules"] = pinned_rules.get(str(mode).lower())
+) -> Batch | AgainstPolicy:
+    """`pinned_rules` has the modes that an id plays, each with its version, the default first."""
+    if pinned_rules:
+        mode = options["mode"] = str(mode_of(game, options) or next(iter(pinned_rules))).lower()
+        if mode not in pinned_rules:
+            raise Error(f"mode must be {' or '.join(pinned_rules)}, not {mode!r}")
+        if options.get("rules") is None:
+            options["rules"] = pinned_rules[mode]
     of_game = {name: value for name, value in options.items() if name not in BATCH_OPTIONS}
     rivals = [f"p{seat + 1}" for seat in Batch(Game(game, **of_game), 1).seats[1:]]
-    if opponent is not None and not rivals:
-        raise Error(f"no seat is left for opponent={opponent!r}")
+    if opponent is not None and batch_opponent is not None:
+        raise Error("give opponent or batch_opponent, not both")
+    if (opponent is not None or batch_opponent is not None) and not rivals:
+        raise Error(f"no seat is left for the opponent {opponent or batch_opponent!r}")
     if any(options.get(rival) is not None for rival in rivals):
         raise Error("Gymnasium has one agent; for several, use twobit.parallel_env")
-    return make_batch(game, count, **options | dict.fromkeys(rivals, opponent or "normal"))
+    if callable(opponent):
+        batch_opponent = OneByOne(opponent)
+    elif batch_opponent is None:
+        player = "normal" if opponent is None else opponent
+        if str(player).lower() not in PLAYERS:
+            raise Error(f"opponent must be {', '.join(PLAYERS)} or a function, not {opponent!r}")
+        return make_batch(game, count, **options | dict.fromkeys(rivals, player))
+    if not callable(batch_opponent):
+        raise Error(f"batch_opponent must be a function, not {batch_opponent!r}")
+    return AgainstPolicy(make_batch(game, count, **options), batch_opponent)
+
+
+def info_of(batch: Batch | AgainstPolicy, is_over: bool) -> Info:
+    """Of a batch of one game."""
+    return {"scores": batch.scores()[0], "result": batch.results()[0] if is_over else None}
+
+
+@functools.cache
+def _all_alike(value: bool | None, count: int) -> NDArray[Any]:
+    """Nobody can write to this, so every step's info can share it."""
+    array = np.full(count, value)
+    array.flags.writeable = False
+    return array
 
 
 class Env(gymnasium.Env[Observation, np.int64]):
@@ -63,13 +93,14 @@ class Env(gymnasium.Env[Observation, np.int64]):
         self,
         game: str,
         *,
-        opponent: str | None = None,
+        opponent: str | Policy | None = None,
+        batch_opponent: Policy | None = None,
         render_mode: str | None = None,
         record: bool = True,
         **options: Any,
     ) -> None:
         self.batch = batch_for_one_agent(
-            game, 1, opponent, record=record, restart="never", **options
+            game, 1, opponent, batch_opponent, record=record, restart="never", **options
         )
         self.observation_space, self.action_space = spaces_of(self.batch)
         self.render_mode = rendering.checked(render_mode)
@@ -83,11 +114,13 @@ class Env(gymnasium.Env[Observation, np.int64]):
         if seed is None and not self._has_seed:
             seed = int(self.np_random.integers(SEEDS))
         self._has_seed = True
-        return self.batch.reset(None if seed is None else [wrapped(seed)])[0], {}
+        observations = self.batch.reset(None if seed is None else [wrapped(seed)])
+        return observations[0], info_of(self.batch, False)
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
         observations, rewards, terminated, truncated = self.batch.step(np.array([action]))
-        return observations[0], float(rewards[0]), bool(terminated[0]), bool(truncated[0]), {}
+        ends = bool(terminated[0]), bool(truncated[0])
+        return observations[0], float(rewards[0]), *ends, info_of(self.batch, ends[0])
 
     def render(self) -> Any:
         return rendering.render(self.game, self.render_mode)
@@ -112,7 +145,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
         game: str,
         num_envs: int = 1,
         *,
-        opponent: str | None = None,
+        opponent: str | Policy | None = None,
+        batch_opponent: Policy | None = None,
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
@@ -120,9 +154,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
     ) -> None:
         mode = AutoresetMode(autoreset_mode)
         restart: Literal["next", "never"] = "next" if mode == AutoresetMode.NEXT_STEP else "never"
-        limit = None if max_episode_steps == -1 else max_episode_steps
+        limits = (None if max_episode_steps == -1 else max_episode_steps, options.pop("limit", 0))
+        limit = min(filter(None, limits), default=None)
         self.batch = batch_for_one_agent(
-            game, num_envs, opponent, limit=limit, restart=restart, **options
+            game, num_envs, opponent, batch_opponent, limit=limit, restart=restart, **options
         )
         self.num_envs = num_envs
         self.single_observation_space, self.single_action_space = spaces_of(self.batch)
@@ -150,7 +185,16 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
             raise Error(f"there must be {self.num_envs} seeds, and as many entries in reset_mask")
         has_seed = np.array([each is not None for each in seeds])
         self.batch.reset(None, mask & ~has_seed)
-        return self.batch.reset([wrapped(each or 0) for each in seeds], mask & has_seed), {}
+        observations = self.batch.reset([wrapped(each or 0) for each in seeds], mask & has_seed)
+        return observations, self._info_of(mask)
+
+    def _info_of(self, mask: NDArray[np.bool_]) -> Info:
+        return {
+            "scores": self.batch.scores() * mask[:, None],
+            "_scores": mask.copy(),
+            "result": np.where(mask, self.batch.results(), _all_alike(None, self.num_envs)),
+            "_result": mask.copy(),
+        }
 
     def step(
         self, actions: NDArray[np.int64]
@@ -158,10 +202,16 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
         observations, rewards, terminated, truncated = self.batch.step(actions)
         info: Info = {}
         if self._restarts_in_step and (ended := terminated | truncated).any():
+            final_obs = np.full(self.num_envs, None)
             for index in np.flatnonzero(ended):
-                final = {"final_obs": observations[index].copy(), "final_info": {}}
-                info = self._add_info(info, final, int(index))
+                final_obs[index] = observations[index].copy()
+            info |= {"final_obs": final_obs, "_final_obs": ended}
+            info |= {"final_info": self._info_of(ended), "_final_info": ended.copy()}
             observations = self.batch.reset(None, ended)
+        info["scores"] = self.batch.scores()
+        has_result = np.count_nonzero(terminated)
+        info["result"] = self.batch.results() if has_result else _all_alike(None, self.num_envs)
+        info["_scores"] = info["_result"] = _all_alike(True, self.num_envs)
         return observations, rewards, terminated, truncated, info
 
     def render(self) -> tuple[Any, ...]:

@@ -11,7 +11,8 @@ import pettingzoo
 from gymnasium.spaces import Box, Discrete
 
 from twobit import rendering
-from twobit.envs import Info, Observation, make_batch, spaces_of
+from twobit._native import Error
+from twobit.envs import Info, Observation, info_of, make_batch, spaces_of
 from twobit.game import SEEDS, Game, wrapped
 
 
@@ -30,6 +31,8 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, np.int64]):
         record: bool = True,
         **options: Any,
     ) -> None:
+        if "opponent" in options or "batch_opponent" in options:
+            raise Error('every free seat is an agent\'s: give one away as in p2="hard"')
         is_pong = game.lower() == "pong"
         if not is_pong:
             options.setdefault("mode", "duel")
@@ -65,6 +68,7 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, np.int64]):
             seed = int(np.random.default_rng().integers(SEEDS))
         self._has_seed = True
         observations = self.batch.reset(None if seed is None else [wrapped(seed)])
+        # No scores yet: SuperSuit merges this into the info of the step that ended the last match.
         return self._by_agent(observations), {agent: {} for agent in self.agents}
 
     def step(
@@ -89,7 +93,7 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, np.int64]):
             dict(zip(agents, rewards.ravel().tolist(), strict=True)),
             dict.fromkeys(agents, bool(terminated[0])),
             dict.fromkeys(agents, is_truncated),
-            {agent: {} for agent in agents},
+            {agent: info_of(self.batch, bool(terminated[0])) for agent in agents},
         )
 
     def render(self) -> Any:

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twobit._native import Error
+from twobit.planes import plain_and_planes
 
 State = dict[str, Any]
 
@@ -96,18 +97,24 @@ def _window(state: State, side: int) -> NDArray[np.uint8]:
     return padded[y : y + side, x : x + side].copy()
 
 
-def encode(state: State, observation: str | None = None, window: int = 11) -> NDArray[Any]:
-    """The observation that an environment would give for a state of the JSON."""
-    match state["game"], observation:
-        case "pong", "vector" | None:
+def _plain(state: State, observation: str, window: int) -> NDArray[Any]:
+    match observation:
+        case "vector":
             return _vector(state)
-        case "pong", "pixels":
+        case "pixels":
             return _pixels(state)
-        case "nibbles", "window" | None:
+        case "window":
             return _window(state, window)
-        case "nibbles", "field":
-            return _field(state)
-    raise Error(f"{state['game']} has no observation {observation!r}")
+    return _field(state)
+
+
+def encode(
+    state: State, observation: str | None = None, window: int = 11, zoom: int | None = None
+) -> NDArray[Any]:
+    """The observation that an environment would give for a state of the JSON."""
+    plain, planes = plain_and_planes(state["game"], observation, zoom)
+    seen = _plain(state, plain, window)
+    return planes(seen) if planes else seen
 
 
 def take_seat(
@@ -115,6 +122,7 @@ def take_seat(
     *,
     observation: str | None = None,
     window: int = 11,
+    zoom: int | None = None,
     frameskip: int = 1,
 ) -> None:
     """Plays a seat of `twobit ... --p2 'exec:python3 bot.py'` until the game ends.
@@ -126,7 +134,7 @@ def take_seat(
         for line in sys.stdin:
             state = json.loads(line)
             if state["step"] % frameskip == 0:
-                action = int(policy(encode(state, observation, window)))
+                action = int(policy(encode(state, observation, window, zoom)))
                 letters = ANSWERS[state["game"]]
                 if not 0 <= action < len(letters):
                     raise Error(f"an action must be from 0 to {len(letters) - 1}, not {action}")

@@ -5,6 +5,7 @@ import pickle
 import pty
 import select
 import subprocess
+from pathlib import Path
 
 import cloudpickle
 import gymnasium
@@ -17,7 +18,16 @@ from pettingzoo.utils import parallel_to_aec
 
 import twobit
 
-PONG, NIBBLES = "twobit/Pong-v0", "twobit/Nibbles-v1"
+PONG, NIBBLES, DUEL = "twobit/Pong-v0", "twobit/Nibbles-v1", "twobit/NibblesDuel-v0"
+SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+def follow_ball(seen):
+    return 1 + (seen[1] > seen[4])
+
+
+def avoid_walls(seen):
+    return np.argmin(seen[(4, 6, 5, 5), (5, 5, 4, 6)] > 2)
 
 
 @pytest.mark.parametrize(
@@ -29,17 +39,13 @@ PONG, NIBBLES = "twobit/Pong-v0", "twobit/Nibbles-v1"
         (PONG, {"mode": "classic"}),
         (NIBBLES, {}),
         (NIBBLES, {"observation": "field", "mode": "duel", "players": 3}),
+        (PONG, {"observation": "planes", "opponent": "master"}),
+        (DUEL, {"observation": "field-planes", "opponent": "master"}),
+        (DUEL, {"opponent": avoid_walls, "players": 3}),
     ],
-    ids=str,
 )
 def test_gymnasium_accepts_it(name, options):
     check_env(gymnasium.make(name, **options).unwrapped)
-
-
-@pytest.mark.filterwarnings("ignore:.*out of date")
-def test_the_old_id_names_the_new_one():
-    with pytest.raises(gymnasium.error.DeprecatedEnv, match=NIBBLES):
-        gymnasium.make("twobit/Nibbles-v0")
 
 
 @pytest.mark.parametrize(
@@ -90,6 +96,8 @@ def test_text_shows_the_game():
     [
         (PONG, {"to": 1, "frameskip": 16, "max_episode_steps": 14}),
         (NIBBLES, {"size": "7x7", "walls": True, "max_episode_steps": 9}),
+        (NIBBLES, {"size": "7x7", "walls": True, "limit": 9, "observation": "planes"}),
+        (DUEL, {"walls": True, "size": "9x9", "opponent": avoid_walls, "max_episode_steps": 25}),
     ],
 )
 def test_the_native_vector_gives_what_gymnasiums_own_does(name, options, mode):
@@ -107,8 +115,8 @@ def test_the_native_vector_gives_what_gymnasiums_own_does(name, options, mode):
         assert data_equivalence(ours[4], theirs[4], exact=True)
         ends += ours[2].sum(), ours[3].sum()
         if mode == AutoresetMode.DISABLED and (mask := ours[2] | ours[3]).any():
-            pair = (envs.reset(options={"reset_mask": mask})[0] for envs in (native, sync))
-            assert np.array_equal(*pair)
+            pair = (envs.reset(options={"reset_mask": mask}) for envs in (native, sync))
+            assert data_equivalence(*pair, exact=True)
     assert ends.min() > 5
 
 
@@ -134,6 +142,64 @@ def test_a_pickled_env_plays_on_alike(make):
     for _ in range(500):
         action = env.action_space.sample()
         assert data_equivalence(env.step(action), twin.step(action), exact=True)
+
+
+def test_an_env_that_release_1_1_pickled_plays_on():
+    envs = pickle.loads((SAMPLES / "states" / "envs.pickle").read_bytes())
+    single, vector, parallel = envs
+    assert single.step(0)[4]["scores"].tolist() == [0, 3]
+    assert vector.step([0, 0])[4]["scores"].shape == (2, 2)
+    assert parallel.step(dict.fromkeys(parallel.agents, 0))[4]["player_1"]["result"] is None
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [(PONG, {"to": 3, "frameskip": 9}), (NIBBLES, {"apples": 99}), (DUEL, {"players": 3})],
+)
+def test_info_tells_how_the_game_stands(name, options):
+    env = gymnasium.make(name, **options)
+    info, game = env.reset(seed=1)[1], None
+    env.action_space.seed(1)
+    while game is None or game.result is None:
+        info, game = env.step(env.action_space.sample())[4], env.unwrapped.game
+        assert (info["result"], tuple(info["scores"])) == (game.result, game.scores)
+    assert info["scores"].any()
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "policy", "options"),
+    [
+        ("pong", PONG, follow_ball, {"to": 2, "frameskip": 5}),
+        ("nibbles", DUEL, avoid_walls, {"players": 3, "walls": True}),
+    ],
+)
+@pytest.mark.parametrize("keyword", ["opponent", "batch_opponent"])
+def test_a_function_plays_as_an_agent_in_its_seat_would(game, name, policy, options, keyword):
+    function = policy if keyword == "opponent" else lambda many: [policy(one) for one in many]
+    env = gymnasium.make(name, **{keyword: function}, **options)
+    env.reset(seed=3)
+    parallel = twobit.parallel_env(game, **options)
+    seen, _ = parallel.reset(seed=3)
+    random = np.random.default_rng(0)
+    while parallel.agents:
+        if random.random() < 0.02:
+            env = cloudpickle.loads(cloudpickle.dumps(env))
+        actions = {agent: policy(seen[agent]) for agent in seen} | {"player_0": random.integers(3)}
+        seen, *rest = parallel.step(actions)
+        expected = tuple(each["player_0"] for each in (seen, *rest))
+        assert data_equivalence(env.step(actions["player_0"]), expected, exact=True)
+    assert expected[4]["result"] in ("p2", "p3")
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [(3, "from 0 to 2, not 3"), (None, "opponent's actions"), ([0], "opponent's .* shape")],
+)
+def test_an_opponents_bad_answer_is_named(answer, cause):
+    env = gymnasium.make(PONG, opponent=lambda seen: answer)
+    env.reset()
+    with pytest.raises(twobit.Error, match=cause):
+        env.step(0)
 
 
 def test_an_episode_is_a_replay(tmp_path):
@@ -204,6 +270,16 @@ def test_a_seed_may_be_any_integer(make, kind):
         (PONG, {"opponent": "expert", "mode": "ladder"}, "no seat is left"),
         (PONG, {"p2": "human"}, "one agent"),
         (PONG, {"seed": 1}, "in reset"),
+        (NIBBLES, {"opponent": avoid_walls}, "no seat is left"),
+        (PONG, {"opponent": "easy", "batch_opponent": follow_ball}, "not both"),
+        (PONG, {"opponent": "human"}, "master or a function, not 'human'"),
+        (PONG, {"batch_opponent": "easy"}, "must be a function"),
+        (DUEL, {"mode": "endless"}, "mode must be duel"),
+        (PONG, {"observation": "planes", "zoom": 2}, "has no zoom"),
+        (DUEL, {"zoom": 2}, "has no zoom"),
+        (DUEL, {"observation": "planes", "zoom": 0}, "from 1 to 16"),
+        (DUEL, {"observation": "field-planes", "window": 5}, "no option"),
+        (DUEL, {"observation": "pixels"}, "planes or field-planes"),
     ],
 )
 def test_a_keyword_that_would_do_nothing_is_refused(name, options, cause):

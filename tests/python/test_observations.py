@@ -60,6 +60,32 @@ def test_nibbles(options, seen):
     compare(Game("nibbles", **options), 100 if seen else 400, **seen)
 
 
+@pytest.mark.parametrize(
+    ("game", "options", "shape"),
+    [
+        ("pong", {"observation": "planes"}, (1, 144, 160)),
+        ("nibbles", {"observation": "planes"}, (9, 44, 44)),
+        ("nibbles", {"observation": "planes", "window": 5}, (9, 36, 36)),
+        ("nibbles", {"observation": "planes", "zoom": 1}, (9, 11, 11)),
+        ("nibbles", {"observation": "field-planes"}, (9, 68, 84)),
+        ("nibbles", {"observation": "field-planes", "zoom": 2}, (9, 34, 40)),
+    ],
+)
+def test_planes_have_channels_first(game, options, shape):
+    assert Batch(Game(game), 1, **options).shape == shape
+    compare(Game(game, players=2, mode="duel" if game == "nibbles" else None), 20, **options)
+
+
+def test_each_kind_of_cell_has_its_plane():
+    state = Game("nibbles", mode="duel", level=LEVEL).state()
+    field, planes = encode(state, "field"), encode(state, "field-planes")
+    assert len(np.unique(field)) > 6
+    for kind, plane in enumerate(planes):
+        expected = np.kron(255 * (field == kind), np.ones((4, 4)))
+        assert np.array_equal(plane[: len(expected), : len(expected[0])], expected)
+        assert plane.sum() == expected.sum()
+
+
 def test_the_values_are_those_in_the_docs():
     start = Batch(Game("pong", to=5), 1).reset([0])[0]
     assert start.tolist() == [[0] * 8] * 2

@@ -335,6 +335,29 @@ TEST(a_seated_player_plays_as_it_does_in_simulate) {
     twobit_free(game);
 }
 
+TEST(a_replay_is_read_and_stepped_to_its_end) {
+    static char text[1 << 16];
+    FILE *file = fopen("tests/samples/replays/own-level-nibbles-duel.replay", "rb");
+    size_t length = fread(text, 1, sizeof text, file);
+    fclose(file);
+    TwobitReplay replay;
+    TwobitMessage message;
+    assert_int_equal(twobit_read_replay(&replay, text, length - 20, &message), TWOBIT_ERROR_FORMAT);
+    EXPECT_TEXT(message.text, "cut");
+    assert_int_equal(twobit_read_replay(&replay, text, length, &message), TWOBIT_OK);
+    Twobit *game = NULL;
+    twobit_clone(&game, replay.start);
+    for (int32_t step = 0; step < replay.steps; step++) {
+        const uint8_t *pads = &replay.pads[(size_t)step * TWOBIT_MAX_SEATS];
+        assert_true(twobit_step(game, pads[0], pads[1]) >= 0);
+    }
+    assert_int_equal(twobit_result(game), replay.result);
+    assert_int_not_equal(replay.result, TWOBIT_UNFINISHED);
+    twobit_free_replay(&replay);
+    assert_int_equal(twobit_restart(game, 1), TWOBIT_OK); // its level outlives the replay
+    twobit_free(game);
+}
+
 size_t __sanitizer_get_current_allocated_bytes(void); // NOLINT: the sanitizer's own name
 
 TEST(a_handle_takes_what_its_game_needs) {
@@ -370,6 +393,7 @@ int main(void) {
         cmocka_unit_test(the_rules_are_the_newest_unless_chosen),
         cmocka_unit_test(a_path_reaches_the_facts),
         IN_SANDBOX(a_seated_player_plays_as_it_does_in_simulate),
+        cmocka_unit_test(a_replay_is_read_and_stepped_to_its_end),
         cmocka_unit_test(a_handle_takes_what_its_game_needs),
     };
     return cmocka_run_group_tests_name("library", tests, NULL, NULL);

@@ -225,6 +225,38 @@ const Twobit *twobit_batch_game(const TwobitBatch *batch, int32_t index) {
     return batch != NULL && index >= 0 && (size_t)index < batch->count ? batch->games[index] : NULL;
 }
 
+SPECIALIZED void write_scores(const Scores *all, size_t count, int32_t *scores, size_t sides) {
+    for (size_t i = 0; i < count; i++) {
+        for (size_t side = 0; side < sides; side++) {
+            scores[i * sides + side] = all[i].of_side[side];
+        }
+    }
+}
+
+// A learner asks after every step, so the usual two sides get a loop that is vectorized.
+int32_t twobit_batch_scores(const TwobitBatch *batch, int32_t *scores, int32_t sides) {
+    if (batch == NULL || scores == NULL || sides < 1 || sides > MAX_SEATS) {
+        return TWOBIT_ERROR_ARGUMENT;
+    }
+    if (sides == 2) {
+        write_scores(batch->scores, batch->count, scores, 2);
+    } else {
+        write_scores(batch->scores, batch->count, scores, (size_t)sides);
+    }
+    return TWOBIT_OK;
+}
+
+int32_t twobit_batch_results(const TwobitBatch *batch, uint8_t *results) {
+    if (batch == NULL || results == NULL) {
+        return TWOBIT_ERROR_ARGUMENT;
+    }
+    for (size_t i = 0; i < batch->count; i++) {
+        const Standing *standing = batch->states[i];
+        results[i] = batch->has_ended[i] ? standing->result : RESULT_UNFINISHED;
+    }
+    return TWOBIT_OK;
+}
+
 static bool are_alike(const Setup *setup, const Setup *other) {
     return setup->mode == other->mode &&
            memcmp(setup->values, other->values, sizeof setup->values) == 0 &&

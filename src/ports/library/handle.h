@@ -57,6 +57,7 @@ Writer message_writer(TwobitMessage *message);
 int32_t report_error(Writer *why, int32_t error);
 
 // ## `level.c`
+SharedLevel *shared_level_adopt(Level *level); // or NULL, and then the level is still the caller's
 int32_t shared_level_read(SharedLevel **level, Slice text, Slice path, Writer *why);
 int32_t shared_level_load(SharedLevel **level, const char *path, Writer *why);
 

@@ -14,6 +14,15 @@ struct SharedLevel {
     Level *level;
 };
 
+SharedLevel *shared_level_adopt(Level *level) {
+    SharedLevel *shared = malloc(sizeof *shared);
+    if (shared != NULL) {
+        atomic_init(&shared->users, 1);
+        shared->level = level;
+    }
+    return shared;
+}
+
 // A level with no name of its own is named after its file.
 static Slice stem_of(Slice path) {
     for (Slice folder, rest; slice_split(path, '/', &folder, &rest);) {
@@ -33,13 +42,11 @@ int32_t shared_level_read(SharedLevel **level, Slice text, Slice path, Writer *w
         write_text(why, ": %s", error.cause);
         return TWOBIT_ERROR_FORMAT;
     }
-    *level = malloc(sizeof **level);
+    *level = shared_level_adopt(read);
     if (*level == NULL) {
         memory_free(read);
         return report_error(why, TWOBIT_ERROR_MEMORY);
     }
-    atomic_init(&(*level)->users, 1);
-    (*level)->level = read;
     return TWOBIT_OK;
 }
 

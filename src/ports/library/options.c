@@ -13,7 +13,7 @@ const char *twobit_error_text(int32_t error) {
         [-TWOBIT_ERROR_RECORDING] = "the game has not been recorded from its first step",
         [-TWOBIT_ERROR_MEMORY] = "out of memory",
         [-TWOBIT_ERROR_FILE] = "the file cannot be written",
-        [-TWOBIT_ERROR_FORMAT] = "the level or the saved state cannot be read",
+        [-TWOBIT_ERROR_FORMAT] = "the level, replay or saved state cannot be read",
     };
     return error < TWOBIT_ERROR_FORMAT ? "unknown error" : texts[error < 0 ? -error : 0];
 }

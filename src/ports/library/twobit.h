@@ -24,7 +24,7 @@ enum {
     TWOBIT_ERROR_RECORDING = -6, // the game has not been recorded from its first step
     TWOBIT_ERROR_MEMORY = -7,
     TWOBIT_ERROR_FILE = -8,   // errno has the cause
-    TWOBIT_ERROR_FORMAT = -9, // a level or a saved state is damaged, or from a newer twobit
+    TWOBIT_ERROR_FORMAT = -9, // a level, replay or saved state is damaged, or from a newer twobit
 };
 
 const char *twobit_error_text(int32_t error);
@@ -152,6 +152,22 @@ int32_t twobit_record(Twobit *game);
 // Writes the game so far as a file for `twobit replay`.
 int32_t twobit_write_replay(const Twobit *game, const char *path);
 
+// To go through a replay, step `start`, or a copy of it, with each step's pads in turn.
+enum { TWOBIT_NAME_SIZE = 64 };
+typedef struct {
+    Twobit *start; // the game before its first step, with no built-in player in any seat
+    uint8_t *pads; // TWOBIT_MAX_SEATS for each step
+    int32_t steps;
+    int32_t result;
+    int32_t is_forfeit; // then the last step leaves the game unfinished, and only `result` tells
+    char players[TWOBIT_MAX_SEATS][TWOBIT_NAME_SIZE]; // a name, or a word like "human" or "hard"
+} TwobitReplay;
+
+// Reads the text of a replay from any release, and tests its checksums. It may come from anywhere.
+int32_t twobit_read_replay(TwobitReplay *replay, const char *text, size_t length,
+                           TwobitMessage *message);
+void twobit_free_replay(TwobitReplay *replay);
+
 // ## Batches
 //
 // A batch steps many games in one call, for a learner. Its agents are the seats that have no
@@ -186,6 +202,12 @@ int32_t twobit_batch_reset(TwobitBatch *batch, const uint32_t *seeds, const uint
 // Returns how many games have ended: by the rules (terminated), or at the limit (truncated).
 int32_t twobit_batch_step(TwobitBatch *batch, const int64_t *actions, void *observations,
                           float *rewards, uint8_t *terminated, uint8_t *truncated);
+
+// Writes the scores of the first `sides` sides of each game, game after game.
+int32_t twobit_batch_scores(const TwobitBatch *batch, int32_t *scores, int32_t sides);
+
+// Writes each game's result.
+int32_t twobit_batch_results(const TwobitBatch *batch, uint8_t *results);
 
 // One of the games, to look at, copy, save or write a replay of; or NULL if there is no such game.
 const Twobit *twobit_batch_game(const TwobitBatch *batch, int32_t index);
