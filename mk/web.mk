@@ -45,7 +45,8 @@ endef
 # The folder for its index.html, and the games' sources with their catalog and their art.
 page = $(eval $(call page_rules,$(strip $1),$2))
 
-$(call page,$(BUILD)/web,$(GAME_SOURCES) $(ART_SOURCES) $(LEVEL_SOURCES))
+$(call page,$(BUILD)/web,$(GAME_SOURCES) $(wildcard src/games/*/agent/observer.c) $(ART_SOURCES) \
+	$(LEVEL_SOURCES))
 
 # With these beside it, the page can be installed and played offline.
 INSTALL_FILES := $(addprefix $(BUILD)/web/,worker.js manifest.json icon-192.png icon-512.png)

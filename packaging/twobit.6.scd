@@ -11,7 +11,7 @@ twobit - Pong and Nibbles (snake) in a terminal
 *twobit host* _game_ [_options_]++
 *twobit join* _host_[:_port_] *--code* _word_++
 *twobit serve* [_options_]++
-*twobit replay* [*--check*] _file_++
+*twobit replay* [*--check*|*--json*] _file_++
 *twobit scores*++
 *twobit level* _file_|_folder_++
 *twobit level* _name_ *--print*++
@@ -43,7 +43,8 @@ p, Esc, q
 	its score stands meanwhile.
 
 In a replay, p pauses, Up and Down set the speed, and Left and Right seek: by
-five seconds while it plays, and by one step while it is paused.
+five seconds while it plays, and by one step while it is paused. n and b go to
+the next and the previous end of a round.
 
 # COMMANDS
 
@@ -66,7 +67,8 @@ five seconds while it plays, and by one step while it is paused.
 
 *replay* _file_
 	Watch a replay. With *--check*, print its game, result, steps, scores and
-	checksum instead.
+	checksum instead. With *--json*, print each step as a bot is told it, with
+	the moves that were made.
 
 *scores*
 	Print the high-score tables.

@@ -32,7 +32,7 @@ _twobit() {
         --url --trust-proxy" ;;
     *,serve,*) choices='--bind --port --url --trust-proxy --code --public --data --ssh-port --user' ;;
     *,join,*) choices="$screen $guest --record" ;;
-    *,replay,*) [[ $word == -* ]] && choices="$screen --check" ;;
+    *,replay,*) [[ $word == -* ]] && choices="$screen --check --json" ;;
     *,simulate,*) choices="$game --daily --games" ;;
     *,arena,*) choices="$game $computers --games --jobs --csv" ;;
     *,trace,*) choices='--length --apples --seed' ;;

@@ -53,6 +53,7 @@ complete -c twobit -n "$seen arena; and $game" -a 'easy normal hard expert maste
 complete -c twobit -n "$seen arena" -l jobs -x -d 'Games at a time'
 complete -c twobit -n "$seen arena" -l csv -d 'Print CSV'
 complete -c twobit -n "$seen replay" -l check -d 'Print the result'
+complete -c twobit -n "$seen replay" -l json -d 'Print each step as a bot is told it'
 complete -c twobit -n "$seen host serve" -l port -x -d 'Port to listen on'
 complete -c twobit -n "$seen host serve" -l bind -x -d 'Address to listen on'
 complete -c twobit -n "$seen host join serve" -l code -x -d 'The word that admits a player'

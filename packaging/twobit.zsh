@@ -58,7 +58,8 @@ case $((CURRENT > 2)),$words[2] in
         '--data[where it keeps its files]:folder:_files -/'
     ;;
 1,join) _arguments '1::' '2:host:_hosts' $screen $record $guest ;;
-1,replay) _arguments '1::' '2:replay:_files' '--check[print the result]' $screen ;;
+1,replay) _arguments '1::' '2:replay:_files' '--check[print the result]' \
+    '--json[print each step as a bot is told it]' $screen ;;
 1,level) _arguments '1::' '2:level:_files' '--print[write it as a file to start from]' ;;
 1,simulate) _arguments '1::' $name $game $players $record $daily $games ;;
 1,arena)

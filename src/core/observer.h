@@ -21,6 +21,10 @@ typedef struct {
     // Gives the members of one object, for any version of any of the game's modes.
     void (*describe)(const Mode *mode, const void *state, Visitor *visitor);
 
+    // Adds a clause such as "P1 hit a wall" for each crash of the last step, with a comma before it
+    // unless the text is empty. The state must not have been loaded since. It may be NULL.
+    void (*explain_crashes)(const Mode *mode, const void *state, Text *text);
+
     // What a line of `twobit trace` says of an unfinished state of the classic mode.
     void (*trace)(const void *state, Text *line);
 } Observer;

@@ -1,6 +1,7 @@
 #include "formats/observation.h"
 
 #include "base/reader.h"
+#include "formats/names.h"
 
 typedef struct {
     Visitor visitor; // first, so that a pointer to it is one to the whole
@@ -45,8 +46,8 @@ const Observer *observer_of(const Game *game) {
     return *observer;
 }
 
-void observation_write(const Setup *setup, const void *state, uint8_t seat, uint32_t step,
-                       Writer *writer) {
+static void write_members(const Setup *setup, const void *state, uint8_t seat, uint32_t step,
+                          Writer *writer) {
     Json json = {{open_group, close_group, add_number, add_word}, writer, false};
     const Observer *observer = observer_of(setup->game);
     write_text(writer, "{\"game\":\"%s\",\"mode\":\"%s\",\"rules\":%u,\"step\":%u,\"you\":%u",
@@ -55,5 +56,49 @@ void observation_write(const Setup *setup, const void *state, uint8_t seat, uint
     if (observer != NULL) {
         observer->describe(setup->mode, state, &json.visitor);
     }
+}
+
+void observation_write(const Setup *setup, const void *state, uint8_t seat, uint32_t step,
+                       Writer *writer) {
+    write_members(setup, state, seat, step, writer);
     write_text(writer, "}");
+}
+
+void observation_add_crashes(const Setup *setup, const void *state, Text *text) {
+    const Observer *observer = observer_of(setup->game);
+    if (observer != NULL && observer->explain_crashes != NULL) {
+        observer->explain_crashes(setup->mode, state, text);
+    }
+}
+
+static uint8_t first_bot_of(const Setup *setup) {
+    for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (setup->players[seat] == PLAYER_PROGRAM) {
+            return seat;
+        }
+    }
+    return 0;
+}
+
+void observation_write_replayed(const Replay *replay, const GameState *state, uint32_t step,
+                                Writer *writer) {
+    const Setup *setup = &replay->setup;
+    write_members(setup, state, first_bot_of(setup), step, writer);
+    Text crashes = {0};
+    observation_add_crashes(setup, state, &crashes);
+    if (crashes.length > 0) {
+        write_text(writer, ",\"crashes\":");
+        write_json_string(writer, slice_of(crashes.chars));
+    }
+    if (step < replay->steps && state->standing.result == RESULT_UNFINISHED) {
+        for (uint8_t seat = 0; seat < setup_seats(setup); seat++) {
+            write_text(writer, seat == 0 ? ",\"moves\":[\"" : "\",\"");
+            pad_write(replay->history[step].pads[seat], writer);
+        }
+        write_text(writer, "\"]}");
+    } else {
+        write_text(writer, ",\"result\":\"%s\",\"forfeit\":%u}",
+                   result_words[state->standing.result],
+                   (uint32_t)(replay->forfeit_result != RESULT_UNFINISHED));
+    }
 }

@@ -2,6 +2,9 @@
 
 enum { QUARTERS_A_FRAME = 4 };
 
+// In play, the way back passes over a round that ended this recently, or nobody could get past it.
+enum { RECENT_FRAMES = 120 };
+
 static uint8_t read_pad(const Match *match, uint8_t seat) {
     const Playback *playback = match->seats[seat].context;
     return playback->replay->history[playback->step].pads[seat];
@@ -19,13 +22,22 @@ static void end_as_recorded(Playback *playback) {
     }
 }
 
+static void tell_listener(const Playback *playback, Events events) {
+    if (playback->listener != NULL) {
+        playback->listener(events);
+    }
+}
+
 static Events advance(Playback *playback) {
     Match *match = playback->match;
     playback->frames += match->state.standing.frames;
     match_ask(match);
     Events events = match_step(match);
     playback->step++;
+    playback->round += playback->is_round_over;
+    playback->is_round_over = (events & EVENT_POINT) != 0;
     end_as_recorded(playback);
+    tell_listener(playback, events);
     match->motion = match->motion == MOTION_NONE ? MOTION_STEPPED : MOTION_JUMPED;
     return events;
 }
@@ -38,11 +50,15 @@ static void rewind_to_start(Playback *playback) {
     match_enter(match, phase);
     playback->step = 0;
     playback->frames = 0;
+    playback->round = 1;
+    playback->is_round_over = false;
     end_as_recorded(playback);
+    tell_listener(playback, EVENT_READY);
 }
 
 void playback_start(Playback *playback, const Replay *replay, Match *match) {
-    *playback = (Playback){.replay = replay, .match = match, .speed = PLAYBACK_NORMAL_SPEED};
+    *playback =
+        (Playback){.replay = replay, .match = match, .speed = PLAYBACK_NORMAL_SPEED, .round = 1};
     for (uint8_t seat = 0; seat < match->seat_count; seat++) {
         match_seat(match, seat, read_pad, playback);
     }
@@ -89,6 +105,27 @@ void playback_skip(Playback *playback, int32_t frames) {
         advance(playback);
     }
     land(playback);
+}
+
+static void finish_round(Playback *playback) {
+    while (has_step(playback) && !(advance(playback) & EVENT_POINT)) {
+    }
+}
+
+void playback_skip_round(Playback *playback, bool is_back) {
+    if (!is_back) {
+        finish_round(playback);
+        land(playback);
+        return;
+    }
+    uint32_t now = playback->frames;
+    uint32_t margin = playback->match->phase == MATCH_PAUSED ? 0 : RECENT_FRAMES;
+    uint32_t target = 0;
+    for (rewind_to_start(playback); has_step(playback) && playback->frames + margin < now;) {
+        target = playback->step;
+        finish_round(playback);
+    }
+    playback_seek(playback, target);
 }
 
 // A computer that holds a paddle has reflexes to remember, so it thinks along and comes back

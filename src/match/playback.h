@@ -17,6 +17,14 @@ typedef struct {
     uint32_t frames;   // how long those last
     uint32_t quarters; // of a frame, since the last step
     uint8_t speed;
+
+    // A round ends with EVENT_POINT.
+    uint16_t round; // from 1
+    bool is_round_over;
+
+    // Hears of each step, even while seeking, and of each return to the start as EVENT_READY. It
+    // may be NULL.
+    void (*listener)(Events events);
 } Playback;
 
 // The match must just have been started on the replay's setup.
@@ -30,6 +38,9 @@ void playback_seek(Playback *playback, uint32_t step);
 
 // Goes this many frames of play forward or back.
 void playback_skip(Playback *playback, int32_t frames);
+
+// Goes to the next or the previous end of a round, or else to that end of the replay.
+void playback_skip_round(Playback *playback, bool is_back);
 
 // Brings a match that has just been started, with sources and a recording of its own, to where a
 // replay ends.

@@ -69,6 +69,7 @@ static const Spec fixed_specs[] = {
     {"record", RECORDED | IN_BATCHES, NULL, NULL},
     {"list", FOR(VERB_CONTINUE), "on", NULL},
     {"check", FOR(VERB_REPLAY), "on", NULL},
+    {"json", FOR(VERB_REPLAY), "on", NULL},
     {"print", FOR(VERB_LEVEL), "on", NULL},
     {"players", FOR(VERB_HOST), NULL, NULL},
     {"order", FOR(VERB_HOST), NULL, NULL},
@@ -272,7 +273,8 @@ void command_read(Command *command, const Port *port, int argc, char **argv) {
 
 bool command_needs_screen(const Command *command) {
     return (FOR(command->verb) & ON_SCREEN) && command_flag(command, "check") == NULL &&
-           command_flag(command, "headless") == NULL && command_flag(command, "list") == NULL;
+           command_flag(command, "json") == NULL && command_flag(command, "headless") == NULL &&
+           command_flag(command, "list") == NULL;
 }
 
 // ## Values

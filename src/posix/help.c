@@ -12,6 +12,7 @@ static const char commands[] =
     "  twobit join HOST[:PORT] --code WORD join one; its link will do too\n"
     "  twobit serve [options]              run an arcade of many rooms\n"
     "  twobit replay [--check] FILE        watch a replay, or check it\n"
+    "  twobit replay --json FILE           print each step as a bot is told it\n"
     "  twobit scores                       print the high scores\n"
     "  twobit level FILE|FOLDER            check levels\n"
     "  twobit level NAME --print           write a built-in level, to start from\n"

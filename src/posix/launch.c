@@ -172,7 +172,8 @@ int launch_without_screen(const Command *command, const Port *port) {
         status = arena(command);
         break;
     default:
-        status = replay_report(command->operand);
+        status = command_flag(command, "json") != NULL ? replay_print_json(command->operand)
+                                                       : replay_report(command->operand);
     }
     flush_output();
     storage_close();

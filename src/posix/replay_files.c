@@ -6,6 +6,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "formats/observation.h"
+#include "match/playback.h"
 #include "posix/messages.h"
 
 enum { SIGNATURE_BYTES = 4096 };
@@ -126,5 +128,25 @@ int replay_report(const char *path) {
     char line[128];
     replay_write_summary(replay, state, &WRITER_FOR(line));
     puts(line);
+    return EXIT_SUCCESS;
+}
+
+int replay_print_json(const char *path) {
+    static Match match;
+    const Replay *replay = replay_load_or_exit(path, &(const GameState *){NULL});
+    Playback playback;
+    match_start(&match, &replay->setup);
+    playback_start(&playback, replay, &match);
+    Writer line = GROWING_WRITER;
+    for (uint32_t step = 0; playback.step == step && !ferror(stdout);) {
+        line.length = 0;
+        observation_write_replayed(replay, &match.state, step, &line);
+        if (writer_overflowed(&line)) {
+            fatal(EXIT_FAILURE, "out of memory");
+        }
+        puts(line.bytes);
+        playback_seek(&playback, ++step);
+    }
+    free(line.bytes);
     return EXIT_SUCCESS;
 }

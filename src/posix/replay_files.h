@@ -19,7 +19,8 @@ bool recording_has_failed(void);
 const Replay *replay_load(const char *path, const GameState **last_state, ParseError *error);
 const Replay *replay_load_or_exit(const char *path, const GameState **last_state);
 
-// `twobit replay --check FILE`. Returns the exit status.
+// `twobit replay --check FILE` and `--json FILE`. They return the exit status.
 int replay_report(const char *path);
+int replay_print_json(const char *path);
 
 #endif

@@ -87,6 +87,7 @@ void shell_watch_last(const Setup *setup);
 // Plays a replay, which must last until it is left. Start or A pauses; Up and Down set the speed;
 // Left and Right seek, by five seconds while it plays and by one step while it is paused.
 void shell_watch(const Replay *replay);
+void shell_skip_round(bool is_back);      // to the next or the previous end of one
 const Replay *shell_watched_replay(void); // or NULL
 void shell_challenge(void);               // plays the watched game afresh, on the same seed
 

@@ -113,6 +113,7 @@ typedef struct {
     Initials initials;
     const struct Driver *driver;
     Playback playback;
+    Text crashes; // of the round that it is in
 } Screens;
 
 // ## All of it

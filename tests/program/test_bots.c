@@ -31,6 +31,21 @@ TEST(a_bot_reads_the_state_and_its_answers_are_its_pads) {
     assert_int_equal(replay->history[1].pads[1], PAD_UP);
 }
 
+TEST(a_replay_as_json_is_what_the_bot_was_told_with_the_moves_made) {
+    run("twobit simulate nibbles --walls --seed 1 --record game --p2 'exec:tee told | while read "
+        "-r "
+        "line; do echo U; done'" PATIENTLY);
+    run("twobit replay --json game >steps; sed -E '$d; s/,\"(crashes|moves)\":.*\"U\"]}$/}/' steps "
+        ">bare");
+    assert_int_equal(run("cmp bare told")->status, 0);
+    const char *last = run("tail -n 1 steps")->out;
+    EXPECT_TEXT(last, "\"crashes\":\"P2 hit the edge\",");
+    EXPECT_TEXT(last, "\"result\":\"p1\",\"forfeit\":0}\n");
+    EXPECT_TEXT(run("twobit replay --json $ROOT/tests/samples/forfeit-2.replay | tail -n 1")->out,
+                "\"result\":\"p1\",\"forfeit\":1}\n");
+    assert_refused("twobit replay --json told", "not a replay");
+}
+
 TEST(a_bot_that_misbehaves_forfeits_with_its_cause) {
     enum { LATE_CASES = 2 };
     const char *cases[][2] = {
@@ -182,6 +197,7 @@ TEST(the_arena_shows_its_progress_and_tells_of_a_forfeit_once) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SANDBOX(a_bot_reads_the_state_and_its_answers_are_its_pads),
+        IN_SANDBOX(a_replay_as_json_is_what_the_bot_was_told_with_the_moves_made),
         IN_SANDBOX(a_bot_that_misbehaves_forfeits_with_its_cause),
         IN_TERMINAL(no_bot_outlives_the_program_however_that_ends),
         IN_TERMINAL(a_person_plays_a_bot_and_is_told_of_its_forfeit),

@@ -111,6 +111,24 @@ TEST(a_replay_pauses_steps_and_seeks_both_ways) {
     await_words(terminal, "step 1500 of 1500, the end");
 }
 
+TEST(a_replay_jumps_from_round_to_round_and_names_each_crash) {
+    Terminal *terminal = twobit("replay $ROOT/tests/samples/replays/nibbles-duel-power-ups.replay");
+    await_words(terminal, "b/n round");
+    type(terminal, "pn");
+    await_words(terminal, "step 586 of 1766, paused. Round 1: P1 hit P2's body");
+    type(terminal, "n");
+    await_words(terminal, "step 1122 of 1766, paused. Round 2: P1 hit itself");
+    type(terminal, "\033[D");
+    await_words(terminal, "step 1121 of 1766, paused. Round 2");
+    await_gone(terminal, "itself");
+    type(terminal, "b");
+    await_words(terminal, "step 586 of");
+    type(terminal, "b");
+    await_words(terminal, "step 0 of");
+    type(terminal, "nnnn");
+    await_words(terminal, "the end (p2). Round 3: P1 hit itself");
+}
+
 TEST(the_menu_saves_settings_and_leaves_the_rest_of_the_file_alone) {
     put_file(SETTINGS, contents("tests/samples/settings-1.ini", NULL));
     Terminal *terminal = twobit("--no-mouse");
@@ -220,6 +238,7 @@ int main(void) {
         IN_TERMINAL(a_row_that_the_level_overrules_cannot_be_changed),
         IN_TERMINAL(a_long_warning_takes_two_rows),
         IN_TERMINAL(a_replay_pauses_steps_and_seeks_both_ways),
+        IN_TERMINAL(a_replay_jumps_from_round_to_round_and_names_each_crash),
         IN_TERMINAL(the_menu_saves_settings_and_leaves_the_rest_of_the_file_alone),
         IN_TERMINAL(flags_override_settings_for_one_run),
         IN_TERMINAL(a_new_user_has_every_level_and_then_their_own_and_the_choice_is_remembered),

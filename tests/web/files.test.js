@@ -55,6 +55,16 @@ test("a dropped replay plays, as a Windows editor saves it", {}, async (tab) => 
   assert.match((await tab.scene()).note, /step 2 of 4772, paused/);
 });
 
+test("a replay jumps from round to round, and names each crash", {}, async (tab) => {
+  const text = textOf(join(REPLAYS, "nibbles-duel-power-ups.replay"));
+  await tab.drop({ name: "duel.replay", text });
+  await tab.press("Space", "n", "n");
+  assert.match((await tab.scene()).note, /step 1122 of 1766, paused. Round 2: P1 hit itself$/);
+  await tab.page.getByRole("button", { name: "Previous round" }).click();
+  await tab.frames(2);
+  assert.match(await tab.page.locator("#note").innerText(), /Round 1: P1 hit P2's body$/);
+});
+
 const MARKUP = "<img src=x><b>";
 
 test("a level plays, and its name stays text", {}, async (tab) => {

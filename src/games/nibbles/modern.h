@@ -73,7 +73,10 @@ enum { SPEED_RISING = 0, ROUNDS_TO_WIN = 3, MAX_TOUCHED = 8 };
 #define LENGTH_COUNTS(nibbles) ((nibbles)->version >= 3)
 
 // What lasts a number of moves is shown as a clock, which goes down by one in this many.
-enum { MOVES_A_TICK = 8 };
+enum { MOVES_A_TICK = 8, FRAMES_A_SECOND = 60 };
+
+// How much longer a move takes while the game is slowed.
+#define SLOW_EXTRA_FRAMES(frames) ((uint8_t)((frames) / 2 + 1))
 
 typedef struct {
     Standing standing;

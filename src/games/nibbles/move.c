@@ -167,7 +167,6 @@ static uint8_t find_crashes(Nibbles *nibbles) {
 // While two others play on, a crashed snake is a wreck: it aims at nothing, and crumbles from its
 // tail.
 static void crumble(Field *field, Snake *wreck) {
-    wreck->target_cell = CELL_FREE;
     wreck->growth = 0;
     wreck->vacated = OUTSIDE;
     wreck->shrinkage = 1;
@@ -208,7 +207,7 @@ static Events move_survivors(Nibbles *nibbles) {
     }
     age_bonus(nibbles);
     FOR_EACH_SNAKE(snake, nibbles) {
-        if (IS_FOOD(snake->target_cell)) {
+        if (IS_FOOD(snake->target_cell) && !snake->has_crashed) {
             events |= nibbles_eat(nibbles, snake);
         }
     }
@@ -226,6 +225,7 @@ HOT Events nibbles_move_all(Nibbles *nibbles, const uint8_t *pads) {
         uint8_t pad = *pads++;
         if (snake->has_crashed) {
             snake->aim = NO_AIM;
+            snake->target_cell = CELL_FREE;
         } else {
             aim(&nibbles->field, snake, pad);
         }

@@ -6,7 +6,7 @@
 #include "games/nibbles/modern.h"
 #include "games/nibbles/nibbles.h"
 
-enum { FRAMES_A_SECOND = 60, FEWEST_FRAMES = 2, WARNING_SECONDS = 5 };
+enum { FEWEST_FRAMES = 2, WARNING_SECONDS = 5 };
 enum { POINTS_A_LIFE_LEFT = 10, MAX_DRAWS = 10, LEVELS_A_LIFE = 3 };
 
 // More than any field has cells.
@@ -67,7 +67,7 @@ static void set_pace(Nibbles *nibbles, bool hurries) {
     uint8_t frames = nibbles->frames_a_move;
     if (nibbles->slow_moves > 0) {
         count_down(nibbles, &nibbles->slow_moves);
-        frames += (uint8_t)(frames / 2 + 1);
+        frames += SLOW_EXTRA_FRAMES(frames);
     }
     if (hurries && frames > FEWEST_FRAMES) {
         frames = (uint8_t)(frames + 1) / 2;

@@ -87,6 +87,8 @@ const shellOf = (wasm, memory) => ({
   /** @type {(input: Input) => number} Returns what changed. */
   frame: ({ held, pressed }) => wasm.frame(packPads(held), packPads(pressed)),
   pause: () => void wasm.pause(),
+  previousRound: () => void wasm.skipRound(1),
+  nextRound: () => void wasm.skipRound(0),
   back: () => void wasm.back(),
   hide: () => void wasm.hide(),
   close: () => void wasm.close(),

@@ -56,6 +56,7 @@ EXPORT("open") void web_open(uint32_t chance);
 EXPORT("reopen") void web_reopen(void);
 EXPORT("frame") uint8_t web_frame(uint32_t held, uint32_t pressed);
 EXPORT("pause") void web_pause(void);
+EXPORT("skipRound") void web_skip_round(bool is_back);
 EXPORT("back") void web_back(void);
 EXPORT("hide") void web_hide(void);
 EXPORT("close") void web_close(void);

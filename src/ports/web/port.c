@@ -67,6 +67,10 @@ void web_pause(void) {
     shell_pause();
 }
 
+void web_skip_round(bool is_back) {
+    shell_skip_round(is_back);
+}
+
 // One slip of a finger should not leave a game, so from play the way back leads through the pause.
 // A room asks for itself.
 void web_back(void) {

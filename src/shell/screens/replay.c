@@ -1,5 +1,7 @@
 // The replay viewer: buttons for a playback, and a note of where it stands. A cartridge has none.
+#include "formats/observation.h"
 #include "shell/ghost.h"
+#include "shell/match_view.h"
 #include "shell/screens/screens.h"
 #include "shell/shell.h"
 #include "store/medium.h"
@@ -7,6 +9,16 @@
 enum { SKIP_FRAMES = 300 };
 
 static Playback *const playback = &shell.screens.playback;
+
+// A crash is told of until its round is over.
+static void note_crashes(Events events) {
+    const Match *match = playback->match;
+    if (events & EVENT_READY) {
+        text_set(&shell.screens.crashes, "");
+    } else if (events & (EVENT_CRASH | EVENT_POINT | EVENT_OVER)) {
+        observation_add_crashes(&match->setup, &match->state, &shell.screens.crashes);
+    }
+}
 
 static bool is_at_end(void) {
     return playback->step == playback->replay->steps ||
@@ -31,6 +43,10 @@ static void write_note(void) {
         text_add(&note, speeds[playback->speed]);
         text_add(&note, "x");
     }
+    text_add(&note, ". Round ");
+    text_add_number(&note, playback->round);
+    text_add(&note, shell.screens.crashes.length > 0 ? ": " : "");
+    text_add(&note, shell.screens.crashes.chars);
     shell_set_note(note.chars);
 }
 
@@ -95,7 +111,17 @@ void shell_watch(const Replay *replay) {
     shell.view.best = match->state.standing.record;
     shell.view.best_label = "To beat";
     playback_seek(playback, 0);
+    playback->listener = note_crashes;
+    note_crashes(EVENT_READY);
     write_note();
+}
+
+void shell_skip_round(bool is_back) {
+    if (playback->replay != NULL) {
+        playback_skip_round(playback, is_back);
+        match_view_update(0);
+        write_note();
+    }
 }
 
 const Replay *shell_watched_replay(void) {

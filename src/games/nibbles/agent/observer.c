@@ -20,12 +20,139 @@ static void add_index(Visitor *visitor, const char *name, CellIndex index) {
     add_place(visitor, name, X_OF(index), Y_OF(index));
 }
 
+// ## Why a snake crashed
+//
+// The rules keep no cause, but until the next move each snake remembers the cell that it aimed at,
+// and what that held.
+enum { CRASH_NONE, CRASH_EDGE, CRASH_WALL, CRASH_DOOR, CRASH_SELF, CRASH_BODY, CRASH_HEAD };
+
+typedef struct {
+    uint8_t cause;
+    uint8_t rival; // or NO_SEAT
+} Crash;
+
+static bool is_round_over(const Nibbles *nibbles) {
+    return ROUND_IS_OVER(nibbles) || nibbles->standing.result != RESULT_UNFINISHED;
+}
+
+static uint8_t owner_of(uint8_t cell) {
+    return (cell & CELL_SEAT) >> SEAT_SHIFT;
+}
+
+static bool has_come_from(const Field *field, const Snake *snake, CellIndex index) {
+    return field_step(field, index, snake->heading) == snake->aim;
+}
+
+// Two that ran into the same body have not met.
+static bool have_heads_met(const Nibbles *nibbles, const Snake *snake, const Snake *other) {
+    const Field *field = &nibbles->field;
+    if (other->aim != snake->aim) {
+        return other->aim < OUTSIDE && has_come_from(field, other, snake->aim) &&
+               has_come_from(field, snake, other->aim);
+    }
+    const Snake *owner = &nibbles->snakes[owner_of(snake->target_cell)];
+    return !(snake->target_cell & CELL_SNAKE) || !other->has_crashed ||
+           owner->vacated == snake->aim ||
+           (owner->tail == snake->aim && owner->growth == 0 && is_round_over(nibbles));
+}
+
+static Crash crash_of(const Nibbles *nibbles, const Snake *snake) {
+    if (!snake->has_crashed || snake->aim == NO_AIM) {
+        return (Crash){CRASH_NONE, NO_SEAT};
+    }
+    uint8_t cell = snake->target_cell;
+    if (IS_SOLID(cell) && !(cell & CELL_SNAKE)) {
+        return (Crash){snake->aim == OUTSIDE        ? CRASH_EDGE
+                       : CONTENT(cell) == CELL_DOOR ? CRASH_DOOR
+                                                    : CRASH_WALL,
+                       NO_SEAT};
+    }
+    FOR_EACH_SNAKE(other, nibbles) {
+        if (other != snake && have_heads_met(nibbles, snake, other)) {
+            return (Crash){CRASH_HEAD, SEAT_OF(other)};
+        }
+    }
+    uint8_t owner = owner_of(cell);
+    return owner == SEAT_OF(snake) ? (Crash){CRASH_SELF, NO_SEAT} : (Crash){CRASH_BODY, owner};
+}
+
+static void add_seat(Text *text, const char *before, uint8_t seat, const char *after) {
+    text_add(text, before);
+    text_add(text, "P");
+    text_add_number(text, (uint16_t)(seat + 1));
+    text_add(text, after);
+}
+
+// Two that met as equals share one clause.
+static void explain_crash(const Nibbles *nibbles, uint8_t seat, Text *text) {
+    static const char *const obstacles[] = {"", "the edge", "a wall", "a door", "itself"};
+    Crash crash = crash_of(nibbles, &nibbles->snakes[seat]);
+    Crash other =
+        crash.cause == CRASH_HEAD ? crash_of(nibbles, &nibbles->snakes[crash.rival]) : (Crash){0};
+    bool is_mutual = other.cause == CRASH_HEAD && other.rival == seat;
+    if (crash.cause == CRASH_NONE || (is_mutual && crash.rival < seat)) {
+        return;
+    }
+    add_seat(text, text->length > 0 ? ", " : "", seat, "");
+    if (is_mutual) {
+        add_seat(text, " and ", crash.rival, " met head-on");
+    } else if (crash.cause == CRASH_HEAD) {
+        add_seat(text, " lost head-on to ", crash.rival, "");
+    } else if (crash.cause == CRASH_BODY) {
+        add_seat(text, " hit ", crash.rival, "'s body");
+    } else {
+        text_add(text, " hit ");
+        text_add(text, obstacles[crash.cause]);
+    }
+}
+
+static void explain_crashes(const Mode *mode, const void *state, Text *text) {
+    const Nibbles *nibbles = state;
+    if (mode == &nibbles_classic) {
+        text_add(text, ((const Standing *)state)->result == RESULT_LOST ? "P1 hit itself" : "");
+        return;
+    }
+    for (uint8_t seat = 0; seat < nibbles->snake_count; seat++) {
+        explain_crash(nibbles, seat, text);
+    }
+}
+
+// ## Rounds and time
+// Only a duel counts them.
+static int32_t round_of(const Nibbles *nibbles) {
+    int32_t round = nibbles->draws + !is_round_over(nibbles);
+    FOR_EACH_SNAKE(snake, nibbles) {
+        round += nibbles->standing.score[SEAT_OF(snake)];
+    }
+    return nibbles->snake_count > 1 ? round : 0;
+}
+
+// Until the clock runs out, unless a meal changes the pace. A move takes the frames for which the
+// state before it is shown.
+static int32_t moves_left(const Nibbles *nibbles) {
+    if (nibbles->seconds_left == 0 || is_round_over(nibbles)) {
+        return 0;
+    }
+    int32_t frames =
+        nibbles->seconds_left * FRAMES_A_SECOND - nibbles->clock_frames - nibbles->standing.frames;
+    int32_t pace = nibbles->frames_a_move;
+    int32_t moves = 1;
+    for (; moves <= nibbles->slow_moves && frames > 0; moves++) {
+        frames -= pace + SLOW_EXTRA_FRAMES(pace);
+    }
+    return moves + (frames > 0 ? (frames + pace - 1) / pace : 0);
+}
+
+static bool is_sudden_death(const Nibbles *nibbles) {
+    return nibbles->version == 2 && nibbles->snake_count > 1 && nibbles->seconds_left == 0;
+}
+
 // ## Snakes
 //
 // A body is linked from its tail, and told from its head.
 typedef struct {
     CellIndex path[OUTSIDE + CLASSIC_LONGEST]; // enough for either kind of snake
-    uint16_t length;
+    uint16_t length, growth;
 } Body;
 
 static void add_snake(Visitor *visitor, const Body *body, const Snake *snake, uint16_t score,
@@ -40,7 +167,7 @@ static void add_snake(Visitor *visitor, const Body *body, const Snake *snake, ui
     visitor->number(visitor, "alive", !snake->has_crashed);
     visitor->number(visitor, "lives", lives);
     visitor->number(visitor, "score", score);
-    visitor->number(visitor, "growth", snake->growth);
+    visitor->number(visitor, "growth", body->growth);
     visitor->number(visitor, "shrinkage", snake->shrinkage);
     visitor->number(visitor, "ghost", snake->ghost_moves);
     visitor->close(visitor, false);
@@ -54,6 +181,8 @@ static void add_modern_snakes(Visitor *visitor, const Nibbles *nibbles) {
             body.path[body.length] = index;
             index = nibbles_along_body(&nibbles->field, snake, index);
         }
+        uint16_t room = (uint16_t)(nibbles->field.columns * nibbles->field.rows - snake->length);
+        body.growth = is_sudden_death(nibbles) && snake->growth > room ? room : snake->growth;
         uint8_t lives = nibbles->lives > 0    ? nibbles->lives
                         : !snake->has_crashed ? 1 + snake->has_shield
                                               : 0;
@@ -74,8 +203,8 @@ static void add_classic_snake(Visitor *visitor, const ClassicNibbles *classic) {
     }
     uint16_t length = classic->standing.score[0];
     Snake snake = {.heading = classic->heading,
-                   .growth = length - classic->body,
                    .has_crashed = classic->standing.result == RESULT_LOST};
+    body.growth = length - classic->body;
     add_snake(visitor, &body, &snake, length, !snake.has_crashed);
 }
 
@@ -170,6 +299,10 @@ static void describe(const Mode *mode, const void *state, Visitor *visitor) {
     visitor->close(visitor, true);
     visitor->number(visitor, "goal", is_modern ? nibbles->apples_to_go : 0);
     visitor->number(visitor, "seconds", is_modern ? nibbles->seconds_left : 0);
+    visitor->number(visitor, "moves_left", is_modern ? moves_left(nibbles) : 0);
+    visitor->number(visitor, "round", is_modern ? round_of(nibbles) : 0);
+    visitor->number(visitor, "round_over", is_modern && is_round_over(nibbles));
+    visitor->number(visitor, "sudden_death", is_modern && is_sudden_death(nibbles));
 }
 
 // ## A line of a trace
@@ -197,4 +330,7 @@ static void trace(const void *state, Text *line) {
     }
 }
 
-const Observer nibbles_observer = {.game = &nibbles_game, .describe = describe, .trace = trace};
+const Observer nibbles_observer = {.game = &nibbles_game,
+                                   .describe = describe,
+                                   .explain_crashes = explain_crashes,
+                                   .trace = trace};

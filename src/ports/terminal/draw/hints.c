@@ -86,6 +86,10 @@ static void list_hints(Hints *hints, bool only_exits) {
     } else if (activity == ACTIVITY_REPLAYING) {
         add(hints, text_symbol("←→", "Left/Right"), "seek", ACTION_NONE, HUE_TEXT);
         add(hints, text_symbol("↑↓", "Up/Down"), "speed", ACTION_NONE, HUE_TEXT);
+        Text keys = bindings_key_name(ACTION_PREVIOUS_ROUND, 0);
+        text_add(&keys, "/");
+        text_add(&keys, bindings_key_name(ACTION_NEXT_ROUND, 0).chars);
+        add(hints, keys.chars, "round", ACTION_NEXT_ROUND, HUE_TEXT);
     } else if (activity == ACTIVITY_MENU) {
         add(hints, bindings_arrows_name(1, 0).chars, "move", ACTION_NONE, HUE_TEXT);
         add_action(hints, ACTION_CHOOSE, "choose");

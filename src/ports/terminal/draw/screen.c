@@ -160,7 +160,9 @@ static void draw_view(Box window) {
     if (display->said[0] != '\0' && time_now() < display->said_until) {
         draw_note(row, display->said, MAX_SAID_ROWS, HUE_YELLOW);
     } else {
-        draw_note(row, screen_note().chars, shell.view.scene == SCENE_PLAY ? 1 : 2,
+        draw_note(row, screen_note().chars,
+                  shell.view.scene == SCENE_PLAY && shell.view.activity != ACTIVITY_REPLAYING ? 1
+                                                                                              : 2,
                   has_offer() ? HUE_YELLOW : HUE_DIM);
     }
     if (has_offer()) {

@@ -153,6 +153,8 @@ static void take_command(Input *input, Action action) {
         input->pressed[0] = PAD_START;
     } else if (action == ACTION_COPY) {
         copy_line();
+    } else if (action == ACTION_PREVIOUS_ROUND || action == ACTION_NEXT_ROUND) {
+        shell_skip_round(action == ACTION_PREVIOUS_ROUND);
     }
 }
 

@@ -91,6 +91,8 @@ static const struct {
     {"back", {KEY_ESCAPE}},
     {"quit", {'q'}},
     {"copy", {'c'}},
+    {"previous-round", {'b'}},
+    {"next-round", {'n'}},
 };
 
 static const struct {
@@ -132,6 +134,9 @@ static bool has_key(Action action, Key key) {
 // IJKL overlaps hjkl, so it needs a person in the third seat. In a menu, digits are numbers, and
 // there are no A and B buttons.
 static bool applies(Action action, uint8_t sets) {
+    if (action == ACTION_PREVIOUS_ROUND || action == ACTION_NEXT_ROUND) {
+        return shell.view.activity == ACTIVITY_REPLAYING;
+    }
     if (action >= ACTION_CHOOSE) {
         return action != ACTION_COPY || sets == 0;
     }

@@ -115,6 +115,8 @@ export function listenToToolbar(page) {
     share: () => withReplay(page, (text) => shareLink("replay", text, controls.scene.boast)),
     download: () => withReplay(page, downloadReplay),
     challenge: machine.challenge,
+    "previous-round": machine.previousRound,
+    "next-round": machine.nextRound,
     export: () =>
       download(`twobit-${new Date().toISOString().slice(0, 10)}.json`, writeArchive(page.store)),
     dismiss: clearNotices,
@@ -134,6 +136,8 @@ export function listenToToolbar(page) {
   return {
     escape: machine.back,
     p: pause,
+    b: machine.previousRound,
+    n: machine.nextRound,
     c: () => controls.scene.scene === "title" && controls.press(0, PAD.SELECT),
     m: actions.sound,
     f: fillScreen,
