@@ -154,9 +154,17 @@ enum {
 
 enum { KEYS_PER_ACTION = 4, QUEUE_LENGTH = 1024 };
 
+// The key that a hint shows for an action.
 typedef struct {
-    Key users[ACTION_NONE][KEYS_PER_ACTION + 1]; // none where the defaults hold
-    uint16_t detected_layout;                    // as the kitty protocol has shown it to be
+    Key label;
+    uint16_t layout;
+    bool is_known;
+} KnownLabel;
+
+typedef struct {
+    Key users[ACTION_NONE][KEYS_PER_ACTION + 1];  // none where the defaults hold
+    uint16_t detected_layout;                     // as the kitty protocol has shown it to be
+    KnownLabel labels[ACTION_NONE][KEY_SETS + 1]; // by the number of sets in use
 } Keys;
 
 // The buttons of a pad that are down.

@@ -16,8 +16,20 @@ const char *text_symbol(const char *symbol, const char *ascii) {
     return text_has_symbols() ? symbol : ascii;
 }
 
+static bool is_plain(uint32_t character) {
+    return character >= ' ' && character <= '~';
+}
+
+static int32_t width_of(uint32_t character) {
+    return is_plain(character) ? 1 : wcwidth((wchar_t)character);
+}
+
 static uint32_t take_character(const char **text) {
-    uint32_t character;
+    uint32_t character = (uint8_t) * *text;
+    if (is_plain(character)) {
+        ++*text;
+        return character;
+    }
     *text += utf8_decode((Slice){*text, (uint32_t)strnlen(*text, 4) + 1}, &character);
     if (character == (uint32_t)TEXT_STAR[0] || character == (uint32_t)TEXT_HOLLOW_STAR[0]) {
         return (uint32_t)(text_has_symbols() ? L"★☆"
@@ -31,7 +43,7 @@ static uint32_t take_character(const char **text) {
 int32_t text_width(const char *text) {
     int32_t width = 0;
     while (*text != '\0') {
-        width += wcwidth((wchar_t)take_character(&text));
+        width += width_of(take_character(&text));
     }
     return width;
 }
@@ -41,7 +53,7 @@ int32_t text_draw(int32_t x, int32_t y, const char *text, int32_t room, Style st
     room = room < terminal.features.width - x ? room : terminal.features.width - x;
     while (*text != '\0') {
         uint32_t character = take_character(&text);
-        int32_t width = wcwidth((wchar_t)character);
+        int32_t width = width_of(character);
         if (drawn + width > room) {
             break;
         }
@@ -67,7 +79,7 @@ Text text_take_row(const char **text, int32_t width) {
     const char *space = NULL;
     for (const char *next = start; *next != '\0' && next - start < TEXT_CAPACITY - 4; end = next) {
         space = *next == ' ' ? next : space;
-        width -= wcwidth((wchar_t)take_character(&next));
+        width -= width_of(take_character(&next));
         if (width < 0 && end > start) {
             break;
         }

@@ -205,6 +205,7 @@ static bool bind_keys(Action action, Slice names, Writer *why) {
         }
     }
     memcpy(terminal.keys.users[action], keys, sizeof keys);
+    memset(terminal.keys.labels, 0, sizeof terminal.keys.labels);
     return true;
 }
 
@@ -232,12 +233,21 @@ static bool works(Action action, Key label, uint8_t sets) {
     return bindings_action((TtyEvent){.key = label, .text = label}, sets) == action;
 }
 
-Text bindings_key_name(Action action, uint8_t sets) {
-    const Key *key = keys_of(action);
-    while (*key != 0 && !works(action, label_of(action, *key), sets)) {
-        key++;
+// Each picture asks, and finding out would be a third of its cost.
+static Key working_label(Action action, uint8_t sets) {
+    KnownLabel *known = &terminal.keys.labels[action][sets];
+    if (!known->is_known || known->layout != current_layout()) {
+        const Key *key = keys_of(action);
+        while (*key != 0 && !works(action, label_of(action, *key), sets)) {
+            key++;
+        }
+        *known = (KnownLabel){label_of(action, *key), current_layout(), true};
     }
-    Key label = label_of(action, *key);
+    return known->label;
+}
+
+Text bindings_key_name(Action action, uint8_t sets) {
+    Key label = working_label(action, sets);
     char character[5] = "";
     write_character(&WRITER_FOR(character), label);
     Text name;

@@ -44,9 +44,16 @@ Box grid_window(void) {
 }
 
 // ## Drawing
+static size_t row_bytes(void) {
+    return (size_t)grid->width * sizeof(Glyph);
+}
+
 static void blank(Glyph *glyphs, Color background) {
-    for (int32_t i = 0; i < grid->width * grid->height; i++) {
-        glyphs[i] = (Glyph){' ', {COLOR_DEFAULT, background, 0}};
+    for (int32_t x = 0; x < grid->width; x++) {
+        glyphs[x] = (Glyph){' ', {COLOR_DEFAULT, background, 0}};
+    }
+    for (int32_t y = 1; y < grid->height; y++) {
+        memcpy(&glyphs[(ptrdiff_t)y * grid->width], glyphs, row_bytes());
     }
 }
 
@@ -238,13 +245,18 @@ void grid_present(void) {
     }
     int32_t changes[BATCH];
     int32_t count = 0;
-    for (int32_t index = 0; index < grid->width * grid->height; index++) {
-        if (differs(index)) {
-            changes[count++] = index;
+    for (int32_t row = 0; row < grid->width * grid->height; row += grid->width) {
+        if (memcmp(&grid->wanted[row], &grid->shown[row], row_bytes()) == 0) {
+            continue;
         }
-        if (count == BATCH) {
-            send_grouped(changes, count);
-            count = 0;
+        for (int32_t index = row; index < row + grid->width; index++) {
+            if (differs(index)) {
+                changes[count++] = index;
+            }
+            if (count == BATCH) {
+                send_grouped(changes, count);
+                count = 0;
+            }
         }
     }
     send_grouped(changes, count);
