@@ -53,6 +53,7 @@ for _name, _arguments in {
     "size": (c_void_p, c_void_p),
     "cells": (c_void_p, c_void_p, c_size_t),
     "json": (c_void_p, c_int32, c_char_p, c_size_t),
+    "crashes": (c_void_p, c_char_p),
     "picture": (c_void_p, c_void_p, c_size_t),
     "record": (c_void_p,),
     "write_replay": (c_void_p, c_char_p),

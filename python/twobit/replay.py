@@ -20,6 +20,12 @@ def _answer(pad: Pad) -> str:
     return "".join(LETTERS[button] for button in pad) or "-"
 
 
+def _state_with_crashes(game: Game, seat: int) -> dict[str, Any]:
+    words = ctypes.create_string_buffer(_native.MESSAGE_SIZE)
+    has_crashes = check(lib.twobit_crashes(game._handle, words))
+    return game.state(seat) | ({"crashes": words.value.decode()} if has_crashes else {})
+
+
 class Replay:
     """A replay file of any release. `for game, pads in replay` gives each step's game and moves."""
 
@@ -68,7 +74,7 @@ class Replay:
         """The lines of `twobit replay --json`, as a bot in that seat is told them."""
         game = self._start.copy()
         for pads in self._each_steps_pads():
-            yield game.state(seat) | {"moves": list(map(_answer, pads))}
+            yield _state_with_crashes(game, seat) | {"moves": list(map(_answer, pads))}
             game.step(*pads)
         end = {"result": self.result or "unfinished", "forfeit": int(self.is_forfeit)}
-        yield game.state(seat) | end
+        yield _state_with_crashes(game, seat) | end

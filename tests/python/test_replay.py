@@ -1,3 +1,4 @@
+import json
 import pickle
 import subprocess
 from pathlib import Path
@@ -22,6 +23,15 @@ def test_a_sample_ends_as_in_the_program(path):
     _, *summary, _ = program("--check", path).split()
     assert summary == [replay.result or "unfinished", str(len(replay)), *map(str, end.scores)]
     assert end.result == (None if replay.is_forfeit else replay.result)
+
+
+@pytest.mark.parametrize(
+    "name", ["forfeit-2", "replays/own-level-nibbles-duel", "replays/pong-ladder-bumper"]
+)
+def test_its_states_are_the_programs_lines(name):
+    path = SAMPLES / f"{name}.replay"
+    lines = list(map(json.loads, program("--json", path).splitlines()))
+    assert list(Replay(path).states(lines[0]["you"])) == lines
 
 
 def test_each_step_is_what_was_played(tmp_path):

@@ -110,6 +110,16 @@ int32_t twobit_json(const Twobit *game, int32_t seat, char *text, size_t capacit
     return (int32_t)writer.length;
 }
 
+int32_t twobit_crashes(const Twobit *game, TwobitMessage *message) {
+    if (game == NULL || message == NULL) {
+        return TWOBIT_ERROR_ARGUMENT;
+    }
+    Text crashes = {0};
+    observation_add_crashes(&game->match->setup, &game->match->state, &crashes);
+    write_text(&WRITER_FOR(message->text), "%s", crashes.chars);
+    return crashes.length;
+}
+
 // ## The facts as numbers
 //
 // The observer goes through all of its facts, and those on the path are kept.

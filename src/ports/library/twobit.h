@@ -140,6 +140,10 @@ int32_t twobit_json(const Twobit *game, int32_t seat, char *text, size_t capacit
 // how many there are. A heading is given as its pad, and an item's kind as its cell.
 int32_t twobit_numbers(const Twobit *game, const char *path, int32_t *numbers, size_t capacity);
 
+// Why snakes crashed in the last step, like "P1 hit a wall", or "" if none did. Returns the text's
+// length. A saved state does not keep the causes, so after loading one, step before you ask.
+int32_t twobit_crashes(const Twobit *game, TwobitMessage *message);
+
 // The game as a Game Boy Color shows it, at twice the size: rows of red, green and blue bytes.
 enum { TWOBIT_PICTURE_WIDTH = 320, TWOBIT_PICTURE_HEIGHT = 288 };
 int32_t twobit_picture(const Twobit *game, uint8_t *pixels, size_t capacity);
