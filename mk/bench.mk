@@ -2,6 +2,7 @@
 
 EXPERT_GAMES ?= 100
 STRICT_GAMES ?= 200
+MASTER_GAMES ?= 60
 
 $(BUILD)/native/tests/%.o: HOSTED += -Itests -DBUILD='"$(BUILD)"' -w
 $(BUILD)/native/all.a: $(patsubst %.c,$(BUILD)/native/%.o,$(SUPPORT_SOURCES) $(TESTED_SOURCES))
@@ -14,7 +15,7 @@ $(BUILD)/bench/library $(BUILD)/bench/batch: $(BUILD)/bench/%: tests/bench/%.c $
 	@mkdir -p $(@D)
 	$(CC) $(HOSTED) -O2 -o $@ $^
 
-OWN_BENCHES := $(addprefix bench-,cartridge terminal store paddle network library batch nibbles strict expert)
+OWN_BENCHES := $(addprefix bench-,cartridge terminal store paddle network library batch nibbles strict expert master)
 .PHONY: $(OWN_BENCHES)
 bench-cartridge: $(BUILD)/tests/cartridge/bench
 	@$<
@@ -36,6 +37,11 @@ bench-nibbles: $(BUILD)/bench/nibbles
 	@$< levels
 bench-strict: $(BUILD)/bench/nibbles
 	@$< strict $(STRICT_GAMES)
+bench-master: $(BUILD)/bench/master $(BUILD)/twobit
+	@$< $(MASTER_GAMES)
+	@for bot in 'python3 examples/bots/pong.py' 'node examples/bots/pong.mjs'; do \
+		$(BUILD)/twobit arena pong master "exec:$$bot" --games $(MASTER_GAMES) --seed 1000000 \
+			--record $(BUILD)/bench/losses; done
 bench-expert: $(BUILD)/twobit
 	@start=$$(date +%s); $< simulate nibbles --rules 1 --p1 expert --size 30x30 --walls --length 2 --apples 1 \
 		--games $(EXPERT_GAMES) --seed 1000000 | awk -F , -v start=$$start \

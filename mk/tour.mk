@@ -4,6 +4,7 @@
 TOUR := $(addprefix src/,core/pad.h core/game.h core/view.h \
 	games/pong/classic.c games/pong/modern.c games/pong/collisions.c games/pong/player.c \
 	games/nibbles/classic.c games/nibbles/field.h games/nibbles/move.c games/nibbles/rules.c \
+	games/nibbles/ai/search/master.c games/nibbles/ai/search/voronoi.c games/pong/ai/search/master.c \
 	match/match.h match/match.c net/input_log.h net/rollback.h \
 	shell/shell.h shell/state.h shell/screen.h shell/screens/play.c store/store.h store/medium.h \
 	ports/gb/main.c ports/terminal/loop.c ports/web/loop.js) examples/bricks/bricks.c

@@ -1,7 +1,7 @@
 // How the computer players fare against each other, through `twobit simulate`.
 #include "support/sandbox.h"
 
-static const char *const levels[] = {"easy", "normal", "hard", "expert"};
+static const char *const levels[] = {"easy", "normal", "hard", "expert", "master"};
 
 static int count(const char *game, int first, int second, int games, const char *result) {
     const Run *csv =
@@ -36,11 +36,25 @@ TEST(each_level_of_the_duel_beats_the_one_below) {
     }
 }
 
+// `make bench-master` plays whole matches, and many more.
+TEST(the_master_beats_the_expert_and_the_starter_bot) {
+    assert_int_equal(count("pong --to 3", 4, 3, 2, ",p1,") + count("pong --to 3", 3, 4, 2, ",p2,"),
+                     4);
+    assert_int_equal(count("nibbles --size 14x12 --speed 1", 4, 3, 1, ",p1,") +
+                         count("nibbles --size 14x12 --speed 1", 3, 4, 1, ",p2,"),
+                     2);
+    EXPECT_TEXT(run("$ROOT/" BUILD "/twobit simulate pong --to 3 --seed 5000 --p1 master "
+                    "--p2 \"exec:python3 $ROOT/examples/bots/pong.py\" --move-time 20000")
+                    ->out,
+                ",p1,");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SANDBOX(each_level_of_pong_beats_the_one_below),
         IN_SANDBOX(equal_players_of_pong_win_alike_from_either_side),
         IN_SANDBOX(each_level_of_the_duel_beats_the_one_below),
+        IN_SANDBOX(the_master_beats_the_expert_and_the_starter_bot),
     };
     return cmocka_run_group_tests_name("program: computer players", tests, NULL, NULL);
 }

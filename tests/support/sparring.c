@@ -77,6 +77,12 @@ static int search(const Player *player, const GameState *state, int depth, uint8
     return best;
 }
 
+uint8_t seeker_pad(const Setup *setup, const GameState *state, uint8_t seat, int depth) {
+    uint8_t pad = 0;
+    search(&(Player){setup, seat, true}, state, depth, &pad);
+    return pad;
+}
+
 int seeker_wins(Setup setup, int depth, int matches) {
     static GameState state;
     int wins = 0;

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 
 import { KIND } from "../../src/ports/web/contracts.js";
-import { BUILD, LANDSCAPE, PORTRAIT, humans, pageTests, plugInGamepads } from "./support.js";
+import { BUILD, LANDSCAPE, PORTRAIT, checkReplay, humans, pageTests, plugInGamepads } from "./support.js";
 
 const test = pageTests();
 const TWO_PEOPLE = humans("pong.modern", 2);
@@ -207,4 +207,14 @@ test("the example has a field, sprites, a sideways drag and both buttons", brick
   await tab.frames(150);
   assert.ok((await count()) < whole);
   assert.match(await tab.text("#spoken-score"), /^Score [1-9]\d*, Lives \d/);
+});
+
+test("the master is in the menus, and its game goes on after a reload", { device: PORTRAIT }, async (tab) => {
+  await tab.choose("Nibbles", "Duel", "Master", "Play");
+  await tab.press("ArrowDown");
+  await tab.frames(600);
+  await tab.load();
+  await tab.choose("Continue", "Resume");
+  await tab.framesUntil("menu", 40000);
+  assert.match(checkReplay((await tab.download()).path), /^nibbles p2 /);
 });

@@ -132,6 +132,9 @@ bool pong_locate(const void *state, uint8_t thing, Point *point);
 enum { PONG_MEMORY_SIZE = 4 };
 uint8_t pong_policy(const void *state, AiState *ai);
 
+// The master, in `ai/search/master.c`.
+uint8_t pong_master_policy(const Pong *real, uint8_t seat);
+
 // ## What the three modes share
 #define ON_THE_MODERN_COURT                                                                        \
     .control = CONTROL_HOLD, .buttons = PAD_UP | PAD_DOWN, .state_size = sizeof(Pong),             \

@@ -2,7 +2,8 @@
 //
 // They play as a person does. Something happens; a moment later they have made up their mind where
 // to be, a little wrongly; and they go there in one move. Since they decide only after a serve, a
-// hit or a bounce, they never jitter, and in most steps they have nothing to work out.
+// hit or a bounce, they never jitter, and in most steps they have nothing to work out. The
+// master is of another kind, and has a file of its own.
 #include "games/pong/modern.h"
 
 // ## Skills
@@ -30,7 +31,7 @@ static const Skill *skill_of(const Pong *pong, const AiState *ai) {
         [PLAYER_HARD] = 5,
         [PLAYER_EXPERT] = 7,
 #if HAS_MASTER
-        [PLAYER_MASTER] = 7,
+        [PLAYER_MASTER] = 7, // once it is tired
 #endif
     };
     bool is_ladders_opponent = pong->ladder.level > 0 && ai->seat == 1;
@@ -201,6 +202,11 @@ static uint8_t steer(Memory *memory, uint8_t y) {
 
 uint8_t pong_policy(const void *state, AiState *ai) {
     const Pong *pong = state;
+#if HAS_MASTER
+    if (ai->skill == PLAYER_MASTER && pong->rally < TIRING_RALLY) {
+        return pong_master_policy(pong, ai->seat);
+    }
+#endif
     Memory *memory = (Memory *)ai->memory;
     if (memory->news != pong->news) {
         notice(pong, ai, memory);

@@ -28,8 +28,8 @@ import { shareText } from "./share.js";
  * @property {() => HTMLElement} [focusTarget] Unless it takes no cursor.
  */
 
-const MAX_SEGMENTS = 5;
-const MAX_SEGMENT_LETTERS = 30;
+const MAX_SEGMENTS = 6;
+const MAX_SEGMENT_LETTERS = 31;
 const MAX_CARDS_IN_GRID = 8;
 const CARD_PICTURE = { width: 168, height: 126 };
 

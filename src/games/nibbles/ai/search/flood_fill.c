@@ -58,13 +58,6 @@ static void time_cells(FloodFill *fill, const Nibbles *nibbles) {
     }
 }
 
-// Where a move leads, through a warp if there is one. It takes a random warp for a wall.
-static CellIndex destination(const Nibbles *nibbles, CellIndex index, uint8_t direction) {
-    CellIndex next = field_neighbor(&nibbles->field, index, direction);
-    return IS_WARP(CELL(&nibbles->field, next)) ? nibbles_warp_exit(nibbles, next, direction)
-                                                : next;
-}
-
 // ## Flooding
 //
 // Both snakes spread from the cells that they move to, and each cell goes to the one that is there

@@ -12,6 +12,13 @@ typedef enum {
     MOOD_RECKLESS, // it goes for food, even into a trap
 } Mood;
 
+// Where a move leads, through a warp if there is one. It takes a random warp for a wall.
+static inline CellIndex destination(const Nibbles *nibbles, CellIndex index, uint8_t direction) {
+    CellIndex next = field_neighbor(&nibbles->field, index, direction);
+    return IS_WARP(CELL(&nibbles->field, next)) ? nibbles_warp_exit(nibbles, next, direction)
+                                                : next;
+}
+
 uint8_t flood_fill_policy(const Nibbles *nibbles, AiState *ai, Mood mood);
 
 #endif

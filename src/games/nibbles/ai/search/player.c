@@ -1,7 +1,8 @@
-// The computer player of every machine but the cartridge. It picks one of two searches for each
-// move.
+// The computer player of every machine but the cartridge. It picks one of three searches for each
+// move. Alone, the master plays as the expert does.
 #include "games/nibbles/ai/search/filler.h"
 #include "games/nibbles/ai/search/flood_fill.h"
+#include "games/nibbles/ai/search/master.h"
 
 // Hunger is measured in laps: as many moves as the field has cells, and a few more.
 enum { LAP_EXTRA = 32, RESTLESS_LAPS = 2, RECKLESS_LAPS = 4, GIVE_UP_LAPS = 6 };
@@ -29,6 +30,13 @@ uint8_t nibbles_policy(const void *state, AiState *ai) {
         return 0;
     }
     uint32_t laps = hungry_laps(memory, &nibbles->field, &nibbles->snakes[ai->seat]);
+    // A round with a clock ends by itself, so there the master need not grow restless.
+    bool wants_to_search = ai->skill == PLAYER_MASTER && nibbles->snake_count > 1 &&
+                           (nibbles->version > 1 || laps < RESTLESS_LAPS);
+    uint8_t found = wants_to_search ? master_policy(nibbles, ai) : 0;
+    if (found != 0) {
+        return found;
+    }
     if (laps >= GIVE_UP_LAPS) {
         // No food can be reached. A random walk ends in a meal or a crash.
         return ARROW(random_below(&ai->random, DIRECTIONS));
