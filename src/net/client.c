@@ -25,6 +25,9 @@ static const char *const closing_reasons[CLOSED_REASONS] = {
     [CLOSED_DESYNC] = "the games differ (checksum mismatch); the replay is kept",
     [CLOSED_REPLACED] = "this player has joined again from another window",
     [CLOSED_UNTRUSTED] = "no secure connection: the host's certificate is not trusted",
+    [CLOSED_NAME_TAKEN] = TURNED_AWAY "it needs a name that nobody else has there",
+    [CLOSED_IDLE] = "nothing was played or chosen for an hour",
+    [CLOSED_ERASED] = "whoever runs the server has removed this player",
 };
 
 static void post(Client *client, Packet *packet) {
@@ -49,16 +52,33 @@ static void stop_match(Client *client, uint32_t steps) {
 }
 
 // The goodbye says how far our replay goes, so that the others can keep the same.
+static void say_goodbye(Client *client) {
+    uint32_t steps = client->is_playing ? client->rollback.log.steps : UINT32_MAX;
+    post(client, &(Packet){.kind = PACKET_LEAVE, .match = client->match, .steps = steps});
+    stop_match(client, UINT32_MAX);
+}
+
+static void forget_room(Client *client) {
+    stop_match(client, UINT32_MAX);
+    client->rosters = 0;
+    client->has_match = false;
+}
+
+void client_leave_room(Client *client) {
+    say_goodbye(client);
+    forget_room(client);
+    flush(client);
+    client->is_leaving = true;
+}
+
 static void end(Client *client, bool has_failed, const char *reason, const char *detail) {
     if (client->phase == CLIENT_ENDED) {
         return;
     }
-    uint32_t steps = client->is_playing ? client->rollback.log.steps : UINT32_MAX;
-    post(client, &(Packet){.kind = PACKET_LEAVE, .match = client->match, .steps = steps});
-    stop_match(client, UINT32_MAX);
+    say_goodbye(client);
     client->settings.transport->close(client->settings.transport, 0, CLOSED_NO_REASON);
     flush(client);
-    client->is_linked = false;
+    client->is_linked = client->is_welcomed = false;
     client->phase = CLIENT_ENDED;
     client->has_failed = has_failed;
     write_text(&WRITER_FOR(client->reason), "%s%s", reason, detail);
@@ -79,7 +99,7 @@ void client_free(Client *client) {
 
 // ## Connecting
 static void open_link(Client *client) {
-    client->is_linked = false;
+    client->is_linked = client->is_welcomed = false;
     client->is_connecting = true;
     client->connected_at = client->clock.now;
     client->settings.transport->connect(client->settings.transport);
@@ -100,10 +120,12 @@ void client_connect(Client *client, const ClientSettings *settings, uint32_t mil
 
 static void greet(Client *client) {
     const ClientSettings *settings = &client->settings;
+    bool wants_hall = client->is_leaving || (client->halls > 0 && client->rosters == 0);
     Packet packet = {.kind = PACKET_HELLO,
                      .text = slice_of(client->name),
                      .hello = {PROTOCOL_VERSION, settings->wants_seat, client->attention,
-                               settings->identity, ""}};
+                               settings->identity, "", settings->role, settings->queue,
+                               wants_hall}};
     write_text(&WRITER_FOR(packet.hello.code), "%s", settings->code);
     client->is_linked = true;
     client->is_connecting = false;
@@ -116,13 +138,19 @@ static void greet(Client *client) {
 static void lose_link(Client *client, const LinkEvent *event) {
     uint8_t reason = event->reason;
     bool is_member = client->phase == CLIENT_ADMITTED;
-    client->is_linked = client->is_connecting = false;
+    client->is_linked = client->is_welcomed = client->is_connecting = false;
+    client->is_turned_away = reason == CLOSED_WRONG_CODE;
     if (reason == CLOSED_TOO_MANY_GUESSES && (is_member || client->clock.now < LONGEST_HOLD_BACK)) {
         client->is_held_back = true;
     } else if (reason == CLOSED_STOPPED) {
         client->has_server_stopped = true;
+    } else if (reason == CLOSED_WRONG_CODE && client->settings.code[0] == '\0') {
+        end(client, true, "the host asks for a code", "");
     } else if (reason == CLOSED_WRONG_CODE && is_member) {
-        end(client, true, "the room has ended, and another is at its address", "");
+        end(client, true,
+            client->settings.has_hall ? "the server has another code now"
+                                      : "the room has ended, and another is at its address",
+            "");
     } else if (reason < CLOSED_REASONS && closing_reasons[reason] != NULL) {
         end(client, reason != CLOSED_LEFT, closing_reasons[reason], "");
     } else if (event->http_status != 0 && !is_member) {
@@ -149,7 +177,7 @@ static void begin_match(Client *client, Slice text, uint8_t seat) {
         run_out_of_memory(client);
     } else {
         client->sync = (ClockSync){0};
-        client->is_playing = true;
+        client->is_playing = client->has_match = true;
         client->is_away = false;
         client->matches++;
     }
@@ -190,18 +218,59 @@ static bool handle_frames(Client *client, const Frames *frames) {
 }
 
 // A match is offered again whenever a link is.
-static bool has_match(const Client *client, const Packet *offer) {
-    return client->matches > 0 && offer->match == client->match &&
+static bool is_known(const Client *client, const Packet *offer) {
+    return client->has_match && offer->match == client->match &&
            offer->seat == client->rollback.seat &&
            (client->is_playing || input_log_is_over(&client->rollback.log));
+}
+
+static void handle_profile(Client *client, const Profile *profile) {
+    client->phase = CLIENT_ADMITTED;
+    client->settings.has_hall = true;
+    if (!client->is_welcomed) {
+        client->welcomes++;
+    }
+    client->is_welcomed = true;
+    client->profile = *profile;
+    client->profiles++;
+    set_name(client, profile->name);
+}
+
+// A notice stays until a screen has shown it.
+static void handle_hall(Client *client, Hall *hall) {
+    if (hall->notice[0] == '\0') {
+        write_text(&WRITER_FOR(hall->notice), "%s",
+                   client->rosters > 0 ? "Your room has ended" : client->hall.notice);
+    }
+    forget_room(client);
+    client->is_leaving = false;
+    client->hall = *hall;
+    client->halls++;
 }
 
 // Returns false if the packet makes no sense. One that is only late, or early, is dropped.
 static bool handle_packet(Client *client, Packet *packet) {
     bool is_current = client->is_playing && packet->match == client->match;
+    if (client->is_leaving && (packet->kind == PACKET_ROSTER || packet->kind == PACKET_MATCH)) {
+        say_goodbye(client); // the first may have come before the server had a room for us
+        return true;
+    }
     switch (packet->kind) {
+    case PACKET_PROFILE:
+        handle_profile(client, &packet->profile);
+        return true;
+    case PACKET_HALL:
+        handle_hall(client, &packet->hall);
+        return true;
+    case PACKET_RANKING:
+    case PACKET_REPLAY:
+        if (client->settings.hear != NULL) {
+            client->settings.hear(packet);
+        }
+        return true;
     case PACKET_ROSTER:
         client->phase = CLIENT_ADMITTED;
+        client->settings.has_hall = client->profiles > 0;
         client->roster = packet->roster;
         client->settings.wants_seat = client_entry(client)->wants_seat;
         client->rosters++;
@@ -213,7 +282,7 @@ static bool handle_packet(Client *client, Packet *packet) {
         client->link = packet->link;
         return true;
     case PACKET_MATCH:
-        if (!has_match(client, packet)) {
+        if (!is_known(client, packet)) {
             client->match = packet->match;
             begin_match(client, packet->text, packet->seat);
         }
@@ -306,6 +375,11 @@ void client_request(Client *client, Request request) {
 void client_rename(Client *client, const char *name) {
     set_name(client, name);
     client_request(client, (Request){.kind = REQUEST_NAME});
+}
+
+void client_ask(Client *client, Query query, Slice text) {
+    post(client, &(Packet){.kind = PACKET_QUERY, .query = query, .text = text});
+    flush(client);
 }
 
 void client_attend(Client *client, uint8_t attention) {

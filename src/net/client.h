@@ -21,6 +21,11 @@ typedef struct {
     Identity identity;
     bool wants_seat;
     Recorder recorder;
+    uint8_t role, queue; // as in a hello
+    bool has_hall;       // as far as is known before the server has answered
+
+    // Is given each ranking and each part of a replay. It may be NULL.
+    void (*hear)(const Packet *answer);
 } ClientSettings;
 
 // It begins as zeros.
@@ -28,8 +33,9 @@ typedef struct {
     ClientSettings settings;
     char name[NAME_CAPACITY];
     ClientPhase phase;
-    bool has_failed;  // it ended for some other reason than somebody's leaving
-    char reason[320]; // begins with a small letter
+    bool has_failed;     // it ended for some other reason than somebody's leaving
+    bool is_turned_away; // for its code
+    char reason[320];    // begins with a small letter
 
     Clock clock;
     uint32_t received_at, connected_at; // or when it last tried
@@ -38,11 +44,18 @@ typedef struct {
     bool has_server_stopped; // it said so, and has not been heard from since
     uint8_t attention;
 
+    Profile profile;
+    Hall hall;
     RoomLink link;
     Roster roster;
-    uint32_t rosters; // these two count up, so that a screen can tell what is new
-    uint32_t matches;
 
+    // These count up, so that a screen can tell what is new. Outside a room, `rosters` is 0.
+    uint32_t profiles, halls, rosters, matches;
+    uint32_t welcomes; // one for each link: what was asked on an earlier one is never answered
+    bool is_welcomed;  // on this link, and so it may ask
+    bool is_leaving;   // its room, for the hall
+
+    bool has_match;  // in this room
     bool is_playing; // or watching
     bool is_away;
     uint8_t match; // the server's number for it
@@ -71,6 +84,10 @@ void client_turn_away(Client *client, const Match *shown);
 void client_request(Client *client, Request request);
 void client_rename(Client *client, const char *name);
 void client_attend(Client *client, uint8_t attention);
+
+// For a server with a hall.
+void client_leave_room(Client *client);
+void client_ask(Client *client, Query query, Slice text);
 
 // Its own entry, once it has had a roster.
 const RosterEntry *client_entry(const Client *client);

@@ -82,6 +82,9 @@ static void transfer_hello(Codec *codec, Hello *hello) {
     codec_bytes(codec, hello->identity.secret, SECRET_BYTES);
     codec_u32(codec, &hello->identity.window);
     transfer_text(codec, hello->code, sizeof hello->code);
+    transfer_below(codec, &hello->role, ROLES);
+    transfer_below(codec, &hello->queue, MAX_GAMES + 1);
+    codec_flag(codec, &hello->wants_hall);
 }
 
 static void transfer_inputs(Codec *codec, Inputs *inputs) {
@@ -138,6 +141,7 @@ static void transfer_roster(Codec *codec, Roster *roster) {
     codec_flag(codec, &roster->is_called);
     transfer_byte(codec, &roster->countdown);
     transfer_below(codec, &roster->order, ORDERS);
+    transfer_below(codec, &roster->seeking, SEEKINGS);
     transfer_below(codec, &roster->players, MAX_MEMBERS + 1);
     transfer_text(codec, roster->notice, sizeof roster->notice);
     transfer_next_match(codec, roster);
@@ -152,8 +156,54 @@ static void transfer_roster(Codec *codec, Roster *roster) {
 
 static void transfer_link(Codec *codec, RoomLink *link) {
     transfer_text(codec, link->text, sizeof link->text);
+    transfer_text(codec, link->command, sizeof link->command);
     transfer_below(codec, &link->qr_width, MAX_QR_WIDTH + 1);
     codec_bytes(codec, link->qr_modules, ((size_t)link->qr_width * link->qr_width + 7) / 8);
+}
+
+static void transfer_hall(Codec *codec, Hall *hall) {
+    transfer_word(codec, &hall->people);
+    codec_bytes(codec, hall->bots, sizeof hall->bots);
+    transfer_word(codec, &hall->room_count);
+    transfer_below(codec, &hall->listing_count, ROOMS_A_PAGE + 1);
+    for (RoomListing *room = hall->listings; room < hall->listings + hall->listing_count; room++) {
+        codec_u32(codec, &room->number);
+        transfer_byte(codec, &room->people);
+        codec_flag(codec, &room->is_playing);
+        codec_flag(codec, &room->is_quick);
+        transfer_text(codec, room->leader, sizeof room->leader);
+        transfer_text(codec, room->title, sizeof room->title);
+    }
+    transfer_text(codec, hall->notice, sizeof hall->notice);
+}
+
+static void transfer_query(Codec *codec, Query *query) {
+    transfer_below(codec, &query->kind, QUERIES);
+    transfer_byte(codec, &query->tag);
+    codec_u32(codec, &query->value);
+    codec_u32(codec, &query->offset);
+}
+
+static void transfer_profile(Codec *codec, Profile *profile) {
+    codec_u32(codec, &profile->player);
+    transfer_below(codec, &profile->role, ROLES);
+    transfer_text(codec, profile->name, sizeof profile->name);
+    transfer_text(codec, profile->link_code, sizeof profile->link_code);
+    transfer_text(codec, profile->refusal, sizeof profile->refusal);
+}
+
+static void transfer_ranking(Codec *codec, Ranking *ranking) {
+    codec_u32(codec, &ranking->count);
+    codec_u32(codec, &ranking->own_rank);
+    codec_u32(codec, &ranking->own_score);
+    transfer_below(codec, &ranking->row_count, ROWS_A_PAGE + 1);
+    for (RankingRow *row = ranking->rows; row < ranking->rows + ranking->row_count; row++) {
+        codec_u32(codec, &row->entry);
+        codec_u32(codec, &row->score);
+        codec_u32(codec, &row->played);
+        transfer_text(codec, row->name, sizeof row->name);
+    }
+    transfer_text(codec, ranking->refusal, sizeof ranking->refusal);
 }
 
 static void transfer_packet(Codec *codec, Packet *packet) {
@@ -197,6 +247,25 @@ static void transfer_packet(Codec *codec, Packet *packet) {
         transfer_byte(codec, &packet->match);
         codec_u32(codec, &packet->steps);
         break;
+    case PACKET_HALL:
+        transfer_hall(codec, &packet->hall);
+        break;
+    case PACKET_PROFILE:
+        transfer_profile(codec, &packet->profile);
+        break;
+    case PACKET_RANKING:
+        transfer_query(codec, &packet->query);
+        transfer_ranking(codec, &packet->ranking);
+        break;
+    case PACKET_REPLAY:
+        transfer_query(codec, &packet->query);
+        codec_u32(codec, &packet->length);
+        transfer_rest(codec, &packet->text);
+        break;
+    case PACKET_QUERY:
+        transfer_query(codec, &packet->query);
+        transfer_rest(codec, &packet->text);
+        break;
     default:
         codec_require(codec, false);
     }
@@ -238,6 +307,17 @@ bool link_is_dark(const RoomLink *link, int32_t x, int32_t y) {
     int32_t module = y * link->qr_width + x;
     return x >= 0 && y >= 0 && x < link->qr_width && y < link->qr_width &&
            (link->qr_modules[module / 8] >> module % 8 & 1);
+}
+
+void word_make_up(char *word, uint8_t length, uint32_t (*random)(void)) {
+    for (uint8_t i = 0; i < length; i++) {
+        word[i] = "abcdefghijkmnpqrstuvwxyz23456789"[random() % 32];
+    }
+    word[length] = '\0';
+}
+
+bool profile_lacks_name(const Profile *profile) {
+    return profile->player == 0 && profile->role != ROLE_GUEST;
 }
 
 // ## Texts

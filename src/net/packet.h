@@ -9,7 +9,11 @@
 enum { PROTOCOL_VERSION = 3 };
 
 // In bytes of UTF-8, with the zero at the end.
-enum { NAME_CAPACITY = 33, CODE_CAPACITY = 33, TITLE_CAPACITY = 48, NOTICE_CAPACITY = 160 };
+enum { NAME_CAPACITY = 33, TITLE_CAPACITY = 48, NOTICE_CAPACITY = 160 };
+
+// A client's code is the server's, and perhaps a dot and the word of one of its rooms.
+enum { MAX_CODE_LENGTH = 32, ROOM_WORD_LENGTH = 8 };
+enum { CODE_CAPACITY = MAX_CODE_LENGTH + 1 + ROOM_WORD_LENGTH + 1 };
 
 // ## A player
 //
@@ -20,6 +24,12 @@ typedef struct {
     uint8_t secret[SECRET_BYTES];
     uint32_t window;
 } Identity;
+
+// A word of five random bits a letter, with none that can be taken for another.
+void word_make_up(char *word, uint8_t length, uint32_t (*random)(void));
+
+// A guest is not remembered by a server, and enters no table.
+enum { ROLE_PLAYER, ROLE_GUEST, ROLE_BOT, ROLES };
 
 // What they have before their eyes: the room, a dialog, or something else altogether.
 enum { ATTENTION_HERE, ATTENTION_BUSY, ATTENTION_HIDDEN, ATTENTIONS };
@@ -38,6 +48,9 @@ enum {
 
 enum { ORDER_ROTATE, ORDER_WINNER_STAYS, ORDER_LEAGUE, ORDERS };
 extern const Option order_option;
+
+// Whom the server is still finding for a quick match.
+enum { SEEKS_NOBODY, SEEKS_PERSON, SEEKS_BOT, SEEKINGS };
 
 // An absence is one of these, or else the reason for which a link was closed.
 enum { PRESENT = 0x80, ABSENT_BEHIND, ABSENT_BUSY, ABSENT_HIDDEN };
@@ -63,7 +76,7 @@ typedef struct {
     uint8_t phase;
     bool is_called;    // the next match starts as soon as its players are ready
     uint8_t countdown; // in seconds, once they are
-    uint8_t order;
+    uint8_t order, seeking;
     uint8_t players;              // the first match is called when this many have come
     char notice[NOTICE_CAPACITY]; // the last thing that happened
 
@@ -86,13 +99,90 @@ typedef struct {
 // For others to join by. Its QR code comes with it, so that no client needs an encoder.
 enum { MAX_QR_WIDTH = 57, QR_QUIET_ZONE = 4 };
 typedef struct {
-    char text[TEXT_CAPACITY + 1]; // may be empty
+    char text[TEXT_CAPACITY + 1];    // may be empty
+    char command[TEXT_CAPACITY + 1]; // for ssh, or empty
     uint8_t qr_width;
     uint8_t qr_modules[(MAX_QR_WIDTH * MAX_QR_WIDTH + 7) / 8]; // by rows; a dark one is a 1
 } RoomLink;
 
 // The quiet zone around the code is light.
 bool link_is_dark(const RoomLink *link, int32_t x, int32_t y);
+
+// ## The hall
+//
+// On a server with many rooms, whoever is in none is told of a page of them.
+enum { ROOMS_A_PAGE = 6 };
+
+typedef struct {
+    uint32_t number;
+    uint8_t people;
+    bool is_playing, is_quick;
+    char leader[NAME_CAPACITY];
+    char title[TITLE_CAPACITY];
+} RoomListing;
+
+typedef struct {
+    uint16_t people;         // on the whole server
+    uint8_t bots[MAX_GAMES]; // that have queued for each of `games`
+    uint16_t room_count;     // of all that are listed
+    uint8_t listing_count;
+    RoomListing listings[ROOMS_A_PAGE];
+    char notice[NOTICE_CAPACITY]; // why they are here, and not in the room that they wanted
+} Hall;
+
+// ## The registry
+//
+// Such a server also keeps players, tables and ratings, and answers queries about them.
+enum {
+    QUERY_NAME,      // text: the new one. A profile answers these three.
+    QUERY_LINK_CODE, // for another device to give
+    QUERY_LINK,      // text: that code
+    QUERY_TABLE,     // text: its name; offset: its first row. A ranking answers these three.
+    QUERY_RATINGS,   // the same with a game's name; value: whether they are those of bots
+    QUERY_ENTRY,     // text: the part of a replay at the offset; value: the whole one's length
+    QUERY_REPLAY,    // value: an entry. The part at the offset answers it.
+    QUERIES
+};
+
+enum { MAX_ENTRY_BYTES = 256 * 1024, MAX_ENTRY_STEPS = 500000 };
+#define ENTRY_IS_TOO_LARGE "The replay is larger than the server's limit of 256 KiB"
+enum { ENTRY_PART_BYTES = 1000, REPLAY_PART_BYTES = 16000 };
+
+typedef struct {
+    uint8_t kind;
+    uint8_t tag; // comes back with the answer
+    uint32_t value, offset;
+} Query;
+
+enum { LINK_CODE_LENGTH = 8, LINK_CODE_MINUTES = 10 };
+
+// A new player has no number until they have a name.
+typedef struct {
+    uint32_t player;
+    uint8_t role;
+    char name[NAME_CAPACITY];
+    char link_code[LINK_CODE_LENGTH + 1]; // if one was asked for
+    char refusal[NOTICE_CAPACITY];        // or empty
+} Profile;
+
+bool profile_lacks_name(const Profile *profile);
+
+enum { ROWS_A_PAGE = 10 };
+
+typedef struct {
+    uint32_t entry; // 0 in ratings
+    uint32_t score;
+    uint32_t played; // in ratings
+    char name[NAME_CAPACITY];
+} RankingRow;
+
+typedef struct {
+    uint32_t count;               // of all rows
+    uint32_t own_rank, own_score; // from 1, or zeros
+    uint8_t row_count;
+    RankingRow rows[ROWS_A_PAGE];
+    char refusal[NOTICE_CAPACITY]; // or empty
+} Ranking;
 
 // ## Packets
 //
@@ -104,7 +194,15 @@ enum {
     REQUEST_START,
     REQUEST_WAIT,  // takes a start back
     REQUEST_LOBBY, // ends a match
-    REQUEST_GAME,  // from here on, only the leader may, and only between matches
+
+    // These five are for the hall.
+    REQUEST_QUICK_MATCH, // value: an index of `games`
+    REQUEST_BOT_MATCH,   // the same
+    REQUEST_NEW_ROOM, // value: a game, as in a roster, plus 256 for each player; index: is listed
+    REQUEST_ENTER,    // value: a room's number; index: whether it wants a seat
+    REQUEST_PAGE,     // of the list of rooms, from 0
+
+    REQUEST_GAME, // from here on, only the leader may, and only between matches
     REQUEST_LEVEL,
     REQUEST_OPTION, // with an index
     REQUEST_SEATS,
@@ -129,6 +227,11 @@ enum {
     PACKET_PING,
     PACKET_END,
     PACKET_LINK,
+    PACKET_HALL,
+    PACKET_PROFILE,
+    PACKET_RANKING,
+    PACKET_REPLAY, // its text is a part of one
+    PACKET_QUERY,  // client
 };
 
 typedef struct {
@@ -137,6 +240,9 @@ typedef struct {
     uint8_t attention;
     Identity identity;
     char code[CODE_CAPACITY];
+    uint8_t role;
+    uint8_t queue;   // of a bot: 1 plus the index in `games` of the one that it waits for; or 0
+    bool wants_hall; // and no room, even if its code names one
 } Hello;
 
 typedef struct {
@@ -160,6 +266,7 @@ typedef struct {
 typedef struct {
     uint8_t kind;
     uint8_t match; // counts the server's matches, so that a late packet of the last one is ignored
+    Query query;   // of QUERY, and of what answers one
     Slice text;
     union {
         Hello hello;
@@ -168,9 +275,13 @@ typedef struct {
         Frames frames;
         Roster roster;
         RoomLink link;
-        uint8_t seat;   // of MATCH: the receiver's, or NO_SEAT
-        uint32_t time;  // of PING, which ECHO repeats
-        uint32_t steps; // of LEAVE and END: how far the replay goes
+        Hall hall;
+        Profile profile;
+        Ranking ranking;
+        uint32_t length; // of REPLAY: the whole one's, or 0 if it is gone
+        uint8_t seat;    // of MATCH: the receiver's, or NO_SEAT
+        uint32_t time;   // of PING, which ECHO repeats
+        uint32_t steps;  // of LEAVE and END: how far the replay goes
     };
 } Packet;
 

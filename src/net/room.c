@@ -79,12 +79,19 @@ Member *room_seated(Room *room, uint8_t seat) {
     return NULL;
 }
 
+// Nobody can take over a quick match by coming to watch it.
+static bool outranks(const Room *room, const Member *first, const Member *second) {
+    bool is_bot = first->role == ROLE_BOT;
+    return room->is_quick || is_bot == (second->role == ROLE_BOT) ? first->arrival < second->arrival
+                                                                  : !is_bot;
+}
+
 Member *room_leader(Room *room) {
     Member *leader = NULL;
     FOR_EACH_MEMBER_OF(room) {
         bool can_lead =
             !member_has_left(member) && (!member_is_away(member) || member->absent_for < LEAD_HOLD);
-        if (can_lead && (leader == NULL || member->arrival < leader->arrival)) {
+        if (can_lead && (leader == NULL || outranks(room, member, leader))) {
             leader = member;
         }
     }
@@ -101,15 +108,26 @@ static bool is_name_taken(Room *room, const Member *asker) {
     return false;
 }
 
+// The name is cut short where the rest would not fit.
+static void write_name(Member *member, Slice name, uint32_t number) {
+    static const char *const marks[ROLES] = {"", " (guest)", " (bot)"};
+    char rest[NAME_CAPACITY] = "";
+    Writer writer = WRITER_FOR(rest);
+    write_text(&writer, number > 0 ? " %u" : "", number);
+    write_text(&writer, name.length > 0 || member->role == ROLE_BOT ? marks[member->role] : "");
+    char stem[NAME_CAPACITY] = "";
+    write_text(&WRITER_IN(stem, NAME_CAPACITY - writer.length), "%S",
+               name.length > 0 ? name : slice_of("Guest"));
+    write_text(&WRITER_FOR(member->name), "%s%s", stem, rest);
+}
+
 void room_rename(Room *room, Member *member, Slice name) {
-    char stem[NAME_CAPACITY - 4] = "";
-    member->name[0] = '\0';
-    write_text(&WRITER_FOR(member->name), "%S", name);
-    write_text(&WRITER_FOR(stem), "%S", name.length > 0 ? name : slice_of("Guest"));
-    member->has_namesake = is_name_taken(room, member);
-    uint32_t number = name.length > 0 ? 2 : (uint32_t)(member - room->members) + 1;
-    for (; member->name[0] == '\0' || is_name_taken(room, member); number++) {
-        write_text(&WRITER_FOR(member->name), "%s %u", stem, number);
+    uint32_t number = name.length > 0 ? 0 : (uint32_t)(member - room->members) + 1;
+    write_name(member, name, number);
+    member->has_namesake = name.length > 0 && is_name_taken(room, member);
+    while (is_name_taken(room, member)) {
+        number = number > 0 ? number + 1 : 2;
+        write_name(member, name, number);
     }
     room->has_changed = true;
 }
@@ -156,6 +174,7 @@ Member *room_admit(Room *room, const Hello *hello) {
     if (place != NULL) {
         room_forget(room, place);
         *place = (Member){.arrival = ++room->arrivals,
+                          .role = hello->role,
                           .ticket = ++room->last_ticket,
                           .seat = NO_SEAT,
                           .last_seat = NO_SEAT};
@@ -200,6 +219,15 @@ bool room_game_at(uint8_t index, Setup *setup) {
         }
     }
     return false;
+}
+
+uint8_t room_last_game(void) {
+    Setup setup;
+    uint8_t last = 0;
+    while (room_game_at(last + 1, &setup)) {
+        last++;
+    }
+    return last;
 }
 
 void room_write_title(const Setup *setup, Writer *writer) {

@@ -20,12 +20,17 @@ typedef struct {
 
     // `stand_ins` has a bit for each person's seat whose result is a computer's.
     void (*report)(void *context, const Match *finished, uint8_t stand_ins);
+
+    // The player in this seat has broken off a match for two, while the other was there to play on.
+    void (*report_quitter)(void *context, const Match *unfinished, uint8_t seat);
 } RoomHooks;
 
 // Someone who has gone is remembered until their place is needed, and may come back to it.
 typedef struct {
     uint32_t arrival; // counts from 1; 0 for a free place
     Identity identity;
+    uint8_t role;
+    uint32_t player; // the registry's number for them, or 0
     char name[NAME_CAPACITY];
     bool has_namesake; // the name that they asked for was taken
 
@@ -56,6 +61,8 @@ typedef struct {
     uint8_t level;   // the number of that one's level
     uint8_t players; // how many are expected
     uint8_t order;
+    bool is_quick; // the server has brought its players together
+    uint8_t seeking;
     bool is_called;    // the next match starts as soon as its players are ready
     uint8_t countdown; // in seconds, once they are
 
@@ -86,7 +93,7 @@ void room_notice(Room *room, const char *format, ...); // as for `write_text`
 Member *room_find_window(Room *room, const Identity *identity);
 Member *room_find_arrival(Room *room, uint32_t arrival);
 Member *room_seated(Room *room, uint8_t seat);
-Member *room_leader(Room *room); // who has been here longest
+Member *room_leader(Room *room); // who has been here longest, and a person before a bot
 
 // Whom a new window stands for: a member on the same device whose own has gone or is hidden.
 Member *room_find_vacated(Room *room, const Hello *hello, Slice name);
@@ -94,7 +101,7 @@ Member *room_find_vacated(Room *room, const Hello *hello, Slice name);
 // Returns NULL if the room is full. The place may have been that of a watcher who must make way.
 Member *room_admit(Room *room, const Hello *hello);
 
-// A name that is taken gets a number.
+// A name that is taken gets a number, and that of a bot or a guest says so.
 void room_rename(Room *room, Member *member, Slice name);
 void room_forget(Room *room, Member *member);
 
@@ -110,6 +117,7 @@ bool member_has_left(const Member *member); // and is not expected back
 // The games that can be hosted, from 0 up to the first for which `room_game_at` returns false.
 bool room_can_play(const Mode *mode);
 bool room_game_at(uint8_t index, Setup *setup);
+uint8_t room_last_game(void);
 uint8_t room_game_index(const Room *room);
 void room_write_title(const Setup *setup, Writer *writer);
 

@@ -229,11 +229,21 @@ static bool is_match_for_two(const RoomServer *server) {
 static void disconnect(RoomServer *server, Member *member, uint8_t reason) {
     Peer *peer = peer_of(server, member);
     if (peer->connection != NULL) {
-        connection_close(peer->connection, reason);
+        server->settings.release(peer->connection, reason);
     }
     peer->connection = NULL;
     peer->follows = false;
     member->is_connected = false;
+}
+
+static void report_quitter(RoomServer *server, const Member *member) {
+    const RoomHooks *hooks = &server->room.hooks;
+    const Match *match = server->authority.log.confirmed;
+    if (hooks->report_quitter != NULL && plays(server, member) && is_match_for_two(server) &&
+        match->state.standing.result == RESULT_UNFINISHED &&
+        !server->authority.seats[1 - member->seat].is_automatic) {
+        hooks->report_quitter(hooks->context, match, member->seat);
+    }
 }
 
 // If that ends the match, replays are cut to `steps`.
@@ -244,6 +254,7 @@ static void lose_member(RoomServer *server, Member *member, uint8_t reason, uint
     room_notice(&server->room, "%s %s", member->name, roster_absence(reason));
     if (is_owner ||
         (plays(server, member) && is_match_for_two(server) && member_has_left(member))) {
+        report_quitter(server, member);
         end_match(server, steps);
     }
 }
@@ -255,7 +266,6 @@ void room_server_lose(RoomServer *server, const Connection *lost, uint8_t reason
 static void connect_member(RoomServer *server, Member *member, Connection *connection,
                            uint8_t attention) {
     *peer_of(server, member) = (Peer){connection, server->clock->now, .attention = attention};
-    connection->is_admitted = true;
     member->is_connected = true;
     member->absence = attention == ATTENTION_HIDDEN ? ABSENT_HIDDEN : PRESENT;
     if (server->settings.link != NULL) {
@@ -309,7 +319,7 @@ static void merge_with_later_window(RoomServer *server, Member *silent) {
     FOR_EACH_MEMBER_OF(&server->room) {
         Peer later = *peer_of(server, member);
         if (member->arrival > silent->arrival && later.connection != NULL &&
-            later.connection->opened_at > peer_of(server, silent)->received_at &&
+            (int32_t)(later.connection->opened_at - peer_of(server, silent)->received_at) > 0 &&
             same_device(&member->identity, &silent->identity) && !plays(server, member) &&
             member->record.played == 0 && member->wants_seat == silent->wants_seat) {
             silent->identity = member->identity;
@@ -457,7 +467,8 @@ static void handle_request(RoomServer *server, Member *member, const Packet *pac
     } else if (request->kind == REQUEST_ATTENTION && request->value < ATTENTIONS) {
         peer_of(server, member)->attention = (uint8_t)request->value;
     } else if (request->kind == REQUEST_START && is_between) {
-        room->is_called |= leads || (room->phase == ROOM_OVER && member->wants_seat);
+        room->is_called |=
+            leads || (room->phase == ROOM_OVER && member->wants_seat && member->role != ROLE_BOT);
     } else if (request->kind == REQUEST_WAIT && room->is_called &&
                (leads || member->seat != NO_SEAT)) {
         room->is_called = false;
@@ -466,6 +477,7 @@ static void handle_request(RoomServer *server, Member *member, const Packet *pac
                (leads || (plays(server, member) && server->waited > 0))) {
         if (!is_between) {
             room_notice(room, "%s ended the match", member->name);
+            report_quitter(server, member);
         }
         end_match(server, UINT32_MAX);
         room->phase = ROOM_LOBBY;
@@ -613,9 +625,7 @@ bool room_server_open(RoomServer *server, const Setup *setup, const RoomSettings
 void room_server_close(RoomServer *server) {
     end_match(server, UINT32_MAX);
     for (uint8_t i = 0; i < MAX_MEMBERS; i++) {
-        if (server->peers[i].connection != NULL) {
-            connection_close(server->peers[i].connection, CLOSED_LEFT);
-        }
+        disconnect(server, &server->room.members[i], CLOSED_LEFT);
     }
     input_log_free(&server->authority.log);
     replay_file_free(&server->played);

@@ -22,6 +22,9 @@ typedef struct {
 
     // May be NULL. When the client on it leaves, the match ends where their replay does.
     const Transport *owner;
+
+    // The room has done with a connection, which may be closed already.
+    void (*release)(Connection *connection, uint8_t reason);
 } RoomSettings;
 
 // What goes with each of the room's members.
@@ -54,7 +57,7 @@ typedef struct {
 bool room_server_open(RoomServer *server, const Setup *setup, const RoomSettings *settings,
                       const Clock *clock);
 
-// Ends any match, says goodbye to everybody, and frees what it has allocated.
+// Ends any match, releases everybody, and frees what it has allocated.
 void room_server_close(RoomServer *server);
 
 // For a hello whose code was right. Returns CLOSED_NO_REASON, or why there is no way in.

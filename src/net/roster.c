@@ -76,6 +76,7 @@ void roster_write(Room *room, Roster *roster) {
                        .is_called = room->is_called,
                        .countdown = room->countdown,
                        .order = room->order,
+                       .seeking = room->seeking,
                        .players = room->players,
                        .game = room_game_index(room),
                        .rules_version = room->setup.mode->rules_version,

@@ -40,6 +40,9 @@ enum {
     CLOSED_REMOVED,
     CLOSED_STOPPED, // a server that is meant to run for good, and so is expected back
     CLOSED_CROWDED,
+    CLOSED_NAME_TAKEN,
+    CLOSED_IDLE,
+    CLOSED_ERASED,
     CLOSED_REASONS
 };
 enum { WEBSOCKET_REASONS = 4000 };

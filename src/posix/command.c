@@ -82,6 +82,7 @@ static const Spec fixed_specs[] = {
     {"port", LISTENING, NULL, NULL},
     {"bind", LISTENING, NULL, NULL},
     {"code", LISTENING | FOR(VERB_JOIN), NULL, NULL},
+    {"remove", FOR(VERB_SERVE), NULL, NULL},
     {"public", FOR(VERB_SERVE), "on", NULL},
     {"data", FOR(VERB_SERVE), NULL, NULL},
     {"ssh-port", FOR(VERB_SERVE), NULL, NULL},

@@ -54,6 +54,7 @@ static const char commands[] =
     "  --public         serve: ask for no code\n"
     "  --ssh-port N     serve: take ssh on this port, and not 2222; or off\n"
     "  --user NAME      serve: as root, become this user, without which there is no ssh\n"
+    "  --remove NAME    serve: take a player and their entries off the server\n"
     "  --data FOLDER    serve: where it keeps its code, keys and tables\n"
     "  --name NAME      what the others call you\n"
     "  --watch          take no seat\n";

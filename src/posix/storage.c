@@ -199,6 +199,7 @@ Port *storage_port(void) {
                   .action_count = COUNT_WITHIN(actions, MAX_PORT_ACTIONS),
                   .shelf = {user_level, user_campaign, campaign_in_folder},
                   .autosaves = true,
+                  .server = &online_hooks,
                   .fresh_seed = seed_from_clock,
                   .save_settings = save_settings,
                   .today = clock_today,

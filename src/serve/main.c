@@ -18,6 +18,9 @@
 #include "posix/storage.h"
 #include "serve/folder.h"
 #include "serve/log.h"
+#include "serve/registry/database.h"
+#include "serve/registry/workers.h"
+#include "serve/remove.h"
 #include "serve/ssh/visitors.h"
 #include "serve/status.h"
 #include "serve/user.h"
@@ -66,22 +69,35 @@ static void choose_code(const Command *command) {
     }
 }
 
-static void log_room(void *context, const char *line) {
+static void log_hall(void *context, const char *line) {
     (void)context;
     log_event("%s", line);
 }
 
-static void open_server(void) {
-    Setup setup;
-    room_game_at(0, &setup);
-    memset(setup.players, PLAYER_NONE, sizeof setup.players);
-    RoomSettings room = {.players = 2,
-                         .chance = (uint8_t)random_number(),
-                         .link = &invitation.link,
-                         .hooks.log = log_room};
-    if (!server_open(&server, code, &setup, &room, (uint32_t)clock_milliseconds())) {
-        fatal(EXIT_FAILURE, "out of memory");
+// A room's word follows the code, which ends the server's link and ssh's user name.
+static void write_room_link(void *context, const char *room_word, RoomLink *link) {
+    (void)context;
+    if (invitation.link.text[0] != '\0') {
+        write_text(&WRITER_FOR(link->text), "%s.%s", invitation.link.text, room_word);
+        link_encode(link);
     }
+    const char *ssh = strstr(invitation.lines, "\nssh ");
+    const char *host = ssh != NULL ? strchr(ssh, '@') : NULL;
+    if (host != NULL) {
+        write_text(&WRITER_FOR(link->command), "%S.%s%s",
+                   (Slice){ssh + 1, (uint32_t)(host - ssh - 1)}, room_word, host);
+    } else {
+        write_text(&WRITER_FOR(link->command), "For twobit join, the code is %s.%s", code,
+                   room_word);
+    }
+}
+
+static void open_server(void) {
+    HallSettings hall = {.random = random_number,
+                         .write_link = write_room_link,
+                         .log = log_hall,
+                         .registry = workers_start(folder_path(DATABASE_NAME).text)};
+    server_open_hall(&server, code, &hall, (uint32_t)clock_milliseconds());
 }
 
 static bool is_output_the_journal(void) {
@@ -109,9 +125,10 @@ static void invite(void) {
 // ## Running
 static void run(void) {
     do {
+        workers_deliver(&server);
         server_service(&server, (uint32_t)clock_milliseconds());
         status_update(&server);
-    } while (loop_sleep(room_server_is_idle(&server.room_server)) == 0);
+    } while (loop_sleep(server_is_idle(&server)) == 0);
 }
 
 int main(int argc, char **argv) {
@@ -122,6 +139,12 @@ int main(int argc, char **argv) {
     choose_code(&command);
     user_choose(&command);
     folder_choose(&command);
+    if (command_flag(&command, "remove") != NULL) {
+        user_become();
+        remove_player(command_flag(&command, "remove"));
+        free((void *)command.arguments);
+        return EXIT_SUCCESS;
+    }
 
     // Ports are taken first, since a low one needs rights that the server may then give up.
     if (!endpoint_bind(&endpoint, &settings, &WRITER_FOR(problem))) {
@@ -162,6 +185,7 @@ int main(int argc, char **argv) {
     server_close(&server);
     visitors_shut();
     endpoint_shut(&endpoint, clock_milliseconds() + PARTING_TIME);
+    workers_stop();
     log_event("stopped");
     free((void *)command.arguments);
     return EXIT_SUCCESS;

@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include "posix/clock.h"
+#include "serve/registry/workers.h"
 #include "serve/ssh/visitors.h"
 
 enum { COUNT_INTERVAL = 100 }; // in milliseconds
@@ -23,12 +24,16 @@ void status_update(const Server *server) {
     FOR_EACH_CONNECTION_OF(&server->listener) {
         connections += connection->is_open;
     }
+    ServerCounts counts = server_count(server);
     pthread_mutex_lock(&lock);
     write_text(&WRITER_FOR(latest),
-               "{\"version\":\"" TWOBIT_VERSION
-               "\",\"public\":%s,\"uptime\":%u,\"connections\":%u,\"visitors\":%u}\n",
+               "{\"version\":\"" TWOBIT_VERSION "\",\"public\":%s,\"uptime\":%u,\"connections\":%u,"
+               "\"people\":%u,\"bots\":%u,\"rooms\":%u,\"matches\":%u,\"players\":%u,\"entries\":%"
+               "u,\"visitors\":%u}\n",
                server->listener.code == NULL ? "true" : "false",
-               (uint32_t)((now - started_at) / 1000), connections, visitors_count());
+               (uint32_t)((now - started_at) / 1000), connections, counts.people, counts.bots,
+               counts.rooms, counts.matches, workers_player_count(), workers_entry_count(),
+               visitors_count());
     pthread_mutex_unlock(&lock);
 }
 

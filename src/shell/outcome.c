@@ -127,6 +127,9 @@ void outcome_close(void) {
         outcome_save();
         store_save_replay(keeping->has_begun ||
                           shell.match.state.standing.result != RESULT_UNFINISHED);
+        if (shell.port->server != NULL && outcome_counts(&shell.plan)) {
+            shell.port->server->enter_game();
+        }
     }
 }
 

@@ -14,6 +14,13 @@ typedef struct {
     void (*act)(const Setup *setup);
 } PortAction;
 
+// What a server with tables adds to games on this machine. `online/online.h` has them.
+typedef struct {
+    void (*write_button)(void); // that leads to it, if there is one
+    void (*enter_game)(void);   // which has just been left, or has ended
+    void (*write_entry)(void);  // for a result: how that went
+} ServerHooks;
+
 enum { SHELL_FOREVER = 0x7FFF }; // a number of frames
 enum { MAX_PORT_OPTIONS = 8, MAX_PORT_ACTIONS = 6 };
 
@@ -38,6 +45,8 @@ typedef struct {
     // A port whose store has a medium names `shell_watch_score` and `shell_list_unfinished` here.
     void (*watch_score)(const TableOrder *order, uint16_t table_index, uint8_t rank);
     void (*list_unfinished)(uint8_t page);
+
+    const ServerHooks *server; // or NULL
 } Port;
 
 #endif

@@ -52,7 +52,7 @@ void daily_select_today(Setup *setup) {
 }
 
 // The rules know the calendar: they refuse a day that its month does not have.
-static void go_back_a_day(Setup *setup) {
+void daily_go_back(Setup *setup) {
     uint16_t *date = setup->values;
     if (--date[DAY] > 0) {
         return;
@@ -76,7 +76,7 @@ uint16_t daily_streak(const Setup *setup) {
     Setup day;
     day = *setup;
     uint16_t streak = was_played_on_its_day(&day);
-    for (go_back_a_day(&day); was_played_on_its_day(&day); go_back_a_day(&day)) {
+    for (daily_go_back(&day); was_played_on_its_day(&day); daily_go_back(&day)) {
         streak++;
     }
     return streak;

@@ -14,6 +14,7 @@ uint8_t level_furthest(const Plan *plan);
 // day. One that has no score yet does not break the run before it.
 void daily_select_today(Setup *setup);
 uint16_t daily_streak(const Setup *setup);
+void daily_go_back(Setup *setup); // by one day
 
 // Moves a plan on to where the player has come: the furthest level, or today.
 void progress_catch_up(Plan *plan);

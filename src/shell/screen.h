@@ -10,6 +10,7 @@
 typedef struct Screen {
     uint8_t scene;
     bool is_live; // it is written again when another window changes the store, and at midnight
+    bool lists_replays; // and so the viewer leads back to it
 
     // Any of these may be NULL.
     void (*write)(void); // adds its lines, with `menu.h`

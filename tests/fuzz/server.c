@@ -79,7 +79,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
                 add_event(LINK_PACKET, i, echo, sizeof echo);
             }
         }
-        assert_printable(server.room_server.room.notice);
+        assert_printable(server.directory.rooms->server.room.notice);
     }
     server_close(&server);
     return 0;

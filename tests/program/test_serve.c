@@ -156,7 +156,8 @@ TEST(everybody_is_told_of_a_stop_and_comes_back_after_it) {
     Terminal *server = open_serve("--code abc");
     Terminal *guests[] = {
         open_guest(host_port, "Ann"),
-        in_terminal("exec twobit join ws://127.0.0.1:%u/#join=abc --name Bob", host_port)};
+        in_terminal("HOME=$PWD/bob exec twobit join ws://127.0.0.1:%u/#join=abc --name Bob",
+                    host_port)};
     await_log(server, "Ann");
     await_log(server, "Bob");
     stop_serve(server);
@@ -178,9 +179,9 @@ static void join_through(Terminal *server, const char *proxy, uint16_t to_port, 
     Terminal *running =
         in_terminal("exec sh $ROOT/tests/support/proxy.sh %s %u %u", proxy, port, to_port);
     AWAIT(running, is_listening(port));
-    in_terminal(
-        "SSL_CERT_FILE=cert.pem exec twobit join https://localhost:%u%s#join=abc --name By-%s",
-        port, path, proxy);
+    in_terminal("HOME=$PWD/%s-user SSL_CERT_FILE=cert.pem "
+                "exec twobit join https://localhost:%u%s#join=abc --name By-%s",
+                proxy, port, path, proxy);
     await_log(server, proxy);
 }
 

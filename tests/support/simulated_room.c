@@ -181,8 +181,9 @@ static Recorder recorder_for(Tape *tape) {
 }
 
 // ## People
-void simulate_room(const Setup *setup, uint8_t players, Weather weather) {
-    static Transport transport = {server_poll, server_send, server_close_link, NULL, NULL};
+static Transport server_transport = {server_poll, server_send, server_close_link, NULL, NULL};
+
+static void begin_anew(unsigned seed, Weather weather) {
     if (simulated.now != 0) {
         server_close(&simulated.server);
     }
@@ -193,15 +194,25 @@ void simulate_room(const Setup *setup, uint8_t players, Weather weather) {
         empty(&links[link].up);
         empty(&links[link].down);
     }
-    simulated.seed = setup->seed;
+    simulated.seed = simulated.first_seed = seed;
     simulated.now = UINT32_C(1000000);
     simulated.weather = weather;
     simulated.count = 0;
+}
+
+void simulate_hall(const HallSettings *settings, unsigned seed) {
+    begin_anew(seed, CLEAR_WEATHER);
+    server_open_hall(&simulated.server, ROOM_CODE, settings, simulated.now);
+    listener_add(&simulated.server.listener, &server_transport, HOST_LINKS);
+}
+
+void simulate_room(const Setup *setup, uint8_t players, Weather weather) {
+    begin_anew(setup->seed, weather);
     RoomSettings settings = {players, .hooks = simulated.hooks,
                              .recorder = recorder_for(&simulated.tape)};
     assert_true(server_open(&simulated.server, ROOM_CODE, setup, &settings, simulated.now));
     simulated.hooks = (RoomHooks){0};
-    listener_add(&simulated.server.listener, &transport, HOST_LINKS);
+    listener_add(&simulated.server.listener, &server_transport, HOST_LINKS);
 }
 
 Person *person_with_no_client(void) {
@@ -227,7 +238,7 @@ Person *person_connects(const char *name, const char *code, bool wants_seat) {
 }
 
 Member *member_of(const Person *person) {
-    return room_find_window(&simulated.server.room_server.room, &person->client.settings.identity);
+    return room_find_window(ROOM, &person->client.settings.identity);
 }
 
 Person *person_on(const Connection *connection) {
@@ -262,7 +273,7 @@ void person_reloads(Person *person) {
 static void run_person(Person *person) {
     Client *client = &person->client;
     client_service(client, simulated.now);
-    if (client->matches == 0 || client->phase == CLIENT_ENDED ||
+    if (!client->has_match || client->phase == CLIENT_ENDED ||
         client->attention == ATTENTION_HIDDEN) {
         return;
     }
@@ -289,6 +300,9 @@ static void step(uint32_t milliseconds) {
             run_person(&simulated.people[i]);
         }
     }
+    if (simulated.before_service != NULL) {
+        simulated.before_service();
+    }
     server_service(&simulated.server, simulated.now);
 }
 
@@ -308,7 +322,7 @@ void pass_time(uint32_t milliseconds) {
 
 // ## Whole matches
 const InputLog *server_log(void) {
-    return &simulated.server.room_server.authority.log;
+    return &ROOM_SERVER->authority.log;
 }
 
 static bool is_here(const Person *person) {
@@ -325,7 +339,7 @@ static void assert_replay_leads_to(const Replay *replay, const Match *end) {
 }
 
 void finish_and_compare(void) {
-    const Room *room = &simulated.server.room_server.room;
+    const Room *room = ROOM;
     RUN_UNTIL(room->phase == ROOM_OVER && !room->is_called, RECORDED_STEPS);
     const Match *end = server_log()->confirmed;
     if (simulated.tape.replay.forfeit_result == RESULT_UNFINISHED) {
@@ -349,7 +363,7 @@ static bool has_everybody_joined(void) {
     for (Person *person = simulated.people; person < simulated.people + simulated.count; person++) {
         if (person->client.phase == CLIENT_ENDED) {
             EXPECT(strstr(person->client.reason, "no host answers"), "with seed %u: %s",
-                   simulated.server.room_server.room.first.seed, person->client.reason);
+                   ROOM->first.seed, person->client.reason);
             person_reloads(person);
         }
         has_all &= person->client.matches > 0 && person->client.phase == CLIENT_ADMITTED;
@@ -358,7 +372,7 @@ static bool has_everybody_joined(void) {
 }
 
 static bool is_over(void) {
-    return simulated.server.room_server.room.phase == ROOM_OVER;
+    return ROOM->phase == ROOM_OVER;
 }
 
 static bool has_everybody_finished(void) {

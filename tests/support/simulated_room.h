@@ -36,9 +36,10 @@ typedef struct {
 
 typedef struct {
     uint32_t now; // in milliseconds
-    unsigned seed;
+    unsigned seed, first_seed;
     Weather weather; // for those who come next
     RoomHooks hooks; // for the next room
+    void (*before_service)(void);
     Tape tape;
     Server server;
     int count;
@@ -47,10 +48,15 @@ typedef struct {
 
 extern SimulatedRoom simulated;
 
+// The first of them.
+#define ROOM_SERVER (&simulated.server.directory.rooms->server)
+#define ROOM (&ROOM_SERVER->room)
+
 #define ROOM_CODE "secret"
 #define CLEAR_WEATHER ((Weather){5, 0, 0, 0})
 
 void simulate_room(const Setup *setup, uint8_t players, Weather weather);
+void simulate_hall(const HallSettings *settings, unsigned seed);
 
 // A link on which the test itself speaks, through `transport`.
 Person *person_with_no_client(void);
@@ -72,8 +78,7 @@ void pass_frames(int frames);
 void pass_time(uint32_t milliseconds); // in coarse steps, and so quickly
 #define RUN_UNTIL(condition, frames)                                                               \
     for (int left = (frames); !(condition); left--, pass_frames(1))                                \
-    EXPECT(left > 0, "never, with seed %u: %s", simulated.server.room_server.room.first.seed,      \
-           #condition)
+    EXPECT(left > 0, "never, with seed %u: %s", simulated.first_seed, #condition)
 
 const InputLog *server_log(void);
 

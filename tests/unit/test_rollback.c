@@ -28,7 +28,7 @@ static void mash(void) {
 }
 
 static bool is_automatic(uint8_t seat) {
-    return simulated.server.room_server.authority.seats[seat].is_automatic;
+    return ROOM_SERVER->authority.seats[seat].is_automatic;
 }
 
 // As Ann is told.
@@ -101,10 +101,9 @@ TEST(clocks_fall_into_step_with_the_host) {
     people[1].is_running = true;
     pass_frames(600);
     for (int i = 0; i < 2; i++) {
-        assert_in_range(
-            people[i].client.rollback.now + 3 - simulated.server.room_server.authority.now, 0, 6);
+        assert_in_range(people[i].client.rollback.now + 3 - ROOM_SERVER->authority.now, 0, 6);
     }
-    assert_true(simulated.server.room_server.authority.now > 600);
+    assert_true(ROOM_SERVER->authority.now > 600);
 }
 
 TEST(two_presses_of_pause_at_once_pause_and_all_know_who_did) {

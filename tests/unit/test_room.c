@@ -6,7 +6,6 @@
 #include "support/simulated_room.h"
 
 static Person *const people = simulated.people;
-static const Room *const room = &simulated.server.room_server.room;
 
 static void open_room(const char *game, uint8_t players) {
     Setup setup = setup_of(game, 1);
@@ -20,7 +19,7 @@ static void ask(Person *person, uint8_t kind, uint32_t value) {
 }
 
 static void await_match(void) {
-    RUN_UNTIL(room->phase == ROOM_PLAYING, 200);
+    RUN_UNTIL(ROOM->phase == ROOM_PLAYING, 200);
     pass_frames(10);
 }
 
@@ -70,7 +69,7 @@ TEST(only_the_leader_starts_early_and_computers_fill_the_seats) {
     person_enters("Ann");
     person_enters("Bob");
     ask(&people[1], REQUEST_START, 0);
-    assert_false(room->is_called);
+    assert_false(ROOM->is_called);
     ask(&people[0], REQUEST_START, 0);
     await_match();
     assert_memory_equal(client_setup(&people[1].client)->players,
@@ -84,13 +83,13 @@ TEST(no_match_starts_while_a_player_is_hidden_or_in_a_dialog_or_says_wait) {
     for (uint8_t attention = ATTENTION_BUSY; attention <= ATTENTION_HIDDEN; attention++) {
         client_attend(&people[1].client, attention);
         pass_time(20000);
-        assert_true(room->is_called && room->countdown == 0 && room->phase == ROOM_LOBBY);
+        assert_true(ROOM->is_called && ROOM->countdown == 0 && ROOM->phase == ROOM_LOBBY);
         client_attend(&people[1].client, ATTENTION_HERE);
-        RUN_UNTIL(room->countdown == 1, 140);
+        RUN_UNTIL(ROOM->countdown == 1, 140);
     }
     ask(&people[1], REQUEST_WAIT, 0);
     pass_time(20000);
-    assert_true(!room->is_called && room->phase == ROOM_LOBBY);
+    assert_true(!ROOM->is_called && ROOM->phase == ROOM_LOBBY);
 }
 
 TEST(a_seat_is_held_for_two_minutes_and_a_sleeper_keeps_their_place_in_line) {
@@ -119,7 +118,7 @@ TEST(two_windows_are_two_players_unless_the_first_is_hidden) {
     pass_frames(5);
     assert_int_equal(seat_of(person_opens_window(first, "")), 0);
     assert_turned_away(first, "another window");
-    assert_string_equal(room->members[0].name, "Ann");
+    assert_string_equal(ROOM->members[0].name, "Ann");
 }
 
 TEST(a_guest_dials_again_through_a_long_outage) {
@@ -171,7 +170,7 @@ TEST(the_leader_alone_changes_options_and_the_level_and_seats_and_removes) {
     Person *ann = person_enters("Ann");
     Person *bob = person_enters("Bob");
     Person *cy = person_enters("Cy");
-    uint8_t speed = mode_option_named(room->setup.mode, "speed");
+    uint8_t speed = mode_option_named(ROOM->setup.mode, "speed");
     ask(bob, REQUEST_REMOVE, member_of(cy)->arrival);
     ask(ann, REQUEST_SEATS, 2);
     ask(ann, REQUEST_LEVEL, 2);
@@ -241,7 +240,7 @@ TEST(sixteen_watch_and_never_fill_the_place_of_a_player) {
     }
     assert_turned_away(&people[16], "full");
     assert_turned_away(person_connects("", ROOM_CODE, true), "full");
-    assert_string_equal(room->members[19].name, "Guest 20");
+    assert_string_equal(ROOM->members[19].name, "Guest 20");
     finish_and_compare();
 }
 
@@ -348,7 +347,7 @@ TEST(a_connection_may_open_with_any_kind_of_packet_and_is_not_let_in) {
             pass_frames(10);
         }
     }
-    assert_null(room_leader(&simulated.server.room_server.room));
+    assert_null(room_leader(ROOM));
 }
 
 TEST(whatever_passes_a_limit_is_closed_and_the_match_goes_on) {
@@ -369,7 +368,7 @@ TEST(whatever_passes_a_limit_is_closed_and_the_match_goes_on) {
     person->transport.send(&person->transport, 0, zeros, 3, RELIABLE);
     assert_closed(person, CLOSED_NONSENSE);
     person = raw_member("liar");
-    say(person, (Packet){PACKET_INPUTS, simulated.server.room_server.match, .inputs = {{100000}}});
+    say(person, (Packet){PACKET_INPUTS, ROOM_SERVER->match, .inputs = {{100000}}});
     assert_closed(person, CLOSED_NONSENSE);
     person = raw_member("chatty");
     for (int i = 0; i < MAX_PACKET_BURST + 20; i++) {

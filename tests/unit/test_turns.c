@@ -6,8 +6,6 @@
 #include "support/simulated_room.h"
 
 static Person *const people = simulated.people;
-static RoomServer *const server = &simulated.server.room_server;
-static Room *const room = &simulated.server.room_server.room;
 
 // ## What should be so
 //
@@ -28,7 +26,7 @@ static void note_result(void *context, const Match *match, uint8_t stand_ins) {
     matches++;
     stand_in_matches += stand_ins != 0;
     for (uint8_t seat = 0; seat < match->seat_count; seat++) {
-        const Member *member = room_seated(room, seat);
+        const Member *member = room_seated(ROOM, seat);
         const Mode *mode = match->setup.mode;
         bool has_won = SIDE_OF(mode, seat) == result_winner(match->state.standing.result);
         bool is_computers = member == NULL || (stand_ins >> seat & 1);
@@ -42,20 +40,20 @@ static void note_result(void *context, const Match *match, uint8_t stand_ins) {
         ledger->waiting_since = simulated.now;
         ledger->was_seated = false;
         for (uint8_t other = 0; other < match->seat_count; other++) {
-            if (SIDE_OF(mode, other) != SIDE_OF(mode, seat) && room_seated(room, other) != NULL) {
-                ledger->meetings[room_seated(room, other) - room->members]++;
+            if (SIDE_OF(mode, other) != SIDE_OF(mode, seat) && room_seated(ROOM, other) != NULL) {
+                ledger->meetings[room_seated(ROOM, other) - ROOM->members]++;
             }
         }
     }
 }
 
 static void check_identity(const Member *member) {
-    const Connection *connection = server->peers[member - room->members].connection;
+    const Connection *connection = ROOM_SERVER->peers[member - ROOM->members].connection;
     const Identity *first = &ledgers[member->arrival].identity;
     assert_true(same_device(&member->identity, first));
     assert_true(connection == NULL ||
                 same_device(&person_on(connection)->client.settings.identity, first));
-    for (const Member *other = room->members; other < member; other++) {
+    for (const Member *other = ROOM->members; other < member; other++) {
         assert_true(other->arrival == 0 ||
                     (strcasecmp(other->name, member->name) != 0 &&
                      (member->seat == NO_SEAT || other->seat != member->seat)));
@@ -64,25 +62,25 @@ static void check_identity(const Member *member) {
 
 static void check_seat_on_screen(const Person *person) {
     const Client *client = &person->client;
-    if (room->phase == ROOM_PLAYING && client->is_playing && client->match == server->match &&
+    if (ROOM->phase == ROOM_PLAYING && client->is_playing && client->match == ROOM_SERVER->match &&
         client->rollback.seat != NO_SEAT) {
-        assert_true(same_device(&room_seated(room, client->rollback.seat)->identity,
+        assert_true(same_device(&room_seated(ROOM, client->rollback.seat)->identity,
                                 &client->settings.identity));
     }
 }
 
 static void check_turn(const Member *seated) {
-    FOR_EACH_MEMBER_OF(room) {
+    FOR_EACH_MEMBER_OF(ROOM) {
         const Ledger *ledger = &ledgers[member->arrival];
         EXPECT(member->seat != NO_SEAT || !ledger->was_in_line || !turns_is_in_line(member) ||
                    ledger->waiting_since >= ledgers[seated->arrival].waiting_since,
-               "with seed %u, %s is passed over for %s", room->first.seed, member->name,
+               "with seed %u, %s is passed over for %s", ROOM->first.seed, member->name,
                seated->name);
     }
 }
 
 static void check_room(void) {
-    FOR_EACH_MEMBER_OF(room) {
+    FOR_EACH_MEMBER_OF(ROOM) {
         Ledger *ledger = &ledgers[member->arrival];
         if (!ledger->is_known) {
             *ledger = (Ledger){true, .identity = member->identity, .waiting_since = simulated.now};
@@ -90,23 +88,23 @@ static void check_room(void) {
         check_identity(member);
         assert_memory_equal(&member->record, &ledger->record, sizeof(Record));
     }
-    FOR_EACH_MEMBER_OF(room) {
+    FOR_EACH_MEMBER_OF(ROOM) {
         const Ledger *ledger = &ledgers[member->arrival];
-        if (room->order == ORDER_ROTATE && member->seat != NO_SEAT && !ledger->was_seated) {
+        if (ROOM->order == ORDER_ROTATE && member->seat != NO_SEAT && !ledger->was_seated) {
             check_turn(member);
         }
         // Only leaving, a long absence, or having played gives a seat up.
-        assert_true(room->order == ORDER_LEAGUE || !ledger->was_seated || member->seat != NO_SEAT ||
+        assert_true(ROOM->order == ORDER_LEAGUE || !ledger->was_seated || member->seat != NO_SEAT ||
                     !turns_is_in_line(member));
     }
-    FOR_EACH_MEMBER_OF(room) {
+    FOR_EACH_MEMBER_OF(ROOM) {
         ledgers[member->arrival].was_seated = member->seat != NO_SEAT;
         ledgers[member->arrival].was_in_line = turns_is_in_line(member);
     }
     for (int i = 0; i < simulated.count; i++) {
         check_seat_on_screen(&people[i]);
     }
-    const uint16_t *wins = room->computer_wins;
+    const uint16_t *wins = ROOM->computer_wins;
     assert_int_equal(wins[0] + wins[1] + wins[2] + wins[3], computer_wins);
 }
 
@@ -118,7 +116,7 @@ static void open_room(const char *game, uint32_t seed, uint8_t players, uint8_t 
     matches = computer_wins = 0;
     simulated.hooks.report = note_result;
     simulate_room(&setup, players, CLEAR_WEATHER);
-    turns_set_order(room, order);
+    turns_set_order(ROOM, order);
 }
 
 // Whoever is awake asks for the next match, and plays on if a match has paused.
@@ -133,7 +131,7 @@ static void tick(void) {
         }
         if (client->is_playing) {
             person->buttons.command = COMMAND_RESUME;
-        } else if (!client->roster.is_called && room->champion == 0) {
+        } else if (!client->roster.is_called && ROOM->champion == 0) {
             client_request(client, (Request){REQUEST_START});
         }
     }
@@ -199,7 +197,7 @@ TEST(through_comings_and_goings_seats_and_turns_and_standings_hold) {
         all_matches += matches;
 
         // When all are back, the room goes on, and all of them are told the same.
-        room->champion = 0;
+        ROOM->champion = 0;
         for (int before = matches, ticks = 0; matches == before; ticks++) {
             EXPECT(ticks < 5000, "with seed %u, no match ends", seed);
             for (int i = 0; i < simulated.count && ticks % 50 == 0; i++) {
@@ -208,9 +206,9 @@ TEST(through_comings_and_goings_seats_and_turns_and_standings_hold) {
             tick();
         }
         pass_time(200);
-        FOR_EACH_MEMBER_OF(room) {
-            const Connection *connection = server->peers[member - room->members].connection;
-            if (member->absence == PRESENT && room->order != ORDER_LEAGUE &&
+        FOR_EACH_MEMBER_OF(ROOM) {
+            const Connection *connection = ROOM_SERVER->peers[member - ROOM->members].connection;
+            if (member->absence == PRESENT && ROOM->order != ORDER_LEAGUE &&
                 person_on(connection)->client.rosters > 0) {
                 assert_memory_equal(&client_entry(&person_on(connection)->client)->record,
                                     &member->record, sizeof(Record));
@@ -242,7 +240,7 @@ TEST(by_rotation_all_play_as_often) {
     while (matches < 7) {
         play_one();
     }
-    FOR_EACH_MEMBER_OF(room) {
+    FOR_EACH_MEMBER_OF(ROOM) {
         assert_int_equal(member->record.played, 2);
     }
 }
@@ -252,15 +250,15 @@ TEST(the_winner_stays_and_the_loser_goes_to_the_back) {
     while (matches < 6) {
         play_one();
         uint8_t winner = result_winner(server_log()->confirmed->state.standing.result);
-        assert_int_equal(room_seated(room, winner)->last_seat, winner);
-        assert_int_equal(room_seated(room, 1 - winner)->last_seat, NO_SEAT);
+        assert_int_equal(room_seated(ROOM, winner)->last_seat, winner);
+        assert_int_equal(room_seated(ROOM, 1 - winner)->last_seat, NO_SEAT);
     }
 }
 
 static bool have_all_met(uint8_t count) {
     for (uint8_t place = 0; place < count; place++) {
         for (uint8_t other = 0; other < place; other++) {
-            if (ledgers[room->members[place].arrival].meetings[other] == 0) {
+            if (ledgers[ROOM->members[place].arrival].meetings[other] == 0) {
                 return false;
             }
         }
@@ -282,20 +280,20 @@ TEST(in_a_league_all_meet_all_evenly_and_one_is_champion) {
     for (size_t i = 0; i < COUNT(leagues); i++) {
         gather(leagues[i].game, leagues[i].count, ORDER_LEAGUE);
         while (!have_all_met(leagues[i].count)) {
-            assert_int_equal(room->champion, 0);
+            assert_int_equal(ROOM->champion, 0);
             play_one();
         }
         assert_in_range(matches, 1, leagues[i].most_matches);
-        FOR_EACH_MEMBER_OF(room) {
-            assert_in_range(member->record.played - room->members[0].record.played + 1, 0, 2);
+        FOR_EACH_MEMBER_OF(ROOM) {
+            assert_in_range(member->record.played - ROOM->members[0].record.played + 1, 0, 2);
         }
-        while (room->champion == 0) {
+        while (ROOM->champion == 0) {
             assert_in_range(matches, 1, leagues[i].most_matches + 12);
             play_one();
         }
-        const Member *champion = room_find_arrival(room, room->champion);
-        FOR_EACH_MEMBER_OF(room) {
-            assert_true(member == champion || turns_compare(room, champion, member) > 0);
+        const Member *champion = room_find_arrival(ROOM, ROOM->champion);
+        FOR_EACH_MEMBER_OF(ROOM) {
+            assert_true(member == champion || turns_compare(ROOM, champion, member) > 0);
         }
     }
 }
@@ -305,10 +303,10 @@ TEST(a_league_waits_for_a_sleeper_whose_matches_are_all_that_is_left) {
     people[2].is_running = false;
     play_one();
     pass_time(2 * SEAT_HOLD);
-    assert_true(room->champion == 0 && member_of(&people[2])->seat != NO_SEAT);
+    assert_true(ROOM->champion == 0 && member_of(&people[2])->seat != NO_SEAT);
     client_request(&people[0].client, (Request){REQUEST_REMOVE, member_of(&people[2])->arrival});
     pass_frames(10);
-    assert_int_not_equal(room->champion, 0);
+    assert_int_not_equal(ROOM->champion, 0);
 }
 
 int main(void) {

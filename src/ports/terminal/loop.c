@@ -10,7 +10,7 @@
 #include "ports/terminal/draw/draw.h"
 #include "ports/terminal/input/input.h"
 #include "posix/storage.h"
-#include "shell/shell.h"
+#include "shell/online/online.h"
 
 // 70,224 cycles at 4,194,304 Hz, in nanoseconds.
 #define FRAME_TIME INT64_C(16742706)
@@ -54,9 +54,13 @@ static Time catch_up(Time next_frame) {
 
 // ## Between frames
 static Time wake_time(Time next_frame) {
+    bool is_online = online_keep_up();
     bool is_busy =
         !controls_are_idle() || terminal.controls.is_pause_in_doubt || effects_are_active();
     uint16_t quiet_frames = !is_busy ? shell_quiet_frames() : 0;
+    if (is_online && quiet_frames > ONLINE_REST_FRAMES) {
+        quiet_frames = ONLINE_REST_FRAMES;
+    }
     return quiet_frames == SHELL_FOREVER ? NEVER : next_frame + quiet_frames * FRAME_TIME;
 }
 

@@ -69,6 +69,8 @@ function importsFor({ store, seed, warn, network, keepLevel }, memory) {
     milliseconds: () => performance.now(),
     identify: (code, secret) => network.identify(memory().text(code), memory().bytes.subarray(secret)),
     remember: (name) => network.remember(memory().text(name)),
+    /** @param {number} code */
+    remember_code: (code) => network.rememberCode(memory().text(code)),
     keepLevel: (text) => keepLevel(memory().text(text)),
   };
 }
@@ -92,10 +94,10 @@ const shellOf = (wasm, memory) => ({
   back: () => void wasm.back(),
   hide: () => void wasm.hide(),
   close: () => void wasm.close(),
-  /** @type {(code: string, name: string, hasJoined: boolean) => void} */
-  join(code, name, hasJoined) {
+  /** @type {(code: string, name: string, hasJoined: boolean, hasHall: boolean) => void} */
+  join(code, name, hasJoined, hasHall) {
     const [codeStart, , nameStart] = memory.put(code, name);
-    wasm.join(codeStart, nameStart, Number(hasJoined));
+    wasm.join(codeStart, nameStart, Number(hasJoined), Number(hasHall));
   },
   /** @type {(attention: number) => void} */
   service: wasm.service,

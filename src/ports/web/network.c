@@ -39,6 +39,8 @@ static void connect(Transport *self) {
 }
 
 // ## Joining
+static bool is_served; // by `twobit serve`, which may need no code
+
 static const char *keep_level(const Level *level) {
     char text[LEVEL_TEXT_CAPACITY];
     level_write(level, &WRITER_FOR(text));
@@ -53,7 +55,7 @@ static const char *join(const char *address, const char *code, JoinSettings *joi
     (void)address;
     kept_code[0] = '\0';
     write_text(&WRITER_FOR(kept_code), "%S", slice_trim(slice_of(code)));
-    if (kept_code[0] == '\0') {
+    if (kept_code[0] == '\0' && !is_served) {
         return "Type the code that the host shows";
     }
     *joining = (JoinSettings){.transport = &transport, .code = kept_code};
@@ -61,14 +63,16 @@ static const char *join(const char *address, const char *code, JoinSettings *joi
     return NULL;
 }
 
-void web_join(const char *code, const char *name, bool has_joined) {
+void web_join(const char *code, const char *name, bool has_joined, bool has_hall) {
     static const Network network = {.milliseconds = page_milliseconds,
                                     .join = join,
                                     .remember = page_remember,
+                                    .remember_code = page_remember_code,
                                     .keep_level = keep_level,
                                     .knows_host = true};
     online_use(&network);
-    online_invite(code, name, has_joined);
+    is_served = has_hall;
+    online_invite(code, name, has_joined, has_hall);
 }
 
 void web_service(uint8_t attention) {

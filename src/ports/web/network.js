@@ -1,6 +1,7 @@
 // The page's side of a match on a host: one WebSocket to the address that the page came from, with
 // one packet in each message. The protocol and the lobby are the same C as in a terminal.
 import { openDialog } from "./ui/dom.js";
+import { IS_SERVED } from "./ui/share.js";
 
 // As in `page.h` and `packet.h`.
 const SOCKET = { QUIET: -1, OPENED: -2 };
@@ -21,7 +22,9 @@ const SERVICE_INTERVAL = 250;
 const NAME_KEY = "setting.twobit.name";
 const NAME_SIGNATURE = "twobit setting 1\n";
 
-// No export holds this key.
+// No export holds these keys.
+const CODE_KEY = "code";
+const CODE_SIGNATURE = "twobit code 1\n";
 const SECRET_KEY = "secret";
 const SECRET_SIGNATURE = "twobit secret 1\n";
 
@@ -54,7 +57,7 @@ export class Network {
     const known = [this.#joined, history.state].find((room) => room?.code === code && room.token);
     const name = (this.#store.read(NAME_KEY) ?? "").slice(NAME_SIGNATURE.length).trim();
     history.replaceState({ ...history.state, code, token: known?.token }, "");
-    machine.join(code, name, known !== undefined);
+    machine.join(code, name, known !== undefined, IS_SERVED);
     this.#service = () =>
       machine.service(
         document.hidden ? ATTENTION.HIDDEN : openDialog() ? ATTENTION.BUSY : ATTENTION.HERE,
@@ -91,6 +94,23 @@ export class Network {
     if (this.#store.read(NAME_KEY) !== text) {
       this.#store.write(NAME_KEY, text);
     }
+  }
+
+  /** That of the server, for an installed page and for later visits. */
+  get rememberedCode() {
+    return (this.#store.read(CODE_KEY) ?? "").slice(CODE_SIGNATURE.length).trim();
+  }
+
+  /**
+   * The link that it came in may have named a room too, which a reload must not enter again.
+   * @param {string} code
+   */
+  rememberCode(code) {
+    if (code !== this.rememberedCode) {
+      this.#store.write(CODE_KEY, `${CODE_SIGNATURE}${code}\n`);
+    }
+    this.#joined &&= { ...this.#joined, code };
+    history.replaceState({ ...history.state, ...this.#joined }, "");
   }
 
   connect() {

@@ -41,6 +41,7 @@ IMPORT("disconnect") void page_disconnect(uint32_t code);
 IMPORT("milliseconds") uint32_t page_milliseconds(void);
 IMPORT("identify") uint32_t page_identify(const char *code, uint8_t *secret); // returns the window
 IMPORT("remember") void page_remember(const char *name);
+IMPORT("remember_code") void page_remember_code(const char *code);
 IMPORT("keepLevel") bool page_keep_level(const char *text);
 
 // ## What the page calls
@@ -88,7 +89,7 @@ EXPORT("attractFrame") uint8_t web_attract_frame(bool moves);
 EXPORT("attractPicture") const char *web_attract_picture(void);
 
 // network.c
-EXPORT("join") void web_join(const char *code, const char *name, bool has_joined);
+EXPORT("join") void web_join(const char *code, const char *name, bool has_joined, bool has_hall);
 EXPORT("service") void web_service(uint8_t attention);
 
 // levels.c. `name` is for a level that has none, and for its campaign. The levels that are listed

@@ -37,6 +37,7 @@ static const Port port = {
     .today = today,
     .watch_score = shell_watch_score,
     .list_unfinished = shell_list_unfinished,
+    .server = &online_hooks,
 };
 
 // ## Frames

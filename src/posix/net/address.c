@@ -226,5 +226,12 @@ void code_make_up(char code[CODE_CAPACITY], uint8_t syllables) {
 bool code_is_valid(const char *code) {
     size_t length =
         strspn(code, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
-    return length > 0 && length < CODE_CAPACITY && code[length] == '\0';
+    return length > 0 && length <= MAX_CODE_LENGTH && code[length] == '\0';
+}
+
+bool code_may_be_shown(const char *code) {
+    char first[CODE_CAPACITY] = "";
+    const char *dot = strchr(code, '.');
+    write_text(&WRITER_FOR(first), "%S", (Slice){code, (uint32_t)strcspn(code, ".")});
+    return code[0] == '\0' || (code_is_valid(first) && (dot == NULL || code_is_valid(dot + 1)));
 }

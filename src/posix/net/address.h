@@ -61,4 +61,7 @@ enum { SHORT_CODE_SYLLABLES = 3 };
 void code_make_up(char code[CODE_CAPACITY], uint8_t syllables);
 bool code_is_valid(const char *code);
 
+// What a client may give: a code, perhaps with a room's word after a dot; or none.
+bool code_may_be_shown(const char *code);
+
 #endif

@@ -24,7 +24,7 @@ struct Hosting {
 
 bool hosting_service(Hosting *hosting) {
     server_service(&hosting->server, (uint32_t)clock_milliseconds());
-    return room_server_is_idle(&hosting->server.room_server);
+    return server_is_idle(&hosting->server);
 }
 
 const Endpoint *hosting_endpoint(const Hosting *hosting) {

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -128,7 +129,7 @@ static const char *read_invitation(const char *text, const char *typed_code, Add
     Slice typed = slice_trim(slice_of(typed_code));
     net.code[0] = '\0';
     write_text(&writer, "%S", typed.length > 0 ? typed : slice_of(address->code));
-    return code_is_valid(net.code) && !writer_overflowed(&writer)
+    return code_may_be_shown(net.code) && !writer_overflowed(&writer)
                ? NULL
                : "--code must give the host's word: 1 to 32 letters, digits or dashes";
 }
@@ -258,12 +259,17 @@ static void open_connector(const Command *command) {
 }
 
 void network_prepare(const Command *command, const Setup *setup, const Port *shell_port) {
-    static const Network network = {milliseconds, host_from_menu, join, disconnect,
-                                    remember,     keep_level,     false};
+    static const Network network = {.milliseconds = milliseconds,
+                                    .host = host_from_menu,
+                                    .join = join,
+                                    .disconnect = disconnect,
+                                    .remember = remember,
+                                    .keep_level = keep_level};
     const char *watch = command_flag(command, "watch");
     net.port = shell_port;
     online_use(&network);
     read_name(command);
+    net.first.is_name_given = command_flag(command, "name") != NULL;
     net.first.only_watches = watch != NULL && strcmp(watch, "on") == 0;
     if (command->verb == VERB_HOST) {
         open_server(command, setup);
@@ -282,7 +288,16 @@ void network_begin(void (*quit)(void)) {
     }
 }
 
+void network_send_entries(void) {
+    int64_t deadline = clock_milliseconds() + PARTING_TIME;
+    while (online_is_sending() && online_keep_up() && clock_milliseconds() < deadline) {
+        poll(NULL, 0, 5);
+    }
+}
+
 bool network_end(void) {
+    network_send_entries();
+    online_disconnect();
     bool has_failed = net.failure[0] != '\0' && net.first.transport != NULL;
     if (has_failed) {
         warning("%s", net.failure);

@@ -10,6 +10,10 @@ void network_prepare(const Command *command, const Setup *setup, const Port *por
 // Once the shell is open. `quit` is called if `join` is turned away.
 void network_begin(void (*quit)(void));
 
+// A game that was left by quitting may still be on its way to a server's table. This waits a
+// moment.
+void network_send_entries(void);
+
 // Returns false, and says why, if the last connection failed or a result could not be kept.
 bool network_end(void);
 

@@ -9,6 +9,7 @@
 #include "ports/terminal/loop.h"
 #include "posix/messages.h"
 #include "posix/net/identity.h"
+#include "posix/net/network.h"
 #include "posix/settings_file.h"
 #include "posix/storage.h"
 #include "serve/ssh/homes.h"
@@ -70,11 +71,6 @@ static void disconnect(const char *failure, bool was_admitted) {
 static void remember(const char *name) {
     visit.name[0] = '\0';
     write_text(&WRITER_FOR(visit.name), "%s", name);
-}
-
-static void go_online(const Setup *setup) {
-    (void)setup;
-    online_enter(&visit.joining);
 }
 
 // ## Time
@@ -186,7 +182,7 @@ static struct winsize terminal_size(void) {
 // No command line is read, so there is no bot, recording or level file. What the menus could
 // reach is left out here.
 static const Port *visitor_port(void) {
-    static const PortAction actions[] = {{"Online", go_online}, {"Last replay", shell_watch_last}};
+    static const PortAction actions[] = {{"Last replay", shell_watch_last}};
     Port *port = terminal_port();
     port->actions = actions;
     port->action_count = COUNT_WITHIN(actions, MAX_PORT_ACTIONS);
@@ -201,7 +197,8 @@ static void identify(void) {
     visit.joining = (JoinSettings){.transport = &visit.link.transport,
                                    .code = session->user,
                                    .name = visit.name,
-                                   .identity = identity_for_one_run()};
+                                   .identity = identity_for_one_run(),
+                                   .role = session->has_key ? ROLE_PLAYER : ROLE_GUEST};
     visit.joining.identity.window = random_number();
     if (session->has_key) {
         memcpy(visit.joining.identity.secret, session->secret, SECRET_BYTES);
@@ -229,8 +226,9 @@ static int play(Text *shared) {
     warnings_show(screen_say);
     online_use(&network);
     shell_open(port);
-    go_online(NULL);
+    online_enter(&visit.joining);
     int status = terminal_run(shared);
+    network_send_entries();
     storage_close();
     end(terminal.signals.ending == SIGTERM ? VISIT_SERVER_STOPPED : VISIT_LEFT);
     return status;

@@ -10,6 +10,7 @@ static Client *const client = &online.client;
 // ## Hosting
 void online_host(const Setup *setup) {
     JoinSettings joining = {0};
+    online_disconnect();
     const char *reason = online.network->host(setup, &joining);
     if (reason == NULL) {
         online_enter(&joining);
@@ -19,6 +20,10 @@ void online_host(const Setup *setup) {
 }
 
 // ## Joining
+static bool asks_for_name(void) {
+    return online.network->knows_host && !online.expects_hall;
+}
+
 static const char *check_name(void) {
     uint32_t length = slice_trim(slice_of(online.name.chars)).length;
     return length == 0               ? "Type the name that the others will see"
@@ -30,7 +35,8 @@ static void join(uint8_t index) {
     (void)index;
     const Network *network = online.network;
     JoinSettings joining = {0};
-    const char *problem = network->knows_host ? check_name() : NULL;
+    const char *problem = asks_for_name() ? check_name() : NULL;
+    online_disconnect();
     problem = problem != NULL ? problem
                               : network->join(online.address.chars, online.code.chars, &joining);
     if (problem != NULL) {
@@ -40,6 +46,9 @@ static void join(uint8_t index) {
     }
     if (network->knows_host) {
         joining.name = online.name.chars;
+        joining.has_hall = online.expects_hall;
+    }
+    if (asks_for_name()) {
         network->remember(joining.name);
     }
     online_enter(&joining);
@@ -49,9 +58,9 @@ static void join(uint8_t index) {
 static void write_form(void) {
     menu_line(LINE_HEADING, "Join");
     menu_paragraphs(online.problem.chars);
-    if (online.network->knows_host) {
+    if (asks_for_name()) {
         menu_field("Your name", &online.name);
-    } else {
+    } else if (!online.network->knows_host) {
         menu_line(LINE_PLAIN, "Type the address and the code that the host shows");
         menu_field("Address", &online.address);
     }
@@ -74,16 +83,17 @@ void online_join(const Setup *setup) {
     join_form_open("");
 }
 
-void online_invite(const char *code, const char *name, bool has_joined) {
+void online_invite(const char *code, const char *name, bool has_joined, bool has_hall) {
     if (online.is_on && strings_equal(code, online.code.chars)) {
         return;
     }
     screen_leave();
     text_set(&online.code, code);
     text_set(&online.name, name);
+    online.expects_hall = has_hall;
     online.asks_for_code = *code == '\0';
     join_form_open("");
-    if (has_joined) {
+    if (has_joined || has_hall) {
         join(0);
     }
 }
@@ -96,11 +106,15 @@ void joining_page(void) {
 }
 
 // ## Another name
-static void take_name(uint8_t index) {
+void name_take(uint8_t index) {
     (void)index;
     if (check_name() != NULL) {
         text_set(&online.problem, check_name());
         screen_rewrite();
+        return;
+    }
+    if (client->settings.has_hall) {
+        player_ask(QUERY_NAME, online.name.chars);
         return;
     }
     client_rename(client, online.name.chars);
@@ -112,13 +126,13 @@ void name_page(void) {
     menu_line(LINE_HEADING, "Change name");
     menu_paragraphs(online.problem.chars);
     menu_field("Your name", &online.name);
-    menu_button("Done", take_name, 0);
+    menu_button("Done", name_take, 0);
     menu_button("Back", online_close_dialog, 0);
 }
 
 void name_choose(uint8_t index) {
     (void)index;
-    text_set(&online.name, client_entry(client)->name);
+    text_set(&online.name, client->settings.has_hall ? client->name : client_entry(client)->name);
     text_set(&online.problem, "");
     online_open_dialog(name_page);
 }
@@ -136,7 +150,7 @@ void leave_page(void) {
     if (online_leads() && client->is_playing) {
         menu_button("End match", online_choose_lobby, 0);
     }
-    menu_button("Leave", title_choose, 0);
+    menu_button("Leave", online_choose_exit, 0);
 }
 
 void leave_choose(uint8_t index) {

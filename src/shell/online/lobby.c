@@ -187,6 +187,7 @@ static void write_invitation(void) {
     if (client->link.text[0] != '\0') {
         menu_line(LINE_LINK, client->link.text);
     }
+    menu_paragraphs(client->link.command);
     menu_paragraphs(online_hosts() ? online.joining.invitation : "");
 }
 
@@ -215,6 +216,26 @@ void lobby_page(void) {
     }
 }
 
+// ## Before a quick match
+void seeking_page(void) {
+    menu_line(LINE_HEADING, roster->title);
+    if (online_trouble() != NULL) {
+        menu_paragraphs(online_trouble());
+    } else if (count_free_seats() == 0) {
+        write_lineup("");
+        lobby_write_news();
+    } else if (roster->seeking == SEEKS_BOT) {
+        online_line("Waiting for a bot to finish its match");
+    } else {
+        online_line("Looking for another player");
+        online_line("A computer steps in after ten seconds");
+    }
+    menu_button("Back", online_choose_exit, 0);
+    if (count_free_seats() > 0 && online_leads()) {
+        menu_button("Play a computer now", start, 0);
+    }
+}
+
 // ## The countdown
 //
 // It has no button, which a late press of the one that began it would hit.
@@ -224,7 +245,7 @@ void countdown_page(void) {
     menu_line(LINE_PLAIN, roster->title);
     write_lineup("");
     online_line(seat != NO_SEAT ? "You play, in seat %u" : "You watch this one", seat + 1U);
-    if (seat != NO_SEAT || online_leads()) {
+    if (roster->seeking == SEEKS_NOBODY && (seat != NO_SEAT || online_leads())) {
         online_line("Not ready? Go back, and everybody waits");
     }
 }

@@ -32,7 +32,6 @@ static uint8_t *value_of(uint8_t kind) {
 
 static const char *describe_row(uint8_t kind, Range *range) {
     const Mode *mode = chosen_mode();
-    Setup setup;
     uint8_t value = *value_of(kind);
     switch (kind) {
     case REQUEST_LEVEL:
@@ -47,9 +46,7 @@ static const char *describe_row(uint8_t kind, Range *range) {
     case REQUEST_ORDER:
         return option_describe(&order_option, value, range);
     default:
-        for (*range = (Range){.value = value}; room_game_at((uint8_t)(range->max + 1), &setup);) {
-            range->max++;
-        }
+        *range = (Range){0, room_last_game(), value, false};
         return "Game";
     }
 }

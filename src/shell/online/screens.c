@@ -1,6 +1,7 @@
 // The way into a room and out of it, and which screen it needs in between.
 #include "shell/online/screens.h"
 
+#include "base/reader.h"
 #include "net/room.h"
 #include "shell/choices.h"
 #include "shell/menu.h"
@@ -46,7 +47,7 @@ static uint8_t trouble(void) {
     if (client->has_server_stopped) {
         return TROUBLE_STOPPED;
     }
-    if (client->rosters == 0) {
+    if (client->phase == CLIENT_CONNECTING) {
         return client->is_held_back ? TROUBLE_HELD_BACK : TROUBLE_NONE;
     }
     return client_is_server_responsive(client) ? TROUBLE_NONE
@@ -64,8 +65,9 @@ const char *online_trouble(void) {
 }
 
 bool online_has_news(void) {
-    bool has_news = client->rosters != online.rosters || trouble() != online.trouble;
-    online.rosters = client->rosters;
+    uint32_t news = client->rosters + client->halls + client->profiles;
+    bool has_news = news != online.news || trouble() != online.trouble;
+    online.news = news;
     online.trouble = trouble();
     return has_news;
 }
@@ -80,7 +82,7 @@ static void write_page(void) {
     online.shown();
 }
 
-static void follow_typing(void) {
+void online_follow_typing(void) {
     uint8_t activity = menu_field_at(shell.view.cursor) != NULL ? ACTIVITY_TYPING : ACTIVITY_MENU;
     if (shell.view.activity != activity) {
         shell.view.activity = activity;
@@ -97,12 +99,16 @@ static void page_frame(const Input *input) {
     if (client->is_playing) {
         client_frame(client, &shell.match, (Buttons){0});
     }
+    if (online.shown == name_page && player_is_answered()) {
+        online_open_dialog(NULL);
+        return;
+    }
     if (online_has_news()) {
         screen_rewrite();
     }
     screen_menu_frame(input);
     if (shell.screen == screen) {
-        follow_typing();
+        online_follow_typing();
     }
 }
 
@@ -116,6 +122,8 @@ static void page_back(void) {
         title_open();
     } else if (online.dialog != NULL) {
         online_open_dialog(online.dialog == person_page ? standings_page : NULL);
+    } else if (roster->seeking != SEEKS_NOBODY) {
+        online_choose_exit(0);
     } else if (online.shown == countdown_page &&
                (online_leads() || client_entry(client)->seat != NO_SEAT)) {
         online_request(REQUEST_WAIT, 0);
@@ -126,7 +134,7 @@ static void page_back(void) {
 
 // ## From screen to screen
 static Page page_needed(void) {
-    bool has_result = client->matches > 0 && input_log_is_over(&client->rollback.log) &&
+    bool has_result = client->has_match && input_log_is_over(&client->rollback.log) &&
                       roster->phase != ROOM_LOBBY && !online.has_left_result;
     if (client->rosters == 0) {
         return joining_page;
@@ -137,7 +145,10 @@ static Page page_needed(void) {
     if (roster->countdown > 0 && !client->is_playing) {
         return countdown_page;
     }
-    return client->is_playing || has_result ? NULL : lobby_page;
+    if (client->is_playing || has_result) {
+        return NULL;
+    }
+    return roster->seeking != SEEKS_NOBODY ? seeking_page : lobby_page;
 }
 
 // The standings keep no match waiting: they give way to its countdown.
@@ -161,7 +172,7 @@ static void show(Page page) {
         online_match_open();
     } else {
         screen_show(&screen);
-        follow_typing();
+        online_follow_typing();
     }
     online.is_switching = false;
     attend();
@@ -195,19 +206,56 @@ Recorder online_recorder(void) {
     return (Recorder){store_recording(), save_replay, NULL};
 }
 
-void online_enter(const JoinSettings *joining) {
-    screen_leave(); // which leaves any other room, and saves any recording
-    online.joining = *joining;
-    online.is_on = true;
-    online.is_from_form = false;
-    online.dialog = NULL;
-    online.matches = 0;
-    text_set(&online.level_words, "");
+static void hear(const Packet *answer) {
+    (answer->query.tag < ENTRY_TAGS ? tables_hear : entries_hear)(answer);
+}
+
+static void connect(void) {
+    const JoinSettings *joining = &online.joining;
+    online.matches = online.welcomes = 0;
+    online.awaits_profile = false;
     client_connect(client,
                    &(ClientSettings){joining->transport, joining->code, joining->name,
-                                     joining->identity, !joining->only_watches, online_recorder()},
+                                     joining->identity, !joining->only_watches, online_recorder(),
+                                     joining->role, .has_hall = joining->has_hall, .hear = hear},
                    online.network->milliseconds());
-    show(joining_page);
+}
+
+void online_revive(void) {
+    if (client->phase == CLIENT_ENDED) {
+        connect();
+        client_leave_room(client);
+    }
+}
+
+void online_show_room(void) {
+    screen_leave();
+    online.is_on = true;
+    online.dialog = NULL;
+    text_set(&online.level_words, "");
+    show(page_needed());
+}
+
+void online_enter(const JoinSettings *joining) {
+    screen_leave(); // which saves any recording
+    online.joining = *joining;
+    online.has_host = true;
+    online.is_from_form = false;
+    entries_forget();
+    connect();
+    online_show_room();
+}
+
+void online_disconnect(void) {
+    if (!online.has_host) {
+        return;
+    }
+    online.has_host = false;
+    client_leave(client);
+    if (online.network->disconnect != NULL) {
+        online.network->disconnect(client->has_failed ? client->reason : NULL,
+                                   client->rosters > 0 || client->profiles > 0);
+    }
 }
 
 void online_leave(void) {
@@ -215,28 +263,99 @@ void online_leave(void) {
         return;
     }
     online.is_on = false;
-    client_leave(client);
-    if (online.network->disconnect != NULL) {
-        online.network->disconnect(client->has_failed ? client->reason : NULL, client->rosters > 0);
+    if (!client->settings.has_hall) {
+        online_disconnect();
+    } else if (client->phase != CLIENT_ENDED && (client->rosters > 0 || client->profiles == 0)) {
+        client_leave_room(client);
     }
 }
 
-static void show_ending(void) {
+void online_choose_exit(uint8_t index) {
+    (void)index;
+    (client->settings.has_hall ? hall_open : title_open)();
+}
+
+void online_show_ending(void) {
     char sentence[sizeof client->reason];
+    bool was_admitted = client->rosters > 0 || client->profiles > 0;
     write_text(&WRITER_FOR(sentence), "%c%s", client->reason[0] - 'a' + 'A', &client->reason[1]);
-    if (client->rosters == 0 && online.is_from_form) {
+    bool may_try_again =
+        client->settings.has_hall && online.network->knows_host && !client->is_turned_away;
+    if (!was_admitted && !may_try_again) {
+        online_disconnect();
+    }
+    if (!was_admitted && !online.has_host && online.is_from_form) {
         online.asks_for_code = true;
         join_form_open(sentence);
     } else {
-        shell_notice(client->rosters > 0 ? "Out of the room" : "Cannot join", sentence);
+        shell_notice(!was_admitted               ? "Cannot join"
+                     : client->settings.has_hall ? "Offline"
+                                                 : "Out of the room",
+                     sentence);
     }
 }
 
+// ## A server with a hall
+//
+// A port that knows only this server has played all its games here, so all belong in its tables.
+static void note_welcome(void) {
+    Slice code;
+    char kept[CODE_CAPACITY] = "";
+    online.welcomes = client->welcomes;
+    online.joining.has_hall = true;
+    slice_split(slice_of(online.joining.code), '.', &code, &(Slice){0});
+    write_text(&WRITER_FOR(kept), "%S", code);
+    if (online.network->remember_code != NULL) {
+        online.network->remember_code(kept);
+    }
+    if (online.network->knows_host) {
+        entries_offer_all();
+    }
+}
+
+static void service(void) {
+    client_service(client, online.network->milliseconds());
+    online.awaits_profile &= client->is_welcomed;
+    if (online.welcomes != client->welcomes && !profile_lacks_name(&client->profile)) {
+        note_welcome();
+    }
+    if (entries_service() && shell.screen == &result_screen) {
+        screen_rewrite();
+    }
+}
+
+bool online_keep_up(void) {
+    if (!online.has_host || online.is_on) {
+        return false;
+    }
+    bool is_looking = hall_is_shown(NULL);
+    client_attend(client, online.attention == ATTENTION_HERE && !is_looking ? ATTENTION_BUSY
+                                                                            : online.attention);
+    service();
+    if (client->rosters > 0 && !is_looking && client->phase != CLIENT_ENDED) {
+        client_leave_room(client); // the player has turned to something else meanwhile
+    }
+    return client->phase != CLIENT_ENDED;
+}
+
+static void write_button(void) {
+    if (online.has_host || online.expects_hall) {
+        menu_button("Online", hall_choose, 0);
+    }
+}
+
+const ServerHooks online_hooks = {write_button, entries_enter_game, entries_write_latest};
+
 // ## Following the room
 bool online_follow(void) {
-    client_service(client, online.network->milliseconds());
+    service();
     if (client->phase == CLIENT_ENDED) {
-        show_ending();
+        online_show_ending();
+        return false;
+    }
+    if (client->rosters == 0 &&
+        (client->halls > 0 || (client->profiles > 0 && profile_lacks_name(&client->profile)))) {
+        hall_open();
         return false;
     }
     bool is_new = client->matches != online.matches;
@@ -269,6 +388,8 @@ void online_service(uint8_t attention) {
     if (online.is_on) {
         attend();
         online_follow();
+    } else {
+        online_keep_up();
     }
 }
 
@@ -291,7 +412,7 @@ static void keep_level(uint8_t index) {
 void online_write_keep_level(void) {
     if (online.level_words.length > 0) {
         menu_line(LINE_PLAIN, online.level_words.chars);
-    } else if (client->matches > 0 && client_setup(client)->level != NULL &&
+    } else if (client->has_match && client_setup(client)->level != NULL &&
                online.network->keep_level != NULL && !online_hosts()) {
         menu_button("Keep this level", keep_level, 0);
     }

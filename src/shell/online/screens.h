@@ -11,6 +11,7 @@ typedef void (*Page)(void);
 typedef struct {
     const Network *network;
     JoinSettings joining;
+    bool has_host;     // the port's transport is ours
     bool is_on;        // it is in a room, or on its way into one
     bool is_from_form; // and so goes back there if it is turned away
     uint8_t attention; // as the port has it
@@ -23,13 +24,15 @@ typedef struct {
     bool is_ending_match; // from the dialog, which stays until that is done
     bool wants_rematch;
     uint8_t trouble, countdown;
-    uint32_t matches, rosters;
+    uint32_t matches, news, welcomes;
     uint32_t person;  // the arrival of the member whom a dialog is about
     bool is_removing; // them, once the leader has confirmed it
     Driver driver;
 
-    Text address, code, name, problem; // of the forms
-    bool asks_for_code;
+    Text address, code, name, link_code, problem; // of the forms
+    bool asks_for_code, expects_hall;
+    uint32_t profiles; // when it last asked for another
+    bool awaits_profile;
     Text level_words; // how keeping the level went; empty until that has been tried
     Client client;
 } Online;
@@ -45,8 +48,18 @@ bool online_follow(void);
 // Whether the room or the link has changed since this was last asked.
 bool online_has_news(void);
 
-// For a screen's `leave`: disconnects, unless another of these screens follows.
+// For a screen's `leave`: leaves the room, unless another of these screens follows.
 void online_leave(void);
+void online_choose_exit(uint8_t index);
+
+// Shows the screen that the room needs, or that for the way into it.
+void online_show_room(void);
+
+// Connects again if the connection has ended.
+void online_revive(void);
+
+// Why the connection has ended, on a page of its own.
+void online_show_ending(void);
 
 // NULL closes it.
 void online_open_dialog(Page dialog);
@@ -62,6 +75,9 @@ bool online_hosts(void);
 // Why nothing is heard of the host, or NULL.
 const char *online_trouble(void);
 
+// Tells the port whether the cursor is on a field.
+void online_follow_typing(void);
+
 // Adds a plain line. The format is `write_text`'s.
 void online_line(const char *format, ...);
 void online_write_keep_level(void);
@@ -75,6 +91,7 @@ void person_page(void);
 void options_page(void);
 void leave_page(void);
 void name_page(void);
+void seeking_page(void);
 
 // Buttons that open three of them.
 void standings_choose(uint8_t index);
@@ -87,8 +104,54 @@ void lobby_write_next(void);
 void standings_write_top(uint8_t count);
 void standings_write_entry(const RosterEntry *entry, Writer *writer);
 
+// A button that takes the name that has been typed.
+void name_take(uint8_t index);
+
 // `problem` says why it is back at the form, or is "".
 void join_form_open(const char *problem);
 void online_match_open(void);
+
+// ## player.c
+//
+// A query that a profile answers. `player_is_answered` is true once, when it has been granted.
+void player_ask(uint8_t kind, const char *text);
+bool player_is_answered(void);
+
+// ## hall.c
+//
+// Each screen of the hall is a page too. With NULL for `back`, that leads to the Online screen.
+void hall_open(void);
+void hall_choose(uint8_t index);
+void hall_show(Page page, void (*back)(void));
+bool hall_is_shown(Page page);                // or with NULL, any
+void hall_write_heading(const char *heading); // and any problem
+
+// Its further pages.
+void first_name_page(void);
+void player_choose(uint8_t index);
+void tables_choose(uint8_t index);
+void ratings_choose(uint8_t index);
+
+// ## tables.c and entries.c
+//
+// Each takes the answers with its own tags: those below ENTRY_TAGS are a table's. Their services
+// return whether there is news for the screen.
+enum { ENTRY_TAGS = 0x80 };
+void tables_hear(const Packet *answer);
+bool tables_service(void);
+void tables_ask(const Setup *table, uint8_t tag, uint32_t first_row);
+void tables_note_entry(const char *refusal); // the server has answered one; "" if it has taken it
+
+void entries_hear(const Packet *answer);
+bool entries_service(void);
+void entries_forget(void);
+
+// Enters this device's best game in a table, or in each, unless the server has one that is as good.
+void entries_offer_best(const Setup *table);
+void entries_offer_all(void);
+
+// For `ServerHooks`.
+void entries_enter_game(void);
+void entries_write_latest(void);
 
 #endif

@@ -18,6 +18,9 @@ static void write_menu(void) {
         menu_card(games[i]->title, &card, i);
     }
     unfinished_write_buttons(NULL);
+    if (shell.port->server != NULL) {
+        shell.port->server->write_button();
+    }
     if (shell.view.cursor == NO_CURSOR) {
         shell.view.cursor = game_index_of(shell.chosen.setup.game);
     }

@@ -94,8 +94,9 @@ static void leave(void) {
 
 // A high score's replay leads back to its page of scores.
 static void back(void) {
-    if (shell.screens.opened_from == &scores_screen) {
-        screen_show(&scores_screen);
+    const Screen *list = shell.screens.opened_from;
+    if (list != NULL && list->lists_replays) {
+        screen_show(list);
     } else {
         title_open();
     }

@@ -197,6 +197,9 @@ static void write_menu(void) {
     if (shell.keeping.has_failed) {
         menu_line(LINE_PLAIN, "Cannot save scores");
     }
+    if (shell.port->server != NULL) {
+        shell.port->server->write_entry();
+    }
     if (is_persons_day) {
         write_boast(days, menu_line(LINE_SHARE, ""));
     }
@@ -206,17 +209,20 @@ static void write_menu(void) {
         menu_button(shell.match.seat_count > 1 ? "Rematch" : "Play again", play_again, 0);
         menu_button("Scores", scores_choose, OF_PLAN);
     }
+    if (shell.port->server != NULL) {
+        shell.port->server->write_button();
+    }
     menu_button("Menu", title_choose, 0);
 }
 
-static const Screen screen = {.scene = SCENE_PLAY, .write = write_menu, .back = title_open};
+const Screen result_screen = {.scene = SCENE_PLAY, .write = write_menu, .back = title_open};
 
 void shell_write_boast(Text *text) {
-    if (shell.screen == &screen && shell.view.people != 0) {
+    if (shell.screen == &result_screen && shell.view.people != 0) {
         write_boast(streak(), text);
     }
 }
 
 void result_open(void) {
-    screen_overlay(&screen);
+    screen_overlay(&result_screen);
 }

@@ -60,8 +60,11 @@ static void write_menu(void) {
     menu_button("Back", title_choose, 0);
 }
 
-const Screen scores_screen = {
-    .scene = SCENE_PAGE, .is_live = true, .write = write_menu, .back = title_open};
+static const Screen scores_screen = {.scene = SCENE_PAGE,
+                                     .is_live = true,
+                                     .lists_replays = true,
+                                     .write = write_menu,
+                                     .back = title_open};
 
 void scores_choose(uint8_t whose) {
     const Setup *setup = whose == OF_PLAN ? &shell.plan.setup : &shell.chosen.setup;

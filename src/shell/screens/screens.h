@@ -18,7 +18,6 @@ void levels_choose(uint8_t index);
 
 // They open on the mode of OF_CHOSEN or OF_PLAN.
 void scores_choose(uint8_t whose);
-extern const Screen scores_screen; // opens on the page where it was left
 
 // Adds the buttons for a game's unfinished games, or with NULL for those of all.
 void unfinished_write_buttons(const Game *game);
@@ -34,6 +33,7 @@ void play_open(void);
 void initials_open(void);
 void initials_replace(const char *letters);
 void result_open(void);
+extern const Screen result_screen;
 void result_write_standing(void);
 
 #endif

@@ -112,6 +112,9 @@ static void write_menu(void) {
         write_main_choices();
     }
     write_seats();
+    if (shell.port->server != NULL) {
+        shell.port->server->write_button();
+    }
     menu_button("Options", options_choose, 0);
     menu_button("Scores", scores_choose, OF_CHOSEN);
     Unfinished latest;

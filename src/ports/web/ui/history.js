@@ -2,6 +2,7 @@
 // more entry of the tab's history, and after each Back it steps forward onto that entry again.
 // Chrome would skip an entry that was pushed anew, with no tap in between.
 import { openDialog } from "./dom.js";
+import { IS_SERVED } from "./share.js";
 
 /** @param {object} changes */
 const amendEntry = (changes) => history.replaceState({ ...history.state, ...changes }, "");
@@ -47,7 +48,7 @@ export function followBack(machine) {
       history.pushState({ ...history.state, depth: ++depth }, "");
     }
     // The match has been left, so a reload must not join it again.
-    if (history.state?.code !== undefined && ["home", "title"].includes(scene.scene)) {
+    if (!IS_SERVED && history.state?.code !== undefined && ["home", "title"].includes(scene.scene)) {
       amendEntry({ code: undefined, token: undefined });
     }
   };

@@ -52,8 +52,12 @@ export async function followLinks(page) {
     }
   }
   addEventListener("hashchange", follow);
-  if (location.hash === "" && (IS_HOSTED || IS_SERVED || history.state?.code !== undefined)) {
-    page.network.join(page.machine, history.state?.code ?? ""); // a reload takes the seat back
+
+  // A reload takes the seat back. A server's tables are wanted behind any other link too.
+  const isAtHost = location.hash === "" && (IS_HOSTED || history.state?.code !== undefined);
+  if (IS_SERVED ? !location.hash.startsWith("#join=") : isAtHost) {
+    const code = history.state?.code ?? (IS_SERVED ? page.network.rememberedCode : "");
+    page.network.join(page.machine, code);
   }
   await follow();
 }

@@ -1,0 +1,75 @@
+#include "net/queries.h"
+
+#define BUSY "The server is busy: try again in a moment"
+
+static bool ask(Directory *directory, User *user, Query query, bool is_hello, Slice text) {
+    const Registry *registry = &directory->hall.registry;
+    Question question = {
+        .user = user->number, .role = user->hello.role, .is_hello = is_hello, .query = query};
+    __builtin_memcpy(question.secret, user->hello.identity.secret, SECRET_BYTES);
+    bool is_asked = registry->ask(registry->context, &question, text);
+    user->open_questions += is_asked;
+    return is_asked;
+}
+
+static void refuse(User *user, Query query, const char *why) {
+    Packet packet = {.kind = PACKET_RANKING, .query = query};
+    write_text(&WRITER_FOR(packet.ranking.refusal), "%s", why);
+    if (query.kind <= QUERY_LINK) {
+        packet = (Packet){.kind = PACKET_PROFILE, .profile = user->profile};
+        write_text(&WRITER_FOR(packet.profile.refusal), "%s", why);
+    }
+    connection_send(user->connection, &packet);
+}
+
+void queries_greet(Directory *directory, User *user, Slice name) {
+    if (!ask(directory, user, (Query){.kind = QUERY_NAME}, true, name)) {
+        directory_drop_user(directory, user, CLOSED_FULL);
+    }
+}
+
+// The parts that follow a refusal are dropped.
+static void receive_part(Directory *directory, User *user, Query query, Slice part) {
+    if (query.offset == 0) {
+        directory_drop_entry(directory, user);
+        if (query.value > MAX_ENTRY_BYTES) {
+            refuse(user, query, ENTRY_IS_TOO_LARGE);
+            return;
+        }
+        if (directory->entry_bytes + query.value > MAX_ARRIVING_BYTES) {
+            refuse(user, query, BUSY);
+            return;
+        }
+        directory->entry_bytes += user->entry_length = query.value;
+        user->entry_query = query;
+        user->entry_begun_at = directory->clock->now;
+    }
+    if (query.offset != user->entry.length || query.value != user->entry_length ||
+        part.length > user->entry_length - user->entry.length) {
+        return;
+    }
+    write_slice(&user->entry, part);
+    if (user->entry.length == user->entry_length) {
+        if (!ask(directory, user, user->entry_query, false, writer_text(&user->entry))) {
+            refuse(user, query, BUSY);
+        }
+        directory_drop_entry(directory, user);
+    }
+}
+
+void queries_receive(Directory *directory, User *user, const Packet *packet) {
+    if (user->open_questions >= MAX_OPEN_QUESTIONS) {
+        directory_drop_user(directory, user, CLOSED_FLOOD);
+    } else if (packet->query.kind == QUERY_ENTRY) {
+        receive_part(directory, user, packet->query, packet->text);
+    } else if (!ask(directory, user, packet->query, false, packet->text)) {
+        refuse(user, packet->query, BUSY);
+    }
+}
+
+void queries_service(Directory *directory, User *user) {
+    if (user->entry_length > 0 && directory->clock->now - user->entry_begun_at > ENTRY_TIME) {
+        refuse(user, user->entry_query, "The replay took more than a minute to arrive");
+        directory_drop_entry(directory, user);
+    }
+}
