@@ -130,6 +130,18 @@ TEST(the_snake_fetches_a_key_and_each_power_up) {
     }
 }
 
+TEST(the_paddle_does_not_tremble_while_the_ball_comes) {
+    start_pong("pong modern p1=master p2=expert", 1);
+    int8_t last_motion = 0;
+    for (int steps = 0, turns = 0; steps < 1500; steps++) {
+        turns = step_all() & EVENT_HIT ? 0 : turns;
+        int8_t motion = pong->paddles[0].motion;
+        turns += motion * last_motion < 0;
+        last_motion = motion != 0 ? motion : last_motion;
+        assert_in_range(turns, 0, 5);
+    }
+}
+
 TEST(alone_it_plays_as_the_expert_does) {
     const char *games[] = {"nibbles endless size=8x8 p1=master", "nibbles daily p1=master",
                            "nibbles adventure level=6 p1=master", "nibbles campaign p1=master"};
@@ -200,6 +212,7 @@ int main(void) {
         cmocka_unit_test(the_snake_gives_up_an_apple_for_a_certain_win),
         cmocka_unit_test(the_snake_takes_a_warp_to_a_power_up),
         cmocka_unit_test(the_snake_fetches_a_key_and_each_power_up),
+        cmocka_unit_test(the_paddle_does_not_tremble_while_the_ball_comes),
         cmocka_unit_test(alone_it_plays_as_the_expert_does),
         cmocka_unit_test(a_saved_game_goes_on_as_it_would_have),
         cmocka_unit_test(a_round_among_masters_ends_by_every_version_of_the_rules),

@@ -101,7 +101,11 @@ static int16_t centered_on(const Paddle *paddle, Arrival arrival) {
     return (int16_t)(arrival.y - (paddle->height - BALL_SIZE) / 2);
 }
 
-// How far from there the paddle may be now, and still get an end to the ball in time.
+static int16_t apart(int16_t y, int16_t other) {
+    return (int16_t)(y > other ? y - other : other - y);
+}
+
+// How far from its centered place the paddle may be now, and still get an end to the ball in time.
 static int16_t reach(const Paddle *paddle, Arrival arrival) {
     return (int16_t)((paddle->height + BALL_SIZE) / 2 - 1 + arrival.steps * PADDLE_SPEED);
 }
@@ -155,10 +159,9 @@ static int16_t shortfall(const Pong *real, const Pong *returned, uint8_t side) {
     for (uint8_t seat = side; seat < real->seat_count; seat += SIDE_COUNT) {
         const Paddle *paddle = &real->paddles[seat];
         Arrival arrival = foresee(*returned, seat);
-        int16_t gap = (int16_t)(centered_on(paddle, arrival) - paddle->y);
+        int16_t gap = apart(centered_on(paddle, arrival), paddle->y);
         int16_t short_by =
-            (int16_t)(arrival.steps == 0 ? COMES_BACK
-                                         : (gap < 0 ? -gap : gap) - reach(paddle, arrival));
+            (int16_t)(arrival.steps == 0 ? COMES_BACK : gap - reach(paddle, arrival));
         least = short_by < least ? short_by : least;
     }
     return least;
@@ -237,7 +240,8 @@ static int16_t place_to_wait(const Pong *pong, uint8_t seat) {
 
 // ## One step
 //
-// Until its swing begins it stands squarely before the ball, which gives nothing away.
+// Until its swing begins it stands squarely before the ball, which gives nothing away. Its guess at
+// that place wavers by a pixel, so within a stride it rests, or the paddle would tremble.
 uint8_t pong_master_policy(const Pong *real, uint8_t seat) {
     const Paddle *paddle = &real->paddles[seat];
     Pong pong = imagine(real, likeliest);
@@ -245,6 +249,9 @@ uint8_t pong_master_policy(const Pong *real, uint8_t seat) {
     if (arrival.steps == 0) {
         return steer(paddle, place_to_wait(&pong, seat));
     }
-    return arrival.steps > SWING_STEPS ? steer(paddle, centered_on(paddle, arrival))
-                                       : attack(real, seat, arrival);
+    if (arrival.steps <= SWING_STEPS) {
+        return attack(real, seat, arrival);
+    }
+    int16_t goal = centered_on(paddle, arrival);
+    return apart(goal, paddle->y) > PADDLE_SPEED ? steer(paddle, goal) : 0;
 }
