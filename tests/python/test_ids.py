@@ -16,7 +16,6 @@ import twobit
 
 SAMPLE = json.loads((Path(__file__).parent.parent / "samples" / "ids.json").read_text())
 IDS = [name for name in gymnasium.registry if name.startswith("twobit/")]
-OPPONENTS = twobit.game.PLAYERS[:4]
 
 
 def choices_of(name):
@@ -25,7 +24,7 @@ def choices_of(name):
     yield from ({}, {"observation": "planes"})
     for mode, rules in spec.kwargs["pinned_rules"].items():
         if mode in ("modern", "doubles", "duel"):
-            yield from ({"mode": mode, "opponent": player} for player in OPPONENTS)
+            yield from ({"mode": mode, "opponent": player} for player in twobit.game.PLAYERS)
         elif mode in ("ladder", "adventure", "campaign"):
             yield from ({"mode": mode, "level": n} for n in range(1, 9 if is_pong else 13))
         else:
