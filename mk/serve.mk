@@ -23,6 +23,12 @@ $(BUILD)/twobit-serve: $(SERVE_OBJECTS) $(PAGE_CHOICE)
 $(BUILD)/sanitized/bin/twobit-serve: $(SERVE_OBJECTS:$(BUILD)/native/%=$(BUILD)/sanitized/%) $(PAGE_CHOICE)
 $(BUILD)/sanitized/bin/twobit-serve: private PROGRAM_LIBS += $(SERVE_LIBS)
 
+SERVE_PLAYERS ?= 100 1000
+.PHONY: bench-serve
+bench-serve: $(BUILD)/bench/serve $(BUILD)/twobit $(BUILD)/twobit-serve
+	@for link in websocket udp; do for count in $(SERVE_PLAYERS); do $< $$count $$link || exit; done; done
+BENCHES += bench-serve
+
 .PHONY: say-serve-is-lacking
 all: $(if $(HAS_SERVE),$(BUILD)/twobit-serve,say-serve-is-lacking)
 say-serve-is-lacking: $(BUILD)/twobit

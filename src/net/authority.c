@@ -43,10 +43,8 @@ uint8_t authority_stand_ins(const Authority *authority) {
 
 static void append(Authority *authority, uint8_t seat, Buttons buttons) {
     InputLog *log = &authority->log;
-    uint32_t known = log->known[seat];
-    authority->changes +=
-        known > 0 && !buttons_equal(buttons, input_log_buttons(log, seat, known - 1));
     input_log_append(log, seat, buttons);
+    authority->news += input_log_is_surprise(log, seat, log->known[seat] - 1);
 }
 
 // ## Computers and programs
@@ -104,7 +102,9 @@ static void play_automatic_seats(Authority *authority) {
 }
 
 static void confirm(Authority *authority) {
-    input_log_confirm(&authority->log);
+    uint8_t phase = authority->log.confirmed->phase;
+    Events events = input_log_confirm(&authority->log);
+    authority->news += (events & VERDICTS) || authority->log.confirmed->phase != phase;
     if (authority->log.confirmed->motion != MOTION_STEPPED) {
         return;
     }

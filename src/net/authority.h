@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     uint32_t now; // in frames
     uint32_t microseconds;
-    uint32_t changes; // counts the buttons that differ from the frame's before
+    uint32_t news; // counts what no client could predict, or may show on a prediction
     AuthoritySeat seats[MAX_SEATS];
     uint32_t automatic_steps[MAX_SEATS];
     uint8_t last_automatic; // a bit for each seat that was automatic at the latest step

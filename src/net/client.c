@@ -7,7 +7,13 @@
 enum { RECONNECT_INTERVAL = 500, SILENCE_BEFORE_RECONNECT = 4000, GIVING_UP_TIME = 30 * 60 * 1000 };
 enum { LONGEST_HOLD_BACK = 60 * 1000 };
 
-enum { PLAYER_SEND_INTERVAL = 2, WATCHER_SEND_INTERVAL = 8 }; // in frames
+// In frames.
+enum {
+    STEADY_SEND_INTERVAL = 2,
+    QUIET_SEND_INTERVAL = 10,
+    LOSS_MEMORY = 30 * 60,
+    LOW_HEADROOM = 15
+};
 enum { MAX_EVENTS_A_SERVICE = 256 };
 
 #define TURNED_AWAY "the host turned us away: "
@@ -177,6 +183,7 @@ static void begin_match(Client *client, Slice text, uint8_t seat) {
         run_out_of_memory(client);
     } else {
         client->sync = (ClockSync){0};
+        client->serial = 0;
         client->is_playing = client->has_match = true;
         client->is_away = false;
         client->matches++;
@@ -213,6 +220,10 @@ static bool handle_frames(Client *client, const Frames *frames) {
         client->has_news |= stream->run_count == MAX_RUNS && last > log->known[seat];
         learn_stream(&client->rollback, seat, stream);
     }
+    if (frames->serial != client->serial) {
+        client->lossy_frames = LOSS_MEMORY;
+    }
+    client->serial = (uint8_t)(frames->serial + 1);
     clock_sync_hear(&client->sync, frames->now);
     return true;
 }
@@ -306,19 +317,27 @@ static bool handle_packet(Client *client, Packet *packet) {
 
 // ## Frames
 //
+// Both ends send steadily over a link that has lately lost a packet, so that the next loss is soon
+// made good; over one so slow that play might have to wait; and for a bot, which predicts nothing.
+static bool wants_steady(const Client *client) {
+    return client->lossy_frames > 0 || rollback_headroom(&client->rollback) < LOW_HEADROOM ||
+           client->settings.role == ROLE_BOT;
+}
+
 // Each packet repeats all that the server lacks, so any can be lost, doubled or late.
 static void send_inputs(Client *client) {
     const InputLog *log = &client->rollback.log;
     uint8_t seat = client->rollback.seat;
     Packet packet = {
         .kind = PACKET_INPUTS, .match = client->match, .inputs.check = input_log_check(log)};
+    packet.inputs.wants_steady = wants_steady(client);
     __builtin_memcpy(packet.inputs.acknowledged, log->known, sizeof log->known);
     if (seat != NO_SEAT) {
         input_log_pack(log, seat, log->known[seat], client->rollback.now, &packet.inputs.stream);
     }
     post(client, &packet);
     client->frames_since_sent = 0;
-    client->has_news = false;
+    client->has_news = client->has_stepped = false;
 }
 
 static void advance(Client *client, Buttons buttons) {
@@ -330,26 +349,37 @@ static void advance(Client *client, Buttons buttons) {
         return;
     }
     rollback_advance(rollback, buttons, due);
-    if (first > 0 && rollback->now > first) {
-        client->has_news |=
-            !buttons_equal(input_log_buttons(&rollback->log, rollback->seat, first - 1),
-                           input_log_buttons(&rollback->log, rollback->seat, first));
-    }
+    client->has_news |=
+        rollback->now > first && input_log_is_surprise(&rollback->log, rollback->seat, first);
+}
+
+// The server needs a player's frames to confirm a step, and between steps only a sign of life.
+static uint8_t send_interval(Client *client, const Match *shown) {
+    const Rollback *rollback = &client->rollback;
+    client->has_stepped |= shown->motion != MOTION_NONE || rollback->shown_frames < rollback->now ||
+                           shown->phase != rollback->log.confirmed->phase;
+    return rollback->seat != NO_SEAT && (client->has_stepped || wants_steady(client))
+               ? STEADY_SEND_INTERVAL
+               : QUIET_SEND_INTERVAL;
 }
 
 Events client_frame(Client *client, Match *shown, Buttons buttons) {
     Rollback *rollback = &client->rollback;
-    uint8_t interval = rollback->seat == NO_SEAT ? WATCHER_SEND_INTERVAL : PLAYER_SEND_INTERVAL;
     client->is_away = false;
     if (client->is_playing) {
         advance(client, buttons);
         rollback_confirm(rollback, rollback->now);
-        if (++client->frames_since_sent >= interval || client->has_news) {
-            send_inputs(client);
+        if (client->lossy_frames > 0) {
+            client->lossy_frames--;
         }
     }
+    Events events = rollback_show(rollback, shown);
+    if (client->is_playing &&
+        (++client->frames_since_sent >= send_interval(client, shown) || client->has_news)) {
+        send_inputs(client);
+    }
     flush(client);
-    return rollback_show(rollback, shown);
+    return events;
 }
 
 // That pauses a match for two. Three or four play on.
@@ -419,6 +449,9 @@ static void handle(Client *client, const LinkEvent *event) {
         greet(client);
     } else if (event->kind == LINK_CLOSED) {
         lose_link(client, event);
+        if (client->has_server_stopped && client->rosters > 0) {
+            handle_hall(client, &(Hall){0}); // no room lasts through a restart
+        }
     } else {
         client->received_at = client->clock.now;
         client->has_server_stopped = false;

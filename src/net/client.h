@@ -60,7 +60,10 @@ typedef struct {
     bool is_away;
     uint8_t match; // the server's number for it
     uint8_t frames_since_sent;
-    bool has_news; // the next packet should not wait
+    bool has_news;         // the next packet should not wait
+    bool has_stepped;      // since the last
+    uint8_t serial;        // of the frames that should come next
+    uint16_t lossy_frames; // counts down from the last loss
     ClockSync sync;
 
     // These two last until the next match, or `client_free`: a screen may still be showing them.

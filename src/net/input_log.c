@@ -77,6 +77,14 @@ Buttons input_log_buttons(const InputLog *log, uint8_t seat, uint32_t frame) {
     return frame_at(log, frame)[seat];
 }
 
+Buttons input_log_predict(const InputLog *log, uint8_t seat, uint32_t frames) {
+    return (Buttons){.held = frames > 0 ? input_log_buttons(log, seat, frames - 1).held : 0};
+}
+
+bool input_log_is_surprise(const InputLog *log, uint8_t seat, uint32_t frame) {
+    return !buttons_equal(input_log_buttons(log, seat, frame), input_log_predict(log, seat, frame));
+}
+
 void input_log_put(InputLog *log, uint8_t seat, uint32_t frame, Buttons buttons) {
     frame_at(log, frame)[seat] = buttons;
 }

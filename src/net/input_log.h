@@ -29,6 +29,9 @@ typedef struct {
 
 bool buttons_equal(Buttons first, Buttons second);
 
+// What must never be shown or heard on a prediction.
+enum { VERDICTS = EVENT_POINT | EVENT_OVER | EVENT_READY | EVENT_CRASH };
+
 // One seat's buttons from a frame on, run-length encoded. Four streams fit one datagram.
 enum { MAX_RUNS = 80 };
 typedef struct {
@@ -87,6 +90,11 @@ void input_log_free(InputLog *log);
 void input_log_stop(InputLog *log, uint32_t steps);
 
 Buttons input_log_buttons(const InputLog *log, uint8_t seat, uint32_t frame);
+
+// What is expected of a seat after its first `frames`: that it holds what it last held.
+Buttons input_log_predict(const InputLog *log, uint8_t seat, uint32_t frames);
+bool input_log_is_surprise(const InputLog *log, uint8_t seat, uint32_t frame);
+
 void input_log_put(InputLog *log, uint8_t seat, uint32_t frame,
                    Buttons buttons); // not yet as final
 void input_log_append(InputLog *log, uint8_t seat, Buttons buttons);

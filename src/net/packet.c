@@ -17,6 +17,23 @@ static void transfer_word(Codec *codec, uint16_t *value) {
     codec_u16(codec, value, 0, UINT16_MAX);
 }
 
+// A frame's number travels as its distance from another, which mostly takes one byte: twice the
+// distance, less one if that is backwards, in groups of seven bits.
+static void transfer_frame(Codec *codec, uint32_t *frame, uint32_t near) {
+    uint32_t ahead = *frame - near;
+    uint32_t left = ahead <= INT32_MAX ? ahead << 1 : ~(ahead << 1);
+    uint32_t folded = 0;
+    uint8_t byte = 0x80;
+    for (uint8_t shift = 0; byte >= 0x80 && !codec->has_failed; shift += 7) {
+        byte = (uint8_t)(left > 0x7F ? left | 0x80 : left);
+        left >>= 7;
+        transfer_byte(codec, &byte);
+        codec_require(codec, (byte > 0 || shift == 0) && (shift < 28 || byte < 16));
+        folded |= (uint32_t)(byte & 0x7F) << shift;
+    }
+    *frame = near + (folded & 1 ? ~(folded >> 1) : folded >> 1);
+}
+
 static void transfer_below(Codec *codec, uint8_t *value, uint32_t limit) {
     codec_require(codec, limit > 0);
     codec_u8(codec, value, 0, (uint8_t)(limit - 1));
@@ -60,13 +77,8 @@ static void transfer_buttons(Codec *codec, Buttons *buttons) {
                          (uint8_t)(first >> 6 << 2 | second >> 6)};
 }
 
-static void transfer_check(Codec *codec, Check *check) {
-    codec_u32(codec, &check->frames);
-    codec_u32(codec, &check->checksum);
-}
-
-static void transfer_stream(Codec *codec, Stream *stream) {
-    codec_u32(codec, &stream->first);
+static void transfer_stream(Codec *codec, Stream *stream, uint32_t near) {
+    transfer_frame(codec, &stream->first, near);
     transfer_below(codec, &stream->run_count, MAX_RUNS + 1);
     for (uint8_t i = 0; i < stream->run_count; i++) {
         transfer_buttons(codec, &stream->runs[i].buttons);
@@ -89,17 +101,20 @@ static void transfer_hello(Codec *codec, Hello *hello) {
 
 static void transfer_inputs(Codec *codec, Inputs *inputs) {
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
-        codec_u32(codec, &inputs->acknowledged[seat]);
+        transfer_frame(codec, &inputs->acknowledged[seat], seat > 0 ? inputs->acknowledged[0] : 0);
     }
-    transfer_check(codec, &inputs->check);
-    transfer_stream(codec, &inputs->stream);
+    codec_flag(codec, &inputs->wants_steady);
+    transfer_frame(codec, &inputs->check.frames, inputs->acknowledged[0]);
+    codec_u32(codec, &inputs->check.checksum);
+    transfer_stream(codec, &inputs->stream, inputs->acknowledged[0]);
 }
 
 static void transfer_frames(Codec *codec, Frames *frames) {
-    codec_u32(codec, &frames->now);
+    transfer_byte(codec, &frames->serial);
+    transfer_frame(codec, &frames->now, 0);
     transfer_below(codec, &frames->seat_count, MAX_SEATS + 1);
     for (uint8_t seat = 0; seat < frames->seat_count; seat++) {
-        transfer_stream(codec, &frames->streams[seat]);
+        transfer_stream(codec, &frames->streams[seat], frames->now);
     }
 }
 

@@ -253,12 +253,14 @@ typedef struct {
 
 typedef struct {
     uint32_t acknowledged[MAX_SEATS]; // how many frames of each seat the client has
+    bool wants_steady;                // frames thirty times a second, even with no news
     Check check;
     Stream stream; // its own buttons, from the first that the server has not sent back
 } Inputs;
 
 typedef struct {
-    uint32_t now; // the frame that the server's clock will show when this arrives
+    uint8_t serial; // counts these, so that a client can tell when one is lost
+    uint32_t now;   // the frame that the server's clock will show when this arrives
     uint8_t seat_count;
     Stream streams[MAX_SEATS];
 } Frames;

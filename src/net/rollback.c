@@ -1,8 +1,5 @@
 #include "net/rollback.h"
 
-// What must never be shown or heard on a prediction.
-enum { VERDICTS = EVENT_POINT | EVENT_OVER | EVENT_READY | EVENT_CRASH };
-
 bool rollback_start(Rollback *rollback, const Setup *setup, uint8_t seat, Recorder recorder) {
     if (!input_log_start(&rollback->log, setup, recorder)) {
         return false;
@@ -15,10 +12,8 @@ bool rollback_start(Rollback *rollback, const Setup *setup, uint8_t seat, Record
 static Buttons predict(const Rollback *rollback, uint8_t seat, uint32_t frame) {
     const InputLog *log = &rollback->log;
     uint32_t logged = seat == rollback->seat ? rollback->now : log->known[seat];
-    if (frame < logged) {
-        return input_log_buttons(log, seat, frame);
-    }
-    return (Buttons){.held = logged > 0 ? input_log_buttons(log, seat, logged - 1).held : 0};
+    return frame < logged ? input_log_buttons(log, seat, frame)
+                          : input_log_predict(log, seat, logged);
 }
 
 uint32_t rollback_headroom(const Rollback *rollback) {
@@ -26,9 +21,11 @@ uint32_t rollback_headroom(const Rollback *rollback) {
     return limit > rollback->now ? limit - rollback->now : 0;
 }
 
+// Where an arrow is a turn, letting go of it means nothing, and so is no news for anybody.
 void rollback_advance(Rollback *rollback, Buttons buttons, uint32_t frames) {
     Buttons *next = &rollback->unlogged;
-    next->held = buttons.held & PAD_GAME_BUTTONS;
+    bool holds_arrows = rollback->log.confirmed->setup.mode->control == CONTROL_HOLD;
+    next->held = buttons.held & (holds_arrows ? PAD_GAME_BUTTONS : PAD_A | PAD_B);
     next->pressed |= buttons.pressed & PAD_GAME_BUTTONS;
     next->command = buttons.command != COMMAND_NONE ? buttons.command : next->command;
     for (; frames > 0 && rollback_headroom(rollback) > 0; frames--) {

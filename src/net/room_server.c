@@ -9,12 +9,13 @@
 
 // All in milliseconds.
 enum {
-    PLAYER_SEND_INTERVAL = 30,
+    STEADY_SEND_INTERVAL = 30,
+    QUIET_SEND_INTERVAL = 250,
     WATCHER_SEND_INTERVAL = 60,
-    PING_INTERVAL = 250,
-    IDLE_PING_INTERVAL = 1000,
+    QUICK_PING_INTERVAL = 250,
+    PING_INTERVAL = 1000,
     ROSTER_MIN_INTERVAL = 50,
-    ROSTER_INTERVAL = 1000, // in play, for the round trips
+    ROSTER_INTERVAL = 5000, // in play, for the round trips
 
     // A seat has been silent for MAX_PREDICTION before it begins to hold up play.
     HOLD_UP_BEFORE_STAND_IN = 1000,
@@ -36,6 +37,7 @@ bool room_server_is_idle(const RoomServer *server) {
 static void send_configuration(RoomServer *server, const Member *member) {
     Peer *peer = peer_of(server, member);
     bytes_clear(peer->acknowledged, sizeof peer->acknowledged);
+    peer->serial = 0;
     peer->follows = server->authority.now < MAX_LOG_FRAMES / 2; // or the log's start may be gone
     if (peer->follows) {
         connection_send(peer->connection, &(Packet){.kind = PACKET_MATCH,
@@ -160,6 +162,7 @@ static void send_end(RoomServer *server, Peer *peer, uint32_t steps) {
     bool is_all = false;
     for (uint8_t i = 0; i < MAX_LAST_PACKETS && !is_all; i++) {
         is_all = authority_write(&server->authority, peer->acknowledged, &packet.frames);
+        packet.frames.serial = peer->serial++;
         packet_send(&packet, peer->connection->transport, peer->connection->link, RELIABLE);
         for (uint8_t seat = 0; seat < packet.frames.seat_count; seat++) {
             peer->acknowledged[seat] = stream_end(&packet.frames.streams[seat]);
@@ -496,14 +499,17 @@ static void handle_inputs(RoomServer *server, Member *member, const Packet *pack
         return;
     }
     uint8_t seat = peer->attention == ATTENTION_HERE ? member->seat : NO_SEAT;
+    uint32_t news = server->authority.news;
     uint8_t reason = authority_take(&server->authority, seat, &packet->inputs);
     if (reason != CLOSED_NO_REASON) {
         lose_member(server, member, reason, UINT32_MAX);
         return;
     }
+    peer->sent_news += server->authority.news - news; // their own buttons are none to them
+    peer->wants_steady = packet->inputs.wants_steady;
     for (uint8_t i = 0; i < MAX_SEATS; i++) {
         if (packet->inputs.acknowledged[i] >= peer->acknowledged[i] + MAX_RUNS) {
-            peer->sent_at = 0; // it is catching up
+            peer->sent_at = server->clock->now - QUIET_SEND_INTERVAL; // it is catching up
         }
         if (packet->inputs.acknowledged[i] > peer->acknowledged[i]) {
             peer->acknowledged[i] = packet->inputs.acknowledged[i];
@@ -541,21 +547,23 @@ void room_server_receive(RoomServer *server, const Connection *from, const Packe
 
 // ## What is sent
 //
-// A change of buttons goes to the players at once. The rest only confirms what they have predicted.
+// News goes to the players at once. The rest only confirms what they have predicted, and can wait.
 static void send_frames(RoomServer *server, const Member *member, Peer *peer) {
     uint32_t since = server->clock->now - peer->sent_at;
     bool is_due = member->seat == NO_SEAT ? since >= WATCHER_SEND_INTERVAL
-                                          : since >= PLAYER_SEND_INTERVAL ||
-                                                peer->sent_changes != server->authority.changes;
+                                          : since >= (peer->wants_steady ? STEADY_SEND_INTERVAL
+                                                                         : QUIET_SEND_INTERVAL) ||
+                                                peer->sent_news != server->authority.news;
     if (peer->follows && is_due && peer->attention != ATTENTION_HIDDEN) {
         Packet packet;
         packet.kind = PACKET_FRAMES;
         packet.match = server->match;
         authority_write(&server->authority, peer->acknowledged, &packet.frames);
         packet.frames.now += member->round_trip * 500U / FRAME_MICROSECONDS;
+        packet.frames.serial = peer->serial++;
         connection_send(peer->connection, &packet);
         peer->sent_at = server->clock->now;
-        peer->sent_changes = server->authority.changes;
+        peer->sent_news = server->authority.news;
     }
 }
 
@@ -572,10 +580,17 @@ static void send_roster(RoomServer *server) {
     server->room.has_changed = false;
 }
 
+// A countdown is the time to learn a round trip. In play, a ping is the only sign of life between
+// the server and someone who is not looking.
+static uint32_t ping_interval(const RoomServer *server, const Peer *peer) {
+    bool is_quick = server->room.phase == ROOM_PLAYING ? peer->attention != ATTENTION_HERE
+                                                       : server->room.countdown > 0;
+    return is_quick ? QUICK_PING_INTERVAL : PING_INTERVAL;
+}
+
 static void send_news(RoomServer *server) {
     Room *room = &server->room;
     uint32_t now = server->clock->now;
-    uint32_t ping_interval = room_server_is_idle(server) ? IDLE_PING_INTERVAL : PING_INTERVAL;
     if (room->has_changed
             ? now - server->told_at >= ROSTER_MIN_INTERVAL
             : room->phase == ROOM_PLAYING && now - server->told_at >= ROSTER_INTERVAL) {
@@ -584,7 +599,7 @@ static void send_news(RoomServer *server) {
     FOR_EACH_MEMBER_OF(room) {
         Peer *peer = peer_of(server, member);
         if (member->is_connected &&
-            (peer->pinged_at == 0 || now - peer->pinged_at >= ping_interval)) {
+            (peer->pinged_at == 0 || now - peer->pinged_at >= ping_interval(server, peer))) {
             peer->pinged_at = now;
             connection_send(peer->connection, &(Packet){.kind = PACKET_PING, .time = now});
         }

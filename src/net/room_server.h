@@ -34,7 +34,9 @@ typedef struct {
     uint8_t attention;
     bool follows; // it has been sent the match configuration
     uint32_t acknowledged[MAX_SEATS];
-    uint32_t sent_at, sent_changes, pinged_at;
+    bool wants_steady;
+    uint8_t serial; // of the next frames
+    uint32_t sent_at, sent_news, pinged_at;
 } Peer;
 
 typedef struct {

@@ -28,13 +28,14 @@ void server_open_hall(Server *server, const char *code, const HallSettings *sett
 
 void server_close(Server *server) {
     Directory *directory = &server->directory;
+    uint8_t reason = directory->has_hall ? CLOSED_STOPPED : CLOSED_LEFT;
     while (directory->rooms != NULL) {
         directory_close_room(directory->rooms);
     }
     while (directory->users != NULL) {
-        directory_drop_user(directory, directory->users, CLOSED_LEFT);
+        directory_drop_user(directory, directory->users, reason);
     }
-    listener_close_all(&server->listener, CLOSED_LEFT);
+    listener_close_all(&server->listener, reason);
 }
 
 // ## Greeting

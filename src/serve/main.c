@@ -179,9 +179,6 @@ int main(int argc, char **argv) {
 
     run();
 
-    FOR_EACH_CONNECTION_OF(&server.listener) {
-        connection_close(connection, CLOSED_STOPPED);
-    }
     server_close(&server);
     visitors_shut();
     endpoint_shut(&endpoint, clock_milliseconds() + PARTING_TIME);

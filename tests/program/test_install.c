@@ -68,9 +68,9 @@ TEST(the_package_has_a_hardened_unit_that_is_not_enabled) {
              "root/usr/lib/systemd/system/twobit.service >twobit.service");
     assert_string_equal(
         run("find root -name '*.wants'; grep -w 'enable\\|[^-]start' root/DEBIAN/p*")->out, "");
-    Terminal *server = terminal_of_kind(
-        (Kind){80, 24},
-        "OPTIONS='--bind 127.0.0.1 --port 0'; eval exec $(sed -n s/^ExecStart=//p twobit.service)");
+    Terminal *server =
+        terminal_of_kind((Kind){80, 24}, "OPTIONS='--bind 127.0.0.1 --port 0 --ssh-port off'; eval "
+                                         "exec $(sed -n s/^ExecStart=//p twobit.service)");
     await(server, "listening on port");
     must_run("ls twobit/code");
     if (run("command -v systemd-analyze")->status != 0) {

@@ -205,6 +205,23 @@ TEST(the_recipe_for_a_tunnel_works) {
     join_through(server, "Caddy", far, "/");
 }
 
+TEST(the_recipe_for_backing_up_gives_a_folder_that_serves) {
+    char words[64];
+    Terminal *server = open_serve("");
+    in_terminal("exec twobit join 127.0.0.1:%u --code %s --name Ann", host_port, kept_code());
+    await_status(server, "\"players\":1");
+    snprintf(words, sizeof words, "--code %s", kept_code());
+    const Run *result = run(
+        "sh $ROOT/tests/support/recipe.sh 'Backing up' | sed s,/var/lib/twobit,arcade, | sh -e");
+    EXPECT(result->status == 0, "%s", result->err);
+    stop_serve(server);
+    assert_string_equal(run("rm arcade/* && cp -R backup/. arcade && find backup -perm /077")->out,
+                        "");
+    server = open_serve("");
+    EXPECT_TEXT(server->output, words);
+    await_status(server, "\"players\":1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         NETWORK_TEST(a_made_up_code_is_long_private_and_kept),
@@ -219,6 +236,7 @@ int main(void) {
         NETWORK_TEST(everybody_is_told_of_a_stop_and_comes_back_after_it),
         NETWORK_TEST(the_recipes_for_caddy_and_nginx_work),
         NETWORK_TEST(the_recipe_for_a_tunnel_works),
+        NETWORK_TEST(the_recipe_for_backing_up_gives_a_folder_that_serves),
     };
     return cmocka_run_group_tests_name("program: serve", tests, NULL, NULL);
 }

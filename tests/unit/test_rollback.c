@@ -94,6 +94,71 @@ TEST(a_prediction_that_holds_is_shown_step_by_step) {
     assert_in_range(jumps, 0, 60);
 }
 
+// ## What is sent, and when
+static size_t bytes_a_second(const Person *person) {
+    size_t before = person->bytes;
+    pass_frames(300);
+    return (person->bytes - before) / 5;
+}
+
+TEST(little_is_sent_over_a_good_link_and_more_for_a_while_after_a_loss) {
+    start("nibbles duel", 4, CLEAR_WEATHER);
+    people[0].buttons.command = COMMAND_PAUSE;
+    pass_frames(30);
+    assert_in_range(bytes_a_second(&people[0]), 100, 320);
+    people[0].is_cut_off = true;
+    pass_frames(20);
+    people[0].is_cut_off = false;
+    assert_in_range(bytes_a_second(&people[0]), 800, 1600);
+    assert_in_range(bytes_a_second(&people[1]), 100, 320);
+    pass_frames(30 * 60);
+    assert_in_range(bytes_a_second(&people[0]), 100, 320);
+}
+
+// In the simulation each way takes one frame.
+TEST(presses_and_verdicts_never_wait_for_the_next_packet) {
+    static const char *const games_played[] = {"nibbles duel", "pong doubles"};
+    for (size_t i = 0; i < COUNT(games_played); i++) {
+        const Rollback *rollback = &people[0].client.rollback;
+        int verdicts = 0;
+        start(games_played[i], 3, CLEAR_WEATHER);
+        mash();
+        pass_frames(60);
+        for (int frame = 0; frame < 3000 && people[0].shown.phase < MATCH_ENDING; frame++) {
+            pass_frames(1);
+            const Rollback *other = &people[1].client.rollback;
+            for (uint32_t unknown = rollback->log.known[1]; unknown + 3 < other->now; unknown++) {
+                assert_false(input_log_is_surprise(&other->log, 1, unknown));
+            }
+            assert_in_range(rollback->now - rollback->shown_frames, 0, 5);
+            verdicts += rollback->now > rollback->shown_frames;
+        }
+        assert_true(verdicts > 5);
+    }
+}
+
+TEST(any_frames_number_travels) {
+    static const uint32_t numbers[] = {0,    1,       63,        64,       65,
+                                       8192, 1 << 21, INT32_MAX, 1U << 31, UINT32_MAX};
+    static uint8_t bytes[MAX_PACKET_BYTES];
+    for (size_t i = 0; i < COUNT(numbers) * COUNT(numbers); i++) {
+        Packet sent = {PACKET_FRAMES, .frames = {.now = numbers[i % COUNT(numbers)],
+                                                 .seat_count = 1,
+                                                 .streams = {{numbers[i / COUNT(numbers)]}}}};
+        Packet received;
+        assert_true(packet_decode(&received, bytes, packet_encode(&sent, bytes)));
+        assert_int_equal(received.frames.now, numbers[i % COUNT(numbers)]);
+        assert_int_equal(received.frames.streams[0].first, numbers[i / COUNT(numbers)]);
+    }
+    Packet packet = {PACKET_FRAMES, 7, .frames = {9, 300, 1, {{299}}}};
+    assert_int_equal(packet_encode(&packet, bytes), 8);
+    assert_memory_equal(bytes, ((uint8_t[]){PACKET_FRAMES, 7, 9, 0xD8, 4, 1, 1, 0}), 8);
+    assert_false(packet_decode(&packet, (uint8_t[]){PACKET_FRAMES, 7, 9, 0x80, 0, 0}, 6));
+    assert_false(
+        packet_decode(&packet, (uint8_t[]){PACKET_FRAMES, 7, 9, 255, 255, 255, 255, 16, 0}, 9));
+}
+
+// ## Pace and absence
 TEST(clocks_fall_into_step_with_the_host) {
     start("pong modern to=99", 2, (Weather){80, 10, 5, 0});
     people[1].is_running = false;
@@ -309,6 +374,9 @@ int main(void) {
         cmocka_unit_test(each_point_is_heard_once),
         cmocka_unit_test(the_own_paddle_answers_at_once_at_a_round_trip_of_300_ms),
         cmocka_unit_test(a_prediction_that_holds_is_shown_step_by_step),
+        cmocka_unit_test(little_is_sent_over_a_good_link_and_more_for_a_while_after_a_loss),
+        cmocka_unit_test(presses_and_verdicts_never_wait_for_the_next_packet),
+        cmocka_unit_test(any_frames_number_travels),
         cmocka_unit_test(clocks_fall_into_step_with_the_host),
         cmocka_unit_test(two_presses_of_pause_at_once_pause_and_all_know_who_did),
         cmocka_unit_test(a_guest_whose_game_differs_is_told_and_the_rest_play_on),

@@ -56,7 +56,7 @@ export async function openHost(t, home, options) {
 /** `twobit serve` with the code "abc". `output` is its log, and `stop` expects a clean exit. */
 export async function openServer(t, home, { port, program = join(BUILD, "twobit-serve") } = {}) {
   port ??= await freePort();
-  const flags = `--bind 127.0.0.1 --port ${port} --code abc --data arcade`;
+  const flags = `--bind 127.0.0.1 --port ${port} --ssh-port off --code abc --data arcade`;
   const child = spawn(program, flags.split(" "), { cwd: home, env: { HOME: home, PATH } });
   t.after(() => child.kill("SIGKILL"));
   const server = {

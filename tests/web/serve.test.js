@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
-import { freePort, makeHome, openDevice, openServer, openTerminal, until } from "./hosting.js";
+import { freePort, makeHome, openDevice, openServer, openTerminal, shows, textOf, until } from "./hosting.js";
 import { BUILD, launchBrowser, openTab } from "./support.js";
 
 const PATIENT = { timeout: 240_000 };
@@ -43,4 +43,24 @@ test("behind TLS and in a folder, it installs, plays offline and is upgraded", P
     await tab.load();
     return (await tab.page.evaluate(() => document.documentElement.lang)) === "eo";
   });
+});
+
+test("a page in a match is told of a stop, and comes back by itself", PATIENT, async (t) => {
+  const home = makeHome(t);
+  const first = await openServer(t, home);
+  const settings = { "twobit.name": "Ann" };
+  const tab = await openTab(await openDevice(t, browser), { url: first.link, settings, hasRealClock: true });
+  await shows(tab, "Quick match");
+  await tab.page.getByRole("button", { name: /Pong/ }).first().click();
+  await shows(tab, "Play a computer now");
+  await tab.choose("Play a computer now");
+  await shows(tab, "You are player");
+  await until("a match is played", async () => (await first.status()).matches === 1);
+  await first.stop();
+  await shows(tab, "The server has stopped");
+  assert.doesNotMatch(await textOf(tab), /under way/);
+  const second = await openServer(t, home, { port: first.port });
+  await shows(tab, "Your room has ended");
+  await until("it is counted", async () => (await second.status()).people === 1);
+  assert.equal((await second.status()).players, 1);
 });

@@ -7,13 +7,14 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
-#include "posix/clock.h"
 #include "posix/messages.h"
 
 // In milliseconds: the longest time between services.
 enum { BUSY_SLEEP = 4, IDLE_SLEEP = 100 };
+#define SHORTEST_ROUND (2 * MILLISECOND)
 
 // The first that is watched is a pipe, into which a byte is written to wake the loop.
 static struct pollfd *watched;
@@ -68,8 +69,18 @@ void loop_open(void) {
     signal(SIGPIPE, SIG_IGN);
 }
 
+void loop_rest(Time *rested_at) {
+    Time left = *rested_at + SHORTEST_ROUND - time_now();
+    if (left > 0) {
+        nanosleep(&(struct timespec){.tv_nsec = (long)left}, NULL);
+    }
+    *rested_at = time_now();
+}
+
 int loop_sleep(bool is_idle) {
+    static Time rested_at;
     char byte;
+    loop_rest(&rested_at);
     if (poll(watched, watched_count, is_idle ? IDLE_SLEEP : BUSY_SLEEP) > 0 &&
         watched[0].revents != 0 && read(watched[0].fd, &byte, 1) == 1) {
         is_woken = false;

@@ -5,7 +5,7 @@
 #ifndef POSIX_NET_LOOP_H
 #define POSIX_NET_LOOP_H
 
-#include <stdbool.h>
+#include "posix/clock.h"
 
 // From now on SIGINT, SIGTERM and SIGHUP end the loop, and not the process.
 void loop_open(void);
@@ -20,5 +20,9 @@ void loop_wake(void);
 // `is_idle` is whether the server can do with ten services a second. Returns 0, or the signal that
 // has asked the program to end.
 int loop_sleep(bool is_idle);
+
+// A round has a cost of its own, however little it finds. So a busy thread rests until two
+// milliseconds after its last rest, and what arrives meanwhile shares the next round.
+void loop_rest(Time *rested_at);
 
 #endif

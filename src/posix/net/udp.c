@@ -20,6 +20,7 @@ static void set_time(void) {
 // slow.
 static void configure(ENetPeer *peer) {
     enet_peer_timeout(peer, 0, 2 * SILENCE_FATAL, 2 * SILENCE_FATAL);
+    enet_peer_ping_interval(peer, SILENCE_FATAL / 2);
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                  ENET_PEER_PACKET_THROTTLE_SCALE, 0);
 }
@@ -126,6 +127,11 @@ static bool open_socket(Udp *udp, ENetAddress address, bool listens, uint16_t ca
         return false;
     }
     fcntl(udp->socket->socket, F_SETFD, FD_CLOEXEC);
+
+    // A server of a thousand gets that many packets in a moment. The system may grant less.
+    if (capacity > HOST_LINKS) {
+        enet_socket_set_option(udp->socket->socket, ENET_SOCKOPT_RCVBUF, 4 * 1024 * 1024);
+    }
 
     // ENet would let anybody claim 32 MiB for each of these.
     udp->socket->maximumPacketSize = MAX_PACKET_BYTES;

@@ -10,7 +10,12 @@
 
 #include "posix/files.h"
 
-enum { CHUNK_BYTES = 4096, SEND_BUFFER_BYTES = 64 * 1024, FILE_SECONDS = 60 };
+enum {
+    CHUNK_BYTES = 32 * 1024,
+    SEND_BUFFER_BYTES = 64 * 1024,
+    FILE_SECONDS = 60,
+    ACCEPTS_A_ROUND = 16
+};
 
 // The library's user data is `sockets`, with which a WebServer begins.
 static WebServer *server_of(const struct lws *connection) {
@@ -53,11 +58,11 @@ static TcpConnection *make_way(WebServer *web) {
     return oldest;
 }
 
-static void accept_one(WebServer *web, int listener) {
+static bool accept_one(WebServer *web, int listener) {
     SocketAddress from = {0};
     int handle = accept(listener, &from.any, &(socklen_t){sizeof from});
     if (handle < 0) {
-        return;
+        return false;
     }
     make_private_and_nonblocking(handle);
     set_option(handle, IPPROTO_TCP, TCP_NODELAY, 1);
@@ -66,6 +71,12 @@ static void accept_one(WebServer *web, int listener) {
     tcp = tcp != NULL ? tcp : make_way(web);
     *tcp = (TcpConnection){lws_adopt_socket_vhost(web->sockets.vhost, handle), ++web->arrivals,
                            .source = address_source(&from)};
+    return true;
+}
+
+static void accept_some(WebServer *web, int listener) {
+    for (uint8_t count = 0; count < ACCEPTS_A_ROUND && accept_one(web, listener); count++) {
+    }
 }
 
 static void forget(const struct lws *connection) {
@@ -205,7 +216,7 @@ static int serve(struct lws *connection, enum lws_callback_reasons reason, void 
                  size_t length) {
     switch (reason) {
     case LWS_CALLBACK_RAW_RX_FILE:
-        accept_one(server_of(connection), lws_get_socket_fd(connection));
+        accept_some(server_of(connection), lws_get_socket_fd(connection));
         return 0;
     case LWS_CALLBACK_HTTP:
         return answer(connection, in);

@@ -170,6 +170,7 @@ static void wake_links(WebSockets *sockets) {
     for (WebSocketLink *link; (link = take_listed(sockets, FOR_LIBRARY)) != NULL;) {
         if (link->connection != NULL && (link->outgoing.count > 0 || link->pending_close)) {
             lws_callback_on_writable(link->connection);
+            sockets->is_writing = true;
         }
         if (link->connection != NULL && link->pending_close && !link->has_deadline) {
             link->has_deadline = true;
@@ -217,17 +218,21 @@ static int receive(const WebSockets *sockets, WebSocketLink *link, const void *b
     return 0;
 }
 
-static int write_next(WebSocketLink *link) {
+// The program's thread need not wait for the system to take a packet.
+static int write_next(WebSockets *sockets, WebSocketLink *link) {
     QueuedPacket *packet = queue_take(&link->outgoing);
     if (packet == NULL) {
         return link->pending_close ? close_with(link->connection, link->reason) : 0;
     }
     uint8_t frame[LWS_PRE + MAX_PACKET_BYTES];
     memcpy(&frame[LWS_PRE], packet->bytes, packet->length);
+    pthread_mutex_unlock(&sockets->lock);
     int written = lws_write(link->connection, &frame[LWS_PRE], packet->length, LWS_WRITE_BINARY);
     free(packet);
+    pthread_mutex_lock(&sockets->lock);
     if (link->outgoing.count > 0 || link->pending_close) {
         lws_callback_on_writable(link->connection);
+        sockets->is_writing = true;
     }
     return written < 0 ? -1 : 0;
 }
@@ -257,7 +262,7 @@ static int react(WebSockets *sockets, struct lws *connection, enum lws_callback_
         return receive(sockets, link, in, length);
     case LWS_CALLBACK_SERVER_WRITEABLE:
     case LWS_CALLBACK_CLIENT_WRITEABLE:
-        return write_next(link);
+        return write_next(sockets, link);
     case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
         link->reason = reason_in_close_frame(in, length);
         link->pending_close = true;
@@ -337,7 +342,12 @@ static WebSocketLink *take_link_to_connect(WebSockets *sockets) {
 
 static void *run(void *context) {
     WebSockets *sockets = context;
+    Time rested_at = 0;
     for (bool is_stopping = false; !is_stopping;) {
+        if (!sockets->is_client && !sockets->is_writing) {
+            loop_rest(&rested_at);
+        }
+        sockets->is_writing = false;
         lws_service(sockets->context, 0);
         pthread_mutex_lock(&sockets->lock);
         WebSocketLink *to_connect = sockets->is_client ? take_link_to_connect(sockets) : NULL;
