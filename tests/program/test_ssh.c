@@ -7,12 +7,12 @@
 
 #include "posix/net/loop.h"
 #include "serve/folder.h"
-#include "serve/ssh/homes.h"
 #include "serve/ssh/visitors.h"
 #include "serve/user.h"
 #include "support/hosting.h"
 #include "support/http.h"
 #include "support/menus.h"
+#include "support/registry.h"
 
 #define SSH "ssh -F config "
 #define ANN "-i ann "
@@ -20,6 +20,7 @@
 
 static Terminal *server;
 static uint16_t ssh_port;
+static bool has_rooms;
 
 // ## A server, and visitors
 //
@@ -68,6 +69,10 @@ static void await_log(const char *words, int count) {
     AWAIT(server, count_in(server->output, words) >= count);
 }
 
+static void await_status(const char *words) {
+    AWAIT(server, strstr(request("GET /status"), words) != NULL);
+}
+
 static void find_server(void) {
     static const char words[] = "ssh on port ";
     char config[512];
@@ -86,6 +91,7 @@ static void open_arcade(void) {
     char flags[64];
     snprintf(flags, sizeof flags, "--code abc --ssh-port 0 %s", user_flag());
     server = open_serve(flags);
+    has_rooms = true;
     find_server();
 }
 
@@ -93,11 +99,22 @@ static Terminal *dial(const char *flags) {
     return in_terminal("exec " SSH "%s arcade", flags);
 }
 
+// A new key is asked for a name. That of its file will do.
 static Terminal *visit_by(const char *command) {
     int before = count_in(server->output, "came in");
     Terminal *visitor = in_terminal("%s", command);
     await_log("came in", before + 1);
-    await(visitor, "quit");
+    AWAIT(visitor,
+          shows_words(visitor, "Welcome") ||
+              (shows_words(visitor, "quit") && (!has_rooms || !shows_words(visitor, "Joining"))));
+    if (shows_words(visitor, "Welcome")) {
+        char name[16] = "";
+        sscanf(strstr(command, " -i "), " -i %12s", name);
+        type(visitor, name);
+        type(visitor, "\r\r");
+        await(visitor, "quit");
+        await_gone(visitor, "Welcome");
+    }
     return visitor;
 }
 
@@ -111,18 +128,27 @@ static void click(Terminal *visitor, const char *text) {
     click_at(visitor, place_of(visitor, text));
 }
 
+static void go_home(Terminal *visitor) {
+    choose(visitor, "Play alone");
+    await_gone(visitor, "Quick match");
+}
+
 static void go_to_title(Terminal *visitor) {
-    await(visitor, "Leave");
-    click(visitor, "Leave");
-    await(visitor, "Stay");
-    type(visitor, "\033[A\r");
+    go_home(visitor);
+    choose(visitor, "Pong");
     await(visitor, "Scores");
 }
 
-// It goes into the newest home. Classic Pong has no end.
+// It goes into the newest home.
+static void put_unfinished(const char *text) {
+    put_file("game", text);
+    run("cd $(ls -td arcade/*/*/ | head -1) && umask 77 && mkdir -p suspended && "
+        "cat $HOME/game >suspended/8badcafe.txt && chown -R --reference=. .");
+}
+
+// Classic Pong has no end.
 static void put_unfinished_game(void) {
-    run("cd $(ls -td arcade/*/*/ | head -1) && umask 77 && mkdir -p suspended && cp "
-        "$ROOT/tests/samples/suspended-2.txt suspended/8badcafe.txt && chown -R --reference=. .");
+    put_unfinished(contents("tests/samples/suspended-2.txt", NULL));
 }
 
 static int games_played_on(void) {
@@ -171,7 +197,7 @@ TEST(a_key_has_its_own_files_and_a_dropped_link_keeps_the_game) {
     Terminal *bob = visit(BOB);
     go_to_title(bob);
     assert_null(strstr(screen_of(bob), "Continue"));
-    AWAIT(server, strstr(request("GET /status"), "\"visitors\":1") != NULL);
+    await_status("\"visitors\":1");
     quit(bob);
     await_log("ssh visitor 2 left", 1);
     assert_null(strstr(strstr(server->output, "listening on port"), "abc"));
@@ -179,7 +205,7 @@ TEST(a_key_has_its_own_files_and_a_dropped_link_keeps_the_game) {
     stop_serve(server);
     open_arcade();
     ann = visit(ANN "-o StrictHostKeyChecking=yes");
-    go_to_title(ann);
+    await(ann, "You are ann");
     choose(ann, "Continue");
     await(ann, "Paused");
     assert_int_equal(count_files("visitors/*"), 2);
@@ -196,19 +222,43 @@ TEST(a_secret_takes_both_the_key_and_the_servers_own) {
         "-binary -mac HMAC -macopt hexkey:$(sed 1d arcade/ssh_secret | tr -d '\\n') | head -c 16 | "
         "sha256sum | cut -c 1-64");
     char name[128];
-    uint8_t hash[SECRET_HASH_BYTES];
     snprintf(name, sizeof name, "%.65s", result->out);
     assert_string_equal(run("ls arcade/visitors")->out, name);
+}
 
-    for (size_t i = 0; i < sizeof hash; i++) {
-        hash[i] = (uint8_t)strtoul((char[]){name[2 * i], name[2 * i + 1], '\0'}, NULL, 16);
-    }
-    quit(visit(BOB));
-    run("cd arcade/visitors/%.64s && mkdir replays && touch replays/last.replay", name);
-    folder_choose(&(Command){.flags = {{"data", at_home("arcade")}}, .flag_count = 1});
-    home_remove(hash);
+static Terminal *visit_and_score(const char *flags) {
+    static char text[1 << 16];
+    Terminal *visitor = visit(flags);
+    snprintf(text, sizeof text, "twobit suspended 1\nid 8badcafe\n%s",
+             replay_scoring("nibbles endless", 1, 1));
+    put_unfinished(text);
+    go_home(visitor);
+    choose(visitor, "Continue");
+    await(visitor, "Paused");
+    type(visitor, "p");
+    await_changes(visitor, 8);
+    return visitor;
+}
+
+TEST(a_key_enters_the_tables_and_a_guest_does_not) {
+    open_arcade();
+    quit(visit_and_score(""));
+    kill(visit_and_score(ANN)->pid, SIGKILL);
+    await_log("player 1 has entered", 1);
+    await_status("\"players\":1,\"entries\":1,\"visitors\":0");
+}
+
+TEST(a_player_who_is_removed_loses_their_visit_and_their_files) {
+    open_arcade();
+    Terminal *bob = visit(BOB);
+    Terminal *ann = visit(ANN);
+    play_alone(ann);
+    EXPECT_TEXT(run("twobit serve --data arcade --remove ann %s", user_flag())->out, "Removed ann");
+    assert_told(ann, "whoever runs the server has removed this player");
+    quit(bob);
     assert_int_equal(count_files("visitors/*"), 1);
-    assert_string_not_equal(run("ls arcade/visitors")->out, name);
+    assert_int_equal(count_files("visitors/*/suspended"), 0);
+    await(dial(ANN), "Welcome");
 }
 
 TEST(every_usual_kind_of_key_is_a_player_and_a_certificate_is_its_key) {
@@ -263,16 +313,13 @@ TEST(a_wrong_code_gets_no_game_and_counts_against_its_own_address) {
     Terminal *guesser;
     do {
         guesser = dial(ANN "-b 127.0.0.3 -l nope");
-        AWAIT(guesser, guesser->status >= 0 || strstr(screen_of(guesser), "Too many wrong codes"));
-    } while (guesser->status >= 0);
-    type(guesser, "\033");
-    assert_told(guesser, "twobit: the ");
-    assert_null(strstr(guesser->output, "Scores"));
+        assert_told(guesser, "wrong code");
+    } while (strstr(guesser->output, "too many wrong codes") == NULL);
+    assert_null(strstr(guesser->output, "\033["));
     assert_int_equal(count_files("visitors") + count_files("guests"), 0);
 
-    Terminal *neighbour = visit("-b 127.0.0.2");
+    visit("-b 127.0.0.2");
     EXPECT_TEXT(server->output, "refused 127.0.0.3: wrong code");
-    assert_null(strstr(neighbour->output, "Too many"));
 }
 
 // ## A visitor can only play
@@ -371,7 +418,8 @@ TEST(the_menus_lead_to_no_other_machine_and_the_process_holds_nothing_else) {
     assert_null(strstr(screen_of(ann), "Host"));
     assert_null(strstr(screen_of(ann), "Join"));
     choose(ann, "Online");
-    await_gone(ann, "Scores");
+    await(ann, "Quick match");
+    assert_null(strstr(screen_of(ann), "Leave the server"));
 
     // Its connection, its line, and the pipe by which signals wake it.
     int visitor = atoi(run("pgrep -P %d", spawner)->out);
@@ -428,11 +476,18 @@ static void await_seat(Terminal *visitor) {
     await(visitor, "You are player 1");
 }
 
-// First the link breaks, and then it only goes quiet.
+// First the link breaks, and then it only goes quiet. The code alone leads back to the room.
 TEST(a_seat_comes_back_with_its_key) {
     open_arcade();
+    char flags[64];
     Terminal *ann = visit(ANN);
-    Terminal *bob = visit(BOB);
+    choose(ann, "New room");
+    choose(ann, "Open the room");
+    await(ann, "@127.0.0.1");
+    snprintf(flags, sizeof flags, BOB "-l %.*s",
+             (int)strcspn(strstr(screen_of(ann), " abc."), "@") - 1,
+             strstr(screen_of(ann), " abc.") + 1);
+    Terminal *bob = visit(flags);
     await_seat(ann);
     for (int way = 0; way < 2; way++) {
         kill(ann->pid, way == 0 ? SIGKILL : SIGSTOP);
@@ -559,6 +614,7 @@ static void open_small(const char *limit) {
         stop_serve(server);
     }
     server = in_terminal("exec $ROOT/" BUILD "/sanitized/tests/program/test_ssh %s", limit);
+    has_rooms = false;
     find_server();
 }
 
@@ -642,6 +698,8 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         SSH_TEST(a_key_has_its_own_files_and_a_dropped_link_keeps_the_game),
         SSH_TEST(a_secret_takes_both_the_key_and_the_servers_own),
+        SSH_TEST(a_key_enters_the_tables_and_a_guest_does_not),
+        SSH_TEST(a_player_who_is_removed_loses_their_visit_and_their_files),
         SSH_TEST(every_usual_kind_of_key_is_a_player_and_a_certificate_is_its_key),
         SSH_TEST(a_guest_is_asked_nothing_and_leaves_nothing),
         SSH_TEST(a_key_that_stays_locked_does_not_make_a_guest),

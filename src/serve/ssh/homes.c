@@ -17,7 +17,7 @@ enum { OPEN_FOLDERS = 4, BLOCK_BYTES = 4096 };
 
 static Path data; // in full, since a visitor's process changes its directory
 static Path home;
-static const VisitLimits *limits;
+static VisitLimits allowed;
 
 // ## Names
 static Path home_of_key(const char *folder, const uint8_t hash[SECRET_HASH_BYTES]) {
@@ -83,7 +83,7 @@ static int add_entry(const char *path, const struct stat *status, int kind, stru
 static bool disk_has_room(const char *folder) {
     struct statvfs disk;
     bool has_room = statvfs(folder, &disk) == 0 &&
-                    (uint64_t)disk.f_bavail * disk.f_frsize >= limits->spare_disk_bytes;
+                    (uint64_t)disk.f_bavail * disk.f_frsize >= allowed.spare_disk_bytes;
     errno = ENOSPC;
     return has_room;
 }
@@ -101,16 +101,16 @@ static bool has_room(const char *path, uint32_t bytes) {
     }
     nftw(home.text, add_entry, OPEN_FOLDERS, FTW_PHYS);
     errno = EDQUOT;
-    return used <= limits->folder_bytes;
+    return used <= allowed.folder_bytes;
 }
 
 // ## A visitor's own
 //
 // The home is the working directory. So messages show no path of the server's, and nothing comes
 // back into one that has been removed. With no home it is the root, where they cannot write.
-void home_find(const Identity *identity, const VisitLimits *given) {
+void home_find(const Identity *identity, const VisitLimits *limits) {
     uint8_t hash[SECRET_HASH_BYTES];
-    limits = given;
+    allowed = *limits;
     home = identity != NULL ? home_of_key(data.text, SHA256(identity->secret, SECRET_BYTES, hash))
                             : home_of_guest(getpid());
     if (chdir(home.text) != 0 && chdir("/") != 0) {
@@ -123,4 +123,8 @@ void home_make(void) {
     if (disk_has_room(data.text) && file_make_folders(home.text)) {
         (void)!chdir(home.text); // or else each save says that it has failed
     }
+}
+
+void home_discard(void) {
+    remove_folder(home);
 }

@@ -27,5 +27,6 @@ void home_remove_guest(pid_t process);
 // One that is not is made by `home_make`, and until then nothing can be stored.
 void home_find(const Identity *identity, const VisitLimits *limits);
 void home_make(void);
+void home_discard(void);
 
 #endif

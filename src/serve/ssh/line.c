@@ -97,7 +97,8 @@ static bool make_event(VisitorLink *link, Message message, LinkEvent *event) {
         *event = (LinkEvent){LINK_PACKET, .bytes = message.bytes, .length = message.length};
     } else {
         link->is_open = false;
-        *event = (LinkEvent){LINK_CLOSED, .reason = message.length > 0 ? message.bytes[0] : 0};
+        link->reason = message.length > 0 ? message.bytes[0] : CLOSED_NO_REASON;
+        *event = (LinkEvent){LINK_CLOSED, .reason = link->reason};
     }
     return true;
 }

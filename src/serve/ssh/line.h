@@ -50,6 +50,7 @@ typedef struct {
     bool is_drained;     // by this round of polls
     uint32_t unanswered; // requests for a link; until then, what comes is of an older one
     bool was_admitted;   // the server speaks only to those whose code is right
+    uint8_t reason;      // for which the server last closed it
 } VisitorLink;
 
 void visitor_link_open(VisitorLink *link, int socket);

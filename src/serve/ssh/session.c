@@ -42,7 +42,6 @@ static struct {
     struct ssh_counter_struct counter;
     Time drained_at; // when the leaky bucket of their bytes will be empty
     uint8_t typed[8192];
-    uint32_t typed_count;
 } ssh;
 
 static void end(VisitEvent ending) {
@@ -219,9 +218,9 @@ static int refuse_command(UNUSED ssh_session from, UNUSED ssh_channel on,
 // All is taken, so that libssh keeps none. Only a paste of many pages would lose its end.
 static int take_bytes(UNUSED ssh_session from, UNUSED ssh_channel on, void *bytes, uint32_t count,
                       int is_error, UNUSED void *data) {
-    uint32_t kept = is_error ? 0 : MIN(count, (uint32_t)sizeof ssh.typed - ssh.typed_count);
-    memcpy(&ssh.typed[ssh.typed_count], bytes, kept);
-    ssh.typed_count += kept;
+    uint32_t kept = is_error ? 0 : MIN(count, (uint32_t)sizeof ssh.typed - session.unread);
+    memcpy(&ssh.typed[session.unread], bytes, kept);
+    session.unread += kept;
     return (int)count;
 }
 
@@ -305,7 +304,7 @@ Session *session_open(int connection) {
 }
 
 // While they take nothing in, nothing more of theirs is read, or its answers would pile up.
-static bool sleep_until(Time until, int line) {
+bool session_wait(Time until, int line) {
     Time left = MAX(until - time_now(), 0);
     struct pollfd polled[] = {{ssh.socket, is_blocked() ? POLLOUT : POLLIN, 0}, {line, 0, 0}};
     poll(polled, COUNT_OF(polled), (int)((left + MILLISECOND - 1) / MILLISECOND));
@@ -316,15 +315,11 @@ static bool sleep_until(Time until, int line) {
     return polled[1].revents == 0;
 }
 
-bool session_wait(Time until, int line) {
-    return (session.has_begun && ssh.typed_count > 0) || sleep_until(until, line);
-}
-
 uint32_t session_read(uint8_t *bytes, uint32_t capacity) {
-    uint32_t count = MIN(ssh.typed_count, capacity);
-    ssh.typed_count -= count;
+    uint32_t count = MIN(session.unread, capacity);
+    session.unread -= count;
     memcpy(bytes, ssh.typed, count);
-    memmove(ssh.typed, &ssh.typed[count], ssh.typed_count);
+    memmove(ssh.typed, &ssh.typed[count], session.unread);
     return count;
 }
 
@@ -356,6 +351,6 @@ void session_close(const char *words, int status) {
     ssh_channel_request_send_exit_status(ssh.channel, status);
     ssh_channel_close(ssh.channel);
     for (Time end_at = time_now() + CLOSING_TIME; !is_gone() && time_now() < end_at;) {
-        sleep_until(end_at, -1);
+        session_wait(end_at, -1);
     }
 }

@@ -27,7 +27,8 @@ typedef struct {
     uint8_t secret[SECRET_BYTES];
 
     Environment environment;
-    bool has_begun; // it has a terminal, and has asked for a shell
+    bool has_begun;  // it has a terminal, and has asked for a shell
+    uint32_t unread; // of the terminal's bytes
     bool was_resized;
     bool asked_to_forward;
     Time heard_at;

@@ -27,5 +27,6 @@ const VisitWords visit_words[VISIT_EVENTS] = {
     [VISIT_TOO_SLOW] = {"took too long to log in", "logging in took too long"},
     [VISIT_IDLE] = {"was idle for too long", "you have been idle for too long"},
     [VISIT_FLOODED] = {"sent too much", "your terminal has sent too much"},
+    [VISIT_ERASED] = {"was removed", "whoever runs the server has removed this player"},
     [VISIT_SERVER_STOPPED] = {"was told that the server is stopping", "the server has stopped"},
 };

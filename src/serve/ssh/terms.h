@@ -34,6 +34,7 @@ typedef enum {
     VISIT_TOO_SLOW,
     VISIT_IDLE,
     VISIT_FLOODED,
+    VISIT_ERASED,
     VISIT_SERVER_STOPPED,
     VISIT_EVENTS
 } VisitEvent;

@@ -21,6 +21,8 @@
 #define TICK SECOND
 enum { HUNG_SECONDS = 120 };
 
+#define ADMISSION_INTERVAL (5 * MILLISECOND)
+
 static struct {
     const VisitLimits *limits;
     Session *session;
@@ -28,7 +30,7 @@ static struct {
     JoinSettings joining;
     char name[NAME_CAPACITY];
     Time began_at, next_tick, asked_at;
-    bool is_in, is_stalled, has_told_of_forwarding;
+    bool is_stalled, has_told_of_forwarding;
     char reason[MESSAGE_CAPACITY / 2]; // in place of the ending's own words
 } visit;
 
@@ -56,15 +58,10 @@ static const char *join(const char *address, const char *code, JoinSettings *joi
     return NULL;
 }
 
-// Without the code there is no game here at all, not even one alone.
 static void disconnect(const char *failure, bool was_admitted) {
-    (void)was_admitted;
-    if (!visit.link.was_admitted && !terminal.must_quit && terminal.signals.ending == 0) {
-        if (failure != NULL) {
-            write_text(&WRITER_FOR(visit.reason), "%s. The server's code goes before the @",
-                       failure);
-        }
-        end(VISIT_TURNED_AWAY);
+    if (failure != NULL && !was_admitted) {
+        write_text(&WRITER_FOR(visit.reason), "%s%s", failure,
+                   visit.link.reason == CLOSED_WRONG_CODE ? "; the code goes before the @" : "");
     }
 }
 
@@ -74,15 +71,7 @@ static void remember(const char *name) {
 }
 
 // ## Time
-static void come_in(void) {
-    visit.is_in = true;
-    home_make();
-    tell_server(visit.session->has_key ? VISIT_CAME_WITH_KEY : VISIT_CAME_AS_GUEST);
-    if (!visit.session->has_key) {
-        screen_say("Your ssh has no key, so you are a guest: nothing is kept");
-    }
-}
-
+//
 // A link may die with no word. The visitor is then like a hidden tab, whose seat goes to the next
 // window that they open.
 static void follow_link(Time now) {
@@ -108,7 +97,7 @@ static void follow_link(Time now) {
 static void tick(Time now) {
     visit.next_tick = now + TICK;
     alarm(HUNG_SECONDS);
-    if (!visit.is_in) {
+    if (!visit.link.was_admitted) {
         if (now - visit.began_at >= visit.limits->login_time) {
             end(VISIT_TOO_SLOW);
         }
@@ -127,6 +116,9 @@ static void wait_until(Time until) {
     if (!session_wait(MIN(until, visit.next_tick), terminal.must_quit ? -1 : line->socket) ||
         line->is_broken) {
         end(VISIT_SERVER_STOPPED);
+    }
+    if (visit.link.reason == CLOSED_ERASED) {
+        end(VISIT_ERASED);
     }
     if (session->ending != VISIT_NOTHING) {
         end(session->ending);
@@ -147,16 +139,14 @@ static void wait_until(Time until) {
 static void hang_up(void) {
     end(VISIT_DROPPED);
     signals_note(SIGHUP);
-    visit.link.transport.close(&visit.link.transport, 0, CLOSED_NO_REASON);
+    if (online_is_on()) {
+        visit.link.transport.close(&visit.link.transport, 0, CLOSED_NO_REASON);
+    }
 }
 
 static uint32_t read_terminal(Time until, uint8_t *bytes, uint32_t capacity) {
     Session *session = visit.session;
-    bool comes_in = visit.link.was_admitted && !visit.is_in;
-    if (comes_in) {
-        come_in();
-    }
-    wait_until(comes_in || session->was_resized ? 0 : until);
+    wait_until(session->was_resized || session->unread > 0 ? 0 : until);
     if (session->was_resized) {
         session->was_resized = false;
         signals_note(SIGWINCH);
@@ -179,6 +169,8 @@ static struct winsize terminal_size(void) {
     return visit.session->environment.size;
 }
 
+// ## The game
+//
 // No command line is read, so there is no bot, recording or level file. What the menus could
 // reach is left out here.
 static const Port *visitor_port(void) {
@@ -206,6 +198,23 @@ static void identify(void) {
     home_find(session->has_key ? &visit.joining.identity : NULL, visit.limits);
 }
 
+// Until the server has taken the code there is no screen, and so no game, not even one alone.
+static bool await_admission(void) {
+    const VisitorLink *link = &visit.link;
+    online_enter(&visit.joining);
+    while (!link->was_admitted && visit.session->ending == VISIT_NOTHING) {
+        wait_until(time_now() + ADMISSION_INTERVAL);
+        online_service(ATTENTION_HERE);
+        if (link->reason == CLOSED_TOO_MANY_GUESSES) {
+            disconnect("too many wrong codes have been tried; try again in a few seconds", false);
+        }
+        if (!link->was_admitted && visit.reason[0] != '\0') {
+            end(VISIT_TURNED_AWAY);
+        }
+    }
+    return visit.session->ending == VISIT_NOTHING;
+}
+
 static int play(Text *shared) {
     static const RemoteTerminal remote = {write_terminal, read_terminal, terminal_size};
     static const Network network = {.milliseconds = milliseconds,
@@ -219,17 +228,27 @@ static int play(Text *shared) {
     warnings_hold();
     settings_file_load(port, bindings_set);
     settings_file_mark();
+    online_use(&network);
+    shell_open(port);
+    if (!await_admission()) {
+        return EXIT_FAILURE;
+    }
     if (!tty_open(&remote, visit.reason, sizeof visit.reason)) {
         end(VISIT_HAS_NO_TERMINAL);
         return EXIT_FAILURE;
     }
+    home_make();
+    tell_server(visit.session->has_key ? VISIT_CAME_WITH_KEY : VISIT_CAME_AS_GUEST);
+    if (!visit.session->has_key) {
+        screen_say("Your ssh has no key, so you are a guest: nothing is kept");
+    }
     warnings_show(screen_say);
-    online_use(&network);
-    shell_open(port);
-    online_enter(&visit.joining);
     int status = terminal_run(shared);
     network_send_entries();
     storage_close();
+    if (visit.session->ending == VISIT_ERASED) {
+        home_discard(); // a save may have been under way when it was removed
+    }
     end(terminal.signals.ending == SIGTERM ? VISIT_SERVER_STOPPED : VISIT_LEFT);
     return status;
 }
