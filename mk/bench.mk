@@ -15,7 +15,7 @@ $(BUILD)/bench/library $(BUILD)/bench/batch: $(BUILD)/bench/%: tests/bench/%.c $
 	@mkdir -p $(@D)
 	$(CC) $(HOSTED) -O2 -o $@ $^
 
-OWN_BENCHES := $(addprefix bench-,cartridge terminal store paddle network library batch nibbles strict expert master)
+OWN_BENCHES := $(addprefix bench-,cartridge terminal store paddle network library batch nibbles strict expert sprt master)
 .PHONY: $(OWN_BENCHES)
 bench-cartridge: $(BUILD)/tests/cartridge/bench
 	@$<
@@ -35,6 +35,8 @@ bench-nibbles: $(BUILD)/bench/nibbles
 	@$< seats
 	@$< apples
 	@$< levels
+bench-sprt: $(BUILD)/bench/sprt
+	@$<
 bench-strict: $(BUILD)/bench/nibbles
 	@$< strict $(STRICT_GAMES)
 bench-master: $(BUILD)/bench/master $(BUILD)/twobit

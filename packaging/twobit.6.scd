@@ -87,10 +87,15 @@ the next and the previous end of a round.
 
 *arena* _game_ _who_...
 	Let each pair of up to 16 players play *--games* games (100), from either
-	side on equal seeds, *--jobs* at a time (one for each core). Print Elo
-	ratings with 95% intervals, or with *--csv* the same as CSV. One player
-	alone meets all the computer players. Replays of the bots' losses are
-	kept.
+	side on equal seeds, *--jobs* at a time (one for each usable core). Print
+	Elo ratings with 95% intervals, or with *--csv* the same as CSV. One player
+	alone meets all the computer players, and _name_=_who_ names one.
+
+	*--players* 3 or 4 plays a free-for-all, and 1 ranks by score. *--sprt*
+	_elo0_,_elo1_ plays two until a sequential test decides which is the first
+	one's lead. Each bot's first *--keep* losses (100) are kept, with its
+	standard error. Ctrl+C prints the table so far, and the same command with
+	*--resume* goes on.
 
 *trace* _game_
 	Play by the classic rules, reading one word of keys a line (*-*, or
@@ -111,8 +116,10 @@ the next and the previous end of a round.
 	for a bot. A third player makes Pong *doubles*.
 
 *--move-time* _milliseconds_
-	How long a bot may take for a move (1000). The first gets five seconds
-	more.
+	How long a bot may take for a move (1000).
+
+*--start-time* _milliseconds_
+	How much longer it may take for its first (5000).
 
 *--daily* [_YYYY-MM-DD_]
 	Nibbles: the game of that day, or of today.

@@ -6,7 +6,7 @@ _twobit() {
     local games='pong nibbles snake' computers='easy normal hard expert master'
     local game='--mode --classic --rules --seed --to --speed --walls --no-walls --size --width
         --height --length --apples --power-ups --no-power-ups --level --p1 --p2 --p3 --p4
-        --move-time --record'
+        --move-time --start-time --record'
     local screen='--ascii --no-ascii --debug --no-debug --paddle-keys --mouse --no-mouse --layout
         --theme --ghost --no-ghost'
     local guest='--code --name --watch'
@@ -34,7 +34,7 @@ _twobit() {
     *,join,*) choices="$screen $guest --record" ;;
     *,replay,*) [[ $word == -* ]] && choices="$screen --check --json" ;;
     *,simulate,*) choices="$game --daily --games" ;;
-    *,arena,*) choices="$game $computers --games --jobs --csv" ;;
+    *,arena,*) choices="$game $computers --games --jobs --csv --players --sprt --keep --resume" ;;
     *,trace,*) choices='--length --apples --seed' ;;
     *,scores,*) ;;
     *) choices="$game $screen --daily" ;;

@@ -21,6 +21,7 @@ players=(
     '--p3[third player]:player:(human easy normal hard expert master none)'
     '--p4[fourth player]:player:(human easy normal hard expert master none)'
     '--move-time[for the move of a bot]:milliseconds:'
+    '--start-time[more for its first move]:milliseconds:'
 )
 screen=(
     '--ascii[plain characters]' '--no-ascii[block characters]'
@@ -64,7 +65,9 @@ case $((CURRENT > 2)),$words[2] in
 1,simulate) _arguments '1::' $name $game $players $record $daily $games ;;
 1,arena)
     _arguments '1::' $name '*:player:(easy normal hard expert master)' $game $players $record $games \
-        '--jobs[games at a time]:number:' '--csv[print CSV]'
+        '--jobs[games at a time]:number:' '--csv[print CSV]' \
+        '--players[in each game]:number:(1 2 3 4)' '--sprt[play until a test decides]:ELO0,ELO1:' \
+        '--keep[losses for each bot]:number:' '--resume[go on with the latest such run]'
     ;;
 1,trace) _arguments '1::' $name $game ;;
 *)

@@ -10,7 +10,7 @@
 #include "formats/names.h"
 #include "posix/messages.h"
 
-enum { DEFAULT_MOVE_TIME = 1000, MAX_MOVE_TIME = 3600 * 1000 };
+enum { DEFAULT_MOVE_TIME = 1000, DEFAULT_START_TIME = 5000, MAX_MOVE_TIME = 3600 * 1000 };
 
 #define FOR(verb) (1U << (verb))
 enum {
@@ -63,15 +63,19 @@ static const Spec fixed_specs[] = {
     {"p3", WITH_PLAYERS, NULL, NULL},
     {"p4", WITH_PLAYERS, NULL, NULL},
     {"move-time", WITH_PLAYERS, NULL, NULL},
+    {"start-time", WITH_PLAYERS, NULL, NULL},
     {"games", IN_BATCHES, NULL, NULL},
     {"jobs", FOR(VERB_ARENA), NULL, NULL},
     {"csv", FOR(VERB_ARENA), "on", NULL},
+    {"sprt", FOR(VERB_ARENA), NULL, NULL},
+    {"keep", FOR(VERB_ARENA), NULL, NULL},
+    {"resume", FOR(VERB_ARENA), "on", NULL},
     {"record", RECORDED | IN_BATCHES, NULL, NULL},
     {"list", FOR(VERB_CONTINUE), "on", NULL},
     {"check", FOR(VERB_REPLAY), "on", NULL},
     {"json", FOR(VERB_REPLAY), "on", NULL},
     {"print", FOR(VERB_LEVEL), "on", NULL},
-    {"players", FOR(VERB_HOST), NULL, NULL},
+    {"players", FOR(VERB_HOST) | FOR(VERB_ARENA), NULL, NULL},
     {"order", FOR(VERB_HOST), NULL, NULL},
     {"results", FOR(VERB_HOST), NULL, NULL},
     {"trust-proxy", LISTENING, NULL, NULL},
@@ -326,8 +330,9 @@ uint8_t command_player(const char *flag, const char *word, bool may_be_none) {
     return (uint8_t)player;
 }
 
-uint32_t command_move_time(const Command *command) {
-    uint32_t milliseconds = DEFAULT_MOVE_TIME;
-    command_number(command, "move-time", 1, MAX_MOVE_TIME, &milliseconds);
-    return milliseconds;
+BotTimes command_bot_times(const Command *command) {
+    BotTimes times = {DEFAULT_MOVE_TIME, DEFAULT_START_TIME};
+    command_number(command, "move-time", 1, MAX_MOVE_TIME, &times.move);
+    command_number(command, "start-time", 0, MAX_MOVE_TIME, &times.start);
+    return times;
 }

@@ -2,6 +2,7 @@
 #ifndef POSIX_COMMAND_H
 #define POSIX_COMMAND_H
 
+#include "posix/bots/bot.h"
 #include "shell/shell.h"
 
 typedef enum {
@@ -59,8 +60,8 @@ uint8_t command_player(const char *flag, const char *word, bool may_be_none);
 // The command in "exec:COMMAND". It is NULL for any other word, and for NULL.
 const char *program_in(const char *word);
 
-// A bot's time for a move, in milliseconds.
-uint32_t command_move_time(const Command *command);
+// --move-time and --start-time.
+BotTimes command_bot_times(const Command *command);
 
 // The game that the flags ask for, validated; on a screen, on top of `shell.settings`. Its seed is
 // from the clock unless --seed is given. Returns the campaign if --level names a folder. Exits if

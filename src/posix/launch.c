@@ -132,7 +132,7 @@ static _Noreturn void run_server(const Command *command) {
 // A host's bots must not stop the network while they think.
 static int host_headless(const Command *command, const Port *port) {
     command_setup(command, &plan.setup);
-    bots_allow(&plan.setup, command_move_time(command), BOTS_PEND);
+    bots_allow(&plan.setup, command_bot_times(command), BOTS_PEND);
     if (command_flag(command, "record") != NULL) {
         recording_copy_to(command_flag(command, "record"));
     }
@@ -192,7 +192,7 @@ void launch_prepare(const Command *command, const Port *port, BindKeys *bind) {
         continued_id = find_unfinished(command, port);
     } else if (command->game != NULL) {
         plan.campaign = command_setup(command, &plan.setup);
-        bots_allow(&plan.setup, command_move_time(command), BOTS_PEND);
+        bots_allow(&plan.setup, command_bot_times(command), BOTS_PEND);
     }
     if (command_flag(command, "record") != NULL) {
         recording_copy_to(command_flag(command, "record"));

@@ -77,7 +77,7 @@ int simulate(const Command *command) {
     command_setup(command, &setup);
     command_number(command, "games", 1, UINT32_MAX, &game_count);
     check_players(&setup);
-    bots_allow(&setup, command_move_time(command), BOTS_BLOCK);
+    bots_allow(&setup, command_bot_times(command), BOTS_BLOCK);
     const char *target = command_flag(command, "record");
     static Replay replay;
     Replay *recording = target != NULL ? &replay : NULL;

@@ -1,4 +1,4 @@
-// Programs in seats, and the arena.
+// Programs in seats.
 #include <signal.h>
 
 #include "support/setups.h"
@@ -153,45 +153,33 @@ TEST(the_starter_bots_beat_a_bot_that_rests) {
     }
 }
 
-TEST(the_arena_swaps_seats_on_equal_seeds_and_keeps_the_losses) {
-    const Run *result = run("twobit arena pong --to 2 '" RESTING " # a,\"b\"' expert --games 4 "
-                            "--seed 7 --record lost --csv" PATIENTLY);
-    // A strength w makes 4 wins and the imaginary draw most likely where 4 / (1 + exp(2w)) + 0.5 =
-    // 1 / (1 + exp(-w)). So w is 1.287, which is 223 points.
-    assert_string_equal(result->out, "player,rating,low,high,won,drawn,lost,forfeits\n"
-                                     "expert,1723,1435,2012,4,0,0,0\n"
-                                     "\"" RESTING " # a,\"\"b\"\"\",1277,988,1565,0,0,4,0\n");
-    assert_string_equal(run("ls lost | sed 's/.*lost-to-//'")->out,
-                        "2-expert-seed7-as-p1.replay\n2-expert-seed7-as-p2.replay\n"
-                        "2-expert-seed8-as-p1.replay\n2-expert-seed8-as-p2.replay\n");
-    EXPECT_TEXT(run("twobit replay --check lost/*7-as-p2*")->out, "pong p1 ");
-}
+// The test's server fails on any call that breaks the API's rules, and prints a line for each game.
+#define BESIDE_A_BATTLESNAKE(flag, game, timeout)                                                  \
+    "python3 $ROOT/tests/support/battlesnake_server.py " flag " 'twobit simulate nibbles " game    \
+    " --seed 1 --record game" PATIENTLY                                                            \
+    " --p1 \"exec:python3 " STARTER("battlesnake.py") " $URL --timeout " timeout " 2>>log\"'"
 
-TEST(each_run_of_the_arena_keeps_its_losses_apart) {
-    const char *runs[] = {"pong --to 2 easy expert", "nibbles easy hard", "pong --to 2 expert easy",
-                          "pong --to 2 easy expert"};
-    for (size_t i = 0; i < COUNT(runs); i++) {
-        assert_int_equal(run("twobit arena %s --games 2 --seed 1", runs[i])->status, 0);
-    }
+TEST(a_battlesnake_plays_each_round_as_a_game_of_its_own) {
+    const Run *result =
+        run(BESIDE_A_BATTLESNAKE("", "--p2 easy --walls --size 11x11 --length 3", "20000"));
+    EXPECT(result->status == 0, "%s", result->err);
+    int rounds = count_in(result->out, "standard length 3 hazards 0 ");
+    EXPECT_TEXT(result->out, " grew\n");
+    assert_string_equal(contents(at_home("log"), NULL), "");
+    char last[32];
+    snprintf(last, sizeof last, "\"round\":%d,", rounds);
+    EXPECT_TEXT(run("twobit replay --json game | tail -n 1")->out, last);
+
+    result = run(BESIDE_A_BATTLESNAKE("--faulty", "--mode endless --level 2", "1500"));
+    EXPECT(result->status == 0 && strstr(result->out, "hazards 0") == NULL, "%s%s", result->out,
+           result->err);
     assert_string_equal(
-        run("cd " DATA "arena && ls -d */* | cut -d / -f 1 | xargs && ls | xargs")->out,
-        "nibbles-1 nibbles-1 pong-1 pong-1 pong-2 pong-2\nnibbles-1 pong-1 pong-2\n");
-}
-
-TEST(the_arena_gives_the_same_table_on_any_number_of_cores) {
-    const char *command =
-        "twobit arena pong --to 3 normal --games 20 --seed 1 --record lost --jobs";
-    assert_int_equal(run("%s 1 >one && %s 3 >three && cmp one three", command, command)->status, 0);
-    assert_string_equal(run("awk '/ to / { print $NF }' one")->out, "expert\nhard\nnormal\neasy\n");
-}
-
-TEST(the_arena_shows_its_progress_and_tells_of_a_forfeit_once) {
-    Terminal *terminal = twobit("arena pong 'exec:exit 4' easy --games 6" PATIENTLY);
-    assert_int_equal(await_exit(terminal), 0);
-    EXPECT_TEXT(terminal->output, "] game 6 of 6");
-    const char *told = strstr(screen_of(terminal), "forfeits at step 0");
-    EXPECT(told != NULL && strstr(told + 1, "forfeits at") == NULL, "%s", screen_of(terminal));
-    EXPECT_TEXT(screen_of(terminal), "6         6  exec:exit 4");
+        run("head -n 3 log | cut -d '(' -f 1")->out,
+        "/move, turn 0: HTTPException\n/move, turn 1: KeyError\n/move, turn 2: TimeoutError\n");
+    result =
+        run("python3 $ROOT/tests/support/battlesnake_server.py 'twobit simulate nibbles" PATIENTLY
+            " --p1 \"exec:python3 " STARTER("battlesnake.py") " $URL/other --timeout 20000\"'");
+    EXPECT_TEXT(result->err, "no Battlesnake answers at http://127.0.0.1:");
 }
 
 int main(void) {
@@ -204,10 +192,7 @@ int main(void) {
         IN_TERMINAL(a_guest_plays_the_bot_of_a_host),
         IN_TERMINAL(no_file_can_name_a_command),
         IN_SANDBOX(the_starter_bots_beat_a_bot_that_rests),
-        IN_SANDBOX(the_arena_swaps_seats_on_equal_seeds_and_keeps_the_losses),
-        IN_SANDBOX(each_run_of_the_arena_keeps_its_losses_apart),
-        IN_SANDBOX(the_arena_gives_the_same_table_on_any_number_of_cores),
-        IN_TERMINAL(the_arena_shows_its_progress_and_tells_of_a_forfeit_once),
+        IN_SANDBOX(a_battlesnake_plays_each_round_as_a_game_of_its_own),
     };
     return cmocka_run_group_tests_name("program: bots", tests, NULL, NULL);
 }

@@ -1,7 +1,8 @@
 // The arena's statistics, against simulated players whose true strengths are known.
 #include <math.h>
 
-#include "posix/bots/rating.h"
+#include "posix/arena/standings.h"
+#include "support/sprt_trials.h"
 #include "support/testing.h"
 
 static unsigned short seed[3] = {1, 2, 3};
@@ -79,11 +80,69 @@ TEST(little_evidence_gives_a_modest_rating_and_a_wide_interval) {
     assert_true(rate(NULL, 0, NULL, 0));
 }
 
+// Each draws a performance from the Gumbel distribution, so that any two compare as Elo says.
+TEST(a_free_for_all_has_honest_intervals_and_fair_seats) {
+    enum { RUNS = 300 };
+    const double elos[] = {1400, 1600, 1450, 1550, 1500};
+    for (uint8_t sides = 3; sides <= 4; sides++) {
+        static Tournament tournament;
+        tournament =
+            (Tournament){.count = 5, .sides = sides, .groups = sides == 3 ? 10 : 5, .seeds = 12};
+        double covered = 0;
+        int follows[MAX_SEATS][5][5] = {0};
+        for (int run = 0; run < RUNS; run++) {
+            Standings standings = {.tournament = &tournament};
+            while (!standings_are_final(&standings)) {
+                Pairing pairing = tournament_pairing(&tournament, standings.games);
+                GameResult result = {0};
+                for (uint8_t side = 0; side < sides; side++) {
+                    double luck = -log(-log(erand48(seed))) * 400 / log(10);
+                    result.sides[side].score =
+                        (uint32_t)(10 * (elos[pairing.entrants[side]] + luck));
+                    result.winner = result.sides[side].score > result.sides[result.winner].score
+                                        ? side
+                                        : result.winner;
+                    follows[side][pairing.entrants[side]][pairing.entrants[(side + 1) % sides]]++;
+                }
+                standings_add(&standings, &result);
+            }
+            Rating ratings[5];
+            standings_rate(&standings, ratings);
+            covered += share_covered(elos, ratings, 5) / RUNS;
+        }
+        EXPECT(covered > 0.93 && covered < 0.97, "%f with %u sides", covered, sides);
+        for (int i = 0; i < sides * 25; i++) {
+            assert_int_equal(follows[i / 25][i / 5 % 5][i % 5],
+                             i / 5 % 5 == i % 5 ? 0 : follows[0][0][1]);
+        }
+    }
+}
+
+// The figures are those of fastchess's logistic model.
+TEST(the_sequential_test_agrees_with_the_chess_programmers) {
+    assert_float_equal(sprt_ratio(&(Sprt){0.5, 2.5}, (uint32_t[]){223, 9863, 21279, 10037, 246}),
+                       -3.07, 0.01);
+    assert_float_equal(sprt_ratio(&(Sprt){0, 2}, (uint32_t[]){871, 26175, 55983, 26678, 821}),
+                       -4.98, 0.01);
+    assert_true(sprt_ratio(&(Sprt){0, 20}, (uint32_t[]){0, 0, 100, 0, 0}) < -SPRT_BOUND); // twins
+}
+
+TEST(it_errs_about_one_time_in_twenty_even_where_seeds_decide_most_games) {
+    for (int i = 0; i < 4; i++) {
+        Trials trials = run_trials((Sprt){0, 60}, i % 2 ? 60 : 0, i < 2 ? 0 : 0.6, 0.1, 600);
+        EXPECT(trials.share_wrong > 0.02 && trials.share_wrong < 0.075, "%d: %f", i,
+               trials.share_wrong);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_intervals_of_a_round_robin_hold_the_truth_19_times_in_20),
         cmocka_unit_test(so_do_those_of_a_crowd_that_meets_at_random),
         cmocka_unit_test(little_evidence_gives_a_modest_rating_and_a_wide_interval),
+        cmocka_unit_test(a_free_for_all_has_honest_intervals_and_fair_seats),
+        cmocka_unit_test(the_sequential_test_agrees_with_the_chess_programmers),
+        cmocka_unit_test(it_errs_about_one_time_in_twenty_even_where_seeds_decide_most_games),
     };
     return cmocka_run_group_tests_name("unit: rating", tests, NULL, NULL);
 }

@@ -105,7 +105,7 @@ static void send_some(Child *child, Slice *unsent) {
 }
 
 static Slice read_some(int *file) {
-    static char bytes[1 << 16];
+    static char bytes[KEPT_ERROR_BYTES];
     ssize_t count = read(*file, bytes, sizeof bytes);
     if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) {
         close_pipe(file);
@@ -113,15 +113,21 @@ static Slice read_some(int *file) {
     return (Slice){bytes, count > 0 ? (uint32_t)count : 0};
 }
 
+Slice child_errors(const Child *child) {
+    uint32_t length =
+        child->error_length < KEPT_ERROR_BYTES ? child->error_length : KEPT_ERROR_BYTES;
+    return (Slice){child->errors_kept + child->error_length - length, length};
+}
+
+// There is room for twice what is kept, so that it seldom has to move.
 static void keep_errors(Child *child, Slice more) {
-    char *kept = child->last_errors;
-    size_t room = sizeof child->last_errors - 1;
-    more = slice_after(more, more.length > room ? more.length - (uint32_t)room : 0);
-    size_t length = strlen(kept);
-    size_t dropped = length + more.length > room ? length + more.length - room : 0;
-    memmove(kept, kept + dropped, length - dropped);
-    memcpy(kept + length - dropped, more.at, more.length);
-    kept[length - dropped + more.length] = '\0';
+    if (child->error_length + more.length > 2 * KEPT_ERROR_BYTES) {
+        memmove(child->errors_kept, child_errors(child).at, KEPT_ERROR_BYTES);
+        child->error_length = KEPT_ERROR_BYTES;
+    }
+    memcpy(child->errors_kept + child->error_length, more.at, more.length);
+    child->error_length += more.length;
+    child->errors_kept[child->error_length] = '\0';
 }
 
 void child_exchange(Child *child, Slice *unsent, Writer *received, int timeout) {
@@ -168,6 +174,7 @@ int child_stop(Child *child) {
     }
     reap(child->watchdog);
     child->pid = child->watchdog = 0;
+    keep_errors(child, read_some(&child->errors));
     close_pipe(&child->output);
     close_pipe(&child->errors);
     close_pipe(&child->lifeline);

@@ -8,11 +8,14 @@
 
 #include "base/writer.h"
 
+enum { KEPT_ERROR_BYTES = 1 << 16 };
+
 // A pipe that has ended is -1.
 typedef struct {
     pid_t pid, watchdog; // 0 unless it has been started
     int input, output, errors, lifeline;
-    char last_errors[512]; // the end of its standard error
+    uint32_t error_length;
+    char errors_kept[2 * KEPT_ERROR_BYTES + 1];
 } Child;
 
 // Sets errno if it fails.
@@ -21,6 +24,9 @@ bool child_start(Child *child, const char *command);
 // Waits up to `timeout` milliseconds for something to happen, and then passes on what it can: from
 // the front of `unsent` to the child, and from the child to the end of `received`.
 void child_exchange(Child *child, Slice *unsent, Writer *received, int timeout);
+
+// The end of its standard error, up to KEPT_ERROR_BYTES, with a zero after it.
+Slice child_errors(const Child *child);
 
 // Ends its input, gives it a moment to exit, and kills its group. Returns its status as from
 // `wait`.
