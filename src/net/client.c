@@ -21,6 +21,7 @@ static const char *const closing_reasons[CLOSED_REASONS] = {
     [CLOSED_WRONG_CODE] = TURNED_AWAY "wrong code",
     [CLOSED_TOO_MANY_GUESSES] = TURNED_AWAY "too many wrong codes have been tried",
     [CLOSED_FULL] = TURNED_AWAY "the room is full",
+    [CLOSED_BUSY] = TURNED_AWAY "it is full just now; try again later",
     [CLOSED_CROWDED] = TURNED_AWAY "too many are connected from this address",
     [CLOSED_REMOVED] = "the leader has removed you from the room",
     [CLOSED_OTHER_VERSION] = TURNED_AWAY "it has another version of the network protocol",

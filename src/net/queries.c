@@ -24,7 +24,7 @@ static void refuse(User *user, Query query, const char *why) {
 
 void queries_greet(Directory *directory, User *user, Slice name) {
     if (!ask(directory, user, (Query){.kind = QUERY_NAME}, true, name)) {
-        directory_drop_user(directory, user, CLOSED_FULL);
+        directory_drop_user(directory, user, CLOSED_BUSY);
     }
 }
 

@@ -71,7 +71,7 @@ static void greet(Server *server, Connection *pending, const Packet *packet) {
     User *user =
         refusal == CLOSED_NO_REASON ? directory_add_user(directory, pending, &packet->hello) : NULL;
     if (user == NULL) {
-        connection_close(pending, refusal != CLOSED_NO_REASON ? refusal : CLOSED_FULL);
+        connection_close(pending, refusal != CLOSED_NO_REASON ? refusal : CLOSED_BUSY);
     } else if (directory->has_hall) {
         queries_greet(directory, user, packet->text);
     } else if ((refusal = directory_enter(directory->rooms, user, packet->text)) !=

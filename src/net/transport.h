@@ -15,6 +15,10 @@ enum { HOST_LINKS = 48, SERVE_LINKS = 2000 };
 // A server's packet may hold a level. A client has far less to say.
 enum { MAX_PACKET_BYTES = 16 * 1024, MAX_CLIENT_PACKET_BYTES = 1024 };
 
+// A server closes a link on which this much waits to be sent, so that someone who asks and never
+// reads cannot take its memory.
+enum { MAX_WAITING_BYTES = 128 * 1024 };
+
 // In milliseconds: how long a new link may take to say hello, and any link may be silent.
 enum { GREETING_TIME = 5000, SILENCE_FATAL = 10000 };
 
@@ -43,6 +47,7 @@ enum {
     CLOSED_NAME_TAKEN,
     CLOSED_IDLE,
     CLOSED_ERASED,
+    CLOSED_BUSY, // the server is full, and not only a room
     CLOSED_REASONS
 };
 enum { WEBSOCKET_REASONS = 4000 };

@@ -110,7 +110,8 @@ TEST(the_page_comes_with_what_installs_it) {
 
 TEST(the_status_counts_and_the_log_has_names_as_text_and_no_code) {
     Terminal *server = open_serve("--code sesame");
-    const char *join = "exec twobit join %s127.0.0.1:%u --code %s --name \"$(printf '%s')\"";
+    const char *join = "HOME=$(mktemp -d -p .) exec twobit join %s127.0.0.1:%u --code %s --name "
+                       "\"$(printf '%s')\"";
     EXPECT_TEXT(request("GET /status"), "application/json");
     put_file("status", strstr(answer, "\r\n\r\n") + 4);
     assert_string_equal(

@@ -171,6 +171,27 @@ TEST(clocks_fall_into_step_with_the_host) {
     assert_true(ROOM_SERVER->authority.now > 600);
 }
 
+// The clock is moved on in steps, as a server's is, to a few seconds before its sign changes or it
+// wraps.
+TEST(a_match_is_played_across_the_clocks_wrapping) {
+    for (uint32_t i = 0; i < 4; i++) {
+        Setup setup = setup_of("pong modern to=2", i);
+        memset(setup.players, PLAYER_NONE, MAX_SEATS);
+        simulate_room(&setup, 2, CLEAR_WEATHER);
+        uint32_t moment = (i % 2 == 0 ? INT32_MAX : UINT32_MAX) - (i < 2 ? 1000 : 5000);
+        for (Clock *clock = &simulated.server.listener.clock; clock->now < moment - 100;
+             pass_frames(1)) {
+            clock->now += moment - 100 - clock->now < 1 << 30 ? moment - 100 - clock->now : 1 << 30;
+        }
+        person_enters("Ann");
+        person_enters("Bob");
+        mash();
+        finish_and_compare();
+        assert_true(people[0].tape.saves == 1 && authority_stand_ins(&ROOM_SERVER->authority) == 0);
+        assert_in_range(member_of(&people[0])->round_trip, 1, 50);
+    }
+}
+
 TEST(two_presses_of_pause_at_once_pause_and_all_know_who_did) {
     start("pong modern", 2, (Weather){100, 0, 0, 0});
     pass_frames(30);
@@ -378,6 +399,7 @@ int main(void) {
         cmocka_unit_test(presses_and_verdicts_never_wait_for_the_next_packet),
         cmocka_unit_test(any_frames_number_travels),
         cmocka_unit_test(clocks_fall_into_step_with_the_host),
+        cmocka_unit_test(a_match_is_played_across_the_clocks_wrapping),
         cmocka_unit_test(two_presses_of_pause_at_once_pause_and_all_know_who_did),
         cmocka_unit_test(a_guest_whose_game_differs_is_told_and_the_rest_play_on),
         cmocka_unit_test(

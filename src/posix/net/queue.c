@@ -15,6 +15,7 @@ void queue_add(Queue *queue, const uint8_t *bytes, uint32_t length) {
     *(queue->first == NULL ? &queue->first : &queue->last->next) = packet;
     queue->last = packet;
     queue->count++;
+    queue->bytes += length;
 }
 
 QueuedPacket *queue_take(Queue *queue) {
@@ -22,6 +23,7 @@ QueuedPacket *queue_take(Queue *queue) {
     if (packet != NULL) {
         queue->first = packet->next;
         queue->count--;
+        queue->bytes -= packet->length;
     }
     return packet;
 }

@@ -12,7 +12,7 @@ typedef struct QueuedPacket {
 
 typedef struct {
     QueuedPacket *first, *last;
-    uint32_t count;
+    uint32_t count, bytes;
 } Queue;
 
 void queue_add(Queue *queue, const uint8_t *bytes, uint32_t length);

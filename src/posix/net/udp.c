@@ -81,14 +81,28 @@ static bool poll_udp(Transport *self, LinkEvent *event) {
     return false;
 }
 
+static void note_sent(ENetPacket *packet) {
+    ((UdpLink *)packet->userData)->waiting -= packet->dataLength;
+}
+
+// ENet would keep any amount for a peer that acknowledges nothing.
 static void send_udp(Transport *self, uint16_t link, const uint8_t *bytes, uint32_t length,
                      Delivery delivery) {
     Udp *udp = (Udp *)self;
+    ENetPeer *peer = &udp->socket->peers[link];
     ENetPacket *packet = enet_packet_create(bytes, length,
                                             delivery == RELIABLE ? ENET_PACKET_FLAG_RELIABLE
                                                                  : ENET_PACKET_FLAG_UNSEQUENCED);
-    if (packet != NULL && enet_peer_send(&udp->socket->peers[link], 0, packet) != 0) {
+    if (packet == NULL) {
+        return;
+    }
+    packet->userData = &udp->links[link];
+    packet->freeCallback = note_sent;
+    udp->links[link].waiting += length;
+    if (enet_peer_send(peer, 0, packet) != 0) {
         enet_packet_destroy(packet);
+    } else if (udp->socket->peerCount > 1 && udp->links[link].waiting > MAX_WAITING_BYTES) {
+        enet_peer_disconnect(peer, CLOSED_NO_REASON);
     }
 }
 

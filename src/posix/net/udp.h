@@ -8,6 +8,7 @@
 
 typedef struct {
     bool is_open;
+    size_t waiting;      // bytes that are yet to be sent, or acknowledged
     uint32_t in_use_at;  // when it was last open, free, or taken anew
     uint32_t connect_id; // by which to tell that it was
 } UdpLink;

@@ -10,7 +10,7 @@
 #include "posix/net/loop.h"
 
 // In packets. A link that is slow loses unreliable ones first, and is closed if it stays blocked.
-enum { MAX_UNRELIABLE_BACKLOG = 4, MAX_OUTGOING = 256, MAX_INCOMING = 1024 };
+enum { MAX_UNRELIABLE_BACKLOG = 4, MAX_QUEUED = 1024 };
 
 #define FOR_EACH_LINK_OF(sockets)                                                                  \
     for (WebSocketLink *link = (sockets)->links; link < (sockets)->links + (sockets)->capacity;    \
@@ -105,7 +105,8 @@ static void send_message(Transport *self, uint16_t number, const uint8_t *bytes,
     if (link->is_held && link->connection != NULL && !link->pending_close &&
         (delivery == RELIABLE || link->outgoing.count < MAX_UNRELIABLE_BACKLOG)) {
         queue_add(&link->outgoing, bytes, length);
-        link->pending_close = link->outgoing.count >= MAX_OUTGOING;
+        link->pending_close = link->outgoing.count >= MAX_QUEUED ||
+                              (!sockets->is_client && link->outgoing.bytes > MAX_WAITING_BYTES);
         list(sockets, FOR_LIBRARY, link);
         if (link->pending_close) {
             list(sockets, FOR_PROGRAM, link);
@@ -182,7 +183,7 @@ static void wake_links(WebSockets *sockets) {
 static int establish(WebSockets *sockets, struct lws *connection, WebSocketLink *link) {
     link = link != NULL ? link : take_free_link(sockets);
     if (link == NULL) {
-        return close_with(connection, CLOSED_FULL);
+        return close_with(connection, CLOSED_BUSY);
     }
     lws_set_opaque_user_data(connection, link);
     link->connection = connection;
@@ -195,7 +196,7 @@ static int establish(WebSockets *sockets, struct lws *connection, WebSocketLink 
 static int receive(const WebSockets *sockets, WebSocketLink *link, const void *bytes,
                    size_t length) {
     size_t limit = sockets->is_client ? MAX_PACKET_BYTES : MAX_CLIENT_PACKET_BYTES;
-    if (link->received + length > limit || link->incoming.count >= MAX_INCOMING) {
+    if (link->received + length > limit || link->incoming.count >= MAX_QUEUED) {
         link->reason = sockets->is_client ? CLOSED_NO_REASON : CLOSED_FLOOD;
         link->pending_close = true;
         return close_with(link->connection, link->reason);
