@@ -24,8 +24,11 @@ $(BUILD)/sanitized/bin/twobit-serve: $(SERVE_OBJECTS:$(BUILD)/native/%=$(BUILD)/
 $(BUILD)/sanitized/bin/twobit-serve: private PROGRAM_LIBS += $(SERVE_LIBS)
 
 SERVE_PLAYERS ?= 100 1000
-.PHONY: bench-serve
-bench-serve: $(BUILD)/bench/serve $(BUILD)/twobit $(BUILD)/twobit-serve
+SERVE_VISITORS ?= 200
+.PHONY: bench-serve bench-ssh
+bench-ssh: $(BUILD)/bench/ssh $(BUILD)/twobit $(BUILD)/twobit-serve
+	@for game in nibbles pong; do $< $(SERVE_VISITORS) $$game || exit; done
+bench-serve: $(BUILD)/bench/serve $(BUILD)/twobit $(BUILD)/twobit-serve bench-ssh
 	@for link in websocket udp; do for count in $(SERVE_PLAYERS); do $< $$count $$link || exit; done; done
 BENCHES += bench-serve
 

@@ -455,9 +455,10 @@ TEST(only_a_checked_term_and_the_locale_are_taken) {
 }
 
 // ## As it is locally
+// New keys every few pictures, and a wish for compression, make no difference.
 TEST(the_window_and_the_mouse_work_and_ctrl_z_hangs_nothing) {
     open_arcade();
-    Terminal *visitor = visit(ANN);
+    Terminal *visitor = visit(ANN "-C -o RekeyLimit=2K -o ServerAliveInterval=1");
     go_to_title(visitor);
     resize(visitor, 30, 10);
     await(visitor, "window too small");
@@ -515,6 +516,24 @@ TEST(visits_end_with_the_server_however_it_ends_and_keep_their_games) {
         assert_int_equal(games_played_on(), i + 1);
         assert_int_equal(count_files("guests/*"), 0);
     }
+}
+
+TEST(a_visit_that_hangs_or_speaks_no_ssh_holds_up_nobody) {
+    static const char nonsense[] = "SSH-2.0-x\r\n\377\377\377\377 this is no packet at all\r\n";
+    open_arcade();
+    Terminal *guest = visit("");
+    pid_t hung = atoi(run("ls arcade/guests")->out);
+    kill(hung, SIGSTOP);
+    int handle = try_to_connect(ssh_port);
+    assert_int_equal(write(handle, nonsense, sizeof nonsense), sizeof nonsense);
+    await_log("an ssh visitor lost the connection", 1);
+    close(handle);
+    Terminal *ann = visit(ANN);
+    choose(ann, "New room");
+    choose(ann, "Open the room");
+    await(ann, "@127.0.0.1");
+    kill(hung, SIGCONT);
+    await(guest, "ann's room");
 }
 
 // ## Starting
@@ -712,6 +731,7 @@ int main(int argc, char **argv) {
         SSH_TEST(the_window_and_the_mouse_work_and_ctrl_z_hangs_nothing),
         SSH_TEST(a_seat_comes_back_with_its_key),
         SSH_TEST(visits_end_with_the_server_however_it_ends_and_keep_their_games),
+        SSH_TEST(a_visit_that_hangs_or_speaks_no_ssh_holds_up_nobody),
         SSH_TEST(root_serves_no_ssh_unless_it_becomes_somebody),
         SSH_TEST(a_damaged_key_is_never_replaced),
         SSH_TEST(past_the_limits_on_numbers_ssh_shows_why),

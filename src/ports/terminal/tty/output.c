@@ -97,11 +97,10 @@ static bool append(char text[MOVE_CAPACITY], const char *more) {
     return true;
 }
 
-// A direction has a capability for one character, such as cuu1, and one for any number, cuu.
-static bool append_motion(char text[MOVE_CAPACITY], const char *direction, int32_t distance) {
+// A direction has a capability for one character, and one for any number.
+static bool append_motion(char text[MOVE_CAPACITY], const char *one, const char *many,
+                          int32_t distance) {
     enum { LENGTH_OF_MANY = 4 };
-    const char *one = tigetstr((char[]){'c', 'u', direction[2], '1', '\0'});
-    const char *many = tigetstr(direction);
     if (one != NULL && (size_t)distance * strlen(one) < LENGTH_OF_MANY) {
         while (distance > 0 && append(text, one)) {
             distance--;
@@ -111,14 +110,20 @@ static bool append_motion(char text[MOVE_CAPACITY], const char *direction, int32
     return many != NULL && append(text, tiparm(many, distance));
 }
 
+// These capabilities go by term.h's names, which need no search.
 void terminfo_move(Position from, Position to) {
     if (from.x == to.x && from.y == to.y) {
         return;
     }
     char relative[MOVE_CAPACITY] = "";
+    bool goes_up = to.y < from.y;
+    bool goes_left = to.x < from.x;
     bool has_relative =
-        from.x >= 0 && append_motion(relative, to.y < from.y ? "cuu" : "cud", abs(to.y - from.y)) &&
-        append_motion(relative, to.x < from.x ? "cub" : "cuf", abs(to.x - from.x));
-    const char *direct = tiparm(tigetstr("cup"), to.y, to.x);
+        from.x >= 0 &&
+        append_motion(relative, goes_up ? cursor_up : cursor_down,
+                      goes_up ? parm_up_cursor : parm_down_cursor, abs(to.y - from.y)) &&
+        append_motion(relative, goes_left ? cursor_left : cursor_right,
+                      goes_left ? parm_left_cursor : parm_right_cursor, abs(to.x - from.x));
+    const char *direct = tiparm(cursor_address, to.y, to.x);
     tputs(has_relative && strlen(relative) < strlen(direct) ? relative : direct, 1, put_byte);
 }
