@@ -240,6 +240,9 @@ static void write_greeting(void) {
                                   : "You are %s. %u others are here.",
                     name, others);
     }
+    if (client->profile.role != online.joining.role) {
+        menu_paragraphs(client->profile.refusal); // why they are only a guest
+    }
     if (online.joining.is_name_given && client->profile.player != 0 &&
         !slice_is(slice_trim(slice_of(online.joining.name)), name)) {
         online_line("A device is one player here. To be %s, choose Your name.",

@@ -86,8 +86,8 @@ static void player_page(void) {
     menu_field("Your name", &online.name);
     menu_button("Change it", name_take, 0);
     if (online.joining.role == ROLE_GUEST) {
-        online_line("A guest has no place in the tables, and nothing of theirs is kept. "
-                    "Come with an ssh key to have that.");
+        menu_paragraphs("A guest enters no table, and nothing of theirs is kept.\n"
+                        "For that, come with an ssh key.");
     } else {
         online_line("This device is your key: there is no password.");
         menu_button("Add a device", choose_first_device, 0);

@@ -299,8 +299,8 @@ static void tables_page(void) {
     write_rows("No entries yet");
     write_table_buttons(&plan.setup);
     menu_button("Back", hall_choose, 0);
-    online_line("Each entry is a replay that the server has played through. That proves the game, "
-                "not that a person played it.");
+    menu_paragraphs("The server has replayed each entry.\n"
+                    "That proves the game, not that a person played it.");
 }
 
 static void ratings_page(void) {
