@@ -104,7 +104,7 @@ void hall_handle_request(Directory *directory, User *user, const Request *reques
     } else if (kind == REQUEST_NEW_ROOM) {
         open_room(directory, user, request);
     } else if (kind == REQUEST_QUICK_MATCH || kind == REQUEST_BOT_MATCH) {
-        matchmaking_seek(directory, user, request->value,
+        matchmaking_seek(directory, user, (uint8_t)request->value,
                          kind == REQUEST_BOT_MATCH ? SEEKS_BOT : SEEKS_PERSON);
     }
 }

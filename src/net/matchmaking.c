@@ -72,24 +72,19 @@ ServedRoom *matchmaking_open_room(Directory *directory, Setup *setup, User *user
     return served;
 }
 
-// It is played in the game's first mode for two.
-static ServedRoom *open_quick_room(Directory *directory, User *user, uint32_t game,
+static ServedRoom *open_quick_room(Directory *directory, User *user, uint8_t game,
                                    uint8_t seeking) {
     Setup setup;
-    for (uint8_t index = 0; room_game_at(index, &setup); index++) {
-        if (game_index_of(setup.game) == game) {
-            ServedRoom *served = matchmaking_open_room(directory, &setup, user);
-            if (served != NULL) {
-                served->is_listed = served->server.room.is_quick = true;
-                served->server.room.seeking = seeking;
-            }
-            return served;
-        }
+    ServedRoom *served =
+        room_first_game_of(game, &setup) ? matchmaking_open_room(directory, &setup, user) : NULL;
+    if (served != NULL) {
+        served->is_listed = served->server.room.is_quick = true;
+        served->server.room.seeking = seeking;
     }
-    return NULL;
+    return served;
 }
 
-static ServedRoom *find_seeker(Directory *directory, uint32_t game, uint8_t seeking) {
+static ServedRoom *find_seeker(Directory *directory, uint8_t game, uint8_t seeking) {
     FOR_EACH_ROOM_OF(directory) {
         Room *room = &served->server.room;
         const Member *seeker = room->seeking == seeking ? room_leader(room) : NULL;
@@ -102,7 +97,7 @@ static ServedRoom *find_seeker(Directory *directory, uint32_t game, uint8_t seek
     return NULL;
 }
 
-void matchmaking_seek(Directory *directory, User *user, uint32_t game, uint8_t seeking) {
+void matchmaking_seek(Directory *directory, User *user, uint8_t game, uint8_t seeking) {
     ServedRoom *served = seeking == SEEKS_PERSON ? find_seeker(directory, game, seeking) : NULL;
     if (served == NULL || !seat_user(served, user)) {
         open_quick_room(directory, user, game, seeking);

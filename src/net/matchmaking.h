@@ -15,7 +15,7 @@ enum { QUICK_MATCH_WAIT = 10 * 1000, REMATCH_WAIT = 15 * 1000 };
 ServedRoom *matchmaking_open_room(Directory *directory, Setup *setup, User *user);
 
 // The game is an index of `games`.
-void matchmaking_seek(Directory *directory, User *user, uint32_t game, uint8_t seeking);
+void matchmaking_seek(Directory *directory, User *user, uint8_t game, uint8_t seeking);
 
 void matchmaking_service(Directory *directory, uint32_t elapsed);
 

@@ -221,6 +221,15 @@ bool room_game_at(uint8_t index, Setup *setup) {
     return false;
 }
 
+bool room_first_game_of(uint8_t game, Setup *setup) {
+    for (uint8_t index = 0; room_game_at(index, setup); index++) {
+        if (game_index_of(setup->game) == game) {
+            return true;
+        }
+    }
+    return false;
+}
+
 uint8_t room_last_game(void) {
     Setup setup;
     uint8_t last = 0;

@@ -118,6 +118,7 @@ bool member_has_left(const Member *member); // and is not expected back
 bool room_can_play(const Mode *mode);
 bool room_game_at(uint8_t index, Setup *setup);
 uint8_t room_last_game(void);
+bool room_first_game_of(uint8_t game, Setup *setup); // by an index of `games`
 uint8_t room_game_index(const Room *room);
 void room_write_title(const Setup *setup, Writer *writer);
 

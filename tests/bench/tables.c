@@ -25,12 +25,14 @@ static void fill(uint32_t entries, uint32_t tables) {
         "INSERT INTO entries SELECT NULL, i % ?2 + 1, i / ?2 + 1, 1 + i * 7919 % 5000, datetime(),"
         "  hex(zeroblob(250)) FROM n",
         "INSERT OR IGNORE INTO meetings SELECT 'pong', 1 + i % (?1 / ?2 / 10),"
-        "  1 + (i % (?1 / ?2 / 10) + 1 + i * 7919 % 97) % (?1 / ?2 / 10), 1, 0 FROM n WHERE i < ?1 / 10"};
+        "  1 + (i % (?1 / ?2 / 10) + 1 + i * 7919 % 97) % (?1 / ?2 / 10), 1, 0 FROM n WHERE i < ?1 "
+        "/ 10"};
     char text[512];
     sql_begin(&desk.database);
     for (size_t i = 0; i < COUNT_OF(statements); i++) {
         snprintf(text, sizeof text,
-                 "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < ?1 + 0 * ?2) %s",
+                 "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < ?1 "
+                 "+ 0 * ?2) %s",
                  statements[i]);
         sql(&desk.database, text, "nn", entries, tables);
     }
@@ -43,8 +45,9 @@ static void fill(uint32_t entries, uint32_t tables) {
 // For the player in the last place, whose own place takes longest to count.
 static double time_table(uint32_t first_row) {
     enum { RUNS = 20 };
-    uint32_t last = sql(&desk.database,
-                        "SELECT player FROM entries WHERE table_id = 1 ORDER BY score, id DESC LIMIT 1", "");
+    uint32_t last =
+        sql(&desk.database,
+            "SELECT player FROM entries WHERE table_id = 1 ORDER BY score, id DESC LIMIT 1", "");
     double began_at = cpu_milliseconds();
     for (int run = 0; run < RUNS; run++) {
         tables_read(&desk.database, slice_of("t0"), first_row, last, &(Ranking){0});

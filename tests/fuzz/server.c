@@ -62,7 +62,8 @@ static void record(void *context, const Encounter *encounter) {
 static void answer(Server *server) {
     for (const Question *asked = questions; asked < questions + question_count; asked++) {
         Packet packet = {PACKET_PROFILE, .profile = {asked->secret[0] % 5, asked->role, "N"}};
-        server_answer(server, asked->user, asked->query.kind <= QUERY_LINK ? &packet : &(Packet){PACKET_RANKING});
+        server_answer(server, asked->user,
+                      asked->query.kind <= QUERY_LINK ? &packet : &(Packet){PACKET_RANKING});
     }
     question_count = 0;
 }
@@ -84,7 +85,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     if (length % 2 == 0) {
         server_open(&server, "a", &setup, &(RoomSettings){2}, 0);
     } else {
-        server_open_hall(&server, "a", &(HallSettings){.random = next_chance, .registry = {NULL, ask, record}}, 0);
+        server_open_hall(&server, "a",
+                         &(HallSettings){.random = next_chance, .registry = {NULL, ask, record}},
+                         0);
     }
     listener_add(&server.listener, &transport, HOST_LINKS);
     uint32_t now = 0;

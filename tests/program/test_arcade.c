@@ -7,8 +7,9 @@
 
 // Each has a home of their own, and so a secret of their own.
 static Terminal *join_as(const char *name, const char *home, const char *code) {
-    return in_terminal("mkdir -p %s; HOME=$PWD/%s exec twobit join 127.0.0.1:%u --code %s --name %s",
-                       home, home, host_port, code, name);
+    return in_terminal(
+        "mkdir -p %s; HOME=$PWD/%s exec twobit join 127.0.0.1:%u --code %s --name %s", home, home,
+        host_port, code, name);
 }
 
 static Terminal *comes(const char *name) {
@@ -86,7 +87,7 @@ TEST(an_unlisted_room_has_a_code_and_a_taken_name_leads_to_a_second_device) {
     await_words(ann, "its link only");
     choose(ann, "Open the room");
     await_words(ann, "Waiting for 1 more player");
-    assert_int_equal(sscanf(strstr(screen_of(ann), "play."), "%13s", code), 1);
+    assert_int_equal(sscanf(strstr(screen_of(ann), " play."), "%13s", code), 1);
     await_words(join_as("Bob", "Bob", code), "You are player 2");
     assert_false(shows_words(phone, "Ann's room"));
 }
@@ -116,7 +117,8 @@ TEST(a_game_enters_its_table_outlasts_kill_9_and_can_be_watched_and_raced) {
     await_words(bob, "Server place 2 of 2");
 
     assert_refused("twobit serve --data arcade --remove Cy", "nobody on this server is called");
-    assert_string_equal(run("twobit serve --data arcade --remove ann")->out, "Removed ann and 1 entry.\n");
+    assert_string_equal(run("twobit serve --data arcade --remove ann")->out,
+                        "Removed ann and 1 entry.\n");
     choose(bob, "Online");
     await_words(bob, "Nobody else is here");
     choose(bob, "Tables");
@@ -138,7 +140,8 @@ TEST(a_game_that_is_left_by_quitting_is_entered_too) {
 }
 
 static void limit_file_size(const Terminal *server, rlim_t bytes) {
-    assert_int_equal(prlimit(server->pid, RLIMIT_FSIZE, &(struct rlimit){bytes, RLIM_INFINITY}, NULL), 0);
+    assert_int_equal(
+        prlimit(server->pid, RLIMIT_FSIZE, &(struct rlimit){bytes, RLIM_INFINITY}, NULL), 0);
 }
 
 TEST(a_full_disk_stops_entries_and_not_play) {
@@ -160,6 +163,7 @@ TEST(a_full_disk_stops_entries_and_not_play) {
     choose(ann, "Leave");
 
     limit_file_size(server, RLIM_INFINITY);
+    await_words(ann, "Bob (guest)'s match");
     choose(ann, "Tables");
     choose(ann, "Enter your best");
     await_words(ann, "1. Ann (you)");

@@ -97,11 +97,7 @@ static const char *host_from_menu(const Setup *chosen, JoinSettings *joining) {
     HostingSettings settings = hosting_settings();
     Setup setup = *chosen;
     if (!room_can_play(chosen->mode)) {
-        uint8_t index = 0;
-        while (room_game_at(index, &setup) && setup.game != chosen->game) {
-            index++;
-        }
-        if (setup.game != chosen->game || !room_can_play(setup.mode)) {
+        if (!room_first_game_of(game_index_of(chosen->game), &setup)) {
             return "This game is for one player";
         }
         settings_recall(&setup);

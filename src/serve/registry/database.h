@@ -7,7 +7,7 @@
 #include "base/writer.h"
 
 #define DATABASE_NAME "twobit.sqlite"
-#define CANNOT_STORE "The server cannot store anything just now: its disk may be full"
+#define CANNOT_STORE "The server's disk may be full, so it stores nothing just now"
 
 // After a failure, statements do nothing until `database_recover`.
 typedef struct {

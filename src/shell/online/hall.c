@@ -213,6 +213,7 @@ static void leave_server(uint8_t index) {
 }
 
 static void write_rooms(void) {
+    online_line(hall->room_count > 0 ? "Open rooms" : "No rooms are open");
     for (const RoomListing *room = hall->listings; room < hall->listings + hall->listing_count;
          room++) {
         char line[TEXT_CAPACITY + 1] = "";
@@ -251,20 +252,20 @@ static void write_greeting(void) {
 }
 
 static void online_page(void) {
+    static const Card quick_match = {seek_person, room_first_game_of};
     hall_write_heading("Online");
     write_greeting();
     if (online.network->knows_host) {
         unfinished_write_buttons(NULL); // such a port opens on this screen
     }
     for (uint8_t game = 0; games[game] != NULL; game++) {
-        text_add(menu_button("Quick match\t", seek_person, game), games[game]->title);
+        text_add(menu_card("Quick match\t", &quick_match, game), games[game]->title);
     }
     for (uint8_t game = 0; games[game] != NULL; game++) {
         if (hall->bots[game] > 0) {
             text_add(menu_button("Play a bot\t", seek_bot, game), games[game]->title);
         }
     }
-    write_rooms();
     menu_button("New room", choose_new_room, 0);
     menu_button("Tables", tables_choose, 0);
     menu_button("Ratings", ratings_choose, 0);
@@ -273,6 +274,7 @@ static void online_page(void) {
     if (!online.network->knows_host) {
         menu_button("Leave the server", leave_server, 0);
     }
+    write_rooms(); // last, so that no other button moves as they come and go
 }
 
 void hall_open(void) {

@@ -230,10 +230,10 @@ void seeking_page(void) {
         online_line("Looking for another player");
         online_line("A computer steps in after ten seconds");
     }
-    menu_button("Back", online_choose_exit, 0);
     if (count_free_seats() > 0 && online_leads()) {
         menu_button("Play a computer now", start, 0);
     }
+    menu_button("Back", online_choose_exit, 0);
 }
 
 // ## The countdown
