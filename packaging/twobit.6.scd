@@ -213,6 +213,9 @@ the next and the previous end of a round.
 	What admits a guest. A host without it makes one up, and *serve* keeps
 	the one that it has made up.
 
+*--remove* _NAME_
+	For *serve*: take a player and their entries off the server, which may be running, and exit.
+
 *--public*
 	Serve: ask for no code.
 

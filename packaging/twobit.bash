@@ -30,7 +30,7 @@ _twobit() {
     *,continue,*) choices="$screen --mode --classic --record --list" ;;
     *,host,*) choices="$game $screen $guest --players --order --results --headless --port --bind
         --url --trust-proxy" ;;
-    *,serve,*) choices='--bind --port --url --trust-proxy --code --public --data --ssh-port --user' ;;
+    *,serve,*) choices='--bind --port --url --trust-proxy --code --public --remove --data --ssh-port --user' ;;
     *,join,*) choices="$screen $guest --record" ;;
     *,replay,*) [[ $word == -* ]] && choices="$screen --check --json" ;;
     *,simulate,*) choices="$game --daily --games" ;;

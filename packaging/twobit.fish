@@ -71,6 +71,7 @@ complete -c twobit -n "$seen host serve" -l trust-proxy -x -d 'Believe what it f
 complete -c twobit -n "$seen host" -l headless -d 'Use no terminal'
 complete -c twobit -n "$seen host serve" -l url -x -d 'The link to show'
 complete -c twobit -n "$seen serve" -l public -d 'Ask for no code'
+complete -c twobit -n "$seen serve" -l remove -x -d 'Take a player and their entries off'
 complete -c twobit -n "$seen serve" -l data -xa '(__fish_complete_directories)' -d 'Where it keeps its files'
 complete -c twobit -n "$seen serve" -l ssh-port -xa off -d 'For visitors by ssh'
 complete -c twobit -n "$seen serve" -l user -xa '(__fish_complete_users)' -d 'Whom root becomes'

@@ -55,6 +55,7 @@ case $((CURRENT > 2)),$words[2] in
     ;;
 1,serve)
     _arguments '1::' $listen $guest[1] '--public[ask for no code]' \
+        '--remove=[take a player and their entries off]:name:' \
         '--ssh-port[for visitors by ssh]:port:(off)' '--user[whom root becomes]:user:_users' \
         '--data[where it keeps its files]:folder:_files -/'
     ;;

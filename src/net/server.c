@@ -74,9 +74,11 @@ static void greet(Server *server, Connection *pending, const Packet *packet) {
         connection_close(pending, refusal != CLOSED_NO_REASON ? refusal : CLOSED_BUSY);
     } else if (directory->has_hall) {
         queries_greet(directory, user, packet->text);
-    } else if ((refusal = directory_enter(directory->rooms, user, packet->text)) !=
-               CLOSED_NO_REASON) {
-        directory_drop_user(directory, user, refusal);
+    } else {
+        refusal = directory_enter(directory->rooms, user, packet->text);
+        if (refusal != CLOSED_NO_REASON) {
+            directory_drop_user(directory, user, refusal);
+        }
     }
 }
 

@@ -20,6 +20,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         assert_printable(packet.roster.level_name);
     } else if (packet.kind == PACKET_LINK) {
         assert_printable(packet.link.text);
+        assert_printable(packet.link.command);
+    } else if (packet.kind == PACKET_HALL) {
+        assert_printable(packet.hall.notice);
+        assert_printable(packet.hall.listings[0].leader);
+    } else if (packet.kind == PACKET_PROFILE) {
+        assert_printable(packet.profile.name);
+    } else if (packet.kind == PACKET_RANKING) {
+        assert_printable(packet.ranking.rows[0].name);
     } else if (packet.kind != PACKET_HELLO) {
         assert(memcmp(once, bytes, length) == 0);
     }

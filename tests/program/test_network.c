@@ -263,7 +263,8 @@ TEST(no_host_and_a_port_in_use_and_a_bad_name_each_say_so) {
     assert_refused("twobit join no..such --code a", "does not resolve");
     assert_refused("twobit join '[::1' --code a", "must be a name or an address");
     assert_refused("twobit join 127.0.0.1:65536 --code a", "from 1 to 65535");
-    assert_refused("twobit join 127.0.0.1", "--code");
+    assert_refused("twobit join 127.0.0.1 --code 'a b'", "--code");
+    assert_turned_away(in_terminal("exec twobit join 127.0.0.1:%u", host_port), "asks for a code");
     assert_refused("twobit join 127.0.0.1 --code a --name 123456789012345678901234567890123",
                    "at most 32");
     assert_turned_away(patient, "no host answers");

@@ -78,10 +78,12 @@ test("a game that ends while the server is down is entered after a reload", PATI
   const tab = await arrive(t, server.link, "Ann", DESKTOP);
   await choose(tab, "Tables");
   await shows(tab, "No entries yet");
-  for (const label of [...Array(3).fill("Game"), ...Array(4).fill("Level")]) {
-    await tab.page.getByLabel(`${label}: more`).click();
+  for (const [label, value] of [["Game", "Nibbles adventure"], ["Level", "5: Pantry"]]) {
+    await until(`the table is that of ${value}`, async () => {
+      const isThere = (await tab.page.getByLabel(label, { exact: true }).inputValue()) === value;
+      return isThere || void (await tab.page.getByLabel(`${label}: more`).click());
+    });
   }
-  assert.equal(await tab.page.getByLabel("Level", { exact: true }).inputValue(), "5: Pantry");
   await server.stop();
   await tab.choose("Play it");
   await until("the game ends", async () => {

@@ -126,14 +126,13 @@ void tables_enter(Database *database, uint32_t player, Slice replay, time_t now,
     ReplayFile file = {0};
     GameState last;
     ParseError error;
-    const char *why;
     if (!may_try(database, player)) {
         write_text(&refusal, "The server checks at most %u of a player's games in an hour",
                    MAX_ENTRIES_AN_HOUR);
     } else if (!replay_read_up_to(&file, MAX_ENTRY_STEPS, &last, replay, &error)) {
         write_text(&refusal, "The server cannot play it: %s", error.cause);
-    } else if ((why = judge(&file.replay, &last, now)) != NULL) {
-        write_text(&refusal, "%s", why);
+    } else if (judge(&file.replay, &last, now) != NULL) {
+        write_text(&refusal, "%s", judge(&file.replay, &last, now));
     } else {
         enter(database, player, &file.replay, ranking);
     }

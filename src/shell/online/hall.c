@@ -1,6 +1,7 @@
 // The Online screen of a server with many rooms, and the pages by which to get into one.
 #include "base/reader.h"
 #include "net/room.h"
+#include "net/shared_tables.h"
 #include "shell/online/screens.h"
 #include "shell/screens/screens.h"
 
@@ -201,6 +202,20 @@ static void seek_bot(uint8_t game) {
     online_request(REQUEST_BOT_MATCH, game);
 }
 
+static bool preview_daily(uint8_t index, Setup *setup) {
+    if (!shared_mode_at(index, setup) || !setup->mode->is_daily) {
+        return false;
+    }
+    daily_select_today(setup);
+    return true;
+}
+
+static void play_daily(uint8_t index) {
+    Plan plan = {0};
+    preview_daily(index, &plan.setup);
+    shell_play(&plan);
+}
+
 static void play_alone(uint8_t index) {
     (void)index;
     home_open();
@@ -253,6 +268,8 @@ static void write_greeting(void) {
 
 static void online_page(void) {
     static const Card quick_match = {seek_person, room_first_game_of};
+    static const Card daily = {play_daily, preview_daily};
+    Setup setup;
     hall_write_heading("Online");
     write_greeting();
     if (online.network->knows_host) {
@@ -260,6 +277,9 @@ static void online_page(void) {
     }
     for (uint8_t game = 0; games[game] != NULL; game++) {
         text_add(menu_card("Quick match\t", &quick_match, game), games[game]->title);
+    }
+    for (uint8_t index = 0; preview_daily(index, &setup); index++) {
+        text_add(menu_card("Daily game\t", &daily, index), setup.game->title);
     }
     for (uint8_t game = 0; games[game] != NULL; game++) {
         if (hall->bots[game] > 0) {
