@@ -207,8 +207,9 @@ void hall_service(Directory *directory, uint32_t elapsed) {
     Hall counts;
     matchmaking_service(directory, elapsed);
     FOR_EACH_ROOM_OF(directory) {
-        if (served->user_count == 0 && ((served->empty_for += elapsed) > EMPTY_ROOM_HOLD ||
-                                        !expects_anybody(&served->server.room))) {
+        served->empty_for += served->user_count == 0 ? elapsed : 0;
+        if (served->user_count == 0 &&
+            (served->empty_for > EMPTY_ROOM_HOLD || !expects_anybody(&served->server.room))) {
             directory_close_room(served);
         }
     }

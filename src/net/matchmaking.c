@@ -61,6 +61,7 @@ ServedRoom *matchmaking_open_room(Directory *directory, Setup *setup, User *user
     }
     setup->seed = directory->hall.random();
     RoomSettings settings = {.players = 2,
+                             .max_minutes = MAX_MATCH_MINUTES,
                              .chance = (uint8_t)directory->hall.random(),
                              .hooks = {.report = report, .report_quitter = report_quitter}};
     ServedRoom *served = directory_open_room(directory, setup, settings);

@@ -10,6 +10,9 @@
 // In milliseconds: how long a person waits for another, and a bot for a person's rematch.
 enum { QUICK_MATCH_WAIT = 10 * 1000, REMATCH_WAIT = 15 * 1000 };
 
+// A match's log grows for as long as it lasts, and two good bots may never miss.
+enum { MAX_MATCH_MINUTES = 60 };
+
 // Opens a room for two whose results are rated, and puts the user in it. Returns NULL, and tells
 // them, if it cannot.
 ServedRoom *matchmaking_open_room(Directory *directory, Setup *setup, User *user);

@@ -22,6 +22,8 @@ enum {
     HOLD_UP_BEFORE_PAUSE = 3000,
 };
 
+enum { FRAMES_A_MINUTE = 60 * 1000 * 1000 / FRAME_MICROSECONDS };
+
 // Someone who is still catching up when the match ends gets at most this many more packets.
 enum { MAX_LAST_PACKETS = 32 };
 
@@ -406,7 +408,12 @@ static void service_match(RoomServer *server, uint32_t elapsed) {
     if (server->waited > PAUSE_HOLD) {
         room_notice(room, "The match was given up after five minutes of waiting");
     }
-    if (server->waited > PAUSE_HOLD || input_log_is_over(&authority->log)) {
+    uint32_t max_minutes = server->settings.max_minutes;
+    bool is_too_long = max_minutes > 0 && authority->now / FRAMES_A_MINUTE >= max_minutes;
+    if (is_too_long) {
+        room_notice(room, "The match was stopped at the limit of %u minutes", max_minutes);
+    }
+    if (server->waited > PAUSE_HOLD || is_too_long || input_log_is_over(&authority->log)) {
         end_match(server, UINT32_MAX);
     }
 }

@@ -16,6 +16,7 @@ typedef struct {
     uint8_t players; // the first match is called when this many have come
     uint8_t order;
     uint8_t chance;       // any random byte, so that no match is taken for an earlier server's
+    uint32_t max_minutes; // of a match, or 0 for no limit
     const RoomLink *link; // may be NULL
     RoomHooks hooks;
     Recorder recorder;

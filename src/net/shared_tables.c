@@ -23,14 +23,12 @@ bool shared_mode_at(uint8_t index, Setup *setup) {
 // The table's own setup is made anew from the day or the level, and must come out the same.
 bool has_shared_table(const Setup *setup) {
     const Mode *mode = setup->mode;
-    Setup table = {0};
-    uint8_t index = 0;
-    while (shared_mode_at(index, &table) && table.mode != mode) {
-        index++;
-    }
-    if (table.mode != mode || setup->level != NULL) {
+    if (!is_shared(setup->game, mode) || setup->level != NULL ||
+        mode != setup->game->modes[mode_index_of(setup->game, mode)]) {
         return false;
     }
+    Setup table;
+    setup_defaults(&table, setup->game, mode);
     uint8_t chosen = mode->is_daily ? mode->option_count : mode->level_name != NULL;
     __builtin_memcpy(table.values, setup->values, chosen * sizeof *table.values);
     bool is_same = setup_validate(&table) == NULL;

@@ -284,6 +284,22 @@ TEST(an_idle_hall_says_little_and_lets_go_after_an_hour) {
     assert_int_equal(bot->client.phase, CLIENT_ADMITTED);
 }
 
+TEST(a_match_that_would_never_end_is_stopped) {
+    open_hall(14);
+    Person *ann = comes("Ann");
+    requests(ann, REQUEST_NEW_ROOM, 256 * 2, true);
+    requests(ann, REQUEST_START, 0, 0);
+    RUN_UNTIL(ann->client.is_playing, 1000);
+    assert_int_equal(ROOM_SERVER->settings.max_minutes, MAX_MATCH_MINUTES);
+    ROOM_SERVER->settings.max_minutes = 1;
+    ann->buttons.command = COMMAND_PAUSE;
+    pass_frames(3500);
+    assert_true(ann->client.is_playing);
+    pass_frames(150);
+    assert_false(ann->client.is_playing);
+    EXPECT_TEXT(ann->client.roster.notice, "stopped at the limit");
+}
+
 // ## Names
 TEST(a_name_is_its_player_s_in_every_room) {
     open_hall(10);
@@ -473,6 +489,7 @@ int main(void) {
         cmocka_unit_test(a_window_in_the_hall_never_takes_the_seat_of_another),
         cmocka_unit_test(someone_who_is_removed_from_a_room_stays_on_the_server),
         cmocka_unit_test(an_idle_hall_says_little_and_lets_go_after_an_hour),
+        cmocka_unit_test(a_match_that_would_never_end_is_stopped),
         cmocka_unit_test(a_name_is_its_player_s_in_every_room),
         cmocka_unit_test(an_entry_comes_in_parts_and_within_limits),
         cmocka_unit_test(queued_bots_all_come_to_meet_and_have_ratings_of_their_own),

@@ -119,6 +119,26 @@ TEST(at_the_limit_only_a_player_with_nothing_makes_way) {
     assert_int_equal(ask_as(BOB, (Query){QUERY_LINK_CODE}, "")->profile.player, 0);
 }
 
+static void forget(const uint8_t *hash) {
+    assert_non_null(hash);
+    function_called();
+}
+
+TEST(a_player_who_is_removed_leaves_nothing_and_cannot_bring_it_back) {
+    uint32_t entries;
+    open_with_ann_and_bob();
+    const char *text = replay_scoring("nibbles endless", 1, 30);
+    enter(ANN, text);
+    ratings_record(database, &(Encounter){0, ANN, BOB});
+    expect_function_call(forget);
+    assert_true(players_remove(database, "ann", &entries, forget) && entries == 1);
+    ratings_record(database, &(Encounter){0, ANN, BOB});
+    assert_int_equal(ask_as(BOB, (Query){QUERY_RATINGS}, "pong")->ranking.count, 0);
+    assert_int_equal(register_as(ANN, "Ann"), 3);
+    EXPECT_TEXT(enter(ANN, text)->refusal, "has removed this game");
+    assert_int_equal(table(BOB, "nibbles endless", 0)->count, 0);
+}
+
 // ## Tables
 TEST(each_level_the_day_and_default_endless_play_have_a_table) {
     static const char *const shared[] = {"nibbles endless", "nibbles adventure level=12",
@@ -239,6 +259,7 @@ TEST(version_1_opens_whole) {
     assert_int_equal(state.standing.record, score);
     replay_file_free(&file);
     assert_int_equal(ask_as(ANN, (Query){QUERY_RATINGS}, "pong")->ranking.own_rank, 1);
+    assert_int_equal(enter(ANN, replay_scoring("nibbles endless", 3, 90))->own_rank, 1);
 }
 
 TEST(a_file_that_is_newer_or_not_ours_is_left_as_it_is) {
@@ -263,6 +284,7 @@ int main(void) {
         IN_SANDBOX(secrets_are_stored_hashed),
         IN_SANDBOX(a_code_joins_a_device_to_a_player_once_and_loses_nothing),
         IN_SANDBOX(at_the_limit_only_a_player_with_nothing_makes_way),
+        IN_SANDBOX(a_player_who_is_removed_leaves_nothing_and_cannot_bring_it_back),
         IN_SANDBOX(each_level_the_day_and_default_endless_play_have_a_table),
         IN_SANDBOX(a_score_is_what_the_replay_plays_to_and_nothing_else),
         IN_SANDBOX(a_table_has_each_player_s_best_and_of_equals_the_first),

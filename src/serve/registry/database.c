@@ -1,5 +1,6 @@
 #include "serve/registry/database.h"
 
+#include <openssl/sha.h>
 #include <stdio.h>
 
 #include "serve/log.h"
@@ -9,7 +10,8 @@ enum { APPLICATION_ID = 0x32626974, SCHEMA_VERSION = 1 };
 enum { BUSY_TIMEOUT = 10 * 1000 }; // in milliseconds
 
 // Numbers are never used twice, so one that is out of date finds nothing. Of a device there is only
-// the SHA-256 of its secret. `removals` is how `--remove` tells a running server.
+// the SHA-256 of its secret. `removals` is how `--remove` tells a running server, and
+// `removed_replays` keeps a device from entering the same games again by itself.
 static const char schema[] =
     "CREATE TABLE players ("
     "  id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE,"
@@ -36,7 +38,8 @@ static const char schema[] =
     "  wins INTEGER NOT NULL, draws INTEGER NOT NULL,"
     "  PRIMARY KEY (player, rival, game)) WITHOUT ROWID;"
     "CREATE INDEX meetings_by_rival ON meetings (rival);"
-    "CREATE TABLE removals (player INTEGER PRIMARY KEY);";
+    "CREATE TABLE removals (player INTEGER PRIMARY KEY);"
+    "CREATE TABLE removed_replays (hash BLOB PRIMARY KEY) WITHOUT ROWID;";
 
 // These tables are each thread's own, and are never written to the disk.
 static const char settings[] =
@@ -145,6 +148,15 @@ static void run_script(Database *database, const char *script) {
     }
 }
 
+static void sha256(sqlite3_context *context, int count, sqlite3_value **values) {
+    (void)count;
+    uint8_t hash[SHA256_DIGEST_LENGTH];
+    const uint8_t *bytes = sqlite3_value_blob(values[0]);
+    SHA256(bytes, (size_t)sqlite3_value_bytes(values[0]), hash);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how SQLite is told to make a copy
+    sqlite3_result_blob(context, hash, sizeof hash, SQLITE_TRANSIENT);
+}
+
 static void create(Database *database) {
     char marks[80];
     snprintf(marks, sizeof marks, "PRAGMA application_id = %d; PRAGMA user_version = %d",
@@ -162,6 +174,7 @@ bool database_open(Database *database, const char *path, bool creates) {
           sqlite3_open_v2(path, &database->handle,
                           SQLITE_OPEN_READWRITE | (creates ? SQLITE_OPEN_CREATE : 0), NULL));
     sqlite3_busy_timeout(database->handle, BUSY_TIMEOUT);
+    sqlite3_create_function(database->handle, "sha256", 1, SQLITE_UTF8, NULL, sha256, NULL, NULL);
     if (creates && sql(database, "SELECT count(*) FROM sqlite_master", "") == 0) {
         create(database);
     }

@@ -28,7 +28,7 @@ void database_recover(Database *database);
 // ## Statements
 //
 // Values are only ever bound, so a name stays text. `types` has a letter for each: n for a
-// uint32_t, t for a Slice of text and b for one of bytes.
+// uint32_t, t for a Slice of text and b for one of bytes. A statement may call sha256().
 //
 // Runs it to its end. Returns the first column of its first row, or 0.
 uint32_t sql(Database *database, const char *statement, const char *types, ...);

@@ -1,39 +1,33 @@
 #include "serve/registry/players.h"
 
 #include <ctype.h>
-#include <openssl/sha.h>
 #include <string.h>
 
 #include "base/reader.h"
 #include "posix/net/identity.h"
 
 // ## Devices
-typedef struct {
-    uint8_t bytes[SHA256_DIGEST_LENGTH];
-} Hash;
-
-#define BYTES_OF(hash) ((Slice){(const char *)(hash).bytes, sizeof(hash).bytes})
-
+//
 // A secret is random, so a quick hash with no salt gives nothing away. A bot's has one more byte,
 // so that no secret is both a person's and a bot's.
-static Hash hash_of(const Question *question) {
-    uint8_t secret[SECRET_BYTES + 1] = {0};
-    Hash hash;
-    memcpy(secret, question->secret, SECRET_BYTES);
-    SHA256(secret, question->role == ROLE_BOT ? sizeof secret : SECRET_BYTES, hash.bytes);
-    return hash;
+static Slice secret_of(const Question *question, char bytes[SECRET_BYTES + 1]) {
+    memcpy(bytes, question->secret, SECRET_BYTES);
+    bytes[SECRET_BYTES] = 0;
+    return (Slice){bytes, question->role == ROLE_BOT ? SECRET_BYTES + 1 : SECRET_BYTES};
 }
 
 uint32_t players_find(Database *database, const Question *question) {
-    Hash hash = hash_of(question);
+    char bytes[SECRET_BYTES + 1];
     return question->role == ROLE_GUEST
                ? 0
-               : sql(database, "SELECT player FROM devices WHERE hash = ?", "b", BYTES_OF(hash));
+               : sql(database, "SELECT player FROM devices WHERE hash = sha256(?)", "b",
+                     secret_of(question, bytes));
 }
 
 static void add_device(Database *database, const Question *question, uint32_t player) {
-    Hash hash = hash_of(question);
-    sql(database, "INSERT OR REPLACE INTO devices VALUES (?, ?)", "bn", BYTES_OF(hash), player);
+    char bytes[SECRET_BYTES + 1];
+    sql(database, "INSERT OR REPLACE INTO devices VALUES (sha256(?), ?)", "bn",
+        secret_of(question, bytes), player);
 }
 
 // ## Names
@@ -226,6 +220,9 @@ bool players_remove(Database *database, const char *name, uint32_t *entry_count,
     while (sql_next(database, rows)) {
         forget(sqlite3_column_blob(rows, 0));
     }
+    sql(database,
+        "INSERT OR IGNORE INTO removed_replays SELECT sha256(replay) FROM entries WHERE player = ?",
+        "n", player);
     sql(database, "INSERT INTO removals SELECT id FROM players WHERE id = ?", "n", player);
     sql(database, "DELETE FROM players WHERE id = ?", "n", player);
     return sql_commit(database) && player != 0;

@@ -114,6 +114,9 @@ static void enter(Database *database, uint32_t player, Replay *replay, Ranking *
     scores_write_table_name(&replay->setup, &WRITER_FOR(table));
     if (writer_overflowed(&text) || text.length > MAX_ENTRY_BYTES) {
         write_text(&WRITER_FOR(ranking->refusal), ENTRY_IS_TOO_LARGE);
+    } else if (sql(database, "SELECT 1 FROM removed_replays WHERE hash = sha256(?)", "t",
+                   writer_text(&text)) != 0) {
+        write_text(&WRITER_FOR(ranking->refusal), "Whoever runs the server has removed this game");
     } else {
         store(database, player, slice_of(table), last.standing.record, writer_text(&text));
         tables_read(database, slice_of(table), 0, player, ranking);

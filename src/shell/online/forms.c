@@ -45,7 +45,7 @@ static void join(uint8_t index) {
         return;
     }
     if (network->knows_host) {
-        joining.name = online.name.chars;
+        joining.name = asks_for_name() ? online.name.chars : NULL; // a hall asks whoever is new
         joining.has_hall = online.expects_hall;
     }
     if (asks_for_name()) {

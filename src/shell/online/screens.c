@@ -223,6 +223,8 @@ static void connect(void) {
 
 void online_revive(void) {
     if (client->phase == CLIENT_ENDED) {
+        online.joining.name = NULL; // or a player who was removed would be back unasked
+        online.joining.is_name_given = false;
         connect();
         client_leave_room(client);
     }

@@ -14,6 +14,7 @@ INSERT INTO entries VALUES(2,1,2,40,'2026-12-31 10:57:24',replace('twobit replay
 CREATE TABLE meetings (  game TEXT NOT NULL, player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,  rival INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,  wins INTEGER NOT NULL, draws INTEGER NOT NULL,  PRIMARY KEY (player, rival, game)) WITHOUT ROWID;
 INSERT INTO meetings VALUES('pong',1,2,1,0);
 CREATE TABLE removals (player INTEGER PRIMARY KEY);
+CREATE TABLE removed_replays (hash BLOB PRIMARY KEY) WITHOUT ROWID;
 DELETE FROM sqlite_sequence;
 INSERT INTO sqlite_sequence VALUES('players',2);
 INSERT INTO sqlite_sequence VALUES('entries',2);
