@@ -118,6 +118,13 @@ the next and the previous end of a round.
 *--move-time* _milliseconds_
 	How long a bot may take for a move (1000).
 
+*--bot* _command_
+	With *join*: give the seat to this bot, use no terminal, and play match after
+	match. A late answer misses its step, and *--move-time* is 10000.
+
+*--queue* _game_
+	With *--bot*: stay on a server, and play other bots and whoever asks for one.
+
 *--start-time* _milliseconds_
 	How much longer it may take for its first (5000).
 

@@ -23,6 +23,7 @@ _twobit() {
     *,--layout) choices='qwerty azerty qwertz dvorak colemak cyrillic' ;;
     *,--data | *,--level | *,--record | *,--results) return ;; # a file, which the shell completes
     *,level,*) [[ $word == -* ]] && choices=--print ;;
+    *,--queue) choices=$games ;;
     *,--order) choices='rotate winner-stays league' ;;
     1,-*) choices="--help --version --daily --record $screen" ;;
     1,*) choices="$games continue host join serve replay scores level simulate arena trace" ;;
@@ -31,7 +32,7 @@ _twobit() {
     *,host,*) choices="$game $screen $guest --players --order --results --headless --port --bind
         --url --trust-proxy" ;;
     *,serve,*) choices='--bind --port --url --trust-proxy --code --public --remove --data --ssh-port --user' ;;
-    *,join,*) choices="$screen $guest --record" ;;
+    *,join,*) choices="$screen $guest --record --bot --queue --move-time --start-time" ;;
     *,replay,*) [[ $word == -* ]] && choices="$screen --check --json" ;;
     *,simulate,*) choices="$game --daily --games" ;;
     *,arena,*) choices="$game $computers --games --jobs --csv --players --sprt --keep --resume" ;;

@@ -59,7 +59,8 @@ case $((CURRENT > 2)),$words[2] in
         '--ssh-port[for visitors by ssh]:port:(off)' '--user[whom root becomes]:user:_users' \
         '--data[where it keeps its files]:folder:_files -/'
     ;;
-1,join) _arguments '1::' '2:host:_hosts' $screen $record $guest ;;
+1,join) _arguments '1::' '2:host:_hosts' $screen $record $guest $players[5,6] \
+    '--bot[seat this bot]:command:_cmdstring' '--queue[play whoever wants a bot]:game:(pong nibbles)' ;;
 1,replay) _arguments '1::' '2:replay:_files' '--check[print the result]' \
     '--json[print each step as a bot is told it]' $screen ;;
 1,level) _arguments '1::' '2:level:_files' '--print[write it as a file to start from]' ;;

@@ -12,6 +12,9 @@
 
 enum { DEFAULT_MOVE_TIME = 1000, DEFAULT_START_TIME = 5000, MAX_MOVE_TIME = 3600 * 1000 };
 
+// In another's match a slow bot holds nobody up, so only one that hangs need forfeit.
+enum { REMOTE_MOVE_TIME = 10000 };
+
 #define FOR(verb) (1U << (verb))
 enum {
     WITH_PLAYERS = FOR(VERB_PLAY) | FOR(VERB_SIMULATE) | FOR(VERB_HOST) | FOR(VERB_ARENA),
@@ -62,8 +65,10 @@ static const Spec fixed_specs[] = {
     {"p2", WITH_PLAYERS, NULL, NULL},
     {"p3", WITH_PLAYERS, NULL, NULL},
     {"p4", WITH_PLAYERS, NULL, NULL},
-    {"move-time", WITH_PLAYERS, NULL, NULL},
-    {"start-time", WITH_PLAYERS, NULL, NULL},
+    {"move-time", WITH_PLAYERS | FOR(VERB_JOIN), NULL, NULL},
+    {"start-time", WITH_PLAYERS | FOR(VERB_JOIN), NULL, NULL},
+    {"bot", FOR(VERB_JOIN), NULL, NULL},
+    {"queue", FOR(VERB_JOIN), NULL, NULL},
     {"games", IN_BATCHES, NULL, NULL},
     {"jobs", FOR(VERB_ARENA), NULL, NULL},
     {"csv", FOR(VERB_ARENA), "on", NULL},
@@ -277,9 +282,13 @@ void command_read(Command *command, const Port *port, int argc, char **argv) {
 }
 
 bool command_needs_screen(const Command *command) {
-    return (FOR(command->verb) & ON_SCREEN) && command_flag(command, "check") == NULL &&
-           command_flag(command, "json") == NULL && command_flag(command, "headless") == NULL &&
-           command_flag(command, "list") == NULL;
+    static const char *const without[] = {"check", "json", "headless", "list", "bot", "queue"};
+    for (size_t i = 0; i < COUNT_OF(without); i++) {
+        if (command_flag(command, without[i]) != NULL) {
+            return false;
+        }
+    }
+    return FOR(command->verb) & ON_SCREEN;
 }
 
 // ## Values
@@ -331,7 +340,8 @@ uint8_t command_player(const char *flag, const char *word, bool may_be_none) {
 }
 
 BotTimes command_bot_times(const Command *command) {
-    BotTimes times = {DEFAULT_MOVE_TIME, DEFAULT_START_TIME};
+    BotTimes times = {command->verb == VERB_JOIN ? REMOTE_MOVE_TIME : DEFAULT_MOVE_TIME,
+                      DEFAULT_START_TIME};
     command_number(command, "move-time", 1, MAX_MOVE_TIME, &times.move);
     command_number(command, "start-time", 0, MAX_MOVE_TIME, &times.start);
     return times;

@@ -64,6 +64,8 @@ static const char commands[] =
     "  --remove NAME    serve: take a player and their entries off the server\n"
     "  --data FOLDER    serve: where it keeps its code, keys and tables\n"
     "  --name NAME      what the others call you\n"
+    "  --bot COMMAND    join: seat this bot, and use no terminal\n"
+    "  --queue GAME     join: have the bot play whoever on a server wants one\n"
     "  --watch          take no seat\n";
 
 static void print_options(const Option *options, uint8_t count) {

@@ -168,6 +168,9 @@ int launch_without_screen(const Command *command, const Port *port) {
         break;
     case VERB_SERVE:
         run_server(command);
+    case VERB_JOIN:
+        status = network_run_bot(command);
+        break;
     case VERB_ARENA:
         status = arena(command);
         break;

@@ -54,8 +54,12 @@ static void write_end(int status, Writer *writer) {
 static uint8_t forfeit(Bot *bot, const char *cause, ...) {
     int status = bot->child.pid != 0 ? child_stop(&bot->child) : 0;
     Writer writer = WRITER_FOR(bot->forfeit);
-    write_text(&writer, "%s (%s) forfeits at step %u: ", seat_words[bot->seat], bot->name,
-               bot->step);
+    if (bot->seat == NO_SEAT) {
+        write_text(&writer, "%s cannot play: ", bot->name);
+    } else {
+        write_text(&writer, "%s (%s) forfeits at step %u: ", seat_words[bot->seat], bot->name,
+                   bot->step);
+    }
     if (cause != NULL) {
         va_list arguments;
         va_start(arguments, cause);
@@ -76,6 +80,7 @@ void bot_start(Bot *bot, uint8_t seat) {
     bot->thinking_time = 0;
     bot->forfeit[0] = '\0';
     bot->is_thinking = false;
+    bot->received = WRITER_FOR(bot->answer);
     if (bot->command == NULL) {
         forfeit(bot, "only a flag can name a program");
     } else if (!child_start(&bot->child, bot->command)) {
@@ -145,6 +150,23 @@ static uint8_t read_answer(Bot *bot, const Mode *mode) {
     bot->is_thinking = false;
     bot->thinking_time += bot->answers++ > 0 ? time_now() - bot->asked_at : 0;
     return pad;
+}
+
+bool bot_is_ready(Bot *bot) {
+    if (bot->forfeit[0] != '\0') {
+        return false;
+    }
+    child_exchange(&bot->child, &(Slice){0}, &bot->received, 0);
+    Slice rest = writer_text(&bot->received);
+    Slice word;
+    if (writer_overflowed(&bot->received)) {
+        forfeit(bot, "it floods its output, and answers unasked");
+    } else if (take_line(&rest, &word)) {
+        forfeit(bot, "it says \"%S\" before it is asked", slice_start(word));
+    } else if (bot->child.output < 0) {
+        forfeit(bot, NULL);
+    }
+    return bot->forfeit[0] == '\0';
 }
 
 // What has arrived is read before the time is judged, so a pause never makes a bot late.

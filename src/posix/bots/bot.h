@@ -37,9 +37,13 @@ typedef struct {
 // The command without the folders in its paths, which are long, and nobody else's business.
 void bot_name_by_command(Bot *bot);
 
-// Its program runs anew for each game. Stopping it twice is harmless.
+// Its program runs anew for each game. The seat may be NO_SEAT until that begins. Stopping it twice
+// is harmless.
 void bot_start(Bot *bot, uint8_t seat);
 void bot_stop(Bot *bot);
+
+// While it waits for its game: whether it is still running, and has said nothing.
+bool bot_is_ready(Bot *bot);
 
 // It must not be thinking. `step` is how many have been played.
 void bot_ask(Bot *bot, const Match *match, uint32_t step);

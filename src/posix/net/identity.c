@@ -76,6 +76,18 @@ Identity identity_for_host(const char *host) {
     return identity;
 }
 
+Identity identity_of_bot(const Identity *author, const char *name) {
+    uint8_t bytes[SECRET_BYTES + NAME_CAPACITY] = {0};
+    uint8_t digest[20];
+    memcpy(bytes, author->secret, SECRET_BYTES);
+    write_text(&WRITER_IN((char *)bytes + SECRET_BYTES, NAME_CAPACITY), "%S",
+               slice_trim(slice_of(name)));
+    lws_SHA1(bytes, SECRET_BYTES + strlen((char *)bytes + SECRET_BYTES), digest);
+    Identity identity = {.window = 1};
+    memcpy(identity.secret, digest, SECRET_BYTES);
+    return identity;
+}
+
 Identity identity_for_one_run(void) {
     Identity identity = {0};
     for (uint8_t i = 0; i < SECRET_BYTES; i++) {

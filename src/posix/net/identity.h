@@ -8,6 +8,9 @@
 // is shown another, so that none can pass for its guests elsewhere.
 Identity identity_for_host(const char *host);
 
+// Each of an author's bots is a player of its own. One that is run again takes its own place.
+Identity identity_of_bot(const Identity *author, const char *name);
+
 // For the person who hosts, whose room ends with the program.
 Identity identity_for_one_run(void);
 

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "posix/bots/remote.h"
 #include "posix/clock.h"
 #include "posix/files.h"
 #include "posix/messages.h"
@@ -310,5 +311,21 @@ int network_run_headless(const Command *command, const Setup *setup, const Port 
     open_server(command, setup);
     int status = headless_run(net.hosting, &net.invitation);
     hosting_shut(net.hosting, clock_milliseconds() + PARTING_TIME);
+    return status;
+}
+
+int network_run_bot(const Command *command) {
+    remote_check_flags(command);
+    read_name(command);
+    if (command_flag(command, "name") == NULL) {
+        char login[NAME_CAPACITY - sizeof "-bot" + 1];
+        write_text(&WRITER_FOR(login), "%s", net.name);
+        write_text(&WRITER_FOR(net.name), "%s-bot", login);
+    }
+    open_connector(command);
+    int status = remote_run(
+        command, (ClientSettings){net.connector, net.code, net.name,
+                                  .identity = identity_of_bot(&net.first.identity, net.name)});
+    connector_shut(net.connector, clock_milliseconds() + PARTING_TIME);
     return status;
 }

@@ -20,4 +20,7 @@ bool network_end(void);
 // `host --headless`, until a signal ends it. Returns the exit status.
 int network_run_headless(const Command *command, const Setup *setup, const Port *port);
 
+// `join --bot`, likewise.
+int network_run_bot(const Command *command);
+
 #endif
