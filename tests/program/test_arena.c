@@ -128,6 +128,7 @@ TEST(what_makes_no_sense_is_refused) {
                               {"nibbles easy normal --players 3", "at least 3 players"},
                               {"pong --mode doubles --players 4", "has 2 sides"},
                               {"nibbles --mode endless --players 2", "has 1 side"},
+                              {"pong --classic", "nor a score"},
                               {"nibbles --mode daily", "only one"},
                               {"nibbles --classic easy", "no computer players"},
                               {"pong =easy", "must have 1 to 40 bytes"},

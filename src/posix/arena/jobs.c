@@ -78,9 +78,7 @@ static GameResult result_of(const Match *match, uint8_t seats) {
     for (uint8_t seat = 0; seat < seats; seat++) {
         uint8_t side = SIDE_OF(match->setup.mode, seat);
         const Bot *bot = bot_in_seat(seat);
-        result.sides[side].score = sides == 1 && match->setup.mode->record_label != NULL
-                                       ? standing->record
-                                       : standing->score[side];
+        result.sides[side].score = sides == 1 ? standing->record : standing->score[side];
         if (match->setup.players[seat] != PLAYER_PROGRAM) {
             continue;
         }

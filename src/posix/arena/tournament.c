@@ -159,6 +159,9 @@ static void read_setup(Tournament *tournament, Command *rules, uint32_t sides) {
               sides, game->name, mode->name, fewest < most ? "2 to " : "", most,
               most > 1 ? "s" : "");
     }
+    if (sides == 1 && mode->record_label == NULL) {
+        fatal(EXIT_USAGE, "%s mode has neither rivals nor a score to rank by", mode->name);
+    }
     if (mode->is_daily) {
         fatal(EXIT_USAGE, "the arena plays many seeds, and %s mode has only one", mode->name);
     }
