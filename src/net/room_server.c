@@ -241,12 +241,19 @@ static void disconnect(RoomServer *server, Member *member, uint8_t reason) {
     member->is_connected = false;
 }
 
+// For a match that is about to be broken off, by this member or with NULL by the clock. Someone who
+// has been waited for has broken it off, whoever then says so.
 static void report_quitter(RoomServer *server, const Member *member) {
     const RoomHooks *hooks = &server->room.hooks;
     const Match *match = server->authority.log.confirmed;
-    if (hooks->report_quitter != NULL && plays(server, member) && is_match_for_two(server) &&
-        match->state.standing.result == RESULT_UNFINISHED &&
-        !server->authority.seats[1 - member->seat].is_automatic) {
+    if (hooks->report_quitter == NULL || server->room.phase != ROOM_PLAYING ||
+        !is_match_for_two(server) || match->state.standing.result != RESULT_UNFINISHED) {
+        return;
+    }
+    const AuthoritySeat *seats = server->authority.seats;
+    if (server->waited >= QUITTING_TIME && seats[0].is_automatic != seats[1].is_automatic) {
+        hooks->report_quitter(hooks->context, match, seats[1].is_automatic);
+    } else if (member != NULL && member->seat != NO_SEAT && !seats[1 - member->seat].is_automatic) {
         hooks->report_quitter(hooks->context, match, member->seat);
     }
 }
@@ -378,6 +385,12 @@ static void service_member(RoomServer *server, Member *member, uint32_t elapsed)
 
 // ## Players who are missing
 //
+// Bots that the server has brought together have other rivals to play, and nobody to end the match.
+static bool is_bots_own(Room *room) {
+    const Member *first = room->is_quick ? room_seated(room, 0) : NULL;
+    return first != NULL && first->role == ROLE_BOT;
+}
+
 // A computer takes the seat. Three or four play on while any person is left. Otherwise the match
 // pauses, and the computer plays only if somebody resumes it.
 static void service_match(RoomServer *server, uint32_t elapsed) {
@@ -405,15 +418,18 @@ static void service_match(RoomServer *server, uint32_t elapsed) {
     bool waits = authority->log.confirmed->phase == MATCH_PAUSED && missing > 0 &&
                  (is_match_for_two(server) || playing == 0);
     server->waited = waits ? server->waited + elapsed : 0;
-    if (server->waited > PAUSE_HOLD) {
-        room_notice(room, "The match was given up after five minutes of waiting");
+    bool is_given_up = server->waited > (is_bots_own(room) ? QUITTING_TIME : PAUSE_HOLD);
+    if (is_given_up) {
+        room_notice(room, "The match was given up after %s of waiting",
+                    is_bots_own(room) ? "half a minute" : "five minutes");
+        report_quitter(server, NULL);
     }
     uint32_t max_minutes = server->settings.max_minutes;
     bool is_too_long = max_minutes > 0 && authority->now / FRAMES_A_MINUTE >= max_minutes;
     if (is_too_long) {
         room_notice(room, "The match was stopped at the limit of %u minutes", max_minutes);
     }
-    if (server->waited > PAUSE_HOLD || is_too_long || input_log_is_over(&authority->log)) {
+    if (is_given_up || is_too_long || input_log_is_over(&authority->log)) {
         end_match(server, UINT32_MAX);
     }
 }

@@ -10,7 +10,8 @@
 #include "net/room.h"
 
 // In milliseconds: how long a paused match waits for a player, and how long a countdown is.
-enum { PAUSE_HOLD = 5 * 60 * 1000, COUNTDOWN_TIME = 3000 };
+// A player who is missing for QUITTING_TIME is taken to have quit, if the match then ends.
+enum { PAUSE_HOLD = 5 * 60 * 1000, COUNTDOWN_TIME = 3000, QUITTING_TIME = 30 * 1000 };
 
 typedef struct {
     uint8_t players; // the first match is called when this many have come

@@ -187,6 +187,28 @@ TEST(whoever_leaves_while_behind_has_lost) {
     }
 }
 
+TEST(so_has_whoever_is_waited_for_in_vain) {
+    for (uint8_t role = ROLE_PLAYER; role <= ROLE_BOT; role += ROLE_BOT) {
+        open_hall(4);
+        uint8_t queue = role == ROLE_BOT ? 1 + PONG : 0;
+        Person *people[] = {connects("A", ROOM_CODE, role, queue),
+                            connects("B", ROOM_CODE, role, queue)};
+        requests(people[0], REQUEST_QUICK_MATCH, PONG, 0);
+        requests(people[1], REQUEST_QUICK_MATCH, PONG, 0);
+        RUN_UNTIL(people[0]->client.is_playing, 1000);
+        const uint16_t *score = server_log()->confirmed->state.standing.score;
+        RUN_UNTIL(score[0] != score[1], 10000);
+        bool is_first_behind = (people[0]->client.rollback.seat == 1) == (score[1] < score[0]);
+        Person *stayer = people[is_first_behind];
+        people[!is_first_behind]->is_running = false;
+        pass_frames((QUITTING_TIME + 6000) * 60 / 1000);
+        assert_int_equal(stayer->client.is_playing, role == ROLE_PLAYER);
+        client_leave_room(&stayer->client);
+        pass_frames(10);
+        assert_int_equal(ratings(stayer, "pong", role == ROLE_BOT)->own_rank, 1);
+    }
+}
+
 // ## Rooms
 TEST(a_listed_room_is_for_everybody_and_an_unlisted_one_for_its_link) {
     open_hall(5);
@@ -484,6 +506,7 @@ int main(void) {
         cmocka_unit_test(a_computer_steps_in_after_ten_seconds_and_that_is_not_rated),
         cmocka_unit_test(nobody_is_matched_with_a_sleeping_phone_or_kept_waiting_for_one),
         cmocka_unit_test(whoever_leaves_while_behind_has_lost),
+        cmocka_unit_test(so_has_whoever_is_waited_for_in_vain),
         cmocka_unit_test(a_listed_room_is_for_everybody_and_an_unlisted_one_for_its_link),
         cmocka_unit_test(a_room_waits_for_those_who_did_not_say_goodbye_and_then_goes),
         cmocka_unit_test(a_window_in_the_hall_never_takes_the_seat_of_another),

@@ -77,7 +77,7 @@ static HostingSettings hosting_settings(void) {
         .room = {.players = 2,
                  .chance = (uint8_t)random_number(),
                  .hooks = {(void *)net.port, recall, net.is_headless ? NULL : level_at,
-                           seat_programs, net.is_headless ? headless_log : NULL, report}}};
+                           seat_programs, net.is_headless ? headless_log : NULL, report, NULL}}};
 }
 
 static bool open_hosting(const Setup *setup, const HostingSettings *settings) {
