@@ -80,6 +80,31 @@ TEST(a_websocket_that_is_not_read_is_closed_before_it_takes_much_memory) {
     web_server_shut(&web, 0);
 }
 
+TEST(a_websocket_that_was_blocked_delivers_all_in_order_and_then_its_reason) {
+    enum { PACKETS = 7, FRAME = 4 + MAX_PACKET_BYTES };
+    static WebServer web;
+    Transport *server = &web.sockets.transport;
+    open_web(&web, HOST_LINKS);
+    int handle = open_websocket(NULL);
+    await_event(server, LINK_OPENED, NULL);
+    setsockopt(lws_get_socket_fd(web.sockets.links[0].connection), SOL_SOCKET, SO_SNDBUF, &(int){1},
+               sizeof(int));
+    for (int sent = 0; sent < PACKETS; sent++) {
+        memset(bytes, 'a' + sent, sizeof bytes);
+        server->send(server, 0, bytes, sizeof bytes, RELIABLE);
+    }
+    server->close(server, 0, CLOSED_STOPPED);
+    server->flush(server);
+    read_answer(handle, NULL);
+    assert_int_equal(answer_length, PACKETS * FRAME + 4);
+    for (size_t at = 0; at < answer_length - 4; at++) {
+        assert_true(at % FRAME < 4 || answer[at] == 'a' + at / FRAME);
+    }
+    assert_int_equal((uint8_t)answer[answer_length - 1],
+                     (WEBSOCKET_REASONS + CLOSED_STOPPED) & 0xFF);
+    web_server_shut(&web, 0);
+}
+
 TEST(udp_carries_any_amount_but_keeps_little_for_a_peer_that_acknowledges_nothing) {
     Udp server;
     Udp client;
@@ -105,6 +130,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(links_are_numbered_past_255_and_one_too_many_is_told_so),
         cmocka_unit_test(a_websocket_that_is_not_read_is_closed_before_it_takes_much_memory),
+        cmocka_unit_test(a_websocket_that_was_blocked_delivers_all_in_order_and_then_its_reason),
         cmocka_unit_test(
             udp_carries_any_amount_but_keeps_little_for_a_peer_that_acknowledges_nothing),
     };

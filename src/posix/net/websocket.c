@@ -166,20 +166,6 @@ static int close_with(struct lws *connection, uint8_t reason) {
     return -1;
 }
 
-// A connection that cannot be written to is closed all the same, a moment later.
-static void wake_links(WebSockets *sockets) {
-    for (WebSocketLink *link; (link = take_listed(sockets, FOR_LIBRARY)) != NULL;) {
-        if (link->connection != NULL && (link->outgoing.count > 0 || link->pending_close)) {
-            lws_callback_on_writable(link->connection);
-            sockets->is_writing = true;
-        }
-        if (link->connection != NULL && link->pending_close && !link->has_deadline) {
-            link->has_deadline = true;
-            lws_set_timeout(link->connection, PENDING_TIMEOUT_CLOSE_SEND, 2);
-        }
-    }
-}
-
 static int establish(WebSockets *sockets, struct lws *connection, WebSocketLink *link) {
     link = link != NULL ? link : take_free_link(sockets);
     if (link == NULL) {
@@ -219,23 +205,47 @@ static int receive(const WebSockets *sockets, WebSocketLink *link, const void *b
     return 0;
 }
 
-// The program's thread need not wait for the system to take a packet.
-static int write_next(WebSockets *sockets, WebSocketLink *link) {
-    QueuedPacket *packet = queue_take(&link->outgoing);
-    if (packet == NULL) {
-        return link->pending_close ? close_with(link->connection, link->reason) : 0;
+// Writes until the system takes no more; the library keeps the rest of that packet. The program's
+// thread need not wait meanwhile. Returns false if the connection has broken.
+static bool write_waiting(WebSockets *sockets, WebSocketLink *link) {
+    bool is_whole = true;
+    while (is_whole && link->outgoing.count > 0 && !lws_partial_buffered(link->connection)) {
+        uint8_t frame[LWS_PRE + MAX_PACKET_BYTES];
+        QueuedPacket *packet = queue_take(&link->outgoing);
+        pthread_mutex_unlock(&sockets->lock);
+        memcpy(&frame[LWS_PRE], packet->bytes, packet->length);
+        is_whole =
+            lws_write(link->connection, &frame[LWS_PRE], packet->length, LWS_WRITE_BINARY) >= 0;
+        free(packet);
+        pthread_mutex_lock(&sockets->lock);
     }
-    uint8_t frame[LWS_PRE + MAX_PACKET_BYTES];
-    memcpy(&frame[LWS_PRE], packet->bytes, packet->length);
-    pthread_mutex_unlock(&sockets->lock);
-    int written = lws_write(link->connection, &frame[LWS_PRE], packet->length, LWS_WRITE_BINARY);
-    free(packet);
-    pthread_mutex_lock(&sockets->lock);
     if (link->outgoing.count > 0 || link->pending_close) {
         lws_callback_on_writable(link->connection);
-        sockets->is_writing = true;
     }
-    return written < 0 ? -1 : 0;
+    return is_whole;
+}
+
+static int write_or_close(WebSockets *sockets, WebSocketLink *link) {
+    if (link->outgoing.count == 0 && link->pending_close) {
+        return close_with(link->connection, link->reason);
+    }
+    return write_waiting(sockets, link) ? 0 : -1;
+}
+
+// To wait for the library's word that a socket can be written would double its rounds, each of
+// which polls every socket. A connection that cannot be written to is closed all the same, a moment
+// later.
+static void wake_links(WebSockets *sockets) {
+    for (WebSocketLink *link; (link = take_listed(sockets, FOR_LIBRARY)) != NULL;) {
+        if (link->connection != NULL && !write_waiting(sockets, link)) {
+            link->pending_close = true;
+            list(sockets, FOR_PROGRAM, link);
+        }
+        if (link->connection != NULL && link->pending_close && !link->has_deadline) {
+            link->has_deadline = true;
+            lws_set_timeout(link->connection, PENDING_TIMEOUT_CLOSE_SEND, 2);
+        }
+    }
 }
 
 static uint8_t reason_in_close_frame(const uint8_t *bytes, size_t length) {
@@ -263,7 +273,7 @@ static int react(WebSockets *sockets, struct lws *connection, enum lws_callback_
         return receive(sockets, link, in, length);
     case LWS_CALLBACK_SERVER_WRITEABLE:
     case LWS_CALLBACK_CLIENT_WRITEABLE:
-        return write_next(sockets, link);
+        return write_or_close(sockets, link);
     case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
         link->reason = reason_in_close_frame(in, length);
         link->pending_close = true;
@@ -345,10 +355,9 @@ static void *run(void *context) {
     WebSockets *sockets = context;
     Time rested_at = 0;
     for (bool is_stopping = false; !is_stopping;) {
-        if (!sockets->is_client && !sockets->is_writing) {
+        if (!sockets->is_client) {
             loop_rest(&rested_at);
         }
-        sockets->is_writing = false;
         lws_service(sockets->context, 0);
         pthread_mutex_lock(&sockets->lock);
         WebSocketLink *to_connect = sockets->is_client ? take_link_to_connect(sockets) : NULL;

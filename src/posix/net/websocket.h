@@ -45,7 +45,6 @@ typedef struct {
     pthread_mutex_t lock;
     bool has_thread, is_stopping, needs_waking;
     bool is_client;
-    bool is_writing;  // the library's next round has packets to send
     Address address;  // that a client connects to
     uint16_t current; // the link that a client knows as number 0
     QueuedPacket *polled;
