@@ -171,6 +171,10 @@ static void count(Directory *directory, Hall *counts) {
     FOR_EACH_ROOM_OF(directory) {
         counts->room_count += is_on_list(served);
     }
+    for (uint8_t game = 0; games[game] != NULL; game++) {
+        counts->sought |=
+            (uint8_t)((matchmaking_find_seeker(directory, game, SEEKS_PERSON) != NULL) << game);
+    }
 }
 
 static void send_news(Directory *directory, User *user, const Hall *counts) {

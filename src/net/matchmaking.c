@@ -9,16 +9,19 @@ enum { SEEKER_HOLD = 5000, NEW_RIVAL_WAIT = 60 * 1000 };
 // ## Ratings
 //
 // People are rated against people, and bots against bots.
-static void record(ServedRoom *served, uint8_t winning_seat, uint8_t losing_seat, bool is_draw) {
+// Returns whether the two are.
+static bool record(ServedRoom *served, uint8_t winning_seat, uint8_t losing_seat, bool is_draw) {
     Room *room = &served->server.room;
     const Registry *registry = &served->directory->hall.registry;
     const Member *winner = room_seated(room, winning_seat);
     const Member *loser = room_seated(room, losing_seat);
-    if (winner != NULL && loser != NULL && winner->player != 0 && loser->player != 0 &&
-        winner->player != loser->player && winner->role == loser->role) {
+    bool is_rated = winner != NULL && loser != NULL && winner->player != 0 && loser->player != 0 &&
+                    winner->player != loser->player && winner->role == loser->role;
+    if (is_rated) {
         registry->record(registry->context, &(Encounter){game_index_of(room->setup.game),
                                                          winner->player, loser->player, is_draw});
     }
+    return is_rated;
 }
 
 // A winner has beaten each rival. Whoever let a computer play for them can only lose.
@@ -44,8 +47,10 @@ static void report(void *context, const Match *match, uint8_t stand_ins) {
 // Or nobody would ever stay to lose.
 static void report_quitter(void *context, const Match *match, uint8_t seat) {
     const uint16_t *score = match->state.standing.score;
-    if (score[seat] < score[1 - seat]) {
-        record(context, 1 - seat, seat, false);
+    Room *room = &((ServedRoom *)context)->server.room;
+    if (score[seat] < score[1 - seat] && record(context, 1 - seat, seat, false)) {
+        room_notice(room, "%s quit while behind, which is rated as a win for %s",
+                    room_seated(room, seat)->name, room_seated(room, 1 - seat)->name);
     }
 }
 
@@ -85,7 +90,7 @@ static ServedRoom *open_quick_room(Directory *directory, User *user, uint8_t gam
     return served;
 }
 
-static ServedRoom *find_seeker(Directory *directory, uint8_t game, uint8_t seeking) {
+ServedRoom *matchmaking_find_seeker(Directory *directory, uint8_t game, uint8_t seeking) {
     FOR_EACH_ROOM_OF(directory) {
         Room *room = &served->server.room;
         const Member *seeker = room->seeking == seeking ? room_leader(room) : NULL;
@@ -99,7 +104,8 @@ static ServedRoom *find_seeker(Directory *directory, uint8_t game, uint8_t seeki
 }
 
 void matchmaking_seek(Directory *directory, User *user, uint8_t game, uint8_t seeking) {
-    ServedRoom *served = seeking == SEEKS_PERSON ? find_seeker(directory, game, seeking) : NULL;
+    ServedRoom *served =
+        seeking == SEEKS_PERSON ? matchmaking_find_seeker(directory, game, seeking) : NULL;
     if (served == NULL || !seat_user(served, user)) {
         open_quick_room(directory, user, game, seeking);
     }
@@ -203,7 +209,7 @@ static User *choose_rival(Directory *directory, const User *bot, uint8_t game, U
 static bool place_bot(Directory *directory, User *bot, uint8_t game) {
     User *last;
     User *rival = choose_rival(directory, bot, game, &last);
-    ServedRoom *served = rival == NULL ? find_seeker(directory, game, SEEKS_BOT) : NULL;
+    ServedRoom *served = rival == NULL ? matchmaking_find_seeker(directory, game, SEEKS_BOT) : NULL;
     if (served != NULL) {
         return seat_user(served, bot);
     }

@@ -17,7 +17,8 @@ enum { MAX_MATCH_MINUTES = 60 };
 // them, if it cannot.
 ServedRoom *matchmaking_open_room(Directory *directory, Setup *setup, User *user);
 
-// The game is an index of `games`.
+// The game is an index of `games`. The first gives the room of someone who waits, or NULL.
+ServedRoom *matchmaking_find_seeker(Directory *directory, uint8_t game, uint8_t seeking);
 void matchmaking_seek(Directory *directory, User *user, uint8_t game, uint8_t seeking);
 
 void matchmaking_service(Directory *directory, uint32_t elapsed);

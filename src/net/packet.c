@@ -179,6 +179,7 @@ static void transfer_link(Codec *codec, RoomLink *link) {
 static void transfer_hall(Codec *codec, Hall *hall) {
     transfer_word(codec, &hall->people);
     codec_bytes(codec, hall->bots, sizeof hall->bots);
+    transfer_byte(codec, &hall->sought);
     transfer_word(codec, &hall->room_count);
     transfer_below(codec, &hall->listing_count, ROOMS_A_PAGE + 1);
     for (RoomListing *room = hall->listings; room < hall->listings + hall->listing_count; room++) {

@@ -124,6 +124,7 @@ typedef struct {
 typedef struct {
     uint16_t people;         // on the whole server
     uint8_t bots[MAX_GAMES]; // that have queued for each of `games`
+    uint8_t sought;          // a bit for each in which somebody waits for a quick match
     uint16_t room_count;     // of all that are listed
     uint8_t listing_count;
     RoomListing listings[ROOMS_A_PAGE];

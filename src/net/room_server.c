@@ -197,6 +197,7 @@ static void end_match(RoomServer *server, uint32_t steps) {
     input_log_stop(log, steps);
     if (result != RESULT_UNFINISHED) {
         uint8_t stand_ins = authority_stand_ins(&server->authority);
+        room_notice(room, ""); // who came meanwhile is no news beside a result
         if (room->hooks.report != NULL) {
             room->hooks.report(room->hooks.context, log->confirmed, stand_ins);
         }

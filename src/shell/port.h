@@ -16,9 +16,10 @@ typedef struct {
 
 // What a server with tables adds to games on this machine. `online/online.h` has them.
 typedef struct {
-    void (*write_button)(void); // that leads to it, if there is one
-    void (*enter_game)(void);   // which has just been left, or has ended
-    void (*write_entry)(void);  // for a result: how that went
+    void (*write_button)(void);     // that leads to it, if there is one
+    void (*enter_game)(void);       // which has just been left, or has ended
+    bool (*fill_in_initials)(void); // from their name there; false if they must be asked
+    void (*write_entry)(void);      // for a result: how that went
 } ServerHooks;
 
 enum { SHELL_FOREVER = 0x7FFF }; // a number of frames

@@ -48,7 +48,7 @@ TEST(two_terminals_meet_in_a_quick_match_and_go_back_to_the_online_screen) {
     Terminal *bob = comes("Bob");
     choose(ann, "Quick match Nibbles");
     await_words(ann, "Looking for another player");
-    choose(bob, "Quick match Nibbles");
+    choose(bob, "Quick match Nibbles: 1 waiting");
     await_words(bob, "You are player 2");
     Terminal *cy = comes("Cy");
     choose(cy, "Ann's match");
@@ -61,6 +61,33 @@ TEST(two_terminals_meet_in_a_quick_match_and_go_back_to_the_online_screen) {
     stop_serve(server);
     await_words(bob, "stopped");
     assert_null(strstr(strstr(server->output, "listening"), "abc"));
+}
+
+// Resting paddles soon miss.
+TEST(a_result_gives_the_rating) {
+    open_serve("--code abc");
+    Terminal *ann = comes("Ann");
+    Terminal *bob = comes("Bob");
+    choose(ann, "New room");
+    choose(ann, "Open the room");
+    choose(ann, "Options");
+    point_at(ann, "Play to");
+    type(ann, "2");
+    choose(ann, "Back");
+    choose(bob, "Ann's room");
+    choose(bob, "Join");
+    await_words(ann, "Bob");
+    choose(ann, "Start");
+    await_words(ann, "You are player 1");
+    for (int tries = 0; !shows_words(ann, "Rating, place"); tries++) {
+        expect_on_screen(ann, tries < 900, "a result");
+        type(ann, "w");
+        type(bob, "w");
+        pass(100);
+    }
+    await_words(bob, "Rating, place");
+    assert_true(shows_words(ann, "place 1 of 2") == shows_words(ann, "You win"));
+    assert_true(shows_words(bob, "place 1 of 2") == shows_words(bob, "You win"));
 }
 
 TEST(an_unlisted_room_has_a_code_and_a_taken_name_leads_to_a_second_device) {
@@ -172,6 +199,7 @@ TEST(a_full_disk_stops_entries_and_not_play) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         NETWORK_TEST(two_terminals_meet_in_a_quick_match_and_go_back_to_the_online_screen),
+        NETWORK_TEST(a_result_gives_the_rating),
         NETWORK_TEST(an_unlisted_room_has_a_code_and_a_taken_name_leads_to_a_second_device),
         NETWORK_TEST(a_game_enters_its_table_outlasts_kill_9_and_can_be_watched_and_raced),
         NETWORK_TEST(a_game_that_is_left_by_quitting_is_entered_too),

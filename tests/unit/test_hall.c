@@ -183,6 +183,8 @@ TEST(whoever_leaves_while_behind_has_lost) {
         int leaver = (score[1] < score[0]) == is_behind;
         client_leave_room(&people[leaver]->client);
         pass_frames(10);
+        assert_int_equal(strstr(people[!leaver]->client.roster.notice, "rated as a win") != NULL,
+                         is_behind);
         assert_int_equal(ratings(people[leaver], "pong", false)->own_rank, is_behind ? 2 : 0);
     }
 }

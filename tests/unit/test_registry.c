@@ -41,12 +41,20 @@ static void open_with_ann_and_bob(void) {
 
 // ## Players
 TEST(a_name_stays_text_and_is_one_player_s) {
-    static const char *const names[] = {"'; DROP TABLE players; --", "<b>&amp;", "%s%n", "Zoë"};
-    static const char *const refused[][2] = {
-        {"ann", "called ann already"}, {"  Ann ", "already"},
-        {"Guest", "kept for"},         {"guest 12", "kept for"},
-        {"Computer", "kept"},          {"Ann (bot)", "brackets"},
-        {" ", "Type the name"},        {"123456789012345678901234567890123", "too long"}};
+    static const char *const names[] = {"'; DROP TABLE players; --", "<b>&amp;", "%s%n", "Zoë",
+                                        "Анна"};
+    static const char *const refused[][2] = {{"ann", "called ann already"},
+                                             {"  Ann ", "already"},
+                                             {"Guest", "kept for"},
+                                             {"guest 12", "kept for"},
+                                             {"Computer", "kept"},
+                                             {"Ann (bot)", "brackets"},
+                                             {" ", "Type the name"},
+                                             {"\u200B \u3164", "Type the name"},
+                                             {"An\u200Bn\u00A0", "already"},
+                                             {"\u0410nn", "cannot mix"},
+                                             {"You", "kept"},
+                                             {"123456789012345678901234567890123", "too long"}};
     open_with_ann_and_bob();
     for (size_t i = 0; i < COUNT(names); i++) {
         register_as(10 + i, names[i]);
@@ -57,7 +65,7 @@ TEST(a_name_stays_text_and_is_one_player_s) {
         EXPECT_TEXT(profile->refusal, refused[i][1]);
         assert_string_equal(profile->name, "Bob");
     }
-    assert_string_equal(ask_as(CY, (Query){QUERY_NAME}, "a\033[2J \t b")->profile.name, "a?[2J b");
+    assert_string_equal(ask_as(CY, (Query){QUERY_NAME}, "a\033[2J   b")->profile.name, "a?[2J b");
     assert_int_equal(register_as(ANN, "ANN"), 1);
 }
 

@@ -72,6 +72,17 @@ test("a page with no code asks for one, and nothing more until it is right", PAT
   await shows(tab, "Welcome");
 });
 
+test("a browser that can keep no secret plays as a guest, and takes no name", PATIENT, async (t) => {
+  const server = await openServer(t, makeHome(t));
+  const device = await openDevice(t, browser);
+  await device.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await shows(await open(device, server.link), "You are a guest");
+});
+
 test("a game that ends while the server is down is entered after a reload", PATIENT, async (t) => {
   const home = makeHome(t);
   const server = await openServer(t, home);

@@ -68,6 +68,7 @@ function importsFor({ store, seed, warn, network, keepLevel }, memory) {
     disconnect: (code) => network.disconnect(code),
     milliseconds: () => performance.now(),
     identify: (code, secret) => network.identify(memory().text(code), memory().bytes.subarray(secret)),
+    keeps_secret: () => network.keepsSecret,
     remember: (name) => network.remember(memory().text(name)),
     /** @param {number} code */
     remember_code: (code) => network.rememberCode(memory().text(code)),

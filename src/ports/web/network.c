@@ -60,6 +60,9 @@ static const char *join(const char *address, const char *code, JoinSettings *joi
     }
     *joining = (JoinSettings){.transport = &transport, .code = kept_code};
     joining->identity.window = page_identify(kept_code, joining->identity.secret);
+    if (is_served && !page_keeps_secret()) {
+        joining->role = ROLE_GUEST; // or a reload would lose them their name for good
+    }
     return NULL;
 }
 

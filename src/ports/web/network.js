@@ -36,6 +36,8 @@ export class Network {
   #store;
   #service = () => {};
   #timer = 0;
+  /** Whether the device's secret will outlast the page. */
+  keepsSecret = true;
   /** @type {{code: string, token: number} | undefined} The room that was last joined. */
   #joined;
 
@@ -79,7 +81,7 @@ export class Network {
     } else {
       const bytes = crypto.getRandomValues(new Uint8Array(SECRET_BYTES));
       const pairs = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0"));
-      this.#store.write(SECRET_KEY, `${SECRET_SIGNATURE}${pairs.join("")}\n`);
+      this.keepsSecret = this.#store.write(SECRET_KEY, `${SECRET_SIGNATURE}${pairs.join("")}\n`);
       secret.set(bytes);
     }
     const token = history.state?.token ?? crypto.getRandomValues(new Uint32Array(1))[0];

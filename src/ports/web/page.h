@@ -40,6 +40,7 @@ IMPORT("send") void page_send(const uint8_t *packet, uint32_t length, bool is_re
 IMPORT("disconnect") void page_disconnect(uint32_t code);
 IMPORT("milliseconds") uint32_t page_milliseconds(void);
 IMPORT("identify") uint32_t page_identify(const char *code, uint8_t *secret); // returns the window
+IMPORT("keeps_secret") bool page_keeps_secret(void);
 IMPORT("remember") void page_remember(const char *name);
 IMPORT("remember_code") void page_remember_code(const char *code);
 IMPORT("keepLevel") bool page_keep_level(const char *text);

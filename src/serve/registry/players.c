@@ -32,24 +32,68 @@ static void add_device(Database *database, const Question *question, uint32_t pl
 
 // ## Names
 //
-// A room calls those with no name "Guest 3" or "Computer", and says in brackets what they are.
+// A room calls those with no name "Guest 3" or "Computer", its viewer "You", and says in brackets
+// what they are.
 static bool is_reserved(Slice name) {
     Slice first = slice_take_word(&name);
-    return (slice_is(first, "guest") || slice_is(first, "computer")) &&
+    return (slice_is(first, "guest") || slice_is(first, "computer") || slice_is(first, "you")) &&
            (name.length == 0 || slice_number(slice_trim(name), 10, &(uint32_t){0}));
+}
+
+// Unicode's default ignorable characters, the blank braille pattern, and its further spaces.
+static bool is_unseen(uint32_t code) {
+    static const uint32_t ranges[][2] = {
+        {0xA0, 0xA0},      {0xAD, 0xAD},     {0x34F, 0x34F},     {0x61C, 0x61C},
+        {0x115F, 0x1160},  {0x1680, 0x1680}, {0x17B4, 0x17B5},   {0x180B, 0x180F},
+        {0x2000, 0x200F},  {0x2028, 0x202F}, {0x205F, 0x206F},   {0x2800, 0x2800},
+        {0x3000, 0x3000},  {0x3164, 0x3164}, {0xFE00, 0xFE0F},   {0xFEFF, 0xFEFF},
+        {0xFFA0, 0xFFA0},  {0xFFF0, 0xFFFB}, {0x1BCA0, 0x1BCA3}, {0x1D173, 0x1D17A},
+        {0xE0000, 0xE0FFF}};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        if (code >= ranges[i][0] && code <= ranges[i][1]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Leaves those out. Returns false if it has Latin letters and also Greek or Cyrillic ones, many of
+// which look the same.
+static bool keep_what_shows(char *name) {
+    char *kept = name;
+    bool has_latin = false;
+    bool has_lookalikes = false;
+    for (Slice rest = slice_of(name); rest.length > 0;) {
+        uint32_t code;
+        uint32_t length = utf8_decode(rest, &code);
+        has_latin |= code < 0x80 && isalpha((int)code);
+        has_lookalikes |= code >= 0x370 && code <= 0x52F;
+        if (!is_unseen(code)) {
+            kept = (char *)memmove(kept, rest.at, length) + length;
+        }
+        rest = slice_after(rest, length);
+    }
+    *kept = '\0';
+    return !has_latin || !has_lookalikes;
 }
 
 // Returns NULL, or why it will not do. A page shows any number of spaces as one.
 static const char *read_name(Slice text, char name[NAME_CAPACITY]) {
     Writer writer = WRITER_IN(name, NAME_CAPACITY);
+    char shown[MAX_CLIENT_PACKET_BYTES] = "";
     name[0] = '\0';
+    write_text(&WRITER_FOR(shown), "%S", text);
+    if (!keep_what_shows(shown)) {
+        return "A name cannot mix Latin letters with Greek or Cyrillic ones";
+    }
+    text = slice_of(shown);
     for (Slice word; (word = slice_take_word(&text)).length > 0;) {
         write_text(&writer, writer.length > 0 ? " %S" : "%S", word);
     }
     return writer_overflowed(&writer)    ? "That name is too long"
            : name[0] == '\0'             ? "Type the name that the others will see"
            : strpbrk(name, "()") != NULL ? "A name cannot have brackets"
-           : is_reserved(slice_of(name)) ? "That name is kept for guests and computers"
+           : is_reserved(slice_of(name)) ? "That name is kept for the game's own use"
                                          : NULL;
 }
 

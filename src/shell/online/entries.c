@@ -32,7 +32,7 @@ static struct {
     uint32_t welcomes, sent, sent_at;
 
     Text latest; // how the game that was last played here has fared
-    bool has_news;
+    bool has_news, is_turned_away;
 } entries;
 
 // ## The queue
@@ -110,7 +110,10 @@ void entries_enter_game(void) {
 }
 
 void entries_write_latest(void) {
-    menu_paragraphs(online.has_host ? entries.latest.chars : "");
+    bool lacks_code = online.has_host && entries.count > 0 && client->is_turned_away;
+    menu_paragraphs(lacks_code        ? "The server's tables are only for those who have its code"
+                    : online.has_host ? entries.latest.chars
+                                      : "");
 }
 
 // ## The first of them
@@ -188,12 +191,13 @@ bool entries_service(void) {
         !profile_lacks_name(&client->profile)) {
         if (entries.stage == STAGE_UNASKED) {
             entries.stage = STAGE_COMPARING;
-            entries.tag = (entries.tag + 1U) % ENTRY_TAGS;
+            entries.tag = (entries.tag + 1U) % TAGS_EACH;
             tables_ask(&entries.waiting[0].table, ENTRY_TAGS | entries.tag, 0);
         }
         send_parts(entries.waiting[0].replay);
     }
-    bool has_news = entries.has_news;
+    bool has_news = entries.has_news || entries.is_turned_away != client->is_turned_away;
+    entries.is_turned_away = client->is_turned_away;
     entries.has_news = false;
     return has_news;
 }

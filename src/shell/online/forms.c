@@ -64,6 +64,9 @@ static void write_form(void) {
         menu_line(LINE_PLAIN, "Type the address and the code that the host shows");
         menu_field("Address", &online.address);
     }
+    if (online.expects_hall) {
+        menu_line(LINE_PLAIN, "Ask whoever runs this server for its link, or its code.");
+    }
     if (online.asks_for_code) {
         menu_field("Code", &online.code);
     }
@@ -145,6 +148,7 @@ void leave_page(void) {
     } else if (client->is_playing && client->rollback.seat != NO_SEAT) {
         online_line(setup_seats(client_setup(client)) == 2 ? "That ends the match"
                                                            : "A computer plays in your seat");
+        online_write_cost_of_quitting();
     }
     menu_button("Stay", online_close_dialog, 0);
     if (online_leads() && client->is_playing) {

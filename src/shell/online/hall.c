@@ -276,7 +276,9 @@ static void online_page(void) {
         unfinished_write_buttons(NULL); // such a port opens on this screen
     }
     for (uint8_t game = 0; games[game] != NULL; game++) {
-        text_add(menu_card("Quick match\t", &quick_match, game), games[game]->title);
+        Text *text = menu_card("Quick match\t", &quick_match, game);
+        text_add(text, games[game]->title);
+        text_add(text, hall->sought >> game & 1 ? ": 1 waiting" : "");
     }
     for (uint8_t index = 0; preview_daily(index, &setup); index++) {
         text_add(menu_card("Daily game\t", &daily, index), setup.game->title);

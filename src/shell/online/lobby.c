@@ -123,9 +123,11 @@ static void write_terms(void) {
 static void write_progress(void) {
     int32_t missing = roster->players - roster->seat_count + count_free_seats();
     bool has_begun = false;
+    bool is_any_away = false;
     for (uint8_t i = 0; i < roster->entry_count; i++) {
         missing -= roster->entries[i].place_in_line > 0;
         has_begun |= roster->entries[i].record.played > 0;
+        is_any_away |= roster->entries[i].seat != NO_SEAT && roster->entries[i].absence != PRESENT;
     }
     const RosterEntry *leader = roster_find(roster, roster->leader);
     if (roster->phase == ROOM_PLAYING) {
@@ -134,7 +136,7 @@ static void write_progress(void) {
         online_line("Waiting for %u more player%s", (uint32_t)missing, missing == 1 ? "" : "s");
     } else if (!online_leads() && leader != NULL && roster->phase == ROOM_LOBBY) {
         online_line("Waiting for %s to start", leader->name);
-    } else {
+    } else if (!is_any_away) {
         online_line("Everybody is here");
     }
 }

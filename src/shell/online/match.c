@@ -91,6 +91,15 @@ static void show_status(void) {
 }
 
 // ## The menus
+void online_write_cost_of_quitting(void) {
+    const uint16_t *score = input_log->confirmed->state.standing.score;
+    uint8_t seat = client->rollback.seat;
+    if (client->profile.player != 0 && seat != NO_SEAT && input_log->confirmed->seat_count == 2 &&
+        client_setup(client)->players[1 - seat] == PLAYER_HUMAN && score[seat] < score[1 - seat]) {
+        online_line("You are behind, so ending it now can be rated as a loss");
+    }
+}
+
 static void write_pause(void) {
     uint8_t seat = client->rollback.seat;
     bool is_for_two = input_log->confirmed->seat_count == 2;
@@ -106,6 +115,9 @@ static void write_pause(void) {
                     : is_own                   ? "%s were away"
                                                : "%s was away",
                     is_own ? "You" : name_in(input_log->paused_by));
+    }
+    if (rival == NULL && online_leads()) {
+        online_write_cost_of_quitting();
     }
     if (seat != NO_SEAT) {
         menu_button(rival != NULL ? "Let a computer play" : "Resume", match_view_request,
@@ -133,6 +145,7 @@ static bool is_rematch(void) {
 static void write_result(void) {
     enum { TOP = 3 };
     standings_write_top(TOP);
+    rating_write();
     lobby_write_news();
     if (!is_rematch() && roster->champion == 0) {
         lobby_write_next();

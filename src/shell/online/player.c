@@ -86,8 +86,9 @@ static void player_page(void) {
     menu_field("Your name", &online.name);
     menu_button("Change it", name_take, 0);
     if (online.joining.role == ROLE_GUEST) {
-        menu_paragraphs("A guest enters no table, and nothing of theirs is kept.\n"
-                        "For that, come with an ssh key.");
+        menu_paragraphs(
+            "A guest enters no table, and nothing of theirs is kept.\n"
+            "For that, come with an ssh key, or a browser that has room to store a secret.");
     } else {
         online_line("This device is your key: there is no password.");
         menu_button("Add a device", choose_first_device, 0);

@@ -5,6 +5,7 @@
 #include "net/room.h"
 #include "shell/choices.h"
 #include "shell/menu.h"
+#include "shell/outcome.h"
 #include "shell/screen.h"
 #include "shell/screens/screens.h"
 #include "store/medium.h"
@@ -65,7 +66,7 @@ const char *online_trouble(void) {
 }
 
 bool online_has_news(void) {
-    uint32_t news = client->rosters + client->halls + client->profiles;
+    uint32_t news = client->rosters + client->halls + client->profiles + online.answers;
     bool has_news = news != online.news || trouble() != online.trouble;
     online.news = news;
     online.trouble = trouble();
@@ -207,12 +208,15 @@ Recorder online_recorder(void) {
 }
 
 static void hear(const Packet *answer) {
-    (answer->query.tag < ENTRY_TAGS ? tables_hear : entries_hear)(answer);
+    uint8_t tag = answer->query.tag;
+    online.answers++;
+    (tag < ENTRY_TAGS ? tables_hear : tag < TAG_BEFORE ? entries_hear : rating_hear)(answer);
 }
 
 static void connect(void) {
     const JoinSettings *joining = &online.joining;
     online.matches = online.welcomes = 0;
+    rating_forget();
     online.awaits_profile = false;
     client_connect(client,
                    &(ClientSettings){joining->transport, joining->code, joining->name,
@@ -321,6 +325,7 @@ static void service(void) {
     if (online.welcomes != client->welcomes && !profile_lacks_name(&client->profile)) {
         note_welcome();
     }
+    rating_service();
     if (entries_service() && shell.screen == &result_screen) {
         screen_rewrite();
     }
@@ -346,7 +351,22 @@ static void write_button(void) {
     }
 }
 
-const ServerHooks online_hooks = {write_button, entries_enter_game, entries_write_latest};
+// Where all play is on this server, the local tables take the start of that name.
+static bool fill_in_initials(void) {
+    char start[INITIALS + 1] = "";
+    char initials[INITIALS + 1];
+    write_text(&WRITER_FOR(start), "%s", client->name);
+    bool is_known = online.has_host && online.network->knows_host && client->profile.player != 0 &&
+                    setup_seats_of(&shell.match.setup, PLAYER_HUMAN) == 1 &&
+                    initials_read(slice_of(start), initials);
+    if (is_known) {
+        outcome_rename(initials);
+    }
+    return is_known;
+}
+
+const ServerHooks online_hooks = {write_button, entries_enter_game, fill_in_initials,
+                                  entries_write_latest};
 
 // ## Following the room
 bool online_follow(void) {

@@ -24,7 +24,7 @@ typedef struct {
     bool is_ending_match; // from the dialog, which stays until that is done
     bool wants_rematch;
     uint8_t trouble, countdown;
-    uint32_t matches, news, welcomes;
+    uint32_t matches, news, welcomes, answers;
     uint32_t person;  // the arrival of the member whom a dialog is about
     bool is_removing; // them, once the leader has confirmed it
     Driver driver;
@@ -110,6 +110,7 @@ void name_take(uint8_t index);
 // `problem` says why it is back at the form, or is "".
 void join_form_open(const char *problem);
 void online_match_open(void);
+void online_write_cost_of_quitting(void);
 
 // ## player.c
 //
@@ -132,11 +133,11 @@ void player_choose(uint8_t index);
 void tables_choose(uint8_t index);
 void ratings_choose(uint8_t index);
 
-// ## tables.c and entries.c
+// ## tables.c, entries.c and rating.c
 //
-// Each takes the answers with its own tags: those below ENTRY_TAGS are a table's. Their services
-// return whether there is news for the screen.
-enum { ENTRY_TAGS = 0x80 };
+// Each takes the answers with its own tags. A table's and an entry's count up, so that a late
+// answer is not taken for the next. Services return whether there is news for the screen.
+enum { ENTRY_TAGS = 64, TAGS_EACH = 64, TAG_BEFORE = 128, TAG_AFTER };
 void tables_hear(const Packet *answer);
 bool tables_service(void);
 void tables_ask(const Setup *table, uint8_t tag, uint32_t first_row);
@@ -149,6 +150,11 @@ void entries_forget(void);
 // Enters this device's best game in a table, or in each, unless the server has one that is as good.
 void entries_offer_best(const Setup *table);
 void entries_offer_all(void);
+
+void rating_hear(const Packet *answer);
+void rating_service(void);
+void rating_write(void);
+void rating_forget(void);
 
 // For `ServerHooks`.
 void entries_enter_game(void);

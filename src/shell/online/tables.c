@@ -64,7 +64,7 @@ void tables_ask(const Setup *table, uint8_t tag, uint32_t first_row) {
 
 static void ask(void) {
     uint32_t first_row = shell.screens.page * (uint32_t)ROWS_A_PAGE;
-    tables.tag = (tables.tag + 1U) % ENTRY_TAGS;
+    tables.tag = (tables.tag + 1U) % TAGS_EACH;
     tables.is_waiting = true;
     if (tables.is_fetching) {
         client_ask(client,

@@ -60,7 +60,8 @@ HOT void play_follow(Events events) {
     if (shell.match.phase != MATCH_OVER) {
         return;
     }
-    if (IS_CAMPAIGN(shell.match.setup.mode) || shell.keeping.rank == TABLE_ROWS) {
+    if (IS_CAMPAIGN(shell.match.setup.mode) || shell.keeping.rank == TABLE_ROWS ||
+        (shell.port->server != NULL && shell.port->server->fill_in_initials())) {
         result_open();
     } else {
         initials_open();

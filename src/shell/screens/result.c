@@ -48,9 +48,16 @@ static void write_verdict(void) {
     }
 }
 
+// After "You win!", the first score is yours.
 static void write_sides(void) {
+    Standing told;
+    told = *standing;
+    if (setup_sides(setup) == 2 && (shell.view.people == 2 || shell.view.people == 8)) {
+        told.score[0] = standing->score[1];
+        told.score[1] = standing->score[0];
+    }
     if (setup_sides(setup) > 1) {
-        standing_describe(setup, standing, menu_line(LINE_PLAIN, ""));
+        standing_describe(setup, &told, menu_line(LINE_PLAIN, ""));
     }
 }
 

@@ -6,12 +6,15 @@ const MOST_NOTICES = 3;
 /** @type {Set<string>} */
 const warnings = new Set();
 
-/** @param {string} text */
+/** @param {string} text Like "Cannot save scores: the storage is full". */
+const causeOf = (text) => text.slice(text.indexOf(":") + 1);
+
+/** @param {string} text It takes the place of any with the same cause. */
 export function showNotice(text) {
   const list = element("notice-list");
   const notice = document.createElement("p");
   notice.textContent = text;
-  const others = [...list.children].filter((other) => other.textContent !== text);
+  const others = [...list.children].filter((other) => causeOf(other.textContent ?? "") !== causeOf(text));
   list.replaceChildren(...others.slice(1 - MOST_NOTICES), notice);
 }
 
