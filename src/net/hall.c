@@ -6,7 +6,7 @@
 #include "net/matchmaking.h"
 #include "net/queries.h"
 
-#define ROOM_IS_GONE "That room has ended"
+#define ROOM_IS_GONE "There is no such room: it may have ended"
 
 enum { LOOK_INTERVAL = 1000, PING_INTERVAL = 1000 }; // in milliseconds
 
@@ -53,8 +53,10 @@ void hall_welcome(Directory *directory, User *user) {
         served = names_room ? room_with_word(directory, word) : room_holding(directory, user, true);
     }
     user->has_arrived = true;
-    directory_log(directory, "user %u has come: %s", user->number,
-                  user->profile.role == ROLE_GUEST ? "a guest" : user->profile.name);
+    directory_log(directory,
+                  user->profile.player != 0 ? "user %u has come: %s, player %u"
+                                            : "user %u has come: a guest",
+                  user->number, user->profile.name, user->profile.player);
     if (user->hello.wants_hall || (served == NULL && !names_room)) {
         directory_send_to_hall(directory, user, NULL);
     } else {

@@ -3,8 +3,8 @@
 #include "base/reader.h"
 
 // In milliseconds: how long someone may be away before their match has begun, and how long two bots
-// that have just met wait for a third.
-enum { SEEKER_HOLD = 5000, NEW_RIVAL_WAIT = 60 * 1000 };
+// that have just met wait for a third. Watchers get a last look at a result.
+enum { SEEKER_HOLD = 5000, NEW_RIVAL_WAIT = 60 * 1000, LAST_LOOK = 5000 };
 
 // ## Ratings
 //
@@ -126,6 +126,21 @@ static void dismiss_sleepers(ServedRoom *served) {
     }
 }
 
+static void dismiss_lone_watchers(ServedRoom *served) {
+    Room *room = &served->server.room;
+    FOR_EACH_MEMBER_OF(room) {
+        if (member->wants_seat && !member_has_left(member)) {
+            return;
+        }
+    }
+    for (Peer *peer = served->server.peers; peer < served->server.peers + MAX_MEMBERS; peer++) {
+        if (peer->connection != NULL && served->waited >= LAST_LOOK) {
+            directory_send_to_hall(served->directory, peer->connection->owner,
+                                   "The players of that match have left");
+        }
+    }
+}
+
 static void service_quick_room(ServedRoom *served, uint32_t elapsed) {
     Room *room = &served->server.room;
     if (room->phase == ROOM_PLAYING) {
@@ -136,6 +151,7 @@ static void service_quick_room(ServedRoom *served, uint32_t elapsed) {
     }
     served->waited += elapsed;
     if (room->seeking == SEEKS_NOBODY) {
+        dismiss_lone_watchers(served);
         return;
     }
     dismiss_sleepers(served);

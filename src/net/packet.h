@@ -10,6 +10,7 @@ enum { PROTOCOL_VERSION = 3 };
 
 // In bytes of UTF-8, with the zero at the end.
 enum { NAME_CAPACITY = 33, TITLE_CAPACITY = 48, NOTICE_CAPACITY = 160 };
+#define NAME_IS_TOO_LONG "That name is too long: 32 plain letters fit"
 
 // A client's code is the server's, and perhaps a dot and the word of one of its rooms.
 enum { MAX_CODE_LENGTH = 32, ROOM_WORD_LENGTH = 8 };

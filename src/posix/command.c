@@ -166,7 +166,16 @@ static void set_flag(Command *command, const char *name, const char *value) {
     command->flag_count = i == command->flag_count ? i + 1 : command->flag_count;
 }
 
-static _Noreturn void refuse_flag(int code, const char *word) {
+// Or VERB_COUNT.
+static Verb verb_named(const char *word) {
+    Verb verb = VERB_SIMULATE;
+    while (verb < VERB_COUNT && !slice_is(slice_of(word), verbs[verb].name)) {
+        verb++;
+    }
+    return verb;
+}
+
+static _Noreturn void refuse_flag(int code, const char *word, Verb verb) {
     if (code == ':') {
         fatal(EXIT_USAGE, "%s needs a value; twobit --help lists what is allowed", word);
     }
@@ -175,7 +184,7 @@ static _Noreturn void refuse_flag(int code, const char *word) {
     }
     char letter[] = {'-', (char)optopt, '\0'};
     fatal(EXIT_USAGE, "unknown flag %s; the flags are%s", optopt != 0 ? letter : excerpt(word),
-          allowed_flags(ANY));
+          allowed_flags(verb < VERB_COUNT ? FOR(verb) : ANY));
 }
 
 static void read_game(Command *command, const char *word, const char *other_words) {
@@ -202,8 +211,8 @@ static void find_daily_game(Command *command) {
 
 static void read_words(Command *command, char *const *words, int count) {
     command->verb = count > 0 ? VERB_PLAY : VERB_MENU;
-    for (Verb verb = VERB_SIMULATE; count > 0 && verb < VERB_COUNT; verb++) {
-        command->verb = slice_is(slice_of(words[0]), verbs[verb].name) ? verb : command->verb;
+    if (count > 0 && verb_named(words[0]) < VERB_COUNT) {
+        command->verb = verb_named(words[0]);
     }
     const char *operand = verbs[command->verb].operand;
     int taken = 2;
@@ -250,10 +259,11 @@ static const char *value_of(const Spec *spec, int argc, char **argv) {
 void command_read(Command *command, const Port *port, int argc, char **argv) {
     bool is_given[MAX_FLAGS] = {false};
     *command = (Command){.verb = VERB_MENU};
+    Verb first_word = argc > 1 ? verb_named(argv[1]) : VERB_COUNT; // getopt will move it
     list_specs(port);
     for (int code; (code = getopt_long(argc, argv, ":h", getopt_options, NULL)) != -1;) {
         if (code < FIRST_CODE && code != 'h') {
-            refuse_flag(code, argv[optind - 1]);
+            refuse_flag(code, argv[optind - 1], first_word);
         }
         const Spec *spec = &specs[code == 'h' ? 0 : code - FIRST_CODE];
         is_given[spec - specs] = true;

@@ -1,7 +1,9 @@
 #include "serve/remove.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/reader.h"
 #include "posix/messages.h"
@@ -11,6 +13,10 @@
 
 void remove_player(const char *name) {
     Path path = folder_path(DATABASE_NAME);
+    if (access(path.text, F_OK) != 0 && errno == ENOENT) {
+        fatal(EXIT_FAILURE, "no server has kept players in %s; name its folder with --data",
+              folder_path("").text);
+    }
     Database database;
     uint32_t entry_count = 0;
     char shown[2 * NAME_CAPACITY] = "";
@@ -22,7 +28,8 @@ void remove_player(const char *name) {
         fatal(EXIT_FAILURE, "cannot use %s: %s", path.text, database.failure);
     }
     if (!is_removed) {
-        fatal(EXIT_FAILURE, "nobody on this server is called \"%s\"", shown);
+        fatal(EXIT_FAILURE, "nobody on this server is called \"%s\"; its folder is %s", shown,
+              folder_path("").text);
     }
     printf("Removed %s and %u %s.\n", shown, entry_count, entry_count == 1 ? "entry" : "entries");
 }

@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 #include "posix/messages.h"
+#include "serve/folder.h"
+#include "serve/registry/database.h"
 
 static struct {
     const char *name; // or NULL, to stay who it is
@@ -50,14 +52,39 @@ bool user_stays_root(void) {
     return is_root() && chosen.name == NULL;
 }
 
+// Only a folder that is new or empty is handed over, so that a slip gives nothing away.
+static bool hand_over_folder(void) {
+    Path inside;
+    write_text(&WRITER_FOR(inside.text), "%s/", chosen.data);
+    mode_t mask = umask(S_IWGRP | S_IWOTH); // the user must get through its parents
+    file_make_folders(inside.text);
+    umask(mask);
+    bool is_new = rmdir(chosen.data) == 0 && mkdir(chosen.data, S_IRWXU) == 0;
+    return !is_new || lchown(chosen.data, chosen.user, chosen.group) == 0;
+}
+
+static void check_access(const char *name) {
+    Path path = folder_path(name);
+    if (access(path.text, R_OK | W_OK) != 0 && errno == EACCES) {
+        fatal(EXIT_FAILURE,
+              "%s may not use %s; give them the folder with chown -R, or name another with --data",
+              chosen.name, path.text);
+    }
+}
+
 void user_become(void) {
     if (chosen.name == NULL) {
         return;
     }
-    bool is_new = chosen.data != NULL && mkdir(chosen.data, S_IRWXU) == 0;
-    if ((is_new && lchown(chosen.data, chosen.user, chosen.group) != 0) ||
+    if ((chosen.data != NULL && !hand_over_folder()) ||
         initgroups(chosen.name, chosen.group) != 0 || setgid(chosen.group) != 0 ||
         setuid(chosen.user) != 0) {
         fatal(EXIT_FAILURE, "cannot become %s: %s", chosen.name, strerror(errno));
     }
+    if (chosen.data == NULL && access(getenv("HOME"), W_OK) != 0) {
+        fatal(EXIT_USAGE, "%s has no home to keep the server's files in; add --data FOLDER",
+              chosen.name);
+    }
+    check_access("");
+    check_access(DATABASE_NAME);
 }

@@ -9,7 +9,7 @@ void user_choose(const Command *command);
 
 bool user_stays_root(void);
 
-// Gives up root's rights for good. A folder of `--data` that is not there is first made for them.
+// Gives up root's rights for good. A folder of `--data` that is new or empty first becomes theirs.
 void user_become(void);
 
 #endif

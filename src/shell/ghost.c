@@ -8,6 +8,8 @@ static Ghost *const ghost = &shell.ghost;
 
 void ghost_challenge(const Replay *replay) {
     ghost->is_friends = replay_copy(&ghost->run, replay);
+    const char *name = setup_seats(&replay->setup) == 1 ? replay->setup.names[0] : NULL;
+    write_text(&WRITER_FOR(ghost->name), "%s", name != NULL ? name : "Friend");
 }
 
 static bool find_run(uint8_t rank) {
@@ -40,7 +42,7 @@ void ghost_open(uint8_t rank) {
     if (ghost->is_friends) {
         playback_seek(&ghost->playback, ghost->run.steps);
         shell.view.best = match->state.standing.record;
-        shell.view.best_label = "Friend";
+        shell.view.best_label = ghost->name;
     }
     playback_seek(&ghost->playback, store_recording()->steps);
     shell.view.ghost = has_ended() ? NULL : &match->state;

@@ -17,6 +17,7 @@ typedef struct {
 // What a server with tables adds to games on this machine. `online/online.h` has them.
 typedef struct {
     void (*write_button)(void);     // that leads to it, if there is one
+    void (*go_back)(void);          // to its screen that was last shown
     void (*enter_game)(void);       // which has just been left, or has ended
     bool (*fill_in_initials)(void); // from their name there; false if they must be asked
     void (*write_entry)(void);      // for a result: how that went

@@ -83,6 +83,7 @@ typedef struct {
     Replay run;
     Playback playback; // its match is on the heap
     bool is_friends;
+    char name[11]; // the friend's, as far as a label has room
 } Ghost;
 
 enum { MEDALS = 3 };

@@ -33,6 +33,7 @@ typedef struct {
     bool seed_is_fixed;       // or else each game gets a fresh one
     bool is_practice;         // a locked level or another day's game: it adds no progress
     bool is_challenge;        // somebody's replay, played afresh
+    bool is_from_server;      // it was chosen on one of a server's screens, and leads back there
     bool is_trial;            // of a level that is being made: it leaves nothing behind
 } Plan;
 

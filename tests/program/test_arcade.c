@@ -114,7 +114,8 @@ TEST(an_unlisted_room_has_a_code_and_a_taken_name_leads_to_a_second_device) {
     await_words(ann, "its link only");
     choose(ann, "Open the room");
     await_words(ann, "Waiting for 1 more player");
-    assert_int_equal(sscanf(strstr(screen_of(ann), " play."), "%13s", code), 1);
+    assert_int_equal(sscanf(strstr(screen_of(ann), "#join="), "#join=%13[a-z0-9.]", code), 1);
+    assert_int_equal(strlen(code), 13);
     await_words(join_as("Bob", "Bob", code), "You are player 2");
     assert_false(shows_words(phone, "Ann's room"));
 }
@@ -146,7 +147,8 @@ TEST(a_game_enters_its_table_outlasts_kill_9_and_can_be_watched_and_raced) {
     assert_refused("twobit serve --data arcade --remove Cy", "nobody on this server is called");
     assert_string_equal(run("twobit serve --data arcade --remove ann")->out,
                         "Removed ann and 1 entry.\n");
-    choose(bob, "Online");
+    type(bob, "\033");
+    choose(bob, "Back");
     await_words(bob, "Nobody else is here");
     choose(bob, "Tables");
     await_words(bob, "1. Bob (you)");

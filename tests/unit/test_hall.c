@@ -150,6 +150,13 @@ TEST(a_computer_steps_in_after_ten_seconds_and_that_is_not_rated) {
     finish(ann);
     assert_int_equal(client_setup(&ann->client)->players[1], PLAYER_NORMAL);
     assert_int_equal(ratings(ann, "nibbles", false)->count, 0);
+
+    Person *bob = comes("Bob");
+    requests(bob, REQUEST_ENTER, directory->rooms->number, false);
+    client_leave_room(&ann->client);
+    pass_time(6000);
+    EXPECT_TEXT(bob->client.hall.notice, "players of that match have left");
+    assert_int_equal(directory->room_count, 0);
 }
 
 TEST(nobody_is_matched_with_a_sleeping_phone_or_kept_waiting_for_one) {
@@ -237,7 +244,7 @@ TEST(a_listed_room_is_for_everybody_and_an_unlisted_one_for_its_link) {
     assert_string_equal(di->client.link.text, bob->client.link.text);
     assert_int_equal(bob->client.roster.entry_count, 2);
     Person *late = connects("Ed", ROOM_CODE ".aaaaaaaa", ROLE_PLAYER, 0);
-    assert_string_equal(late->client.hall.notice, "That room has ended");
+    EXPECT_TEXT(late->client.hall.notice, "no such room");
     char word[CODE_CAPACITY];
     sprintf(word, "wrong%s", strchr(bob->client.link.text, '.'));
     EXPECT_TEXT(connects("Flo", word, ROLE_PLAYER, 0)->client.reason, "wrong code");

@@ -90,7 +90,7 @@ static const char *read_name(Slice text, char name[NAME_CAPACITY]) {
     for (Slice word; (word = slice_take_word(&text)).length > 0;) {
         write_text(&writer, writer.length > 0 ? " %S" : "%S", word);
     }
-    return writer_overflowed(&writer)    ? "That name is too long"
+    return writer_overflowed(&writer)    ? NAME_IS_TOO_LONG
            : name[0] == '\0'             ? "Type the name that the others will see"
            : strpbrk(name, "()") != NULL ? "A name cannot have brackets"
            : is_reserved(slice_of(name)) ? "That name is kept for the game's own use"

@@ -314,7 +314,8 @@ void visitors_open(const VisitLimits *limits) {
 void visitors_start(Listener *listener) {
     static Transport transport = {poll_visitors, send_packet, close_link, NULL, flush_lines};
     if (all.is_root) {
-        log_event("no ssh, since visitors would play as root: add --user NAME, or --ssh-port off");
+        log_event("no ssh, since visitors would play as root: add --user NAME --data FOLDER, or "
+                  "--ssh-port off");
     }
     if (all.port == 0) {
         return;

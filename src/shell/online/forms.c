@@ -27,7 +27,7 @@ static bool asks_for_name(void) {
 static const char *check_name(void) {
     uint32_t length = slice_trim(slice_of(online.name.chars)).length;
     return length == 0               ? "Type the name that the others will see"
-           : length >= NAME_CAPACITY ? "That name is too long"
+           : length >= NAME_CAPACITY ? NAME_IS_TOO_LONG
                                      : NULL;
 }
 
@@ -155,6 +155,15 @@ void leave_page(void) {
         menu_button("End match", online_choose_lobby, 0);
     }
     menu_button("Leave", online_choose_exit, 0);
+}
+
+bool online_ask_before_leaving(void) {
+    bool asks = online.is_on && online.dialog != leave_page && client->is_playing &&
+                online_may_lose_by_quitting();
+    if (asks) {
+        online_open_dialog(leave_page);
+    }
+    return asks;
 }
 
 void leave_choose(uint8_t index) {

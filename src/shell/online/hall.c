@@ -90,6 +90,11 @@ void hall_show(Page page, void (*go_back)(void)) {
     online_follow_typing();
 }
 
+void hall_go_back(void) {
+    online_revive();
+    hall_show(hall_screen.page, hall_screen.back);
+}
+
 bool hall_is_shown(Page page) {
     return shell.screen == &screen && (page == NULL || page == hall_screen.page);
 }
@@ -211,7 +216,7 @@ static bool preview_daily(uint8_t index, Setup *setup) {
 }
 
 static void play_daily(uint8_t index) {
-    Plan plan = {0};
+    Plan plan = {.is_from_server = true};
     preview_daily(index, &plan.setup);
     shell_play(&plan);
 }

@@ -91,11 +91,16 @@ static void show_status(void) {
 }
 
 // ## The menus
-void online_write_cost_of_quitting(void) {
+bool online_may_lose_by_quitting(void) {
     const uint16_t *score = input_log->confirmed->state.standing.score;
     uint8_t seat = client->rollback.seat;
-    if (client->profile.player != 0 && seat != NO_SEAT && input_log->confirmed->seat_count == 2 &&
-        client_setup(client)->players[1 - seat] == PLAYER_HUMAN && score[seat] < score[1 - seat]) {
+    return client->profile.player != 0 && seat != NO_SEAT &&
+           input_log->confirmed->seat_count == 2 &&
+           client_setup(client)->players[1 - seat] == PLAYER_HUMAN && score[seat] < score[1 - seat];
+}
+
+void online_write_cost_of_quitting(void) {
+    if (online_may_lose_by_quitting()) {
         online_line("You are behind, so ending it now can be rated as a loss");
     }
 }

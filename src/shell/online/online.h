@@ -81,6 +81,9 @@ bool online_keep_up(void);
 // Whether games are still on their way to the server's tables. They are worth a moment's wait.
 bool online_is_sending(void);
 
+// In a match on a server, leaving may cost a rating. This then asks, once, and returns true.
+bool online_ask_before_leaving(void);
+
 bool online_is_on(void); // a room's screens
 const RoomLink *online_link(void);
 

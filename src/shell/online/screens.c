@@ -365,7 +365,7 @@ static bool fill_in_initials(void) {
     return is_known;
 }
 
-const ServerHooks online_hooks = {write_button, entries_enter_game, fill_in_initials,
+const ServerHooks online_hooks = {write_button, hall_go_back, entries_enter_game, fill_in_initials,
                                   entries_write_latest};
 
 // ## Following the room

@@ -110,6 +110,7 @@ void name_take(uint8_t index);
 // `problem` says why it is back at the form, or is "".
 void join_form_open(const char *problem);
 void online_match_open(void);
+bool online_may_lose_by_quitting(void);
 void online_write_cost_of_quitting(void);
 
 // ## player.c
@@ -123,6 +124,7 @@ bool player_is_answered(void);
 // Each screen of the hall is a page too. With NULL for `back`, that leads to the Online screen.
 void hall_open(void);
 void hall_choose(uint8_t index);
+void hall_go_back(void);
 void hall_show(Page page, void (*back)(void));
 bool hall_is_shown(Page page);                // or with NULL, any
 void hall_write_heading(const char *heading); // and any problem

@@ -25,6 +25,7 @@ static struct {
     RankingRow chosen;
     bool is_fetching, is_whole, races;
     Writer replay;
+    Replay watched; // the store's, with its player's name
 } tables;
 
 static void tables_page(void);
@@ -33,7 +34,7 @@ static void entry_page(void);
 
 // ## What is on show
 static Plan plan_on_show(void) {
-    Plan plan = {0};
+    Plan plan = {.is_from_server = true};
     Setup *setup = &plan.setup;
     shared_mode_at(tables.mode, setup);
     if (IS_CAMPAIGN(setup->mode)) {
@@ -127,9 +128,12 @@ static void play_replay(void) {
         text_set(&online.problem, error.cause);
         return;
     }
-    shell_watch(replay);
+    tables.watched = *replay;
+    tables.watched.setup.names[0] = tables.chosen.name;
+    shell_watch(&tables.watched);
     if (tables.races) {
         shell_challenge();
+        shell.plan.is_from_server = true;
     }
 }
 

@@ -88,7 +88,7 @@ static void write_menu(void) {
 
 void initials_open(void) {
     static const Screen screen = {
-        .scene = SCENE_PLAY, .write = write_menu, .back = title_open, .press = press};
+        .scene = SCENE_PLAY, .write = write_menu, .back = play_back, .press = press};
     initials_copy(entry->letters, shell.settings.initials);
     entry->next = 0;
     entry->is_fresh = true;

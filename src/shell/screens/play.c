@@ -83,6 +83,15 @@ static uint16_t quiet_frames(void) {
 
 // ## The screen
 //
+void play_back(void) {
+    (shell.plan.is_from_server ? shell.port->server->go_back : title_open)();
+}
+
+static void choose_menu(uint8_t index) {
+    (void)index;
+    play_back();
+}
+
 // A try at a level is given up. Any other game may be a long one, and stays to be continued.
 static void restart(uint8_t index) {
     screen_leave();
@@ -106,7 +115,7 @@ static void write_menu(void) {
         }
         menu_button("Resume", match_view_request, INTENT_RESUME);
         menu_button("Restart", restart, 0);
-        menu_button("Menu", title_choose, 0);
+        menu_button("Menu", choose_menu, 0);
     }
 }
 
@@ -127,7 +136,7 @@ static void leave(void) {
 
 static const Screen screen = {.scene = SCENE_PLAY,
                               .write = write_menu,
-                              .back = title_open,
+                              .back = play_back,
                               .frame = frame,
                               .quiet_frames = quiet_frames,
                               .pause = pause_now,

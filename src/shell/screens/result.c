@@ -222,7 +222,7 @@ static void write_menu(void) {
     menu_button("Menu", title_choose, 0);
 }
 
-const Screen result_screen = {.scene = SCENE_PLAY, .write = write_menu, .back = title_open};
+const Screen result_screen = {.scene = SCENE_PLAY, .write = write_menu, .back = play_back};
 
 void shell_write_boast(Text *text) {
     if (shell.screen == &result_screen && shell.view.people != 0) {

@@ -28,6 +28,7 @@ void play_chosen(uint8_t index);
 void play_plan(uint8_t index);
 void play_again(uint8_t index); // after today's daily game, that of the day that it is now
 void play_open(void);
+void play_back(void); // to where it was chosen
 
 // The end of a match.
 void initials_open(void);

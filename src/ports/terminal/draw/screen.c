@@ -84,12 +84,15 @@ static void draw_title(Box room) {
     menu_draw(menu, is_home ? "twobit" : shell.view.game->title);
 }
 
-// A link's QR code stands beside the menu, if both fit.
+// A link's QR code stands beside the menu, if both fit. The link of a server's room is sent to
+// people far away, so it is not broken for that.
 static void draw_page(Box room) {
     const RoomLink *link = menu_text_of(LINE_LINK) != NULL ? online_link() : NULL;
     Box code = link != NULL ? qr_code_size(link) : (Box){0};
+    bool is_for_copying = link != NULL && link->command[0] != '\0';
+    int32_t needed = is_for_copying ? menu_width(PAGE_WIDTH, WIDEST_MENU) : TITLE_MENU_WIDTH;
     bool has_code =
-        code.width > 0 && code.width + TITLE_MENU_WIDTH <= room.width && code.height <= room.height;
+        code.width > 0 && code.width + needed <= room.width && code.height <= room.height;
     int32_t beside = has_code ? code.width : 0;
     int32_t width = menu_width(PAGE_WIDTH, MIN(room.width - beside, WIDEST_MENU));
     Box both = box_centered(room, width + beside, MIN(menu_height(width), room.height));

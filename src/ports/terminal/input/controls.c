@@ -2,7 +2,7 @@
 
 #include "ports/terminal/draw/draw.h"
 #include "ports/terminal/input/input.h"
-#include "shell/shell.h"
+#include "shell/online/online.h"
 
 // No hand presses a pad's buttons more often within a frame. The rest of a flood is dropped.
 enum { MAX_WAITING_IN_PLAY = 8 };
@@ -144,7 +144,7 @@ static void copy_line(void) {
 
 static void take_command(Input *input, Action action) {
     if (action == ACTION_QUIT) {
-        terminal.must_quit = true;
+        terminal.must_quit = terminal.must_quit || !online_ask_before_leaving();
     } else if (action == ACTION_BACK || shell.view.activity == ACTIVITY_DEMO) {
         shell_back();
     } else if (action == ACTION_CHOOSE) {
