@@ -114,7 +114,7 @@ class Game:
     def step(self, *pads: int) -> Event:
         """One frame of Pong or one move of Nibbles. Seats with no pad given hold nothing."""
         seats = self.seats
-        if len(pads) > seats or not all(0 <= pad < 2 * Pad.B for pad in pads):
+        if len(pads) > seats or not all(pad in range(2 * Pad.B) for pad in pads):
             raise Error(f"a step takes up to {seats} pads from 0 to 63, not {pads}")
         held = (ctypes.c_int32 * seats)(*pads)
         return Event(check(lib.twobit_step_all(self._handle, held, seats)))

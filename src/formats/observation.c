@@ -83,9 +83,13 @@ static uint8_t first_bot_of(const Setup *setup) {
 void observation_write_replayed(const Replay *replay, const GameState *state, uint32_t step,
                                 Writer *writer) {
     const Setup *setup = &replay->setup;
-    write_members(setup, state, first_bot_of(setup), step, writer);
+    GameState told = *state;
+    if (replay->forfeit_result != RESULT_UNFINISHED) {
+        told.standing.result = RESULT_UNFINISHED; // the rules know of no forfeit
+    }
+    write_members(setup, &told, first_bot_of(setup), step, writer);
     Text crashes = {0};
-    observation_add_crashes(setup, state, &crashes);
+    observation_add_crashes(setup, &told, &crashes);
     if (crashes.length > 0) {
         write_text(writer, ",\"crashes\":");
         write_json_string(writer, slice_of(crashes.chars));

@@ -22,6 +22,8 @@ void authority_start(Authority *authority) {
             match_seat(match, seat, NULL, place->context);
         } else if (IS_COMPUTER(match->setup.players[seat])) {
             start_computer(authority, seat, match->setup.players[seat]);
+        } else {
+            authority->clients |= (uint8_t)(1 << seat);
         }
     }
 }
@@ -38,7 +40,7 @@ uint8_t authority_stand_ins(const Authority *authority) {
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
         seats |= (uint8_t)((authority->automatic_steps[seat] > authority->log.steps / 2) << seat);
     }
-    return seats & setup_seats_of(&authority->log.confirmed->setup, PLAYER_HUMAN);
+    return seats & authority->clients;
 }
 
 static void append(Authority *authority, uint8_t seat, Buttons buttons) {

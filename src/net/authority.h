@@ -25,6 +25,7 @@ typedef struct {
     AuthoritySeat seats[MAX_SEATS];
     uint32_t automatic_steps[MAX_SEATS];
     uint8_t last_automatic; // a bit for each seat that was automatic at the latest step
+    uint8_t clients;        // and for each that is a client's
     AiState ais[MAX_SEATS];
     InputLog log;
 } Authority;

@@ -383,6 +383,7 @@ const char *room_make_setup(Room *room, Setup *setup) {
         const Member *member = room_seated(room, seat);
         if (member != NULL) {
             setup->names[seat] = member->name;
+            setup->players[seat] = member->role == ROLE_BOT ? PLAYER_PROGRAM : PLAYER_HUMAN;
         } else if (setup->players[seat] == PLAYER_HUMAN) {
             setup->players[seat] = PLAYER_NORMAL;
         }

@@ -56,6 +56,19 @@ static void seat_programs(const RoomServer *server, Match *match) {
     }
 }
 
+// Only the host's own programs run here. A member that is a bot runs where it came from.
+static void seat_own_programs(RoomServer *server) {
+    Match *match = server->authority.log.confirmed;
+    Setup setup = match->setup;
+    for (uint8_t seat = 0; seat < match->seat_count; seat++) {
+        if (room_seated(&server->room, seat) != NULL) {
+            match->setup.players[seat] = PLAYER_HUMAN;
+        }
+    }
+    seat_programs(server, match);
+    match->setup = setup;
+}
+
 // Returns NULL, or why it cannot.
 static const char *configure(RoomServer *server, ParseError *error) {
     Setup setup;
@@ -90,7 +103,7 @@ static void start_match(RoomServer *server) {
         room_notice(room, "The match cannot start: %s", why);
         return;
     }
-    seat_programs(server, server->authority.log.confirmed);
+    seat_own_programs(server);
     authority_start(&server->authority);
     server->match++;
     room->setup.seed++;

@@ -20,6 +20,11 @@ static uint32_t total_score(const Standing *standing) {
 }
 
 uint32_t simulate_match(Match *match, const Setup *setup, Replay *recording) {
+    return simulate_match_within(STALLED_STEPS, match, setup, recording);
+}
+
+uint32_t simulate_match_within(uint32_t patience, Match *match, const Setup *setup,
+                               Replay *recording) {
     static AiState ais[MAX_SEATS];
     const Standing *standing = &match->state.standing;
     match_start(match, setup);
@@ -30,7 +35,7 @@ uint32_t simulate_match(Match *match, const Setup *setup, Replay *recording) {
     }
     bool may_never_end = setup->mode->policy == NULL;
     uint32_t steps = 0;
-    for (uint32_t stalled = 0; standing->result == RESULT_UNFINISHED && stalled < STALLED_STEPS;) {
+    for (uint32_t stalled = 0; standing->result == RESULT_UNFINISHED && stalled < patience;) {
         uint32_t points = total_score(standing);
         if (match_ask(match)) {
             match_step(match);

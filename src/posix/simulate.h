@@ -12,6 +12,10 @@ enum { STALLED_STEPS = 100000 };
 // NULL.
 uint32_t simulate_match(Match *match, const Setup *setup, Replay *recording);
 
+// The same with another number in place of STALLED_STEPS.
+uint32_t simulate_match_within(uint32_t patience, Match *match, const Setup *setup,
+                               Replay *recording);
+
 // These return the exit status. The first prints CSV, and the second the ratings of a round robin.
 int simulate(const Command *command);
 int arena(const Command *command);

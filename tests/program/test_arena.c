@@ -108,6 +108,11 @@ TEST(solo_games_rank_by_the_scores_that_simulate_gives) {
                 "player,score,low,high,worst,best,won,forfeits\nnormal,");
     EXPECT_TEXT(contents(at_home("table"), NULL), row);
     EXPECT_TEXT(run("twobit arena pong --players 1 hard easy --games 1")->out, "pong ladder");
+    EXPECT_TEXT(run("twobit arena nibbles --size 10x10 --seed 3 --games 1 --players 1 easy "
+                    "'up=exec:while read -r l; do echo U; done'")
+                    ->err,
+                "up did not end its game on seed 3, which was cut off after 800 steps");
+    assert_refused("twobit arena pong a=easy a=hard", "two players are called \"a\"");
 }
 
 TEST(a_sequential_test_stops_when_it_has_decided) {

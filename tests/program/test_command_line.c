@@ -60,7 +60,8 @@ TEST(bad_input_gets_one_line_with_its_cause) {
         {"twobit replay --check /dev/zero", "larger than the limit"},
         {"twobit level /dev/zero", "larger than the limit"},
         {"twobit level \"$(printf 'a\\033[2J')\"", "a?[2J"},
-        {"twobit join localhost", "--code"},
+        {"twobit join localhost --code a/b", "--code"},
+        {"twobit serve --prot 3", "the flags are --help --version --trust-proxy"},
         {"twobit host pong --classic", "for one player"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {

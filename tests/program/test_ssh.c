@@ -549,8 +549,10 @@ TEST(root_serves_no_ssh_unless_it_becomes_somebody) {
         stop_serve(server);
         assert_refused("twobit serve --bind 127.0.0.1 --port 0 --ssh-port 0 --data arcade --user "
                        "nobody",
-                       "cannot keep data in arcade");
-        run("rm -r arcade");
+                       "nobody may not use arcade/; give them the folder with chown -R");
+        assert_refused("twobit serve --bind 127.0.0.1 --port 0 --ssh-port 0 --user nobody",
+                       "add --data FOLDER");
+        run("rm -r arcade/*"); // an empty folder is handed over
     } else {
         assert_refused("twobit serve --user daemon", "only root can");
     }

@@ -49,6 +49,7 @@ def test_a_game_ends():
         (lambda: Game("pong").player_pad(0, "best"), Error, "'best'"),
         (lambda: Game("pong").save_replay("x"), Error, "not been recorded"),
         (lambda: Game("pong", record=True).save_replay("no/x"), FileNotFoundError, "no/x"),
+        (lambda: Game("pong").step("U"), Error, "pads from 0 to 63"),
         (lambda: Game.from_bytes(b"hello"), Error, "no saved state"),
         (lambda: Batch(Game("pong"), 0), Error, "from 1 to"),
         (lambda: Batch(Game("nibbles"), 2, window=4), Error, "odd"),

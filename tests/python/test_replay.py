@@ -34,6 +34,17 @@ def test_its_states_are_the_programs_lines(name):
     assert list(Replay(path).states(lines[0]["you"])) == lines
 
 
+def test_a_forfeit_does_not_end_the_round_that_it_interrupts(tmp_path):
+    path = tmp_path / "duel.replay"
+    game = Game("nibbles", mode="duel", record=True)
+    game.step()
+    game.save_replay(path)
+    path.write_text(path.read_text().replace("\nend ", "\nforfeit p2\nend "))
+    lines = list(map(json.loads, program("--json", path).splitlines()))
+    assert list(Replay(path).states()) == lines
+    assert (lines[-1]["round"], lines[-1]["round_over"], lines[-1]["result"]) == (1, 0, "p2")
+
+
 def test_each_step_is_what_was_played(tmp_path):
     game = Game("nibbles", mode="duel", players=3, p3="hard", power_ups=True, record=True)
     played = []

@@ -429,6 +429,7 @@ TEST(a_person_gets_a_bot_when_it_has_no_new_rival_and_may_keep_it) {
     finish(first);
     finish(ann);
     EXPECT_TEXT(client_setup(&ann->client)->names[1], "(bot)");
+    assert_int_equal(client_setup(&ann->client)->players[1], PLAYER_PROGRAM);
     requests(ann, REQUEST_START, 0, 0);
     finish(ann);
     EXPECT_TEXT(client_setup(&ann->client)->names[1], "(bot)");

@@ -112,6 +112,14 @@ static void note_signal(int signal_number) {
 
 static void take(const Report *report) {
     Pairing pairing = tournament_pairing(&tournament, report->game);
+    static bool has_told_of_cut;
+    if (report->stalled_steps > 0 && tournament.sides == 1 && !has_told_of_cut) {
+        has_told_of_cut = true;
+        tables_hide_live();
+        warning("%s did not end its game on seed %u, which was cut off after %u steps; others may "
+                "be too",
+                tournament.entrants[pairing.entrants[0]].name, pairing.seed, report->stalled_steps);
+    }
     for (uint8_t side = 0; side < tournament.sides; side++) {
         if (tournament_keeps_loss(&tournament, &pairing, &report->result, side)) {
             keep_loss(report, &pairing, side);

@@ -107,6 +107,18 @@ static void write_from_bots(const Setup *setup, uint8_t side, bool wants_errors,
     }
 }
 
+// Alone, a bot may circle for ever and at no risk. Eight times round its field are enough to tell.
+static uint32_t patience_for(const Setup *setup) {
+    static GameState state;
+    View view = {0};
+    game_start(&state, setup);
+    setup->mode->show(&state, &view);
+    const Mode *mode = setup->mode;
+    bool may_circle =
+        setup_seats(setup) == 1 && mode->control == CONTROL_TURN && mode->policy != NULL;
+    return may_circle && view.columns > 0 ? 8U * view.columns * view.rows : STALLED_STEPS;
+}
+
 static void play(Report *report, Writer *texts) {
     static Match match;
     static Replay recording;
@@ -114,7 +126,9 @@ static void play(Report *report, Writer *texts) {
     Pairing pairing = tournament_pairing(tournament, report->game);
     Setup setup = tournament->setup;
     uint8_t seats = seat_entrants(&pairing, &setup);
-    simulate_match(&match, &setup, &recording);
+    uint32_t patience = patience_for(&setup);
+    simulate_match_within(patience, &match, &setup, &recording);
+    report->stalled_steps = match.state.standing.result == RESULT_UNFINISHED ? patience : 0;
     report->result = result_of(&match, seats);
     uint8_t losers = 0;
     for (uint8_t side = 0; side < tournament->sides; side++) {

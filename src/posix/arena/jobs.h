@@ -17,6 +17,7 @@ enum {
 typedef struct {
     uint32_t game;
     GameResult result;
+    uint32_t stalled_steps; // after which it was cut off, or 0
     uint32_t lengths[REPORT_TEXTS];
     char texts[]; // one after another
 } Report;

@@ -83,6 +83,12 @@ static void enter(Tournament *tournament, const char *word) {
         fatal(EXIT_USAGE, "the name in \"%s\" must have 1 to %d bytes", excerpt(word), NAME_LIMIT);
     }
     write_text(&WRITER_FOR(entrant->name), "%S", slice_trim(name));
+    for (const Entrant *other = tournament->entrants; other < entrant; other++) {
+        if ((entrant->is_named || other->is_named) && strcmp(other->name, entrant->name) == 0) {
+            fatal(EXIT_USAGE, "two players are called \"%s\"; give each a name of its own",
+                  entrant->name);
+        }
+    }
     tournament->has_bots |= entrant->player == PLAYER_PROGRAM;
 }
 

@@ -136,7 +136,6 @@ static void save_replay(void *context) {
     (void)context;
     if (client.rollback.seat != NO_SEAT) {
         Writer text = GROWING_WRITER;
-        recording.setup.players[client.rollback.seat] = PLAYER_PROGRAM;
         replay_write(&recording, &state, &text);
         recording_save_copy(writer_text(&text), recording.steps > 0);
         free(text.bytes);

@@ -139,8 +139,9 @@ static bool is_rematch(void) {
     const Setup *setup = client_setup(client);
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
         const RosterEntry *entry = roster_seated(roster, seat);
-        if (entry != NULL &&
-            (setup->names[seat] == NULL || !strings_equal(setup->names[seat], entry->name))) {
+        const char *next = entry != NULL ? entry->name : roster->computers[seat].name;
+        if ((entry != NULL || *next == '\0') &&
+            !strings_equal(setup->names[seat] != NULL ? setup->names[seat] : "", next)) {
             return false;
         }
     }

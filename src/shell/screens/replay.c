@@ -35,7 +35,7 @@ static void write_note(void) {
     if (is_at_end()) {
         text_add(&note, ", the end (");
         text_add(&note, result_words[playback->match->state.standing.result]);
-        text_add(&note, ")");
+        text_add(&note, playback->replay->forfeit_result != 0 ? ", by a forfeit)" : ")");
     } else if (playback->match->phase == MATCH_PAUSED) {
         text_add(&note, ", paused");
     } else {

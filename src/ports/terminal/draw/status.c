@@ -97,6 +97,9 @@ static Item item_of(Stat stat) {
         text_set(&item.value, "tie");
     } else if (stat.kind == STAT_LEAD) {
         item.value = status_player(stat.detail);
+        if (IS_COMPUTER(shell.match.setup.players[stat.detail])) {
+            item.value.length = sizeof "P1" - 1; // its skill would leave the label no room
+        }
         text_add(&item.value, " +");
         text_add_number(&item.value, stat.value);
         item.hue = palette_seat(stat.detail);
