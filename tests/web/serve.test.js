@@ -48,10 +48,12 @@ test("behind TLS and in a folder, it installs, plays offline and is upgraded", P
 test("a page in a match is told of a stop, and comes back by itself", PATIENT, async (t) => {
   const home = makeHome(t);
   const first = await openServer(t, home);
-  const settings = { "twobit.name": "Ann" };
-  const tab = await openTab(await openDevice(t, browser), { url: first.link, settings, hasRealClock: true });
+  const tab = await openTab(await openDevice(t, browser), { url: first.link, hasRealClock: true });
+  await shows(tab, "Welcome");
+  await tab.page.getByLabel("Your name").fill("Ann");
+  await tab.choose("Done");
   await shows(tab, "Quick match");
-  await tab.page.getByRole("button", { name: /Pong/ }).first().click();
+  await tab.choose("Quick match");
   await shows(tab, "Play a computer now");
   await tab.choose("Play a computer now");
   await shows(tab, "You are player");
