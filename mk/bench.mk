@@ -15,15 +15,13 @@ $(BUILD)/bench/library $(BUILD)/bench/batch: $(BUILD)/bench/%: tests/bench/%.c $
 	@mkdir -p $(@D)
 	$(CC) $(HOSTED) -O2 -o $@ $^
 
-OWN_BENCHES := $(addprefix bench-,cartridge terminal store tables paddle network library batch nibbles strict expert sprt master)
+OWN_BENCHES := $(addprefix bench-,cartridge terminal store paddle network library batch nibbles strict expert sprt master)
 .PHONY: $(OWN_BENCHES)
 bench-cartridge: $(BUILD)/tests/cartridge/bench
 	@$<
 bench-terminal: $(BUILD)/bench/terminal $(BUILD)/twobit
 	@$<
 bench-store: $(BUILD)/bench/store $(BUILD)/twobit
-	@$<
-bench-tables: $(BUILD)/bench/tables
 	@$<
 bench-paddle: $(BUILD)/sanitized/tests/bench/paddle
 	@$<

@@ -25,10 +25,12 @@ $(BUILD)/sanitized/bin/twobit-serve: private PROGRAM_LIBS += $(SERVE_LIBS)
 
 SERVE_PLAYERS ?= 100 1000
 SERVE_VISITORS ?= 200
-.PHONY: bench-serve bench-ssh
+.PHONY: bench-serve bench-ssh bench-tables
+bench-tables: $(BUILD)/bench/tables
+	@$<
 bench-ssh: $(BUILD)/bench/ssh $(BUILD)/twobit $(BUILD)/twobit-serve
 	@for game in nibbles pong; do $< $(SERVE_VISITORS) $$game || exit; done
-bench-serve: $(BUILD)/bench/serve $(BUILD)/twobit $(BUILD)/twobit-serve bench-ssh
+bench-serve: $(BUILD)/bench/serve $(BUILD)/twobit $(BUILD)/twobit-serve bench-ssh bench-tables
 	@for link in websocket udp; do for count in $(SERVE_PLAYERS); do $< $$count $$link || exit; done; done
 BENCHES += bench-serve
 

@@ -141,7 +141,7 @@ test("with storage full it says so", { settings }, async (tab) => {
   });
   await tab.choose("Pong", "Play");
   await finishMatch(tab, "abc");
-  assert.match(await tab.notices(), /Cannot save scores: this browser's storage is full/);
+  assert.match(await tab.notices(), /^[^:]*Cannot save scores[^:]*: this browser's storage is full[^:]*$/);
 });
 
 const unnamed = { "twobit.replay.0badf00d": "x".repeat(1_999_990) };

@@ -9,12 +9,15 @@ const warnings = new Set();
 /** @param {string} text Like "Cannot save scores: the storage is full". */
 const causeOf = (text) => text.slice(text.indexOf(":") + 1);
 
-/** @param {string} text It takes the place of any with the same cause. */
+/** @param {string} text A cause that is on show already is not spelt out again. */
 export function showNotice(text) {
   const list = element("notice-list");
   const notice = document.createElement("p");
-  notice.textContent = text;
-  const others = [...list.children].filter((other) => causeOf(other.textContent ?? "") !== causeOf(text));
+  const twin = [...list.children].find((other) => causeOf(other.textContent ?? "") === causeOf(text));
+  const [problem] = text.split(":");
+  const shown = twin?.textContent ?? text;
+  notice.textContent = shown.includes(problem) ? shown : `${problem}. ${shown}`;
+  const others = [...list.children].filter((other) => other !== twin);
   list.replaceChildren(...others.slice(1 - MOST_NOTICES), notice);
 }
 
