@@ -73,8 +73,9 @@ static bool is_on_list(const ServedRoom *served) {
 static void enter_listed(Directory *directory, User *user, uint32_t number) {
     ServedRoom *found = NULL;
     FOR_EACH_ROOM_OF(directory) {
-        found = served->number == number && served->is_listed ? served : found;
+        found = served->number == number && is_on_list(served) ? served : found;
     }
+    user->hello.wants_seat &= found == NULL || !found->server.room.is_quick;
     enter(directory, found, user);
     if (user->room != NULL) {
         Member *member = room_find_window(&found->server.room, &user->hello.identity);

@@ -157,6 +157,7 @@ static void transfer_roster(Codec *codec, Roster *roster) {
     transfer_byte(codec, &roster->countdown);
     transfer_below(codec, &roster->order, ORDERS);
     transfer_below(codec, &roster->seeking, SEEKINGS);
+    codec_flag(codec, &roster->is_quick);
     transfer_below(codec, &roster->players, MAX_MEMBERS + 1);
     transfer_text(codec, roster->notice, sizeof roster->notice);
     transfer_next_match(codec, roster);

@@ -78,7 +78,8 @@ typedef struct {
     bool is_called;    // the next match starts as soon as its players are ready
     uint8_t countdown; // in seconds, once they are
     uint8_t order, seeking;
-    uint8_t players;              // the first match is called when this many have come
+    bool is_quick;   // a match that the server has made, in which nobody else takes a turn
+    uint8_t players; // the first match is called when this many have come
     char notice[NOTICE_CAPACITY]; // the last thing that happened
 
     uint8_t game; // see `room_game_at`
@@ -147,6 +148,7 @@ enum {
 };
 
 enum { MAX_ENTRY_BYTES = 256 * 1024, MAX_ENTRY_STEPS = 500000 };
+#define SERVER_IS_BUSY "The server is busy: try again in a moment"
 #define ENTRY_IS_TOO_LARGE "The replay is larger than the server's limit of 256 KiB"
 enum { ENTRY_PART_BYTES = 1000, REPLAY_PART_BYTES = 16000 };
 

@@ -1,7 +1,5 @@
 #include "net/queries.h"
 
-#define BUSY "The server is busy: try again in a moment"
-
 static bool ask(Directory *directory, User *user, Query query, bool is_hello, Slice text) {
     const Registry *registry = &directory->hall.registry;
     Question question = {
@@ -28,6 +26,16 @@ void queries_greet(Directory *directory, User *user, Slice name) {
     }
 }
 
+static bool has_room_for(const Directory *directory, const User *sender, uint32_t length) {
+    uint32_t from_there = length;
+    FOR_EACH_USER_OF(directory) {
+        from_there +=
+            user->connection->source == sender->connection->source ? user->entry_length : 0;
+    }
+    return from_there <= MAX_ARRIVING_BYTES / 8 &&
+           directory->entry_bytes + length <= MAX_ARRIVING_BYTES;
+}
+
 // The parts that follow a refusal are dropped.
 static void receive_part(Directory *directory, User *user, Query query, Slice part) {
     if (query.offset == 0) {
@@ -36,8 +44,8 @@ static void receive_part(Directory *directory, User *user, Query query, Slice pa
             refuse(user, query, ENTRY_IS_TOO_LARGE);
             return;
         }
-        if (directory->entry_bytes + query.value > MAX_ARRIVING_BYTES) {
-            refuse(user, query, BUSY);
+        if (!has_room_for(directory, user, query.value)) {
+            refuse(user, query, SERVER_IS_BUSY);
             return;
         }
         directory->entry_bytes += user->entry_length = query.value;
@@ -51,7 +59,7 @@ static void receive_part(Directory *directory, User *user, Query query, Slice pa
     write_slice(&user->entry, part);
     if (user->entry.length == user->entry_length) {
         if (!ask(directory, user, user->entry_query, false, writer_text(&user->entry))) {
-            refuse(user, query, BUSY);
+            refuse(user, query, SERVER_IS_BUSY);
         }
         directory_drop_entry(directory, user);
     }
@@ -63,7 +71,7 @@ void queries_receive(Directory *directory, User *user, const Packet *packet) {
     } else if (packet->query.kind == QUERY_ENTRY) {
         receive_part(directory, user, packet->query, packet->text);
     } else if (!ask(directory, user, packet->query, false, packet->text)) {
-        refuse(user, packet->query, BUSY);
+        refuse(user, packet->query, SERVER_IS_BUSY);
     }
 }
 

@@ -4,7 +4,8 @@
 
 #include "net/directory.h"
 
-// For each user; in bytes, for all entries that are on their way; and in milliseconds, for one.
+// For each user; in bytes, for all entries that are on their way, of which one address may have an
+// eighth; and in milliseconds, for one.
 enum { MAX_OPEN_QUESTIONS = 8, MAX_ARRIVING_BYTES = 32 << 20, ENTRY_TIME = 60 * 1000 };
 
 // These may drop the user. The first asks who they are.

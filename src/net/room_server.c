@@ -316,6 +316,9 @@ uint8_t room_server_admit(RoomServer *server, Connection *connection, const Pack
     }
     member = is_known_window ? member : room_find_vacated(room, hello, name);
     bool returns = member != NULL;
+    if (returns && member->role != hello->role) {
+        return CLOSED_REPLACED; // its name and its results are those of who it was
+    }
     if (!returns && room_has_banned(room, &hello->identity)) {
         return CLOSED_REMOVED;
     }
@@ -346,8 +349,9 @@ static void merge_with_later_window(RoomServer *server, Member *silent) {
         Peer later = *peer_of(server, member);
         if (member->arrival > silent->arrival && later.connection != NULL &&
             (int32_t)(later.connection->opened_at - peer_of(server, silent)->received_at) > 0 &&
-            same_device(&member->identity, &silent->identity) && !plays(server, member) &&
-            member->record.played == 0 && member->wants_seat == silent->wants_seat) {
+            same_device(&member->identity, &silent->identity) && member->role == silent->role &&
+            !plays(server, member) && member->record.played == 0 &&
+            member->wants_seat == silent->wants_seat) {
             silent->identity = member->identity;
             *peer_of(server, member) = (Peer){0};
             room_forget(&server->room, member);
@@ -497,7 +501,8 @@ static void handle_request(RoomServer *server, Member *member, const Packet *pac
     bool leads = member == room_leader(room);
     bool is_between = room->phase != ROOM_PLAYING;
     room->has_changed = true;
-    if (request->kind == REQUEST_PLAY && member->wants_seat != (request->value != 0)) {
+    if (request->kind == REQUEST_PLAY && !room->is_quick &&
+        member->wants_seat != (request->value != 0)) {
         member->wants_seat = !member->wants_seat;
         member->ticket = ++room->last_ticket;
     } else if (request->kind == REQUEST_NAME && packet->text.length >= NAME_CAPACITY) {
@@ -522,7 +527,8 @@ static void handle_request(RoomServer *server, Member *member, const Packet *pac
         end_match(server, UINT32_MAX);
         room->phase = ROOM_LOBBY;
         room->is_called = false;
-    } else if (request->kind >= REQUEST_GAME && leads && is_between) {
+    } else if (request->kind >= REQUEST_GAME && leads && is_between &&
+               room->seeking == SEEKS_NOBODY) {
         obey_leader(server, request);
     }
 }

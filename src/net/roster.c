@@ -77,6 +77,7 @@ void roster_write(Room *room, Roster *roster) {
                        .countdown = room->countdown,
                        .order = room->order,
                        .seeking = room->seeking,
+                       .is_quick = room->is_quick,
                        .players = room->players,
                        .game = room_game_index(room),
                        .rules_version = room->setup.mode->rules_version,

@@ -105,7 +105,8 @@ static void receive(Directory *directory, User *user, const Packet *packet) {
         queries_receive(directory, user, packet);
     } else if (user->room != NULL) {
         room_server_receive(&user->room->server, user->connection, packet);
-    } else if (packet->kind == PACKET_REQUEST && user->has_arrived) {
+    } else if (packet->kind == PACKET_REQUEST && user->has_arrived &&
+               !profile_lacks_name(&user->profile)) {
         hall_handle_request(directory, user, &packet->request);
     } else if (packet->kind == PACKET_LEAVE) {
         user->hello.wants_hall = true;
@@ -131,35 +132,70 @@ static void lose(void *context, Connection *lost, uint8_t reason) {
 }
 
 // ## Answers
-static void follow_profile(Directory *directory, User *user, const Profile *profile) {
-    bool is_renamed = !strings_equal(profile->name, user->profile.name);
+// A player may have several windows, and seats that are held for them. After a merge, all of those
+// are the other player's.
+static void spread_profile(Directory *directory, const User *asker, const Profile *profile) {
+    uint32_t before = asker->profile.player;
+    bool is_renamed = !strings_equal(profile->name, asker->profile.name);
+    Packet packet = {.kind = PACKET_PROFILE,
+                     .profile = {.player = profile->player, .role = profile->role}};
+    write_text(&WRITER_FOR(packet.profile.name), "%s", profile->name);
+    FOR_EACH_ROOM_OF(directory) {
+        Room *room = &served->server.room;
+        FOR_EACH_MEMBER_OF(room) {
+            if (before != 0 ? member->player != before
+                            : served != asker->room ||
+                                  member != room_find_window(room, &asker->hello.identity)) {
+                continue;
+            }
+            member->player = profile->player;
+            member->role = profile->role;
+            if (is_renamed) {
+                room_rename(room, member, slice_of(profile->name));
+            }
+        }
+    }
+    FOR_EACH_USER_OF(directory) {
+        if (user != asker && before != 0 && user->profile.player == before) {
+            user->profile = packet.profile;
+            connection_send(user->connection, &packet);
+        }
+    }
+}
+
+// The registry knows nothing of a guest, and so not the name that a refusal leaves them with.
+static void follow_profile(Directory *directory, User *user, Packet *answer) {
+    Profile *profile = &answer->profile;
+    if (profile->role == ROLE_GUEST && profile->name[0] == '\0' && user->profile.player == 0) {
+        write_text(&WRITER_FOR(profile->name), "%s", user->profile.name);
+    }
+    connection_send(user->connection, answer);
+    if (user->has_arrived && !profile_lacks_name(profile) &&
+        (profile->player != user->profile.player ||
+         !strings_equal(profile->name, user->profile.name))) {
+        spread_profile(directory, user, profile);
+    }
     user->profile = *profile;
     user->profile.link_code[0] = '\0';
     if (profile_lacks_name(profile) && profile->role == ROLE_BOT) {
         directory_drop_user(directory, user, CLOSED_NAME_TAKEN);
     } else if (!profile_lacks_name(profile) && !user->has_arrived) {
         hall_welcome(directory, user);
-    } else if (user->room != NULL) {
-        Room *room = &user->room->server.room;
-        Member *member = room_find_window(room, &user->hello.identity);
-        member->player = profile->player;
-        member->role = profile->role;
-        if (is_renamed) {
-            room_rename(room, member, slice_of(profile->name));
-        }
     }
 }
 
 void server_answer(Server *server, uint32_t number, Packet *answer) {
     FOR_EACH_USER_OF(&server->directory) {
-        if (user->number == number) {
-            user->open_questions--;
-            connection_send(user->connection, answer);
-            if (answer->kind == PACKET_PROFILE) {
-                follow_profile(&server->directory, user, &answer->profile);
-            }
-            return;
+        if (user->number != number) {
+            continue;
         }
+        user->open_questions--;
+        if (answer->kind == PACKET_PROFILE) {
+            follow_profile(&server->directory, user, answer);
+        } else {
+            connection_send(user->connection, answer);
+        }
+        return;
     }
 }
 

@@ -20,7 +20,7 @@ static double cpu_milliseconds(void) {
 // Each replay takes 500 bytes. There is a meeting for every ten entries.
 static void fill(uint32_t entries, uint32_t tables) {
     static const char *const statements[] = {
-        "INSERT INTO players SELECT i + 1, 'p' || i, 0, date() FROM n WHERE i < ?1 / ?2",
+        "INSERT INTO players SELECT i + 1, 'p' || i, 0, date(), 'p' || i FROM n WHERE i < ?1 / ?2",
         "INSERT INTO tables (id, name) SELECT i + 1, 't' || i FROM n WHERE i < ?2",
         "INSERT INTO entries SELECT NULL, i % ?2 + 1, i / ?2 + 1, 1 + i * 7919 % 5000, datetime(),"
         "  hex(zeroblob(250)) FROM n",

@@ -361,6 +361,60 @@ TEST(a_name_is_its_player_s_in_every_room) {
     EXPECT_TEXT(other->client.reason, "has removed this player");
 }
 
+TEST(a_seat_cannot_be_taken_back_in_another_role) {
+    open_hall(15);
+    Person *ann = comes("Ann");
+    Person *mal = comes("Mal");
+    requests(ann, REQUEST_NEW_ROOM, 256 * 4, true);
+    requests(mal, REQUEST_ENTER, directory->rooms->number, true);
+    mal->client.settings.role = ROLE_GUEST;
+    person_reloads(mal);
+    pass_frames(30);
+    assert_false(is_in_room(mal));
+    assert_true(member_of(mal)->player != 0 && member_of(mal)->role == ROLE_PLAYER);
+
+    Person *guest = connects("Gus", ann->client.link.text, ROLE_GUEST, 0);
+    asks(guest, (Query){QUERY_NAME}, "(x)");
+    pass_frames(10);
+    assert_string_equal(name_in_room(guest), "Gus (guest)");
+}
+
+TEST(a_new_name_and_a_merge_reach_all_of_a_player_s_windows) {
+    open_hall(16);
+    Person *ann = comes("Ann");
+    Person *bob = comes("Bob");
+    Person *other = person_connects("", ROOM_CODE, true);
+    other->client.settings.identity = bob->client.settings.identity;
+    other->client.settings.identity.window = 2;
+    pass_frames(15);
+    requests(other, REQUEST_NEW_ROOM, 256 * 2, true);
+    asks(bob, (Query){QUERY_NAME}, "Rob");
+    pass_frames(10);
+    assert_string_equal(name_in_room(other), "Rob");
+    asks(ann, (Query){QUERY_LINK_CODE}, "");
+    asks(bob, (Query){QUERY_LINK}, ann->client.profile.link_code);
+    pass_frames(10);
+    assert_string_equal(other->client.profile.name, "Ann");
+    assert_int_equal(member_of(other)->player, ann->client.profile.player);
+}
+
+TEST(a_quick_match_is_not_for_others_to_change_or_to_take_turns_in) {
+    open_hall(17);
+    Person *ann = comes("Ann");
+    Person *bob = comes("Bob");
+    Person *cy = comes("Cy");
+    requests(ann, REQUEST_QUICK_MATCH, PONG, 0);
+    requests(cy, REQUEST_ENTER, directory->rooms->number, false);
+    assert_false(is_in_room(cy));
+    requests(bob, REQUEST_QUICK_MATCH, PONG, 0);
+    requests(ann, REQUEST_REMOVE, bob->client.roster.you, 0);
+    RUN_UNTIL(bob->client.is_playing, 1000);
+    pass_frames(15);
+    requests(cy, REQUEST_ENTER, directory->rooms->number, true);
+    requests(cy, REQUEST_PLAY, true, 0);
+    assert_false(client_entry(&cy->client)->wants_seat);
+}
+
 // ## Entries
 static void sends(Person *person, const char *text, uint32_t claimed_length) {
     for (uint32_t at = 0; at < strlen(text); at += ENTRY_PART_BYTES) {
@@ -390,6 +444,20 @@ TEST(an_entry_comes_in_parts_and_within_limits) {
     }
     pass_frames(5);
     EXPECT_TEXT(ann->client.reason, "sent too much");
+}
+
+TEST(one_address_cannot_take_all_the_room_for_entries) {
+    open_hall(18);
+    rankings = 0;
+    for (int i = 0; i < 18; i++) {
+        Person *person = person_connects("", ROOM_CODE, true);
+        person->client.settings.hear = hear;
+        pass_frames(10);
+        directory->users->connection->source = i < 17 ? 1000 : 2000;
+        asks(person, (Query){QUERY_ENTRY, 0, MAX_ENTRY_BYTES}, "x");
+        assert_int_equal(rankings, i >= 16);
+    }
+    assert_string_equal(heard.refusal, SERVER_IS_BUSY);
 }
 
 // ## Bots
@@ -524,7 +592,11 @@ int main(void) {
         cmocka_unit_test(an_idle_hall_says_little_and_lets_go_after_an_hour),
         cmocka_unit_test(a_match_that_would_never_end_is_stopped),
         cmocka_unit_test(a_name_is_its_player_s_in_every_room),
+        cmocka_unit_test(a_seat_cannot_be_taken_back_in_another_role),
+        cmocka_unit_test(a_new_name_and_a_merge_reach_all_of_a_player_s_windows),
+        cmocka_unit_test(a_quick_match_is_not_for_others_to_change_or_to_take_turns_in),
         cmocka_unit_test(an_entry_comes_in_parts_and_within_limits),
+        cmocka_unit_test(one_address_cannot_take_all_the_room_for_entries),
         cmocka_unit_test(queued_bots_all_come_to_meet_and_have_ratings_of_their_own),
         cmocka_unit_test(a_person_gets_a_bot_when_it_has_no_new_rival_and_may_keep_it),
         cmocka_unit_test(clients_and_the_server_agree_on_who_is_where),

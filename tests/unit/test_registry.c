@@ -54,6 +54,8 @@ TEST(a_name_stays_text_and_is_one_player_s) {
                                              {"An\u200Bn\u00A0", "already"},
                                              {"\u0410nn", "cannot mix"},
                                              {"You", "kept"},
+                                             {"аННА", "already"},
+                                             {"ZOË", "already"},
                                              {"123456789012345678901234567890123", "too long"}};
     open_with_ann_and_bob();
     for (size_t i = 0; i < COUNT(names); i++) {
@@ -120,7 +122,7 @@ TEST(at_the_limit_only_a_player_with_nothing_makes_way) {
     sql(database, "UPDATE players SET seen_on = '2001-01-0' || id", "");
     sql(database,
         "WITH RECURSIVE n(i) AS (SELECT 3 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
-        "INSERT INTO players SELECT i, i, 0, date() FROM n",
+        "INSERT INTO players SELECT i, i, 0, date(), i FROM n",
         "n", (uint32_t)MAX_PLAYERS);
     register_as(CY, "Cy");
     assert_int_equal(ask_as(ANN, (Query){QUERY_LINK_CODE}, "")->profile.player, ANN);

@@ -2,7 +2,10 @@
 
 #include <openssl/sha.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <wctype.h>
 
+#include "base/reader.h"
 #include "serve/log.h"
 
 // `application_id` spells "2bit".
@@ -14,8 +17,8 @@ enum { BUSY_TIMEOUT = 10 * 1000 }; // in milliseconds
 // `removed_replays` keeps a device from entering the same games again by itself.
 static const char schema[] =
     "CREATE TABLE players ("
-    "  id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE,"
-    "  is_bot INTEGER NOT NULL, seen_on TEXT NOT NULL);"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL,"
+    "  is_bot INTEGER NOT NULL, seen_on TEXT NOT NULL, folded_name TEXT NOT NULL UNIQUE);"
     "CREATE INDEX players_by_age ON players (seen_on);"
     "CREATE TABLE devices ("
     "  hash BLOB PRIMARY KEY,"
@@ -157,6 +160,22 @@ static void sha256(sqlite3_context *context, int count, sqlite3_value **values) 
     sqlite3_result_blob(context, hash, sizeof hash, SQLITE_TRANSIENT);
 }
 
+// SQLite's own `lower` knows only ASCII.
+static void fold(sqlite3_context *context, int count, sqlite3_value **values) {
+    (void)count;
+    Writer folded = GROWING_WRITER;
+    write_text(&folded, "");
+    for (Slice rest = slice_of((const char *)sqlite3_value_text(values[0])); rest.length > 0;) {
+        uint32_t code;
+        uint32_t length = utf8_decode(rest, &code);
+        write_character(&folded, code != NOT_UTF8 ? (uint32_t)towlower_l((wint_t)code,
+                                                                         sqlite3_user_data(context))
+                                                  : '?');
+        rest = slice_after(rest, length > 0 ? length : rest.length);
+    }
+    sqlite3_result_text(context, folded.bytes, (int)folded.length, free);
+}
+
 static void create(Database *database) {
     char marks[80];
     snprintf(marks, sizeof marks, "PRAGMA application_id = %d; PRAGMA user_version = %d",
@@ -175,6 +194,12 @@ bool database_open(Database *database, const char *path, bool creates) {
                           SQLITE_OPEN_READWRITE | (creates ? SQLITE_OPEN_CREATE : 0), NULL));
     sqlite3_busy_timeout(database->handle, BUSY_TIMEOUT);
     sqlite3_create_function(database->handle, "sha256", 1, SQLITE_UTF8, NULL, sha256, NULL, NULL);
+    database->unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    if (database->unicode == (locale_t)0) {
+        fail(database, "the system has no locale C.UTF-8, by which to compare names");
+    }
+    sqlite3_create_function(database->handle, "fold", 1, SQLITE_UTF8, database->unicode, fold, NULL,
+                            NULL);
     if (creates && sql(database, "SELECT count(*) FROM sqlite_master", "") == 0) {
         create(database);
     }
@@ -190,5 +215,9 @@ bool database_open(Database *database, const char *path, bool creates) {
 
 void database_close(Database *database) {
     sqlite3_close(database->handle);
+    if (database->unicode != (locale_t)0) {
+        freelocale(database->unicode);
+    }
     database->handle = NULL;
+    database->unicode = (locale_t)0;
 }

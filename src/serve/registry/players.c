@@ -112,14 +112,16 @@ static void take_name(Database *database, const Question *question, const char *
                       Profile *profile) {
     uint32_t player = profile->player;
     sql_begin(database);
-    if (sql(database, "SELECT id FROM players WHERE name = ? AND id != ?", "tn", slice_of(name),
-            player) != 0) {
+    if (sql(database, "SELECT id FROM players WHERE folded_name = fold(?) AND id != ?", "tn",
+            slice_of(name), player) != 0) {
         write_text(&WRITER_FOR(profile->refusal), "Somebody here is called %s already", name);
     } else if (player != 0) {
-        sql(database, "UPDATE players SET name = ? WHERE id = ?", "tn", slice_of(name), player);
+        sql(database, "UPDATE players SET name = ?1, folded_name = fold(?1) WHERE id = ?2", "tn",
+            slice_of(name), player);
     } else if (make_way(database)) {
-        player = sql(database, "INSERT INTO players VALUES (NULL, ?, ?, date()) RETURNING id", "tn",
-                     slice_of(name), (uint32_t)(question->role == ROLE_BOT));
+        player = sql(database,
+                     "INSERT INTO players VALUES (NULL, ?1, ?2, date(), fold(?1)) RETURNING id",
+                     "tn", slice_of(name), (uint32_t)(question->role == ROLE_BOT));
         add_device(database, question, player);
     } else {
         write_text(&WRITER_FOR(profile->refusal), "The server has as many players as it can hold");
@@ -257,7 +259,8 @@ void players_answer(Database *database, const Question *question, Slice text, Pr
 bool players_remove(Database *database, const char *name, uint32_t *entry_count,
                     void (*forget)(const uint8_t *hash)) {
     sql_begin(database);
-    uint32_t player = sql(database, "SELECT id FROM players WHERE name = ?", "t", slice_of(name));
+    uint32_t player =
+        sql(database, "SELECT id FROM players WHERE folded_name = fold(?)", "t", slice_of(name));
     *entry_count = sql(database, "SELECT count(*) FROM entries WHERE player = ?", "n", player);
     sqlite3_stmt *rows =
         sql_rows(database, "SELECT hash FROM devices WHERE player = ?", "n", player);

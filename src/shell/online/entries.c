@@ -11,8 +11,8 @@
 #include "store/medium.h"
 
 // A part every 10 ms is half of what a server allows.
-enum { MAX_WAITING = 64, PART_TIME = 10 };
-enum { STAGE_UNASKED, STAGE_COMPARING, STAGE_SENDING, STAGE_CHECKING };
+enum { MAX_WAITING = 64, PART_TIME = 10, RETRY_TIME = 5000 };
+enum { STAGE_UNASKED, STAGE_COMPARING, STAGE_SENDING, STAGE_CHECKING, STAGE_RESTING };
 
 typedef struct {
     Setup table;
@@ -155,6 +155,11 @@ void entries_hear(const Packet *answer) {
         answer->query.tag != (ENTRY_TAGS | entries.tag)) {
         return;
     }
+    if (strings_equal(answer->ranking.refusal, SERVER_IS_BUSY)) {
+        entries.stage = STAGE_RESTING;
+        entries.sent_at = client->clock.now;
+        return;
+    }
     if (entries.stage != STAGE_COMPARING || answer->ranking.refusal[0] != '\0' ||
         answer->ranking.own_score >= entry->score) {
         finish(&answer->ranking);
@@ -183,7 +188,8 @@ static void send_parts(Slice replay) {
 }
 
 bool entries_service(void) {
-    if (entries.welcomes != client->welcomes || !client->is_welcomed) {
+    if (entries.welcomes != client->welcomes || !client->is_welcomed ||
+        (entries.stage == STAGE_RESTING && client->clock.now - entries.sent_at >= RETRY_TIME)) {
         entries.welcomes = client->welcomes;
         entries.stage = STAGE_UNASKED;
     }

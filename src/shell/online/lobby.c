@@ -175,7 +175,9 @@ static void write_buttons(void) {
     if (online_leads() || (roster->phase == ROOM_OVER && client->settings.wants_seat)) {
         menu_button(count_free_seats() > 0 ? "Start with computers" : "Start", start, 0);
     }
-    menu_choice(&role, 0);
+    if (!roster->is_quick) {
+        menu_choice(&role, 0);
+    }
     if (online_leads()) {
         menu_button("Options", choose_options, 0);
     }
