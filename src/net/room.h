@@ -41,6 +41,7 @@ typedef struct {
     uint16_t round_trip;
 
     bool wants_seat;
+    bool has_agreed;   // to the next quick match
     bool sits_out;     // the next match, because the leader says so
     uint32_t ticket;   // the lowest has waited longest
     uint8_t seat;      // in the match that is being played, or else in the next

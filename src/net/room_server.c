@@ -495,6 +495,18 @@ static void obey_leader(RoomServer *server, const Request *request) {
     server->had_all_come = true;
 }
 
+// Strangers have agreed to one match, so the next needs the word of each person who would play.
+static bool have_all_agreed(Room *room, Member *asker) {
+    asker->has_agreed = true;
+    FOR_EACH_MEMBER_OF(room) {
+        if (member->seat != NO_SEAT && member->role != ROLE_BOT && !member->has_agreed) {
+            room_notice(room, "%s would like another match", asker->name);
+            return false;
+        }
+    }
+    return true;
+}
+
 static void handle_request(RoomServer *server, Member *member, const Packet *packet) {
     Room *room = &server->room;
     const Request *request = &packet->request;
@@ -511,12 +523,15 @@ static void handle_request(RoomServer *server, Member *member, const Packet *pac
         room_rename(room, member, slice_trim(packet->text));
     } else if (request->kind == REQUEST_ATTENTION && request->value < ATTENTIONS) {
         peer_of(server, member)->attention = (uint8_t)request->value;
+    } else if (request->kind == REQUEST_START && is_between && room->is_quick) {
+        room->is_called |=
+            member->seat != NO_SEAT && member->role != ROLE_BOT && have_all_agreed(room, member);
     } else if (request->kind == REQUEST_START && is_between) {
         room->is_called |=
             leads || (room->phase == ROOM_OVER && member->wants_seat && member->role != ROLE_BOT);
     } else if (request->kind == REQUEST_WAIT && room->is_called &&
                (leads || member->seat != NO_SEAT)) {
-        room->is_called = false;
+        room->is_called = member->has_agreed = false;
         room_notice(room, "%s is not ready", member->name);
     } else if (request->kind == REQUEST_LOBBY &&
                (leads || (plays(server, member) && server->waited > 0))) {

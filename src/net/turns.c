@@ -277,7 +277,7 @@ void turns_begin(Room *room) {
     }
     FOR_EACH_MEMBER_OF(room) {
         member->last_seat = member->seat;
-        member->sits_out = false;
+        member->sits_out = member->has_agreed = false;
     }
 }
 

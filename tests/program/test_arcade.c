@@ -79,15 +79,15 @@ TEST(a_result_gives_the_rating) {
     await_words(ann, "Bob");
     choose(ann, "Start");
     await_words(ann, "You are player 1");
-    for (int tries = 0; !shows_words(ann, "Rating, place"); tries++) {
+    for (int tries = 0; !shows_words(ann, "Rating ("); tries++) {
         expect_on_screen(ann, tries < 900, "a result");
         type(ann, "w");
         type(bob, "w");
         pass(100);
     }
-    await_words(bob, "Rating, place");
-    assert_true(shows_words(ann, "place 1 of 2") == shows_words(ann, "You win"));
-    assert_true(shows_words(bob, "place 1 of 2") == shows_words(bob, "You win"));
+    await_words(bob, "Rating (");
+    assert_true(shows_words(ann, "(1 of 2)") == shows_words(ann, "You win"));
+    assert_true(shows_words(bob, "(1 of 2)") == shows_words(bob, "You win"));
 }
 
 TEST(an_unlisted_room_has_a_code_and_a_taken_name_leads_to_a_second_device) {

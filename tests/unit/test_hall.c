@@ -137,6 +137,12 @@ TEST(two_who_ask_for_the_same_game_meet_and_are_rated) {
     assert_true(heard.rows[0].score > 1500 && heard.rows[1].score < 1500);
     assert_int_equal(ratings(cy, "nibbles", false)->count, 0);
     assert_int_equal(ratings(cy, "pong", true)->count, 0);
+
+    requests(ann, REQUEST_START, 0, 0);
+    assert_string_equal(bob->client.roster.notice, "Ann would like another match");
+    assert_false(bob->client.roster.is_called);
+    requests(bob, REQUEST_START, 0, 0);
+    assert_true(bob->client.roster.is_called);
 }
 
 TEST(a_computer_steps_in_after_ten_seconds_and_that_is_not_rated) {

@@ -134,7 +134,8 @@ static void write_progress(void) {
         online_line("A match is under way");
     } else if (missing > 0 && (!has_begun || count_free_seats() > 0)) {
         online_line("Waiting for %u more player%s", (uint32_t)missing, missing == 1 ? "" : "s");
-    } else if (!online_leads() && leader != NULL && roster->phase == ROOM_LOBBY) {
+    } else if (!online_leads() && leader != NULL && roster->phase == ROOM_LOBBY &&
+               !roster->is_quick) {
         online_line("Waiting for %s to start", leader->name);
     } else if (!is_any_away) {
         online_line("Everybody is here");
@@ -172,7 +173,8 @@ static void choose_options(uint8_t index) {
 
 static void write_buttons(void) {
     static const Choice role = {describe_role, set_role, name_role, NULL};
-    if (online_leads() || (roster->phase == ROOM_OVER && client->settings.wants_seat)) {
+    if (online_leads() ||
+        ((roster->phase == ROOM_OVER || roster->is_quick) && client->settings.wants_seat)) {
         menu_button(count_free_seats() > 0 ? "Start with computers" : "Start", start, 0);
     }
     if (!roster->is_quick) {
@@ -214,6 +216,7 @@ void lobby_page(void) {
         online_line("Your name was taken: you are %s", own->name);
     }
     lobby_write_news();
+    rating_write();
     write_buttons();
     if (online.network->knows_host) {
         write_invitation();

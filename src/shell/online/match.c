@@ -114,6 +114,10 @@ static void write_pause(void) {
     } else if (rival != NULL) {
         online_line("%s %s. The match waits for five minutes.", rival->name,
                     roster_absence(rival->absence));
+        const uint16_t *score = input_log->confirmed->state.standing.score;
+        if (client->profile.player != 0 && score[seat] > score[1 - seat]) {
+            online_line("You lead, so after half a minute you can end it and keep the win.");
+        }
     } else if (input_log->confirmed->phase == MATCH_PAUSED) {
         bool is_own = input_log->paused_by == seat;
         online_line(!input_log->pauser_is_away ? "%s pressed pause"

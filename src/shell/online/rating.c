@@ -43,8 +43,7 @@ void rating_hear(const Packet *answer) {
 // A match that was not rated has changed nothing.
 void rating_write(void) {
     if (rating.match == client->matches && rating.after != 0 && rating.after != rating.before) {
-        online_line(rating.before != 0 ? "Rating, place %u of %u\t%u, from %u"
-                                       : "Rating, place %u of %u\t%u",
+        online_line(rating.before != 0 ? "Rating (%u of %u)\t%u, was %u" : "Rating (%u of %u)\t%u",
                     rating.rank, rating.count, rating.after, rating.before);
     }
 }

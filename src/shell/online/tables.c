@@ -325,6 +325,7 @@ void tables_choose(uint8_t index) {
 
 void ratings_choose(uint8_t index) {
     (void)index;
+    tables.pool = (uint8_t)(2 * game_index_of(shell.chosen.setup.game));
     look_again();
     hall_show(ratings_page, NULL);
 }

@@ -96,9 +96,10 @@ static Item item_of(Stat stat) {
     } else if (stat.kind == STAT_LEAD && stat.detail == NO_SEAT) {
         text_set(&item.value, "tie");
     } else if (stat.kind == STAT_LEAD) {
-        item.value = status_player(stat.detail);
-        if (IS_COMPUTER(shell.match.setup.players[stat.detail])) {
-            item.value.length = sizeof "P1" - 1; // its skill would leave the label no room
+        bool is_own = shell.view.people == 1 << stat.detail;
+        text_set(&item.value, is_own ? "You" : "P"); // a name would leave the label no room
+        if (!is_own) {
+            text_add_number(&item.value, stat.detail + 1);
         }
         text_add(&item.value, " +");
         text_add_number(&item.value, stat.value);
