@@ -115,7 +115,7 @@ void matchmaking_seek(Directory *directory, User *user, uint8_t game, uint8_t se
 static void dismiss_sleepers(ServedRoom *served) {
     Room *room = &served->server.room;
     FOR_EACH_MEMBER_OF(room) {
-        Connection *connection = served->server.peers[member - room->members].connection;
+        Connection *connection = room_peer(&served->server, member)->connection;
         if (member->absent_for >= SEEKER_HOLD && connection != NULL) {
             directory_send_to_hall(served->directory, connection->owner,
                                    "You were away, so the search has stopped");

@@ -5,9 +5,6 @@
 #include "shell/online/screens.h"
 #include "shell/screens/screens.h"
 
-// A port may sleep for a tenth of a second at a time.
-enum { IDLE_FRAMES = 5 };
-
 static Client *const client = &online.client;
 static const Hall *const hall = &online.client.hall;
 

@@ -39,14 +39,28 @@ typedef struct {
 
 extern Online online;
 
+// While nothing is played, a port may sleep for a tenth of a second at a time.
+enum { IDLE_FRAMES = 5 };
+
+// ## connection.c
+//
+// Sends and receives, and passes the answers on.
+void online_service_client(void);
+
+// Connects again if the connection has ended.
+void online_revive(void);
+
+// Whether the room or the link has changed since this was last asked.
+bool online_has_news(void);
+
+// Why nothing is heard of the host, or NULL.
+const char *online_trouble(void);
+
 // ## screens.c
 //
 // Services the connection, and goes to the screen that it now needs. Returns false if that is
 // another.
 bool online_follow(void);
-
-// Whether the room or the link has changed since this was last asked.
-bool online_has_news(void);
 
 // For a screen's `leave`: leaves the room, unless another of these screens follows.
 void online_leave(void);
@@ -54,9 +68,6 @@ void online_choose_exit(uint8_t index);
 
 // Shows the screen that the room needs, or that for the way into it.
 void online_show_room(void);
-
-// Connects again if the connection has ended.
-void online_revive(void);
 
 // Why the connection has ended, on a page of its own.
 void online_show_ending(void);
@@ -71,9 +82,6 @@ void online_choose_lobby(uint8_t index);
 void online_request(uint8_t kind, uint32_t value);
 bool online_leads(void);
 bool online_hosts(void);
-
-// Why nothing is heard of the host, or NULL.
-const char *online_trouble(void);
 
 // Tells the port whether the cursor is on a field.
 void online_follow_typing(void);
