@@ -83,6 +83,24 @@ test("a browser that can keep no secret plays as a guest, and takes no name", PA
   await shows(await open(device, server.link), "You are a guest");
 });
 
+test("a browser is asked to keep the secret once a name hangs on it", PATIENT, async (t) => {
+  const server = await openServer(t, makeHome(t));
+  const device = await openDevice(t, browser);
+  await device.addInitScript(() => {
+    window.requests = 0;
+    navigator.storage.persist = async () => window.requests++ > 0;
+  });
+  const tab = await open(device, server.link);
+  const requests = () => tab.page.evaluate(() => window.requests);
+  await shows(tab, "Welcome");
+  assert.equal(await requests(), 0);
+  await tab.page.getByLabel("Your name").fill("Ann");
+  await tab.choose("Done");
+  await shows(tab, "You are Ann.");
+  await tab.page.waitForFunction(() => window.requests > 0);
+  assert.equal(await requests(), 1);
+});
+
 test("a game that ends while the server is down is entered after a reload", PATIENT, async (t) => {
   const home = makeHome(t);
   const server = await openServer(t, home);

@@ -108,6 +108,7 @@ export class Network {
    * @param {string} code
    */
   rememberCode(code) {
+    this.#store.noteWorkToKeep(); // the secret now stands for a name, entries and a rating
     if (code !== this.rememberedCode) {
       this.#store.write(CODE_KEY, `${CODE_SIGNATURE}${code}\n`);
     }

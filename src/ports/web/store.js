@@ -90,6 +90,11 @@ export class Store {
     this.#changes.set(prefix, (this.#changes.get(prefix) ?? 0) + 1);
   }
 
+  /** For work that is kept elsewhere, and that only something stored here can claim. */
+  noteWorkToKeep() {
+    this.#hasWorkToKeep = true;
+  }
+
   /** Or else the browser may erase it all when the disk runs low. Some browsers ask the player. */
   askToPersist() {
     if (this.#hasWorkToKeep && !this.#hasAskedToPersist) {
