@@ -81,14 +81,10 @@ static void write_room_link(void *context, const char *room_word, RoomLink *link
         write_text(&WRITER_FOR(link->text), "%s.%s", invitation.link.text, room_word);
         link_encode(link);
     }
-    const char *ssh = strstr(invitation.lines, "\nssh ");
-    const char *host = ssh != NULL ? strchr(ssh, '@') : NULL;
-    if (host != NULL) {
-        write_text(&WRITER_FOR(link->command), "%S.%s%s",
-                   (Slice){ssh + 1, (uint32_t)(host - ssh - 1)}, room_word, host);
-    } else {
-        write_text(&WRITER_FOR(link->command), "For twobit join, the code is %s.%s", code,
-                   room_word);
+    char room_code[CODE_CAPACITY];
+    write_text(&WRITER_FOR(room_code), "%s.%s", code, room_word);
+    if (!visitors_write_command(&WRITER_FOR(link->command), room_code)) {
+        write_text(&WRITER_FOR(link->command), "For twobit join, the code is %s", room_code);
     }
 }
 

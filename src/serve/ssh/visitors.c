@@ -42,7 +42,8 @@ static struct {
     uint16_t next;         // whose turn it is in this round of polls
     bool is_in_round;
     bool is_root;
-    uint16_t port; // or 0, if there is no ssh
+    uint16_t port;  // or 0, if there is no ssh
+    char host[256]; // as visitors reach it
     int listening;
     int lingering[LINGERING];
     uint32_t refusals, admissions;
@@ -286,6 +287,14 @@ void visitors_bind(const Command *command, const Endpoint *endpoint) {
     all.port = ntohs(*number);
 }
 
+bool visitors_write_command(Writer *writer, const char *code) {
+    if (all.port != 0) {
+        write_text(writer, all.port != STANDARD_SSH_PORT ? "ssh -p %u" : "ssh", all.port);
+        write_text(writer, " %s@%s", code, all.host);
+    }
+    return all.port != 0;
+}
+
 // Behind a proxy, the name in its URL is the one that strangers can reach.
 void visitors_invite(const Endpoint *endpoint, const char *code, Invitation *invitation) {
     OwnAddress own[MAX_OWN_ADDRESSES];
@@ -296,10 +305,11 @@ void visitors_invite(const Endpoint *endpoint, const char *code, Invitation *inv
     }
     address_list_own(&endpoint->address, own);
     bool has_proxy = url != NULL && address_read(&proxy, url, &(Writer){0});
+    write_text(&WRITER_FOR(all.host), "%s", has_proxy ? proxy.host : own[0].text);
     Writer lines = WRITER_FOR(invitation->lines);
     lines.length = (uint32_t)strlen(invitation->lines);
-    write_text(&lines, all.port != STANDARD_SSH_PORT ? "\nssh -p %u" : "\nssh", all.port);
-    write_text(&lines, " %s@%s", code, has_proxy ? proxy.host : own[0].text);
+    write_text(&lines, "\n");
+    visitors_write_command(&lines, code);
 }
 
 void visitors_open(const VisitLimits *limits) {

@@ -20,6 +20,9 @@ void visitors_bind(const Command *command, const Endpoint *endpoint);
 // Adds the ssh command to the lines.
 void visitors_invite(const Endpoint *endpoint, const char *code, Invitation *invitation);
 
+// After that, the same command with another code. Returns false if there is no ssh.
+bool visitors_write_command(Writer *writer, const char *code);
+
 // Once the data folder is claimed, and before there is a thread or a database.
 void visitors_open(const VisitLimits *limits);
 
