@@ -115,14 +115,15 @@ void matchmaking_seek(Directory *directory, User *user, uint8_t game, uint8_t se
 static void dismiss_sleepers(ServedRoom *served) {
     Room *room = &served->server.room;
     FOR_EACH_MEMBER_OF(room) {
+        if (member->absent_for < SEEKER_HOLD) {
+            continue;
+        }
         Connection *connection = room_peer(&served->server, member)->connection;
-        if (member->absent_for >= SEEKER_HOLD && connection != NULL) {
+        if (connection != NULL) {
             directory_send_to_hall(served->directory, connection->owner,
                                    "You were away, so the search has stopped");
         }
-        if (member->absent_for >= SEEKER_HOLD) {
-            room_forget(room, member);
-        }
+        room_forget(room, member);
     }
 }
 

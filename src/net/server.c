@@ -132,6 +132,7 @@ static void lose(void *context, Connection *lost, uint8_t reason) {
 }
 
 // ## Answers
+//
 // A player may have several windows, and seats that are held for them. After a merge, all of those
 // are the other player's.
 static void spread_profile(Directory *directory, const User *asker, const Profile *profile) {

@@ -28,8 +28,8 @@ void status_update(const Server *server) {
     pthread_mutex_lock(&lock);
     write_text(&WRITER_FOR(latest),
                "{\"version\":\"" TWOBIT_VERSION "\",\"public\":%s,\"uptime\":%u,\"connections\":%u,"
-               "\"people\":%u,\"bots\":%u,\"rooms\":%u,\"matches\":%u,\"players\":%u,\"entries\":%"
-               "u,\"visitors\":%u}\n",
+               "\"people\":%u,\"bots\":%u,\"rooms\":%u,\"matches\":%u,"
+               "\"players\":%u,\"entries\":%u,\"visitors\":%u}\n",
                server->listener.code == NULL ? "true" : "false",
                (uint32_t)((now - started_at) / 1000), connections, counts.people, counts.bots,
                counts.rooms, counts.matches, workers_player_count(), workers_entry_count(),

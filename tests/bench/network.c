@@ -1,7 +1,6 @@
 // A real headless host with 4 players and 16 watchers on loopback; and 1,000 simulated matches.
 #include <signal.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "posix/clock.h"
@@ -112,14 +111,6 @@ static void take_counts(Guest *guest, long *received, long *sent) {
     *sent = socket ? socket->totalSentData + UDP_AND_IP * socket->totalSentPackets : guest->sent;
 }
 
-static double cpu_seconds(pid_t pid) {
-    clockid_t clock;
-    struct timespec time;
-    assert_int_equal(clock_getcpuclockid(pid, &clock), 0);
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 static pid_t start_host(uint16_t *port) {
     int ends[2];
     char text[512] = "";
@@ -146,10 +137,10 @@ static void measure_real_room(void) {
     join(0, port);
     join(1, port);
     run_frames(60);
-    double cpu = cpu_seconds(host);
+    double cpu = process_cpu_seconds(host);
     run_frames(FRAMES);
     printf("host of a lobby with 2 guests: %.2f%% of a core\n",
-           100 * (cpu_seconds(host) - cpu) / seconds);
+           100 * (process_cpu_seconds(host) - cpu) / seconds);
     for (int i = 2; i < GUESTS; i++) {
         join(i, port);
     }
@@ -158,10 +149,10 @@ static void measure_real_room(void) {
         assert_true(guests[shown[i]].client.is_playing);
         take_counts(&guests[shown[i]], &before[i][0], &before[i][1]);
     }
-    cpu = cpu_seconds(host);
+    cpu = process_cpu_seconds(host);
     run_frames(FRAMES);
     printf("host of 4 players and 16 watchers: %.1f%% of a core\n",
-           100 * (cpu_seconds(host) - cpu) / seconds);
+           100 * (process_cpu_seconds(host) - cpu) / seconds);
     for (size_t i = 0; i < COUNT(shown); i++) {
         long received;
         long sent;

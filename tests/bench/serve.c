@@ -329,14 +329,6 @@ static pid_t start_server(void) {
     return pid;
 }
 
-static double cpu_seconds(pid_t pid) {
-    clockid_t clock;
-    struct timespec time;
-    assert_int_equal(clock_getcpuclockid(pid, &clock), 0);
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 static bool has_everybody_played(void) {
     bool has_all = true;
     for (int i = 0; i < player_count; i++) {
@@ -399,10 +391,11 @@ int main(int argc, char **argv) {
     }
     run_for(2 * SECOND, player_count);
     memset(&measured, 0, sizeof measured);
-    double cpu = cpu_seconds(server);
-    double own_cpu = cpu_seconds(getpid());
+    double cpu = process_cpu_seconds(server);
+    double own_cpu = process_cpu_seconds(getpid());
     run_for(seconds * SECOND, player_count);
-    report(server, seconds, cpu_seconds(server) - cpu, cpu_seconds(getpid()) - own_cpu);
+    report(server, seconds, process_cpu_seconds(server) - cpu,
+           process_cpu_seconds(getpid()) - own_cpu);
     kill(server, SIGTERM);
     waitpid(server, NULL, 0);
     return sandbox_close(NULL);

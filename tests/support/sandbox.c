@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "posix/files.h"
@@ -46,6 +47,14 @@ const char *at_home(const char *name) {
 void put_file(const char *name, const char *text) {
     const char *path = at_home(name);
     assert_true(file_make_folders(path) && file_replace(path, slice_of(text)));
+}
+
+double process_cpu_seconds(pid_t pid) {
+    clockid_t clock;
+    struct timespec time;
+    assert_int_equal(clock_getcpuclockid(pid, &clock), 0);
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
 pid_t start_child(void) {

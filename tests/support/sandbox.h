@@ -21,6 +21,7 @@ void put_file(const char *name, const char *text);
 
 // Like fork, but never fails. The child cannot outlive the test, or go on to run other tests.
 pid_t start_child(void);
+double process_cpu_seconds(pid_t pid);
 
 typedef struct {
     int status;

@@ -134,10 +134,13 @@ void tables_enter(Database *database, uint32_t player, Slice replay, time_t now,
                    MAX_ENTRIES_AN_HOUR);
     } else if (!replay_read_up_to(&file, MAX_ENTRY_STEPS, &last, replay, &error)) {
         write_text(&refusal, "The server cannot play it: %s", error.cause);
-    } else if (judge(&file.replay, &last, now) != NULL) {
-        write_text(&refusal, "%s", judge(&file.replay, &last, now));
     } else {
-        enter(database, player, &file.replay, ranking);
+        const char *why = judge(&file.replay, &last, now);
+        if (why != NULL) {
+            write_text(&refusal, "%s", why);
+        } else {
+            enter(database, player, &file.replay, ranking);
+        }
     }
     replay_file_free(&file);
 }

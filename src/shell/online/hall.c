@@ -29,7 +29,7 @@ static void back(void) {
 static bool follow(void) {
     const Screen *screen = shell.screen;
     online_keep_up();
-    bool has_news = tables_service();
+    tables_service();
     if (shell.screen != screen) {
         return false;
     }
@@ -48,7 +48,7 @@ static bool follow(void) {
         online.problem = notice;
         screen_rewrite();
     } else {
-        if (online_has_news() || has_news) {
+        if (online_has_news()) {
             screen_rewrite();
         }
         return true;

@@ -146,15 +146,15 @@ void ratings_choose(uint8_t index);
 // ## tables.c, entries.c and rating.c
 //
 // Each takes the answers with its own tags. A table's and an entry's count up, so that a late
-// answer is not taken for the next. Services return whether there is news for the screen.
+// answer is not taken for the next.
 enum { ENTRY_TAGS = 64, TAGS_EACH = 64, TAG_BEFORE = 128, TAG_AFTER };
 void tables_hear(const Packet *answer);
-bool tables_service(void);
+void tables_service(void);
 void tables_ask(const Setup *table, uint8_t tag, uint32_t first_row);
 void tables_note_entry(const char *refusal); // the server has answered one; "" if it has taken it
 
 void entries_hear(const Packet *answer);
-bool entries_service(void);
+bool entries_service(void); // returns whether there is news for the screen
 void entries_forget(void);
 
 // Enters this device's best game in a table, or in each, unless the server has one that is as good.

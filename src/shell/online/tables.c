@@ -15,7 +15,7 @@ static struct {
     uint16_t days_ago;
     uint8_t pool; // of the ratings on show: twice a game's index, and one more for its bots
     Ranking ranking;
-    bool has_ranking, is_stale, has_news;
+    bool has_ranking, is_stale;
 
     bool is_waiting;
     uint8_t tag;
@@ -89,7 +89,6 @@ void tables_hear(const Packet *answer) {
         return;
     }
     tables.is_waiting = false;
-    tables.has_news = true;
     if (answer->kind == PACKET_RANKING && answer->ranking.refusal[0] != '\0') {
         tables.is_fetching = false;
         text_set(&online.problem, answer->ranking.refusal);
@@ -137,7 +136,7 @@ static void play_replay(void) {
     }
 }
 
-bool tables_service(void) {
+void tables_service(void) {
     if (tables.welcomes != client->welcomes || !client->is_welcomed) {
         tables.welcomes = client->welcomes;
         tables.is_waiting = false;
@@ -152,9 +151,6 @@ bool tables_service(void) {
                (tables.is_fetching || (shows_rows && tables.is_stale))) {
         ask();
     }
-    bool has_news = tables.has_news;
-    tables.has_news = false;
-    return has_news;
 }
 
 // ## An entry
