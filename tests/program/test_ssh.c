@@ -570,6 +570,17 @@ TEST(root_serves_no_ssh_unless_it_becomes_somebody) {
     assert_refused(command, "choose another with --ssh-port");
 }
 
+TEST(a_room_shows_an_ssh_command_of_its_own) {
+    char start[64];
+    open_arcade();
+    Terminal *visitor = visit("");
+    choose(visitor, "New room");
+    choose(visitor, "Open the room");
+    snprintf(start, sizeof start, "ssh -p %u abc.", ssh_port);
+    await(visitor, start);
+    await(visitor, "@127.0.0.1");
+}
+
 TEST(a_damaged_key_is_never_replaced) {
     char command[128];
     open_arcade();
@@ -735,6 +746,7 @@ int main(int argc, char **argv) {
         SSH_TEST(visits_end_with_the_server_however_it_ends_and_keep_their_games),
         SSH_TEST(a_visit_that_hangs_or_speaks_no_ssh_holds_up_nobody),
         SSH_TEST(root_serves_no_ssh_unless_it_becomes_somebody),
+        SSH_TEST(a_room_shows_an_ssh_command_of_its_own),
         SSH_TEST(a_damaged_key_is_never_replaced),
         SSH_TEST(past_the_limits_on_numbers_ssh_shows_why),
         SSH_TEST(past_the_limits_on_time_a_visit_ends),
