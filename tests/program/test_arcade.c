@@ -76,8 +76,6 @@ TEST(a_result_gives_the_rating) {
     choose(ann, "Back");
     choose(bob, "Ann's room");
     choose(bob, "Join");
-    await_words(ann, "Bob");
-    choose(ann, "Start");
     await_words(ann, "You are player 1");
     for (int tries = 0; !shows_words(ann, "Rating ("); tries++) {
         expect_on_screen(ann, tries < 900, "a result");
