@@ -1,7 +1,7 @@
-# twobit-serve, which `twobit serve` runs. It alone needs libssh and SQLite, and a machine that lacks
-# them builds all the rest.
+# twobit-serve, which `twobit serve` runs. It alone needs libssh, SQLite and utf8proc, and a machine
+# that lacks them builds all the rest.
 
-SERVE_PACKAGES := libssh libcrypto sqlite3
+SERVE_PACKAGES := libssh libcrypto sqlite3 libutf8proc
 HAS_SERVE := $(shell $(PKG_CONFIG) --exists $(SERVE_PACKAGES) && echo yes)
 SERVE_CFLAGS := $(if $(HAS_SERVE),$(shell $(PKG_CONFIG) --cflags $(SERVE_PACKAGES)))
 SERVE_LIBS := $(if $(HAS_SERVE),$(shell $(PKG_CONFIG) --libs $(SERVE_PACKAGES)))
@@ -37,4 +37,4 @@ BENCHES += bench-serve
 .PHONY: say-serve-is-lacking
 all: $(if $(HAS_SERVE),$(BUILD)/twobit-serve,say-serve-is-lacking)
 say-serve-is-lacking: $(BUILD)/twobit
-	@echo 'Built without twobit-serve, which only `twobit serve` runs: that needs libssh and SQLite.'
+	@echo 'Built without twobit-serve, which only `twobit serve` runs: that needs libssh, SQLite and utf8proc.'

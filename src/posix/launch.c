@@ -121,7 +121,7 @@ static _Noreturn void run_server(const Command *command) {
     if (errno == ENOENT) {
         fatal(EXIT_FAILURE,
               "serving needs the program %s, which is neither beside this one nor on the PATH; "
-              "make builds it where libssh and SQLite are installed",
+              "make builds it where libssh, SQLite and utf8proc are installed",
               name);
     }
     fatal(EXIT_FAILURE, "cannot run %s: %s", arguments[0], strerror(errno));

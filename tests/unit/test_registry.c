@@ -56,6 +56,11 @@ TEST(a_name_stays_text_and_is_one_player_s) {
                                              {"You", "kept"},
                                              {"аННА", "already"},
                                              {"ZOË", "already"},
+                                             {"Zoe\u0308", "already"},
+                                             {"Ａｎｎ", "already"},
+                                             {"𝐀𝐧𝐧\u2800", "already"},
+                                             {"Cy （bot）", "brackets"},
+                                             {"ｇｕｅｓｔ", "kept"},
                                              {"123456789012345678901234567890123", "too long"}};
     open_with_ann_and_bob();
     for (size_t i = 0; i < COUNT(names); i++) {

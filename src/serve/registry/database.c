@@ -3,9 +3,8 @@
 #include <openssl/sha.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <wctype.h>
+#include <utf8proc.h>
 
-#include "base/reader.h"
 #include "serve/log.h"
 
 // `application_id` spells "2bit".
@@ -163,17 +162,8 @@ static void sha256(sqlite3_context *context, int count, sqlite3_value **values) 
 // SQLite's own `lower` knows only ASCII.
 static void fold(sqlite3_context *context, int count, sqlite3_value **values) {
     (void)count;
-    Writer folded = GROWING_WRITER;
-    write_text(&folded, "");
-    for (Slice rest = slice_of((const char *)sqlite3_value_text(values[0])); rest.length > 0;) {
-        uint32_t code;
-        uint32_t length = utf8_decode(rest, &code);
-        write_character(&folded, code != NOT_UTF8 ? (uint32_t)towlower_l((wint_t)code,
-                                                                         sqlite3_user_data(context))
-                                                  : '?');
-        rest = slice_after(rest, length > 0 ? length : rest.length);
-    }
-    sqlite3_result_text(context, folded.bytes, (int)folded.length, free);
+    char *folded = (char *)utf8proc_NFKC_Casefold(sqlite3_value_text(values[0]));
+    sqlite3_result_text(context, folded, -1, free);
 }
 
 static void create(Database *database) {
@@ -194,12 +184,7 @@ bool database_open(Database *database, const char *path, bool creates) {
                           SQLITE_OPEN_READWRITE | (creates ? SQLITE_OPEN_CREATE : 0), NULL));
     sqlite3_busy_timeout(database->handle, BUSY_TIMEOUT);
     sqlite3_create_function(database->handle, "sha256", 1, SQLITE_UTF8, NULL, sha256, NULL, NULL);
-    database->unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    if (database->unicode == (locale_t)0) {
-        fail(database, "the system has no locale C.UTF-8, by which to compare names");
-    }
-    sqlite3_create_function(database->handle, "fold", 1, SQLITE_UTF8, database->unicode, fold, NULL,
-                            NULL);
+    sqlite3_create_function(database->handle, "fold", 1, SQLITE_UTF8, NULL, fold, NULL, NULL);
     if (creates && sql(database, "SELECT count(*) FROM sqlite_master", "") == 0) {
         create(database);
     }
@@ -215,9 +200,5 @@ bool database_open(Database *database, const char *path, bool creates) {
 
 void database_close(Database *database) {
     sqlite3_close(database->handle);
-    if (database->unicode != (locale_t)0) {
-        freelocale(database->unicode);
-    }
     database->handle = NULL;
-    database->unicode = (locale_t)0;
 }

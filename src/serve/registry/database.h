@@ -2,7 +2,6 @@
 #ifndef SERVE_REGISTRY_DATABASE_H
 #define SERVE_REGISTRY_DATABASE_H
 
-#include <locale.h>
 #include <sqlite3.h>
 
 #include "base/writer.h"
@@ -13,7 +12,6 @@
 // After a failure, statements do nothing until `database_recover`.
 typedef struct {
     sqlite3 *handle;
-    locale_t unicode;
     char failure[160];                                                          // or empty
     __attribute__((format(printf, 1, 2))) void (*log)(const char *format, ...); // of changes
 } Database;
@@ -31,7 +29,7 @@ void database_recover(Database *database);
 //
 // Values are only ever bound, so a name stays text. `types` has a letter for each: n for a
 // uint32_t, t for a Slice of text and b for one of bytes. A statement may call sha256(), and fold()
-// for lower case.
+// for what all ways to spell a name have in common.
 //
 // Runs it to its end. Returns the first column of its first row, or 0.
 uint32_t sql(Database *database, const char *statement, const char *types, ...);

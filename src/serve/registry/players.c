@@ -1,7 +1,9 @@
 #include "serve/registry/players.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "base/reader.h"
 #include "posix/net/identity.h"
@@ -40,61 +42,54 @@ static bool is_reserved(Slice name) {
            (name.length == 0 || slice_number(slice_trim(name), 10, &(uint32_t){0}));
 }
 
-// Unicode's default ignorable characters, the blank braille pattern, and its further spaces.
-static bool is_unseen(uint32_t code) {
-    static const uint32_t ranges[][2] = {
-        {0xA0, 0xA0},      {0xAD, 0xAD},     {0x34F, 0x34F},     {0x61C, 0x61C},
-        {0x115F, 0x1160},  {0x1680, 0x1680}, {0x17B4, 0x17B5},   {0x180B, 0x180F},
-        {0x2000, 0x200F},  {0x2028, 0x202F}, {0x205F, 0x206F},   {0x2800, 0x2800},
-        {0x3000, 0x3000},  {0x3164, 0x3164}, {0xFE00, 0xFE0F},   {0xFEFF, 0xFEFF},
-        {0xFFA0, 0xFFA0},  {0xFFF0, 0xFFFB}, {0x1BCA0, 0x1BCA3}, {0x1D173, 0x1D17A},
-        {0xE0000, 0xE0FFF}};
-    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
-        if (code >= ranges[i][0] && code <= ranges[i][1]) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Leaves those out. Returns false if it has Latin letters and also Greek or Cyrillic ones, many of
-// which look the same.
-static bool keep_what_shows(char *name) {
-    char *kept = name;
+// Many Greek and Cyrillic letters look like Latin ones.
+static bool mixes_scripts(Slice name) {
     bool has_latin = false;
     bool has_lookalikes = false;
-    for (Slice rest = slice_of(name); rest.length > 0;) {
-        uint32_t code;
-        uint32_t length = utf8_decode(rest, &code);
+    for (uint32_t code; name.length > 0;) {
+        name = slice_after(name, utf8_decode(name, &code));
         has_latin |= code < 0x80 && isalpha((int)code);
         has_lookalikes |= code >= 0x370 && code <= 0x52F;
-        if (!is_unseen(code)) {
-            kept = (char *)memmove(kept, rest.at, length) + length;
-        }
-        rest = slice_after(rest, length);
     }
-    *kept = '\0';
-    return !has_latin || !has_lookalikes;
+    return has_latin && has_lookalikes;
+}
+
+// Unicode's compatibility form has one spelling for an accent, a space or a wide letter. It leaves
+// these blanks, which count as spaces too.
+static utf8proc_int32_t make_space(utf8proc_int32_t code, void *context) {
+    (void)context;
+    return code == 0x1680 || code == 0x2028 || code == 0x2029 || code == 0x2800 ? ' ' : code;
 }
 
 // Returns NULL, or why it will not do. A page shows any number of spaces as one.
 static const char *read_name(Slice text, char name[NAME_CAPACITY]) {
     Writer writer = WRITER_IN(name, NAME_CAPACITY);
-    char shown[MAX_CLIENT_PACKET_BYTES] = "";
+    char printable[MAX_CLIENT_PACKET_BYTES] = "";
+    uint8_t *normal = NULL;
     name[0] = '\0';
-    write_text(&WRITER_FOR(shown), "%S", text);
-    if (!keep_what_shows(shown)) {
-        return "A name cannot mix Latin letters with Greek or Cyrillic ones";
-    }
-    text = slice_of(shown);
+    write_text(&WRITER_FOR(printable), "%S", text);
+    utf8proc_map_custom((const uint8_t *)printable, 0, &normal,
+                        UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE,
+                        make_space, NULL);
+    text = slice_of(normal != NULL ? (const char *)normal : "");
     for (Slice word; (word = slice_take_word(&text)).length > 0;) {
         write_text(&writer, writer.length > 0 ? " %S" : "%S", word);
     }
+    free(normal);
     return writer_overflowed(&writer)    ? NAME_IS_TOO_LONG
            : name[0] == '\0'             ? "Type the name that the others will see"
            : strpbrk(name, "()") != NULL ? "A name cannot have brackets"
            : is_reserved(slice_of(name)) ? "That name is kept for the game's own use"
-                                         : NULL;
+           : mixes_scripts(slice_of(name))
+               ? "A name cannot mix Latin letters with Greek or Cyrillic ones"
+               : NULL;
+}
+
+void players_read_name(Database *database, uint32_t player, char name[NAME_CAPACITY]) {
+    sqlite3_stmt *rows = sql_rows(database, "SELECT name FROM players WHERE id = ?", "n", player);
+    while (sql_next(database, rows)) {
+        write_text(&WRITER_IN(name, NAME_CAPACITY), "%S", sql_text(rows, 0));
+    }
 }
 
 static bool make_way(Database *database) {
@@ -171,10 +166,9 @@ static void merge(Database *database, uint32_t from, uint32_t into) {
         "DELETE FROM entries WHERE player = ?2 AND score <"
         "  (SELECT score FROM entries other WHERE player = ?1 AND table_id = entries.table_id)",
         "UPDATE OR IGNORE entries SET player = ?2 WHERE player = ?1",
-        "INSERT INTO meetings SELECT game, iif(player = ?1, ?2, player), iif(rival = ?1, ?2, "
-        "rival),"
-        "  wins, draws FROM meetings WHERE (player = ?1 AND rival != ?2) OR (rival = ?1 AND player "
-        "!= ?2)"
+        "INSERT INTO meetings"
+        "  SELECT game, iif(player = ?1, ?2, player), iif(rival = ?1, ?2, rival), wins, draws"
+        "  FROM meetings WHERE (player = ?1 AND rival != ?2) OR (rival = ?1 AND player != ?2)"
         "  ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.draws",
         "UPDATE devices SET player = ?2 WHERE player = ?1",
         "DELETE FROM players WHERE id = ?1 AND id != ?2",
@@ -248,11 +242,7 @@ void players_answer(Database *database, const Question *question, Slice text, Pr
     if (refusal != NULL) {
         write_text(&WRITER_FOR(profile->refusal), "%s", refusal);
     }
-    sqlite3_stmt *rows =
-        sql_rows(database, "SELECT name FROM players WHERE id = ?", "n", profile->player);
-    while (sql_next(database, rows)) {
-        write_text(&WRITER_FOR(profile->name), "%S", sql_text(rows, 0));
-    }
+    players_read_name(database, profile->player, profile->name);
 }
 
 // ## Removing

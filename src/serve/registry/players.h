@@ -13,6 +13,9 @@ enum { MAX_PLAYERS = 200000, MAX_DEVICES_A_PLAYER = 32 };
 // The asker's number, or 0.
 uint32_t players_find(Database *database, const Question *question);
 
+// Leaves `name` as it is if there is no such player.
+void players_read_name(Database *database, uint32_t player, char name[NAME_CAPACITY]);
+
 // For QUERY_NAME, QUERY_LINK_CODE and QUERY_LINK.
 void players_answer(Database *database, const Question *question, Slice text, Profile *profile);
 

@@ -7,6 +7,7 @@
 #include "posix/bots/rating.h"
 #include "posix/clock.h"
 #include "posix/files.h"
+#include "serve/registry/players.h"
 
 // A fit is used for this many times as long as it took. So a small server's ratings are always
 // fresh, and a large one spends little of its time on them.
@@ -113,10 +114,6 @@ void ratings_read(Database *database, Pool *pool, const Game *game, const Query 
         }
         RankingRow *row = &ranking->rows[ranking->row_count++];
         *row = (RankingRow){.score = rated->elo, .played = rated->played};
-        sqlite3_stmt *names =
-            sql_rows(database, "SELECT name FROM players WHERE id = ?", "n", rated->player);
-        while (sql_next(database, names)) {
-            write_text(&WRITER_FOR(row->name), "%S", sql_text(names, 0));
-        }
+        players_read_name(database, rated->player, row->name);
     }
 }

@@ -11,8 +11,8 @@ static void read_own_place(Database *database, uint32_t table, uint32_t player, 
     sqlite3_stmt *rows = sql_rows(
         database,
         "SELECT score, 1 + (SELECT count(*) FROM entries WHERE table_id = ?1 AND score > own.score)"
-        "  + (SELECT count(*) FROM entries WHERE table_id = ?1 AND score = own.score AND id < "
-        "own.id)"
+        "  + (SELECT count(*) FROM entries"
+        "    WHERE table_id = ?1 AND score = own.score AND id < own.id)"
         "  FROM entries own WHERE table_id = ?1 AND player = ?2",
         "nn", table, player);
     while (sql_next(database, rows)) {
