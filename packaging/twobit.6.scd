@@ -189,7 +189,7 @@ the next and the previous end of a round.
 	The keyboard's layout, so that the keys that steer are where WASD would be.
 
 *--help*, *--version*
-	Print the options, or the version.
+	Print the options, or the version. After a command, *--help* prints only that one's.
 
 # NETWORK OPTIONS
 

@@ -145,6 +145,15 @@ static void list_specs(const Port *port) {
     add_options(port->options, port->option_count, ON_SCREEN);
 }
 
+bool command_takes(Verb verb, Slice flag) {
+    for (uint8_t i = 0; i < spec_count; i++) {
+        if (slice_is(flag, specs[i].name)) {
+            return specs[i].verbs & FOR(verb);
+        }
+    }
+    return false;
+}
+
 static const char *allowed_flags(uint32_t for_verbs) {
     static char list[MESSAGE_CAPACITY * 3 / 4];
     Writer writer = WRITER_FOR(list);
@@ -166,10 +175,9 @@ static void set_flag(Command *command, const char *name, const char *value) {
     command->flag_count = i == command->flag_count ? i + 1 : command->flag_count;
 }
 
-// Or VERB_COUNT.
-static Verb verb_named(const char *word) {
+Verb command_verb(Slice word) {
     Verb verb = VERB_SIMULATE;
-    while (verb < VERB_COUNT && !slice_is(slice_of(word), verbs[verb].name)) {
+    while (verb < VERB_COUNT && !slice_is(word, verbs[verb].name)) {
         verb++;
     }
     return verb;
@@ -211,8 +219,8 @@ static void find_daily_game(Command *command) {
 
 static void read_words(Command *command, char *const *words, int count) {
     command->verb = count > 0 ? VERB_PLAY : VERB_MENU;
-    if (count > 0 && verb_named(words[0]) < VERB_COUNT) {
-        command->verb = verb_named(words[0]);
+    if (count > 0 && command_verb(slice_of(words[0])) < VERB_COUNT) {
+        command->verb = command_verb(slice_of(words[0]));
     }
     const char *operand = verbs[command->verb].operand;
     int taken = 2;
@@ -259,7 +267,8 @@ static const char *value_of(const Spec *spec, int argc, char **argv) {
 void command_read(Command *command, const Port *port, int argc, char **argv) {
     bool is_given[MAX_FLAGS] = {false};
     *command = (Command){.verb = VERB_MENU};
-    Verb first_word = argc > 1 ? verb_named(argv[1]) : VERB_COUNT; // getopt will move it
+    Verb first_word =
+        argc > 1 ? command_verb(slice_of(argv[1])) : VERB_COUNT; // getopt will move it
     list_specs(port);
     for (int code; (code = getopt_long(argc, argv, ":h", getopt_options, NULL)) != -1;) {
         if (code < FIRST_CODE && code != 'h') {
@@ -270,7 +279,7 @@ void command_read(Command *command, const Port *port, int argc, char **argv) {
         set_flag(command, spec->sets != NULL ? spec->sets : spec->name, value_of(spec, argc, argv));
     }
     if (command_flag(command, "help") != NULL) {
-        print_help(port);
+        print_help(port, first_word);
         flush_output();
         exit(EXIT_SUCCESS);
     }

@@ -68,6 +68,11 @@ BotTimes command_bot_times(const Command *command);
 // there is no such game.
 const Campaign *command_setup(const Command *command, Setup *setup);
 
-void print_help(const Port *port);
+// VERB_COUNT if the word names none.
+Verb command_verb(Slice word);
+bool command_takes(Verb verb, Slice flag);
+
+// For one verb, or with VERB_COUNT for all.
+void print_help(const Port *port, Verb verb);
 
 #endif

@@ -1,5 +1,7 @@
 #include <stdio.h>
+#include <string.h>
 
+#include "base/reader.h"
 #include "formats/names.h"
 #include "posix/command.h"
 
@@ -18,7 +20,7 @@ static const char commands[] =
     "  twobit level NAME --print           write a built-in level, to start from\n"
     "  twobit simulate GAME [options] [--games N]\n"
     "                                      let computers and bots play, and print CSV\n"
-    "  twobit arena GAME [options] WHO... [--games N] [--jobs N] [--csv]\n"
+    "  twobit arena GAME [options] [NAME=]WHO... [--games N] [--jobs N] [--csv]\n"
     "                                      play each against each, and print ratings\n"
     "  twobit trace GAME [options]         classic rules: keys in, states out\n"
     "\n"
@@ -41,8 +43,8 @@ static const char commands[] =
     "  --record FILE    write the game's replay; simulate and arena take a folder\n"
     "  --help, --version\n"
     "\n"
-    "The arena (WHO may be NAME=WHO):\n"
-    "  --players N      in each game: 3 or 4 for a free-for-all, 1 to rank by score\n"
+    "The arena:\n"
+    "  --players N      arena: 3 or 4 for a free-for-all, 1 to rank by score\n"
     "  --sprt ELO0,ELO1 play two until it is clear which is the first one's lead\n"
     "  --keep N         how many losses to keep for each bot (default 100)\n"
     "  --resume         go on with the latest run of this same command\n"
@@ -57,7 +59,7 @@ static const char commands[] =
     "  --url URL        the link to show, behind a proxy\n"
     "  --trust-proxy ADDRESS\n"
     "                   believe what that proxy says of a guest's address\n"
-    "  --code WORD      what admits a guest; a host without it makes one up\n"
+    "  --code WORD      what admits a guest; without it, host and serve make one up\n"
     "  --public         serve: ask for no code\n"
     "  --ssh-port N     serve: take ssh on this port, and not 2222; or off\n"
     "  --user NAME      serve: as root, become this user, without which there is no ssh\n"
@@ -101,7 +103,34 @@ static void print_mode(const Game *game, const Mode *mode) {
     }
 }
 
-void print_help(const Port *port) {
+// An entry is an indented line, with those under it that are indented further.
+static bool is_entry_for(Slice entry, Verb verb) {
+    Slice word = slice_take_word(&entry);
+    if (slice_is(word, "twobit")) {
+        return command_verb(slice_take_word(&entry)) == verb;
+    }
+    slice_split(word, ',', &word, &(Slice){0});
+    return command_takes(verb, slice_after(word, strlen("--")));
+}
+
+static void print_entries_for(Verb verb) {
+    bool is_wanted = false;
+    for (const char *line = commands; *line != '\0'; line = strchr(line, '\n') + 1) {
+        Slice text = {line, (uint32_t)strcspn(line, "\n")};
+        size_t indent = strspn(line, " ");
+        is_wanted = indent == 2 ? is_entry_for(text, verb) : indent > 2 && is_wanted;
+        if (is_wanted) {
+            printf("%.*s\n", (int)text.length, line);
+        }
+    }
+    printf("\ntwobit --help lists the other commands, and the games' and the screen's options.\n");
+}
+
+void print_help(const Port *port, Verb verb) {
+    if (verb != VERB_COUNT) {
+        print_entries_for(verb);
+        return;
+    }
     fputs(commands, stdout);
     printf("\nThe screen and the keys:\n");
     print_options(port->options, port->option_count);

@@ -71,6 +71,10 @@ TEST(bad_input_gets_one_line_with_its_cause) {
 
 TEST(help_and_version_work) {
     EXPECT_TEXT(run("twobit --help")->out, "--speed          a number from 1 to 9, or rising");
+    const char *for_serve = run("twobit serve --help")->out;
+    EXPECT_TEXT(for_serve, "--ssh-port N");
+    EXPECT_TEXT(for_serve, "where to listen");
+    assert_true(strstr(for_serve, "--seed") == NULL && strstr(for_serve, "twobit join") == NULL);
     assert_string_equal(run("twobit --version")->out, "twobit " TWOBIT_VERSION "\n");
 }
 
