@@ -31,6 +31,16 @@ User *directory_add_user(Directory *directory, Connection *connection, const Hel
     return user;
 }
 
+void directory_mark_extra_windows(Directory *directory, uint32_t player) {
+    bool has_seen_one = false;
+    FOR_EACH_USER_OF(directory) {
+        if (player != 0 && user->profile.player == player) {
+            user->is_extra = has_seen_one;
+            has_seen_one = true;
+        }
+    }
+}
+
 void directory_drop_entry(Directory *directory, User *user) {
     directory->entry_bytes -= user->entry_length;
     memory_free(user->entry.bytes);
@@ -45,6 +55,7 @@ static void free_user(Directory *directory, User *user) {
     }
     *place = user->next;
     directory->user_count--;
+    directory_mark_extra_windows(directory, user->profile.player);
     if (user->has_arrived) {
         directory_log(directory, "user %u has gone", user->number);
     }

@@ -39,6 +39,7 @@ typedef struct User {
     Hello hello;
     Profile profile;
     bool has_arrived; // in the hall or a room, which takes a profile with a name
+    bool is_extra;    // a further window of a player who is here, and so not one more person
     ServedRoom *room; // or NULL
     uint32_t active_at;
 
@@ -85,6 +86,9 @@ User *directory_add_user(Directory *directory, Connection *connection, const Hel
 
 // Closes the connection, takes them out of any room, and frees them.
 void directory_drop_user(Directory *directory, User *user, uint8_t reason);
+
+// For when one of a player's windows has come, has gone, or has become theirs.
+void directory_mark_extra_windows(Directory *directory, uint32_t player);
 
 void directory_drop_entry(Directory *directory, User *user);
 

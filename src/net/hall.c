@@ -166,7 +166,7 @@ static void count(Directory *directory, Hall *counts) {
     FOR_EACH_USER_OF(directory) {
         uint8_t queue = user->hello.queue;
         if (user->has_arrived && user->hello.role != ROLE_BOT) {
-            counts->people++;
+            counts->people += !user->is_extra;
         } else if (user->has_arrived && queue > 0 && counts->bots[queue - 1] < UINT8_MAX) {
             counts->bots[queue - 1]++;
         }

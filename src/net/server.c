@@ -178,6 +178,7 @@ static void follow_profile(Directory *directory, User *user, Packet *answer) {
     }
     user->profile = *profile;
     user->profile.link_code[0] = '\0';
+    directory_mark_extra_windows(directory, profile->player);
     if (profile_lacks_name(profile) && profile->role == ROLE_BOT) {
         directory_drop_user(directory, user, CLOSED_NAME_TAKEN);
     } else if (!profile_lacks_name(profile) && !user->has_arrived) {
@@ -245,7 +246,7 @@ bool server_is_idle(const Server *server) {
 ServerCounts server_count(const Server *server) {
     ServerCounts counts = {.rooms = server->directory.room_count};
     FOR_EACH_USER_OF(&server->directory) {
-        (*(user->hello.role == ROLE_BOT ? &counts.bots : &counts.people))++;
+        *(user->hello.role == ROLE_BOT ? &counts.bots : &counts.people) += !user->is_extra;
     }
     FOR_EACH_ROOM_OF(&server->directory) {
         counts.matches += served->server.room.phase == ROOM_PLAYING;

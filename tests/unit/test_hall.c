@@ -394,6 +394,8 @@ TEST(a_new_name_and_a_merge_reach_all_of_a_player_s_windows) {
     other->client.settings.identity.window = 2;
     pass_frames(15);
     requests(other, REQUEST_NEW_ROOM, 256 * 2, true);
+    pass_time(1200);
+    assert_int_equal(ann->client.hall.people, 2);
     asks(bob, (Query){QUERY_NAME}, "Rob");
     pass_frames(10);
     assert_string_equal(name_in_room(other), "Rob");
@@ -402,6 +404,9 @@ TEST(a_new_name_and_a_merge_reach_all_of_a_player_s_windows) {
     pass_frames(10);
     assert_string_equal(other->client.profile.name, "Ann");
     assert_int_equal(member_of(other)->player, ann->client.profile.player);
+    client_leave(&other->client);
+    pass_time(1200);
+    assert_int_equal(ann->client.hall.people, 1);
 }
 
 TEST(a_quick_match_is_not_for_others_to_change_or_to_take_turns_in) {
