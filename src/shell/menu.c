@@ -206,13 +206,18 @@ static void move_cursor(bool is_down) {
     }
 }
 
-void menu_place_cursor(void) {
+static bool was_pointed(uint8_t line) {
     const MenuItem *pointed = &shell.menu.pointed;
-    for (uint8_t line = 0; pointed->kind != ITEM_NONE && line < shell.view.line_count; line++) {
-        const MenuItem *item = &shell.menu.items[line];
-        if (item->kind == pointed->kind && item->index == pointed->index &&
-            item->as.choose == pointed->as.choose) {
-            shell.view.cursor = line;
+    const MenuItem *item = item_at(line, pointed->kind);
+    return item != NULL && item->index == pointed->index && item->as.choose == pointed->as.choose;
+}
+
+void menu_place_cursor(void) {
+    if (shell.menu.pointed.kind != ITEM_NONE && !was_pointed(shell.view.cursor)) {
+        for (uint8_t line = 0; line < shell.view.line_count; line++) {
+            if (was_pointed(line)) {
+                shell.view.cursor = line;
+            }
         }
     }
     shell.menu.pointed.kind = ITEM_NONE;
@@ -236,6 +241,12 @@ static bool is_typed_in(uint8_t line) {
            (!shell.port->has_pad_only && menu_range_at(line, &range) && range.is_number);
 }
 
+static void choose_pointed(void) {
+    const MenuItem *item = &shell.menu.items[shell.view.cursor];
+    shell_sound(SOUND_CHOOSE);
+    (item->kind == ITEM_CARD ? item->as.card->choose : item->as.choose)(item->index);
+}
+
 bool menu_press(uint8_t pressed) {
     menu_forget_digits();
     if (!menu_takes_cursor(shell.view.cursor)) {
@@ -248,6 +259,9 @@ bool menu_press(uint8_t pressed) {
         shell_sound(SOUND_MOVE);
     } else if ((pressed & PAD_A) && is_typed_in(shell.view.cursor)) {
         move_cursor(true);
+        if (item->kind == ITEM_FIELD && item_at(shell.view.cursor, ITEM_BUTTON) != NULL) {
+            choose_pointed(); // as a form's last field does anywhere
+        }
     } else if ((pressed & (PAD_LEFT | PAD_RIGHT | PAD_A)) &&
                menu_range_at(shell.view.cursor, &range)) {
         if (pressed & PAD_LEFT) {
@@ -257,8 +271,7 @@ bool menu_press(uint8_t pressed) {
         }
         return true;
     } else if (pressed & PAD_A) {
-        shell_sound(SOUND_CHOOSE);
-        (item->kind == ITEM_CARD ? item->as.card->choose : item->as.choose)(item->index);
+        choose_pointed();
     }
     return false;
 }

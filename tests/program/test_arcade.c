@@ -104,7 +104,7 @@ TEST(an_unlisted_room_has_a_code_and_a_taken_name_leads_to_a_second_device) {
     choose(phone, "Use a code");
     await_words(phone, "Its code");
     type(phone, code);
-    type(phone, "\r\r");
+    type(phone, "\r");
     await_words(phone, "You are Ann.");
 
     choose(ann, "New room");
@@ -153,9 +153,12 @@ TEST(a_game_enters_its_table_outlasts_kill_9_and_can_be_watched_and_raced) {
     assert_false(shows_words(bob, "Ann"));
 }
 
-TEST(a_game_that_is_left_by_quitting_is_entered_too) {
-    Terminal *server = open_serve("--code abc");
+TEST(a_game_that_is_left_by_quitting_comes_into_a_table_that_is_open) {
+    open_serve("--code abc");
     Terminal *ann = comes("Ann");
+    Terminal *bob = comes("Bob");
+    open_table(bob, 1);
+    await_words(bob, "No entries yet");
     open_table(ann, 1);
     choose(ann, "Play it");
     await_words(ann, "Lives");
@@ -163,7 +166,7 @@ TEST(a_game_that_is_left_by_quitting_is_entered_too) {
     await_words(ann, "Score 3");
     type(ann, "q");
     assert_int_equal(await_exit(ann), 0);
-    AWAIT(server, strstr(server->output, "has entered 3 in nibbles adventure"));
+    await_words(bob, "1. Ann 3");
 }
 
 static void limit_file_size(const Terminal *server, rlim_t bytes) {
@@ -202,7 +205,7 @@ int main(void) {
         NETWORK_TEST(a_result_gives_the_rating),
         NETWORK_TEST(an_unlisted_room_has_a_code_and_a_taken_name_leads_to_a_second_device),
         NETWORK_TEST(a_game_enters_its_table_outlasts_kill_9_and_can_be_watched_and_raced),
-        NETWORK_TEST(a_game_that_is_left_by_quitting_is_entered_too),
+        NETWORK_TEST(a_game_that_is_left_by_quitting_comes_into_a_table_that_is_open),
         NETWORK_TEST(a_full_disk_stops_entries_and_not_play),
     };
     return cmocka_run_group_tests_name("arcade", tests, NULL, NULL);

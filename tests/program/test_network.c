@@ -140,7 +140,7 @@ TEST(the_host_changes_the_game_and_starts_with_computers_and_a_name_is_typed) {
     await(guest, "Waiting for 2 more players");
     choose(guest, "Change name");
     await(guest, "Your name");
-    type(guest, "by q\r\r");
+    type(guest, "by q\r");
     await(host, "Bobby q");
     choose(host, "Options");
     for (int tries = 0; strstr(screen_of(guest), "Nibbles duel") == NULL; tries++) {
@@ -199,7 +199,7 @@ TEST(a_guest_joins_from_the_menu) {
     choose(guest, "Pong");
     choose(guest, "Join");
     await(guest, "Address");
-    snprintf(keys, sizeof keys, "127.0.0.1:%u\rabc\r\r", host_port);
+    snprintf(keys, sizeof keys, "127.0.0.1:%u\rabc\r", host_port);
     type(guest, keys);
     await(guest, "You are player 2");
 }

@@ -111,7 +111,7 @@ static Terminal *visit_by(const char *command) {
         char name[16] = "";
         sscanf(strstr(command, " -i "), " -i %12s", name);
         type(visitor, name);
-        type(visitor, "\r\r");
+        type(visitor, "\r");
         await(visitor, "quit");
         await_gone(visitor, "Welcome");
     }

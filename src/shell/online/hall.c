@@ -12,6 +12,7 @@ static struct {
     Page page;
     void (*back)(void);
     uint16_t told_page; // of the list of rooms
+    uint8_t first_room_line;
     RoomListing chosen;
     uint8_t new_room[3];
 } hall_screen;
@@ -185,14 +186,11 @@ static void room_page(void) {
 }
 
 // A button's index is the low byte of its room's number, so that the cursor stays with the room.
+// Two rooms may share that, so it is the line that tells them apart.
 static void choose_room(uint8_t index) {
-    for (uint8_t i = 0; i < hall->listing_count; i++) {
-        if ((uint8_t)hall->listings[i].number == index) {
-            hall_screen.chosen = hall->listings[i];
-            hall_show(room_page, NULL);
-            return;
-        }
-    }
+    (void)index;
+    hall_screen.chosen = hall->listings[shell.view.cursor - hall_screen.first_room_line];
+    hall_show(room_page, NULL);
 }
 
 // ## The Online screen
@@ -231,6 +229,7 @@ static void leave_server(uint8_t index) {
 
 static void write_rooms(void) {
     online_line(hall->room_count > 0 ? "Open rooms" : "No rooms are open");
+    hall_screen.first_room_line = shell.view.line_count;
     for (const RoomListing *room = hall->listings; room < hall->listings + hall->listing_count;
          room++) {
         char line[TEXT_CAPACITY + 1] = "";

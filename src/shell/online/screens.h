@@ -148,6 +148,7 @@ void ratings_choose(uint8_t index);
 // Each takes the answers with its own tags. A table's and an entry's count up, so that a late
 // answer is not taken for the next.
 enum { ENTRY_TAGS = 64, TAGS_EACH = 64, TAG_BEFORE = 128, TAG_AFTER };
+enum { REFRESH_TIME = 5000 }; // in milliseconds, after which what is on show is asked for again
 void tables_hear(const Packet *answer);
 void tables_service(void);
 void tables_ask(const Setup *table, uint8_t tag, uint32_t first_row);

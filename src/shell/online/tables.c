@@ -16,11 +16,12 @@ static struct {
     uint8_t pool; // of the ratings on show: twice a game's index, and one more for its bots
     Ranking ranking;
     bool has_ranking, is_stale;
+    uint8_t first_row_line;
 
     bool is_waiting;
     uint8_t tag;
     uint16_t asked_page;
-    uint32_t welcomes;
+    uint32_t welcomes, asked_at;
 
     RankingRow chosen;
     bool is_fetching, is_whole, races;
@@ -74,6 +75,7 @@ static void ask(void) {
         return;
     }
     tables.is_stale = false;
+    tables.asked_at = client->clock.now;
     tables.asked_page = shell.screens.page;
     if (hall_is_shown(ratings_page)) {
         client_ask(client, (Query){QUERY_RATINGS, tables.tag, tables.pool % 2U, first_row},
@@ -144,7 +146,9 @@ void tables_service(void) {
     }
     tables.is_fetching &= hall_is_shown(entry_page);
     bool shows_rows = hall_is_shown(tables_page) || hall_is_shown(ratings_page);
-    tables.is_stale |= shows_rows && tables.asked_page != shell.screens.page;
+    bool is_due =
+        online.attention == ATTENTION_HERE && client->clock.now - tables.asked_at >= REFRESH_TIME;
+    tables.is_stale |= shows_rows && (tables.asked_page != shell.screens.page || is_due);
     if (tables.is_fetching && tables.is_whole) {
         play_replay();
     } else if (client->is_welcomed && !tables.is_waiting &&
@@ -175,8 +179,10 @@ static void entry_page(void) {
     menu_button("Back", choose_table, 0);
 }
 
+// As for a room, the index only keeps the cursor with the entry while others overtake it.
 static void choose_row(uint8_t index) {
-    tables.chosen = tables.ranking.rows[index];
+    (void)index;
+    tables.chosen = tables.ranking.rows[shell.view.cursor - tables.first_row_line];
     hall_show(entry_page, back_to_table);
 }
 
@@ -187,6 +193,7 @@ static void write_rows(const char *if_none) {
         menu_line(LINE_PLAIN, tables.has_ranking ? if_none : "Asking the server");
         return;
     }
+    tables.first_row_line = shell.view.line_count;
     for (uint8_t i = 0; i < ranking->row_count; i++) {
         const RankingRow *row = &ranking->rows[i];
         uint32_t rank = tables.asked_page * (uint32_t)ROWS_A_PAGE + i + 1;
@@ -195,7 +202,7 @@ static void write_rows(const char *if_none) {
         write_text(&writer, "%u. %s%s\t%u", rank, row->name,
                    rank == ranking->own_rank ? " (you)" : "", row->score);
         if (row->entry != 0) {
-            menu_button(line, choose_row, i);
+            menu_button(line, choose_row, (uint8_t)row->entry);
         } else {
             online_line("%s after %u %s", line, row->played,
                         row->played == 1 ? "match" : "matches");
