@@ -1,80 +1,16 @@
-// Unfinished games. Each is a text of its own: a few lines for the list, and its replay so far.
-// docs/replays.md describes the format.
+// Unfinished games. Each is a text of its own, and no window overwrites one that it has not read.
 #include "base/memory.h"
 #include "match/playback.h"
 #include "store/state.h"
+#include "store/suspended_text.h"
 
-enum { SUSPENDED_VERSION = 2, MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
+enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 
 static UnfinishedGames *const unfinished = &store.games;
 
-// ## The text
-typedef struct {
-    uint32_t id, time;
-    Slice about, score; // empty in version 1
-    Slice campaign;     // its id
-    uint32_t place;
-    bool is_practice;
-    Slice replay;
-} Suspended;
-
-static void write_suspended(const Suspended *game, Writer *writer) {
-    write_text(writer, "twobit suspended %u\nid %x\ntime %u\nabout %S\nscore %S\n",
-               SUSPENDED_VERSION, game->id, game->time, game->about, game->score);
-    if (game->campaign.length > 0) {
-        write_text(writer, "campaign %u ", game->place);
-        write_slice(writer, game->campaign);
-        write_text(writer, "\n");
-    }
-    write_text(writer, game->is_practice ? "practice\n" : "");
-    write_slice(writer, game->replay);
-}
-
-static bool read_line(Slice whole, Suspended *game) {
-    Slice words = slice_uncommented(whole);
-    Slice key = slice_take_word(&words);
-    Slice free_text = slice_trim(slice_after(whole, key.length));
-    if (slice_is(key, "about")) {
-        game->about = free_text;
-    } else if (slice_is(key, "score")) {
-        game->score = slice_trim(words);
-    } else if (slice_is(key, "practice")) {
-        game->is_practice = true;
-    } else if (slice_is(key, "campaign") &&
-               slice_number(slice_take_word(&free_text), 10, &game->place)) {
-        game->campaign = slice_trim(free_text);
-    } else {
-        return slice_is(key, "id")
-                   ? slice_number(slice_trim(words), 16, &game->id)
-                   : slice_is(key, "time") && slice_number(slice_trim(words), 10, &game->time);
-    }
-    return true;
-}
-
-// Reads the lines above the replay.
-static bool read_suspended(Slice text, Suspended *game, ParseError *error) {
-    Reader reader;
-    *game = (Suspended){0};
-    if (!reader_open(&reader, text, REPLAY_FILE_LIMIT, error) ||
-        !reader_signature(&reader, "suspended", SUSPENDED_VERSION)) {
-        return false;
-    }
-    game->replay = reader.rest;
-    for (Slice line; reader_line_with_comment(&reader, &line); game->replay = reader.rest) {
-        if (slice_starts_with(line, "twobit")) {
-            return game->id != 0 || reader_fail(&reader, "the game has no id");
-        }
-        if (!read_line(line, game)) {
-            return reader_fail(&reader, "the game is damaged: \"%S\" does not belong here",
-                               slice_start(line));
-        }
-    }
-    return reader_fail(&reader, "the game is cut short: it has no replay");
-}
-
-// The same, and then the replay, into `store.loaded`.
+// Reads the replay too, into `store.loaded`.
 static bool read_whole(Slice text, Suspended *game, ParseError *error) {
-    if (!read_suspended(text, game, error) || store_read_replay(game->replay, error) == NULL) {
+    if (!suspended_read(text, game, error) || store_read_replay(game->replay, error) == NULL) {
         return false;
     }
     if (setup_seats_of(&store.loaded->replay.setup, PLAYER_PROGRAM) != 0) {
@@ -163,7 +99,7 @@ static void list_text(const char *key, uint32_t time) {
     Unfinished entry;
     ParseError error;
     MediumStatus status = store.medium->read(key, REPLAY_FILE_LIMIT, &text, &error);
-    if (status == MEDIUM_DONE && read_suspended(text, &game, &error) &&
+    if (status == MEDIUM_DONE && suspended_read(text, &game, &error) &&
         describe(&game, &entry, &error)) {
         while (!strings_equal(key, key_of(game.id)) &&
                (listed_with_id(entry.id) != NULL || store_has(key_of(entry.id)))) {
@@ -255,7 +191,7 @@ static bool is_still_ours(Claim *claim) {
     bool is_there =
         claim->key[0] != '\0' &&
         store.medium->read(claim->key, REPLAY_FILE_LIMIT, &text, &error) == MEDIUM_DONE &&
-        read_suspended(text, &game, &error);
+        suspended_read(text, &game, &error);
     uint32_t sum = is_there ? scores_text_sum(game.replay) : 0;
     memory_free(text.at);
     if (is_there && sum == claim->written_sum) {
@@ -287,7 +223,7 @@ static bool write_game(const Suspended *game, bool may_lag, const char *problem)
     char key[KEY_CAPACITY];
     write_text(&WRITER_FOR(key), "%s", key_of(game->id));
     Writer writer = GROWING_WRITER;
-    write_suspended(game, &writer);
+    suspended_write(game, &writer);
     bool is_whole = game->replay.length > 0 && !writer_overflowed(&writer);
     bool is_stored =
         store_write(key, is_whole ? writer_text(&writer) : (Slice){0}, may_lag, problem);
