@@ -57,6 +57,27 @@ TEST(each_run_has_a_folder_of_its_own) {
                         "3 nibbles-1 3 pong-1 1 pong-2\n");
 }
 
+TEST(runs_that_share_a_folder_keep_their_own_losses) {
+    const char *rest = "'s=" RESTING "' expert --games 2 --seed 1 --record lost" PATIENTLY;
+    run("twobit arena nibbles --walls %s; twobit arena pong --to 1 %s", rest, rest);
+    EXPECT_TEXT(run("twobit replay --check lost/1-s-*-p1.replay")->out, "nibbles");
+    EXPECT_TEXT(run("twobit replay --check lost/run-2-1-s-*-p1.replay")->out, "pong");
+}
+
+TEST(a_run_is_not_resumed_with_a_bot_that_has_changed) {
+    const char *arena = "twobit arena pong 'exec:sh bot 2>> log' easy --record $HOME/lost --games";
+    char again[128];
+    snprintf(again, sizeof again, "cd ${PLACE-.} && %s 4 --resume", arena);
+    put_file("log", "");
+    put_file("bot", "echo oops >&2");
+    run("%s 2", arena);
+    put_file("bot", "echo another >&2");
+    assert_refused(again, "bot has changed since that run");
+    put_file("bot", "echo oops >&2");
+    EXPECT_TEXT(run("PLACE=lost; %s", again)->err, "had the file bot, which is not to be found");
+    EXPECT_TEXT(run("%s", again)->err, "going on after the 2 games in ");
+}
+
 TEST(the_table_is_the_same_on_any_number_of_cores) {
     const char *runs[] = {"pong --to 3 easy normal hard expert --games 20",
                           "pong --to 2 expert hard --sprt 0,100"};
@@ -201,6 +222,8 @@ int main(void) {
         IN_SANDBOX(it_keeps_so_many_losses_of_a_named_bot_with_its_errors),
         IN_SANDBOX(a_bots_start_has_its_own_limit_and_is_no_part_of_its_time_for_a_move),
         IN_SANDBOX(each_run_has_a_folder_of_its_own),
+        IN_SANDBOX(runs_that_share_a_folder_keep_their_own_losses),
+        IN_SANDBOX(a_run_is_not_resumed_with_a_bot_that_has_changed),
         IN_SANDBOX(the_table_is_the_same_on_any_number_of_cores),
         IN_SANDBOX(it_plays_as_many_games_at_a_time_as_it_may_use_cores),
         IN_SANDBOX(a_free_for_all_rates_all_who_are_in_it),

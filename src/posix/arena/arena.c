@@ -46,7 +46,7 @@ static void save(const Report *report, const Pairing *pairing, uint8_t side, con
                  Slice text) {
     Path path;
     Writer writer = WRITER_FOR(path.text);
-    write_text(&writer, "%s/", journal.folder.text);
+    journal_write_prefix(&journal, &writer);
     write_label(pairing->entrants[side], &writer);
     if (tournament.sides == 1) {
         write_text(&writer, "-scored-%u-seed%u", report->result.sides[0].score, pairing->seed);
@@ -159,6 +159,7 @@ int arena(const Command *command) {
     if (command_flag(command, "resume") != NULL) {
         journal_resume(&journal, &tournament, command_flag(command, "seed") != NULL, folder,
                        &standings);
+        warning("going on after the %u games in %s", standings.games, journal.path.text);
     } else {
         journal_begin(&journal, &tournament, folder);
     }

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/checksum.h"
 #include "formats/setup_text.h"
 
 enum { JOURNAL_VERSION = 1, JOURNAL_LIMIT = 1 << 30, DESCRIPTION_CAPACITY = 1 << 14 };
@@ -37,6 +38,64 @@ static const char *describe(const Tournament *tournament) {
         write_text(writer, "player %S\n", slice_trim(slice_of(word)));
     }
     return text;
+}
+
+// ## The bots' files
+//
+// A bot that has been edited is another player, whose games must not be added to the old one's.
+static bool checksum_file(Slice name, uint32_t *sum) {
+    Path path = {""};
+    struct stat status;
+    uint8_t bytes[4096];
+    write_slice(&WRITER_FOR(path.text), name);
+    FILE *file =
+        stat(path.text, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path.text, "rbe") : NULL;
+    if (file == NULL) {
+        return false;
+    }
+    *sum = CHECKSUM_START;
+    while (!feof(file) && !ferror(file)) {
+        *sum = checksum_bytes(*sum, bytes, (uint16_t)fread(bytes, 1, sizeof bytes, file));
+    }
+    fclose(file);
+    return true;
+}
+
+// Those that a word of a command names, but for where it sends its output.
+static void print_files(const Tournament *tournament, FILE *file) {
+    for (uint8_t i = 0; i < tournament->count; i++) {
+        const char *command = program_in(tournament->entrants[i].word);
+        Slice rest = slice_of(command != NULL ? command : "");
+        bool is_output = false;
+        for (Slice word; (word = slice_take_word(&rest)).length > 0;) {
+            uint32_t sum;
+            if (!is_output && checksum_file(word, &sum)) {
+                fprintf(file, "file %08x %.*s\n", sum, (int)word.length, word.at);
+            }
+            is_output = word.at[word.length - 1] == '>';
+        }
+    }
+}
+
+// `line` follows the word "file".
+static bool is_file_as_it_was(Reader *reader, Slice line) {
+    uint32_t was = 0;
+    uint32_t sum;
+    slice_number(slice_take_word(&line), 16, &was);
+    Slice name = slice_trim(line);
+    if (!checksum_file(name, &sum)) {
+        return reader_fail(reader, "that run had the file %S, which is not to be found here", name);
+    }
+    return sum == was || reader_fail(reader, "%S has changed since that run", name);
+}
+
+// ## The folder
+void journal_write_prefix(const Journal *journal, Writer *path) {
+    Slice name =
+        slice_after(slice_of(journal->path.text), slice_of(journal->folder.text).length + 1);
+    slice_split(name, '.', &name, &(Slice){0});
+    write_text(path, "%s/", journal->folder.text);
+    write_text(path, slice_is(name, "run") ? "" : "%S-", name);
 }
 
 static _Noreturn void fail_to_write(const Journal *journal) {
@@ -79,9 +138,12 @@ void journal_begin(Journal *journal, const Tournament *tournament, const char *f
             file_make_folders(journal->path.text) ? fopen(journal->path.text, "wxe") : NULL;
         can_try = errno == EEXIST && access(journal->path.text, F_OK) == 0;
     }
-    if (journal->file == NULL ||
-        fprintf(journal->file, "twobit arena %d\n%sseed %u\n", JOURNAL_VERSION,
-                describe(tournament), tournament->setup.seed) < 0 ||
+    if (journal->file == NULL) {
+        fail_to_write(journal);
+    }
+    fprintf(journal->file, "twobit arena %d\n%s", JOURNAL_VERSION, describe(tournament));
+    print_files(tournament, journal->file);
+    if (fprintf(journal->file, "seed %u\n", tournament->setup.seed) < 0 ||
         fflush(journal->file) != 0) {
         fail_to_write(journal);
     }
@@ -145,8 +207,13 @@ static bool read_description(Reader *reader, const Tournament *tournament, bool 
                                slice_start(line), slice_start(own));
         }
     }
-    if (!reader_line(reader, &line) || !slice_is(slice_take_word(&line), "seed") ||
-        !take_number(&line, UINT32_MAX, seed)) {
+    while (reader_line_with_comment(reader, &line) && slice_starts_with(line, "file ")) {
+        if (!is_file_as_it_was(reader, slice_after(line, strlen("file ")))) {
+            return false;
+        }
+    }
+    line = slice_uncommented(line);
+    if (!slice_is(slice_take_word(&line), "seed") || !take_number(&line, UINT32_MAX, seed)) {
         return reader_fail(reader, "that run has more players, or no seed");
     }
     return !is_seed_fixed || *seed == tournament->setup.seed ||

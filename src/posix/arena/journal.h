@@ -10,6 +10,10 @@ typedef struct {
     FILE *file;
 } Journal;
 
+// Writes the start of the path of any other file of this run. Runs that share a folder differ in
+// it.
+void journal_write_prefix(const Journal *journal, Writer *path);
+
 // These exit if they fail. `folder` is the user's choice, or NULL.
 void journal_begin(Journal *journal, const Tournament *tournament, const char *folder);
 

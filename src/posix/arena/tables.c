@@ -56,10 +56,15 @@ static void print_row(FILE *file, const Row *row, bool is_solo) {
     fprintf(file, "  %s\n", row->name);
 }
 
+// Of the columns before the names.
+static const char *headings(const Tournament *tournament) {
+    return tournament->sides == 1
+               ? "rank    score        95% interval  worst   best    won  forfeits  ms/move  "
+               : "rank  rating   95% interval    won  drawn   lost  forfeits  ms/move  ";
+}
+
 static void print_ranks(FILE *file, const Tournament *tournament, const Row *rows) {
-    fprintf(file, "rank  %s  forfeits  ms/move  player\n",
-            tournament->sides == 1 ? "  score        95% interval  worst   best    won"
-                                   : "rating   95% interval    won  drawn   lost");
+    fprintf(file, "%splayer\n", headings(tournament));
     for (uint8_t i = 0; i < tournament->count; i++) {
         fprintf(file, "%4d  ", i + 1);
         print_row(file, &rows[i], tournament->sides == 1);
@@ -176,6 +181,14 @@ void tables_print_csv(const Standings *standings) {
 // table must fit the window.
 static int live_lines;
 
+// Commands begin alike, so it is the end of a name that is kept.
+static const char *end_of(const char *name, int columns) {
+    while (*name != '\0' && ((int)strlen(name) > columns || TEXT_CONTINUES_CHARACTER(*name))) {
+        name++;
+    }
+    return name;
+}
+
 void tables_hide_live(void) {
     progress_hide();
     if (live_lines > 0) {
@@ -198,6 +211,9 @@ void tables_show_live(const Standings *standings) {
     if (picture != NULL) {
         Row rows[MAX_ENTRANTS];
         rank(standings, rows);
+        for (uint8_t i = 0; i < tournament->count; i++) {
+            rows[i].name = end_of(rows[i].name, window.ws_col - (int)strlen(headings(tournament)));
+        }
         print_ranks(picture, tournament, rows);
         if (tournament->has_sprt) {
             print_test(picture, standings);
