@@ -5,6 +5,7 @@ twobit nibbles --walls --p2 'exec:python3 examples/bots/battlesnake.py http://lo
 
 import argparse
 import json
+import ssl
 import sys
 import time
 import uuid
@@ -31,7 +32,8 @@ class Server:
     def call(self, path: str, body: Json | None, patience: float = 1) -> bytes:
         """Waits for so many times the timeout, and raises one of FAILURES."""
         self.connection.timeout = patience * self.timeout / 1000
-        if self.connection.sock is not None:
+        was_open = self.connection.sock is not None
+        if was_open:
             self.connection.sock.settimeout(self.connection.timeout)
         data = json.dumps(body).encode() if body else None
         try:
@@ -39,8 +41,10 @@ class Server:
             self.connection.request("POST" if body else "GET", self.root + path, data, headers)
             response = self.connection.getresponse()
             text = response.read()
-        except FAILURES:
+        except FAILURES as failure:
             self.connection.close()  # or a late answer would pass for the next one
+            if was_open and isinstance(failure, (ConnectionError, ssl.SSLEOFError)):
+                return self.call(path, body, patience)  # a server closes what has been idle
             raise
         if response.status != 200:
             raise HTTPException(f"HTTP status {response.status}")

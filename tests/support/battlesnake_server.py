@@ -45,6 +45,8 @@ class Snake(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(text)))
         self.end_headers()
         self.wfile.write(text.encode())
+        # With no word, as a server does when the connection is idle until a match begins.
+        self.close_connection = self.command == "GET"
 
     def do_GET(self):
         self.answer(200 if self.path == "/snake/" else 404, '{"apiversion": "1"}')
