@@ -32,7 +32,7 @@ static const char *const closing_reasons[CLOSED_REASONS] = {
     [CLOSED_DESYNC] = "the games differ (checksum mismatch); the replay is kept",
     [CLOSED_REPLACED] = "this player has joined again from another window",
     [CLOSED_UNTRUSTED] = "no secure connection: the host's certificate is not trusted",
-    [CLOSED_NAME_TAKEN] = TURNED_AWAY "it needs a name that nobody else has there",
+    [CLOSED_NAME_TAKEN] = TURNED_AWAY "it cannot have that name",
     [CLOSED_IDLE] = "nothing was played or chosen for an hour",
     [CLOSED_ERASED] = "whoever runs the server has removed this player",
 };

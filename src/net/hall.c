@@ -28,11 +28,23 @@ static ServedRoom *room_holding(Directory *directory, const User *user, bool tak
         const Member *member =
             takes_any_window ? room_find_vacated(room, &user->hello, slice_of(user->profile.name))
                              : room_find_window(room, &user->hello.identity);
-        if (member != NULL && !member_has_left(member)) {
+        bool is_other_queue =
+            user->hello.queue > 0 && user->hello.queue != game_index_of(room->setup.game) + 1;
+        if (member != NULL && !member_has_left(member) && !is_other_queue) {
             return served;
         }
     }
     return NULL;
+}
+
+// A bot that is run again takes its own place in the queue, or two versions would share a rating.
+static void replace_in_queue(Directory *directory, const User *bot) {
+    FOR_EACH_USER_OF(directory) {
+        if (user != bot && user->hello.queue == bot->hello.queue &&
+            user->profile.player == bot->profile.player) {
+            directory_drop_user(directory, user, CLOSED_REPLACED);
+        }
+    }
 }
 
 static ServedRoom *room_with_word(Directory *directory, Slice word) {
@@ -61,6 +73,9 @@ void hall_welcome(Directory *directory, User *user) {
         directory_send_to_hall(directory, user, NULL);
     } else {
         enter(directory, served, user);
+    }
+    if (user->hello.queue > 0) {
+        replace_in_queue(directory, user);
     }
 }
 

@@ -93,12 +93,14 @@ TEST(an_authors_two_bots_meet_in_a_servers_queue_and_a_forfeit_has_its_cause) {
         AWAIT(good, count_in(good->output, "good (bot) 0 (won)") == matches);
     }
     assert_int_equal(await_exit(bad), 1);
+    AWAIT(good, strstr(good->output, "in place 1 of 2 bots"));
     EXPECT_TEXT(bad->output, "\"X\" is not one of U, D, L, R and -; its last error output: oops");
     EXPECT_TEXT(bad->output, "three matches in a row");
     const Run *result = run("XDG_DATA_HOME=~/other twobit join 127.0.0.1:%u --code abc --name good "
                             "--bot cat --queue pong",
                             host_port);
-    EXPECT_TEXT(result->err, "a name that nobody else has");
+    EXPECT_TEXT(result->err, "called good already; give another with --name");
+    assert_bot_refused("--bot cat --queue pong --name 'a (b)'", "cannot have brackets");
 }
 
 TEST(what_cannot_work_is_refused_with_its_cause) {

@@ -360,7 +360,7 @@ TEST(a_name_is_its_player_s_in_every_room) {
     assert_string_equal(name_in_room(connects("Ann", link, ROLE_GUEST, 0)), "Ann (guest)");
     assert_string_equal(name_in_room(connects("", link, ROLE_GUEST, 0)), "Guest 4");
     assert_string_equal(name_in_room(connects("Hal", link, ROLE_BOT, 0)), "Hal (bot)");
-    EXPECT_TEXT(connects("Ann", link, ROLE_BOT, 0)->client.reason, "a name that nobody else has");
+    EXPECT_TEXT(connects("Ann", link, ROLE_BOT, 0)->client.reason, "cannot have that name");
 
     server_erase_player(&simulated.server, other->client.profile.player);
     pass_frames(10);
@@ -498,6 +498,20 @@ TEST(queued_bots_all_come_to_meet_and_have_ratings_of_their_own) {
     assert_int_equal(ratings(ann, "nibbles", false)->count, 0);
 }
 
+TEST(a_bot_that_is_run_again_takes_its_own_place_in_that_queue_alone) {
+    open_hall(19);
+    Person *runs[3];
+    for (int i = 0; i < 3; i++) {
+        runs[i] = person_connects("A", ROOM_CODE, true);
+        runs[i]->client.settings.identity = runs[0]->client.settings.identity;
+        runs[i]->client.settings.role = ROLE_BOT;
+        runs[i]->client.settings.queue = 1 + (i == 1 ? PONG : NIBBLES);
+        pass_frames(15);
+    }
+    EXPECT_TEXT(runs[0]->client.reason, "joined again");
+    assert_true(runs[1]->client.is_welcomed && runs[2]->client.is_welcomed);
+}
+
 TEST(a_person_gets_a_bot_when_it_has_no_new_rival_and_may_keep_it) {
     open_hall(13);
     Person *ann = comes("Ann");
@@ -609,6 +623,7 @@ int main(void) {
         cmocka_unit_test(an_entry_comes_in_parts_and_within_limits),
         cmocka_unit_test(one_address_cannot_take_all_the_room_for_entries),
         cmocka_unit_test(queued_bots_all_come_to_meet_and_have_ratings_of_their_own),
+        cmocka_unit_test(a_bot_that_is_run_again_takes_its_own_place_in_that_queue_alone),
         cmocka_unit_test(a_person_gets_a_bot_when_it_has_no_new_rival_and_may_keep_it),
         cmocka_unit_test(clients_and_the_server_agree_on_who_is_where),
     };

@@ -210,6 +210,14 @@ static void pass_on(const char *notice) {
     }
 }
 
+static void hear_rating(const Packet *answer) {
+    const Ranking *ranking = &answer->ranking;
+    if (answer->kind == PACKET_RANKING && ranking->own_rank > 0) {
+        say("Rated %u, in place %u of %u bots", ranking->own_score, ranking->own_rank,
+            ranking->count);
+    }
+}
+
 // These return NULL, or why there is no use in staying.
 static const char *follow_room(void) {
     if (client.settings.queue > 0 && client.profiles == 0) {
@@ -230,8 +238,10 @@ static const char *follow_hall(void) {
         pass_on(client.hall.notice);
         return "the bot is in no room of this server: give a room's link or code, or --queue GAME";
     }
+    const Game *game = games[client.settings.queue - 1];
     if (known.halls == 0 || known.rosters > 0) {
-        say("In the queue for %s, as %s", games[client.settings.queue - 1]->title, client.name);
+        say("In the queue for %s, as %s", game->title, client.name);
+        client_ask(&client, (Query){.kind = QUERY_RATINGS, .value = true}, slice_of(game->name));
     }
     return NULL;
 }
@@ -293,6 +303,7 @@ int remote_run(const Command *command, ClientSettings settings) {
     settings.wants_seat = true;
     settings.role = ROLE_BOT;
     settings.queue = queue_of(command);
+    settings.hear = hear_rating;
     if (command_flag(command, "record") != NULL) {
         settings.recorder = (Recorder){&recording, save_replay, NULL};
     }
@@ -311,7 +322,11 @@ int remote_run(const Command *command, ClientSettings settings) {
         trouble = trouble != NULL ? trouble : follow_bot();
     }
     trouble = client.has_failed ? client.reason : trouble;
-    if (trouble != NULL) {
+    if (client.profile.refusal[0] != '\0' && client.profile.player == 0) {
+        warning("%s; give another with --name. A bot's own name is known only by the address that "
+                "it first came by",
+                client.profile.refusal);
+    } else if (trouble != NULL) {
         warning("%s", trouble);
     } else if (client.phase == CLIENT_ENDED) {
         say("Leaving: %s", client.reason);
