@@ -42,5 +42,5 @@ for _name, _rules in _RULES.items():
         entry_point="twobit:Env",
         vector_entry_point="twobit:VectorEnv",
         max_episode_steps=_limit,
-        kwargs={"game": _game, "pinned_rules": _rules},
+        kwargs={"game": _game, "pinned_rules": _rules, "pinned_limit": _limit},
     )

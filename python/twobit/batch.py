@@ -54,6 +54,8 @@ class Batch:
         restart: Literal["same", "next", "never"] = "same",
         copy: bool = True,
     ) -> None:
+        if not isinstance(model, Game):
+            raise Error(f'the model must be a Game, such as Game("pong"), not {model!r}')
         plain, self._planes = plain_and_planes(model.state()["game"], observation, zoom)
         options: dict[str, Option] = dict(
             window=window, frameskip=frameskip, limit=limit, restart=restart

@@ -48,7 +48,9 @@ def batch_for_one_agent(
 ) -> Batch | AgainstPolicy:
     """`pinned_rules` has the modes that an id plays, each with its version, the default first."""
     if pinned_rules:
-        mode = options["mode"] = str(mode_of(game, options) or next(iter(pinned_rules))).lower()
+        default = next(iter(pinned_rules))
+        asked = mode_of(game, options) if len(pinned_rules) > 1 else options.get("mode")
+        mode = options["mode"] = str(asked or default).lower()
         if mode not in pinned_rules:
             raise Error(f"mode must be {' or '.join(pinned_rules)}, not {mode!r}")
         if options.get("rules") is None:
@@ -71,6 +73,12 @@ def batch_for_one_agent(
     if not callable(batch_opponent):
         raise Error(f"batch_opponent must be a function, not {batch_opponent!r}")
     return AgainstPolicy(make_batch(game, count, **options), batch_opponent)
+
+
+def check_limit(limit: int | None, pinned_limit: int | None) -> None:
+    """Gymnasium truncates at an id's own limit, whatever the batch would do."""
+    if limit is not None and pinned_limit is not None and not 0 < int(limit) <= pinned_limit:
+        raise Error(f"limit must be from 1 to {pinned_limit}; for more, give max_episode_steps")
 
 
 def info_of(batch: Batch | AgainstPolicy, is_over: bool) -> Info:
@@ -97,8 +105,10 @@ class Env(gymnasium.Env[Observation, np.int64]):
         batch_opponent: Policy | None = None,
         render_mode: str | None = None,
         record: bool = True,
+        pinned_limit: int | None = None,
         **options: Any,
     ) -> None:
+        check_limit(options.get("limit"), pinned_limit)
         self.batch = batch_for_one_agent(
             game, 1, opponent, batch_opponent, record=record, restart="never", **options
         )
@@ -150,8 +160,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
+        pinned_limit: int | None = None,
         **options: Any,
     ) -> None:
+        check_limit(options.get("limit"), pinned_limit)
         mode = AutoresetMode(autoreset_mode)
         restart: Literal["next", "never"] = "next" if mode == AutoresetMode.NEXT_STEP else "never"
         limits = (None if max_episode_steps == -1 else max_episode_steps, options.pop("limit", 0))

@@ -78,7 +78,7 @@ def wrapped(seed: SupportsIndex) -> int:
 class Game:
     """A game of "pong" or "nibbles". Options are the command line's: `mode="duel", walls=True`.
 
-    `level` is a campaign's level by number, or a level file. Seeds count modulo 2**32.
+    `level` is a built-in level's number, or a level file. Seeds count modulo 2**32.
     """
 
     def __init__(
@@ -86,6 +86,8 @@ class Game:
     ) -> None:
         options["mode"] = mode_of(name, options)
         level, path = options.get("level"), None
+        if level is not None and any(options.get(side) for side in ("size", "width", "height")):
+            raise Error("a level has a size of its own: give level or size, not both")
         if isinstance(level, os.PathLike) or (isinstance(level, str) and not level.isdigit()):
             path, options["level"] = _native.c_path(level), None
         handle, message = ctypes.c_void_p(), ctypes.create_string_buffer(_native.MESSAGE_SIZE)
@@ -147,6 +149,8 @@ class Game:
 
     def state(self, seat: int = 0) -> dict[str, Any]:
         """All that a program in that seat is told: see docs/bots.md."""
+        if seat not in range(self.seats):
+            raise Error(f"seat must be from 0 to {self.seats - 1}, not {seat!r}")
         text = ctypes.create_string_buffer(check(lib.twobit_json(self._handle, seat, None, 0)) + 1)
         lib.twobit_json(self._handle, seat, text, len(text))
         state: dict[str, Any] = json.loads(text.value)

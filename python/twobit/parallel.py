@@ -34,6 +34,8 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, np.int64]):
         if "opponent" in options or "batch_opponent" in options:
             raise Error('every free seat is an agent\'s: give one away as in p2="hard"')
         is_pong = game.lower() == "pong"
+        if is_pong and players not in (2, 4):
+            raise Error(f"Pong has 2 or 4 players, not {players!r}")
         if not is_pong:
             options.setdefault("mode", "duel")
         elif players > 2:

@@ -140,6 +140,19 @@ static const Mode *choose_rules(const SetupRequest *request, Writer *why) {
     return mode_in_version(newest, (uint8_t)version);
 }
 
+// Where the mode is no campaign, a level's number asks for that level's field.
+static SetupStatus assign_field(Setup *setup, Slice text, Writer *why) {
+    const Game *game = setup->game;
+    uint16_t number;
+    if (!option_read(&(Option){.min = 1, .max = game->level_count}, text, &number)) {
+        write_text(why, "level must be a number from 1 to %u, not \"%S\"", game->level_count,
+                   slice_start(text));
+        return SETUP_BAD_VALUE;
+    }
+    setup->level = &game->levels[number - 1];
+    return SETUP_VALID;
+}
+
 SetupStatus setup_resolve(const SetupRequest *request, Setup *setup, Writer *why) {
     const Mode *mode = choose_rules(request, why);
     if (mode == NULL) {
@@ -152,8 +165,11 @@ SetupStatus setup_resolve(const SetupRequest *request, Setup *setup, Writer *why
     setup->level = request->level != NULL ? request->level : setup->level;
     for (uint8_t i = 0; i < request->count; i++) {
         Assignment assignment = request->assignments[i];
-        SetupStatus status =
-            slice_is(assignment.name, "rules") ? SETUP_VALID : setup_assign(setup, assignment, why);
+        bool is_field =
+            slice_is(assignment.name, "level") && mode->takes_level && mode->level_name == NULL;
+        SetupStatus status = slice_is(assignment.name, "rules") ? SETUP_VALID
+                             : is_field ? assign_field(setup, assignment.value, why)
+                                        : setup_assign(setup, assignment, why);
         if (status != SETUP_VALID) {
             return status;
         }

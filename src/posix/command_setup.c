@@ -227,12 +227,15 @@ static void set_defaults(Setup *setup) {
 // ## The setup
 //
 // Options come before --size, which overrules them, and seats in their order.
+enum { MAX_ASSIGNMENTS = MAX_OPTIONS + MAX_SEATS + 4 };
+
 static uint8_t list_assignments(const Command *command, const Mode *mode, Assignment *list) {
-    const char *names[MAX_OPTIONS + MAX_SEATS + 3] = {"rules"};
+    const char *names[MAX_ASSIGNMENTS] = {"rules"};
     uint8_t name_count = 1;
     for (uint8_t i = 0; i < mode->option_count; i++) {
         names[name_count++] = mode->options[i].name;
     }
+    names[name_count++] = "level"; // a campaign has it among its options too, which does no harm
     names[name_count++] = "size";
     names[name_count++] = "daily";
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
@@ -257,20 +260,15 @@ const Campaign *command_setup(const Command *command, Setup *setup) {
     bool is_named = level != NULL && !is_number(level) && command->game->level_count > 0;
     current = command;
     named = is_named ? level_find(command->game, level) : (LevelChoice){0};
-    Assignment assignments[MAX_OPTIONS + MAX_SEATS + 3];
+    Assignment assignments[MAX_ASSIGNMENTS];
     SetupRequest request = {.game = command->game,
                             .assignments = assignments,
                             .level = named.level,
                             .prepare = set_defaults};
     request.mode = choose_mode(command);
     request.count = list_assignments(command, request.mode, assignments);
-    uint32_t number;
     if (level != NULL && gives_size(command)) {
         fatal(EXIT_USAGE, "a level has a size of its own: give --level or --size, not both");
-    }
-    if (request.level == NULL && request.mode->level_name == NULL &&
-        command_number(command, "level", 1, command->game->level_count, &number)) {
-        request.level = &command->game->levels[number - 1];
     }
     char why[MESSAGE_CAPACITY / 2];
     SetupStatus status = setup_resolve(&request, setup, &WRITER_FOR(why));

@@ -270,6 +270,9 @@ def test_a_seed_may_be_any_integer(make, kind):
         (PONG, {"opponent": "expert", "mode": "ladder"}, "no seat is left"),
         (PONG, {"p2": "human"}, "one agent"),
         (PONG, {"seed": 1}, "in reset"),
+        (NIBBLES, {"limit": 20_000}, "max_episode_steps"),
+        (NIBBLES, {"limit": 0}, "max_episode_steps"),
+        (DUEL, {"level": 2, "size": "9x9"}, "size of its own"),
         (NIBBLES, {"opponent": avoid_walls}, "no seat is left"),
         (PONG, {"opponent": "easy", "batch_opponent": follow_ball}, "not both"),
         (PONG, {"opponent": "human"}, "master or a function, not 'human'"),
@@ -298,3 +301,13 @@ def test_a_limit_truncates_all_agents():
 @pytest.mark.parametrize(("name", "mode"), [(NIBBLES, "campaign"), (PONG, "ladder")])
 def test_a_levels_number_chooses_the_mode(name, mode):
     assert gymnasium.make(name, level=1).unwrapped.game.state()["mode"] == mode
+
+
+def test_in_a_duel_a_levels_number_gives_its_field():
+    walls = twobit.Game("nibbles", level=4).state()["walls"]
+    for game in (
+        gymnasium.make(DUEL, level=4).unwrapped.game,
+        twobit.parallel_env("nibbles", level=4).game,
+    ):
+        state = twobit.Game.from_bytes(game.to_bytes()).state()
+        assert walls and (state["mode"], state["walls"]) == ("duel", walls)

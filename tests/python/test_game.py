@@ -51,6 +51,8 @@ def test_a_game_ends():
         (lambda: Game("pong", record=True).save_replay("no/x"), FileNotFoundError, "no/x"),
         (lambda: Game("pong").step("U"), Error, "pads from 0 to 63"),
         (lambda: Game.from_bytes(b"hello"), Error, "no saved state"),
+        (lambda: Game("pong").state(2), Error, "seat must be from 0 to 1"),
+        (lambda: Batch("pong", 2), Error, "must be a Game"),
         (lambda: Batch(Game("pong"), 0), Error, "from 1 to"),
         (lambda: Batch(Game("nibbles"), 2, window=4), Error, "odd"),
         (lambda: Batch(Game("nibbles"), 2).step([0, 4]), Error, "from 0 to 3, not 4"),
