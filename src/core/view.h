@@ -126,6 +126,7 @@ typedef struct {
 enum { NO_CURSOR = 0xFF };
 enum {
     LINE_PLAIN,
+    LINE_WARNING, // says what has gone wrong
     LINE_HEADING,
     LINE_SHARE,    // text that the player may want to copy
     LINE_LINK,     // an address, worth a QR code

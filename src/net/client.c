@@ -160,7 +160,7 @@ static void lose_link(Client *client, const LinkEvent *event) {
             "");
     } else if (reason < CLOSED_REASONS && closing_reasons[reason] != NULL) {
         end(client, reason != CLOSED_LEFT, closing_reasons[reason], "");
-    } else if (event->http_status != 0 && !is_member) {
+    } else if (event->http_status != 0 && !is_member && !client->settings.has_hall) {
         char status[8];
         write_text(&WRITER_FOR(status), "%u", event->http_status);
         end(client, true, "a web server answered in the host's place, with HTTP status ", status);
@@ -469,8 +469,10 @@ static void check_timeouts(Client *client) {
     uint32_t since_try = client->clock.now - client->connected_at;
     bool is_down = !client->is_linked && !client->is_connecting;
     bool seems_dead = silence > SILENCE_BEFORE_RECONNECT && since_try > SILENCE_BEFORE_RECONNECT &&
-                      client->phase == CLIENT_ADMITTED;
-    if (client->phase == CLIENT_CONNECTING && silence > GREETING_TIME) {
+                      (client->phase == CLIENT_ADMITTED || client->settings.has_hall);
+    // An address that is known to be a server's is no slip of the fingers, and worth waiting for.
+    if (client->phase == CLIENT_CONNECTING && silence > GREETING_TIME &&
+        !client->settings.has_hall) {
         end(client, true, "no host answers at that address and port", "");
     } else if (silence > GIVING_UP_TIME) {
         end(client, true, "connection lost: no word from the host for half an hour", "");

@@ -49,7 +49,7 @@ static void report_quitter(void *context, const Match *match, uint8_t seat) {
     const uint16_t *score = match->state.standing.score;
     Room *room = &((ServedRoom *)context)->server.room;
     if (score[seat] < score[1 - seat] && record(context, 1 - seat, seat, false)) {
-        room_notice(room, "%s quit while behind, which is rated as a win for %s",
+        room_notice(room, "%s was behind and did not play on, which is rated as a win for %s",
                     room_seated(room, seat)->name, room_seated(room, 1 - seat)->name);
     }
 }

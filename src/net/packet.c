@@ -155,6 +155,7 @@ static void transfer_roster(Codec *codec, Roster *roster) {
     transfer_below(codec, &roster->phase, ROOM_PHASES);
     codec_flag(codec, &roster->is_called);
     transfer_byte(codec, &roster->countdown);
+    codec_flag(codec, &roster->has_waited_out);
     transfer_below(codec, &roster->order, ORDERS);
     transfer_below(codec, &roster->seeking, SEEKINGS);
     codec_flag(codec, &roster->is_quick);

@@ -10,7 +10,7 @@ enum { PROTOCOL_VERSION = 3 };
 
 // In bytes of UTF-8, with the zero at the end.
 enum { NAME_CAPACITY = 33, TITLE_CAPACITY = 48, NOTICE_CAPACITY = 160 };
-#define NAME_IS_TOO_LONG "That name is too long: 32 plain letters fit"
+#define NAME_IS_TOO_LONG "That name is too long: 32 plain letters fit, and fewer of other kinds"
 
 // A client's code is the server's, and perhaps a dot and the word of one of its rooms.
 enum { MAX_CODE_LENGTH = 32, ROOM_WORD_LENGTH = 8 };
@@ -75,8 +75,9 @@ typedef struct {
 typedef struct {
     uint32_t you, leader, champion; // arrivals; the last two may be 0
     uint8_t phase;
-    bool is_called;    // the next match starts as soon as its players are ready
-    uint8_t countdown; // in seconds, once they are
+    bool is_called;      // the next match starts as soon as its players are ready
+    uint8_t countdown;   // in seconds, once they are
+    bool has_waited_out; // a missing player, who is taken to have quit if the match ends now
     uint8_t order, seeking;
     bool is_quick;   // a match that the server has made, in which nobody else takes a turn
     uint8_t players; // the first match is called when this many have come

@@ -64,8 +64,9 @@ typedef struct {
     uint8_t order;
     bool is_quick; // the server has brought its players together
     uint8_t seeking;
-    bool is_called;    // the next match starts as soon as its players are ready
-    uint8_t countdown; // in seconds, once they are
+    bool is_called;      // the next match starts as soon as its players are ready
+    uint8_t countdown;   // in seconds, once they are
+    bool has_waited_out; // a player who is missing from the match
 
     uint32_t arrivals;
     uint32_t first_ticket, last_ticket;

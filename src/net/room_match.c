@@ -174,7 +174,7 @@ void room_report_quitter(RoomServer *server, const Member *member) {
         return;
     }
     const AuthoritySeat *seats = server->authority.seats;
-    if (server->waited >= QUITTING_TIME && seats[0].is_automatic != seats[1].is_automatic) {
+    if (server->room.has_waited_out && seats[0].is_automatic != seats[1].is_automatic) {
         hooks->report_quitter(hooks->context, match, seats[1].is_automatic);
     } else if (member != NULL && member->seat != NO_SEAT && !seats[1 - member->seat].is_automatic) {
         hooks->report_quitter(hooks->context, match, member->seat);
@@ -216,6 +216,8 @@ static void service_match(RoomServer *server, uint32_t elapsed) {
     bool waits = authority->log.confirmed->phase == MATCH_PAUSED && missing > 0 &&
                  (room_is_match_for_two(server) || playing == 0);
     server->waited = waits ? server->waited + elapsed : 0;
+    room->has_changed |= room->has_waited_out != (server->waited >= QUITTING_TIME);
+    room->has_waited_out = server->waited >= QUITTING_TIME;
     bool is_given_up = server->waited > (is_bots_own(room) ? QUITTING_TIME : PAUSE_HOLD);
     if (is_given_up) {
         room_notice(room, "The match was given up after %s of waiting",

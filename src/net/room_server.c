@@ -212,7 +212,8 @@ static bool have_all_agreed(Room *room, Member *asker) {
     asker->has_agreed = true;
     FOR_EACH_MEMBER_OF(room) {
         if (member->seat != NO_SEAT && member->role != ROLE_BOT && !member->has_agreed) {
-            room_notice(room, "%s would like another match", asker->name);
+            room_notice(room, "%s would like another match, if %s would", asker->name,
+                        member->name);
             return false;
         }
     }

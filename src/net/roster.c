@@ -75,6 +75,7 @@ void roster_write(Room *room, Roster *roster) {
                        .phase = room->phase,
                        .is_called = room->is_called,
                        .countdown = room->countdown,
+                       .has_waited_out = room->has_waited_out,
                        .order = room->order,
                        .seeking = room->seeking,
                        .is_quick = room->is_quick,

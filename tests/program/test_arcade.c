@@ -58,6 +58,9 @@ TEST(two_terminals_meet_in_a_quick_match_and_go_back_to_the_online_screen) {
     choose(bob, "Leave");
     await_words(bob, "You are Bob. 2 others are here.");
     await_words(ann, "Bob has left");
+    choose(ann, "New rival");
+    choose(bob, "Quick match Nibbles: 1 waiting");
+    await_words(bob, "You are player 2");
     stop_serve(server);
     await_words(bob, "stopped");
     assert_null(strstr(strstr(server->output, "listening"), "abc"));
@@ -101,6 +104,12 @@ TEST(an_unlisted_room_has_a_code_and_a_taken_name_leads_to_a_second_device) {
 
     Terminal *phone = join_as("ann", "phone", "''");
     await_words(phone, "Somebody here is called ann already");
+    choose(phone, "Done");
+    await_words(phone, "Type the name");
+    type(phone, "Ann\r");
+    await_words(phone, "called Ann already");
+    type(phone, " Q");
+    await_words(phone, "Your name Ann Q");
     choose(phone, "Use a code");
     await_words(phone, "Its code");
     type(phone, code);

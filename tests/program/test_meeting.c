@@ -100,7 +100,7 @@ TEST(an_authors_two_bots_meet_in_a_servers_queue_and_a_forfeit_has_its_cause) {
                             "--bot cat --queue pong",
                             host_port);
     EXPECT_TEXT(result->err, "called good already; give another with --name");
-    assert_bot_refused("--bot cat --queue pong --name 'a (b)'", "cannot have brackets");
+    assert_bot_refused("--bot cat --queue pong --name 'a (b)'", "cannot have round brackets");
 }
 
 TEST(what_cannot_work_is_refused_with_its_cause) {

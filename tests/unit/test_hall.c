@@ -139,7 +139,7 @@ TEST(two_who_ask_for_the_same_game_meet_and_are_rated) {
     assert_int_equal(ratings(cy, "pong", true)->count, 0);
 
     requests(ann, REQUEST_START, 0, 0);
-    assert_string_equal(bob->client.roster.notice, "Ann would like another match");
+    assert_string_equal(bob->client.roster.notice, "Ann would like another match, if Bob would");
     assert_false(bob->client.roster.is_called);
     requests(bob, REQUEST_START, 0, 0);
     assert_true(bob->client.roster.is_called);
@@ -218,6 +218,7 @@ TEST(so_has_whoever_is_waited_for_in_vain) {
         people[!is_first_behind]->is_running = false;
         pass_frames((QUITTING_TIME + 6000) * 60 / 1000);
         assert_int_equal(stayer->client.is_playing, role == ROLE_PLAYER);
+        assert_true(role == ROLE_BOT || stayer->client.roster.has_waited_out);
         client_leave_room(&stayer->client);
         pass_frames(10);
         assert_int_equal(ratings(stayer, "pong", role == ROLE_BOT)->own_rank, 1);

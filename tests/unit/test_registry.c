@@ -102,6 +102,7 @@ TEST(a_code_joins_a_device_to_a_player_once_and_loses_nothing) {
     }
     const char *made = ask_as(ANN, (Query){QUERY_LINK_CODE}, "")->profile.link_code;
     sprintf(code, "%.4s-%s", made, &made[4]);
+    assert_memory_equal(ask_as(ANN, (Query){QUERY_LINK_CODE}, "")->profile.link_code, code, 4);
     EXPECT_TEXT(ask_as(ANN, (Query){QUERY_LINK}, code)->profile.refusal, "your own code");
     EXPECT_TEXT(ask_as(BOB, (Query){QUERY_LINK}, "abcdefgh")->profile.refusal, "wrong");
     assert_string_equal(ask_as(BOB, (Query){QUERY_LINK}, code)->profile.name, "Ann");

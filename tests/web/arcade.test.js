@@ -10,7 +10,7 @@ let browser;
 before(async () => (browser = await launchBrowser()));
 after(() => browser.close());
 
-const open = (device, url) => openTab(device, { url, hasRealClock: true });
+const open = (device, url, options) => openTab(device, { url, hasRealClock: true, ...options });
 
 async function choose(tab, ...labels) {
   for (const label of labels) {
@@ -19,8 +19,8 @@ async function choose(tab, ...labels) {
   }
 }
 
-async function arrive(t, url, name, kind) {
-  const tab = await open(await openDevice(t, browser, kind), url);
+async function arrive(t, url, name, kind, options) {
+  const tab = await open(await openDevice(t, browser, kind), url, options);
   await shows(tab, "Welcome");
   await tab.page.getByLabel("Your name").fill(name);
   await tab.choose("Done");
@@ -72,7 +72,7 @@ test("a page with no code asks for one, and nothing more until it is right", PAT
   await shows(tab, "Welcome");
 });
 
-test("a browser that can keep no secret plays as a guest, and takes no name", PATIENT, async (t) => {
+test("a browser that can keep no secret plays as a guest, who keeps their seat", PATIENT, async (t) => {
   const server = await openServer(t, makeHome(t));
   const device = await openDevice(t, browser);
   await device.addInitScript(() => {
@@ -80,7 +80,12 @@ test("a browser that can keep no secret plays as a guest, and takes no name", PA
       throw new DOMException("full", "QuotaExceededError");
     };
   });
-  await shows(await open(device, server.link), "You are a guest");
+  const tab = await open(device, server.link);
+  await shows(tab, "You are a guest");
+  await choose(tab, "New room", "Open the room");
+  await shows(tab, "Waiting for 1 more player");
+  await tab.load();
+  await shows(tab, "Waiting for 1 more player");
 });
 
 test("a browser is asked to keep the secret once a name hangs on it", PATIENT, async (t) => {
@@ -99,6 +104,26 @@ test("a browser is asked to keep the secret once a name hangs on it", PATIENT, a
   await shows(tab, "You are Ann.");
   await tab.page.waitForFunction(() => window.requests > 0);
   assert.equal(await requests(), 1);
+});
+
+test("a reload and a device's code both wait out a restart", PATIENT, async (t) => {
+  const home = makeHome(t);
+  let server = await openServer(t, home);
+  const tab = await arrive(t, server.link, "Ann", DESKTOP, { installs: true });
+  await shows(tab, "You are Ann.");
+  await tab.page.evaluate(() => navigator.serviceWorker.ready);
+  await server.stop();
+  await tab.load();
+  await shows(tab, "No word from the server");
+  await tab.page.waitForTimeout(5000); // by when a mistyped address is given up
+  server = await openServer(t, home, { port: server.port });
+  await choose(tab, "Your name", "Add a device");
+  const code = async () => /Code\s+(\w{4} \w{4})/.exec(await textOf(tab))?.[1];
+  await until("there is a code", code);
+  const first = await code();
+  await server.stop();
+  await openServer(t, home, { port: server.port });
+  await until("there is another", async () => ![first, undefined].includes(await code()));
 });
 
 test("a game that ends while the server is down is entered after a reload", PATIENT, async (t) => {

@@ -13,7 +13,7 @@
  * @property {string[]} names Of all its values, unless it is a number.
  *
  * @typedef {object} Line
- * @property {"plain" | "heading" | "share" | "link" | "locked" | "button" | "choice" | "field"
+ * @property {"plain" | "warning" | "heading" | "share" | "link" | "locked" | "button" | "choice" | "field"
  *   | "initials"} style
  * @property {string} text A line break parts a label from its value.
  * @property {number[]} pictures What tells its picture, or each of its values', from all others; or 0.

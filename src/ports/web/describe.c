@@ -256,9 +256,10 @@ static void write_qr_code(const RoomLink *link) {
 
 static void write_line(uint8_t line) {
     static const char *const styles[] = {
-        [LINE_PLAIN] = "plain",   [LINE_HEADING] = "heading", [LINE_SHARE] = "share",
-        [LINE_LINK] = "link",     [LINE_LOCKED] = "locked",   [LINE_BUTTON] = "button",
-        [LINE_CHOICE] = "choice", [LINE_FIELD] = "field",     [LINE_INITIALS] = "initials",
+        [LINE_PLAIN] = "plain",       [LINE_WARNING] = "warning", [LINE_HEADING] = "heading",
+        [LINE_SHARE] = "share",       [LINE_LINK] = "link",       [LINE_LOCKED] = "locked",
+        [LINE_BUTTON] = "button",     [LINE_CHOICE] = "choice",   [LINE_FIELD] = "field",
+        [LINE_INITIALS] = "initials",
     };
     json_open(NULL, '{');
     json_text("style", styles[shell.view.lines[line].style]);

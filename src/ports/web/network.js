@@ -74,15 +74,20 @@ export class Network {
    * @type {(code: string, secret: Uint8Array) => number}
    */
   identify(code, secret) {
-    const stored = this.#store.read(SECRET_KEY) ?? "";
-    const digits = stored.slice(SECRET_SIGNATURE.length).match(/[\da-f]{2}/g) ?? [];
-    if (digits.length === SECRET_BYTES) {
-      secret.set(digits.map((pair) => parseInt(pair, 16)));
-    } else {
-      const bytes = crypto.getRandomValues(new Uint8Array(SECRET_BYTES));
-      const pairs = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0"));
-      this.keepsSecret = this.#store.write(SECRET_KEY, `${SECRET_SIGNATURE}${pairs.join("")}\n`);
-      secret.set(bytes);
+    // One that cannot be stored is kept in the tab's history too, so that a reload keeps a seat.
+    const stored = this.#store.read(SECRET_KEY);
+    const known = (stored ?? history.state?.secret ?? "").slice(SECRET_SIGNATURE.length);
+    const digits = known.match(/[\da-f]{2}/g) ?? [];
+    const bytes =
+      digits.length === SECRET_BYTES
+        ? Uint8Array.from(digits, (/** @type {string} */ pair) => parseInt(pair, 16))
+        : crypto.getRandomValues(new Uint8Array(SECRET_BYTES));
+    secret.set(bytes);
+    const pairs = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0"));
+    const text = `${SECRET_SIGNATURE}${pairs.join("")}\n`;
+    if (digits.length !== SECRET_BYTES || stored === null) {
+      this.keepsSecret = this.#store.write(SECRET_KEY, text);
+      history.replaceState({ ...history.state, secret: this.keepsSecret ? undefined : text }, "");
     }
     const token = history.state?.token ?? crypto.getRandomValues(new Uint32Array(1))[0];
     this.#joined = { code, token };

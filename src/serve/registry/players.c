@@ -78,7 +78,7 @@ static const char *read_name(Slice text, char name[NAME_CAPACITY]) {
     free(normal);
     return writer_overflowed(&writer)    ? NAME_IS_TOO_LONG
            : name[0] == '\0'             ? "Type the name that the others will see"
-           : strpbrk(name, "()") != NULL ? "A name cannot have brackets"
+           : strpbrk(name, "()") != NULL ? "A name cannot have round brackets"
            : is_reserved(slice_of(name)) ? "That name is kept for the game's own use"
            : mixes_scripts(slice_of(name))
                ? "A name cannot mix Latin letters with Greek or Cyrillic ones"
@@ -153,11 +153,19 @@ static void drop_old_codes(Database *database) {
         (uint32_t)LINK_CODE_MINUTES);
 }
 
+// One that is still good stays, since it may be half typed on the other device.
 static void make_link_code(Database *database, Profile *profile) {
-    word_make_up(profile->link_code, LINK_CODE_LENGTH, random_number);
+    char code[LINK_CODE_LENGTH + 1];
+    word_make_up(code, LINK_CODE_LENGTH, random_number);
     drop_old_codes(database);
-    sql(database, "INSERT OR REPLACE INTO link_codes VALUES (?, ?, datetime())", "nt",
-        profile->player, slice_of(profile->link_code));
+    sqlite3_stmt *rows =
+        sql_rows(database,
+                 "INSERT INTO link_codes VALUES (?, ?, datetime())"
+                 "  ON CONFLICT (player) DO UPDATE SET made_at = excluded.made_at RETURNING code",
+                 "nt", profile->player, slice_of(code));
+    while (sql_next(database, rows)) {
+        write_text(&WRITER_FOR(profile->link_code), "%S", sql_text(rows, 0));
+    }
 }
 
 // Of two entries in one table the better stays. The two's matches against each other do not.

@@ -22,7 +22,9 @@ static uint8_t trouble(void) {
         return TROUBLE_STOPPED;
     }
     if (client->phase == CLIENT_CONNECTING) {
-        return client->is_held_back ? TROUBLE_HELD_BACK : TROUBLE_NONE;
+        return client->is_held_back ? TROUBLE_HELD_BACK
+               : client->settings.has_hall && !client_is_server_responsive(client) ? TROUBLE_NO_LINK
+                                                                                   : TROUBLE_NONE;
     }
     return client_is_server_responsive(client) ? TROUBLE_NONE
            : client_is_reconnecting(client)    ? TROUBLE_NO_LINK
@@ -30,12 +32,20 @@ static uint8_t trouble(void) {
 }
 
 const char *online_trouble(void) {
-    static const char *const words[] = {
-        [TROUBLE_SILENCE] = "No word from the host: waiting",
-        [TROUBLE_NO_LINK] = "No word from the host: dialling again",
-        [TROUBLE_STOPPED] = "The server has stopped: waiting for it to come back",
-        [TROUBLE_HELD_BACK] = "Too many wrong codes have been tried: waiting to try again"};
-    return words[trouble()];
+    bool is_server = client->settings.has_hall;
+    switch (trouble()) {
+    case TROUBLE_SILENCE:
+        return is_server ? "No word from the server: waiting" : "No word from the host: waiting";
+    case TROUBLE_NO_LINK:
+        return is_server ? "No word from the server: dialling again"
+                         : "No word from the host: dialling again";
+    case TROUBLE_STOPPED:
+        return "The server has stopped: waiting for it to come back";
+    case TROUBLE_HELD_BACK:
+        return "Too many wrong codes have been tried: waiting to try again";
+    default:
+        return NULL;
+    }
 }
 
 bool online_has_news(void) {

@@ -40,8 +40,7 @@ static void join(uint8_t index) {
     problem = problem != NULL ? problem
                               : network->join(online.address.chars, online.code.chars, &joining);
     if (problem != NULL) {
-        text_set(&online.problem, problem);
-        screen_rewrite();
+        online_refuse_form(problem);
         return;
     }
     if (network->knows_host) {
@@ -57,7 +56,7 @@ static void join(uint8_t index) {
 
 static void write_form(void) {
     menu_line(LINE_HEADING, "Join");
-    menu_paragraphs(online.problem.chars);
+    online_warn(online.problem.chars);
     if (asks_for_name()) {
         menu_field("Your name", &online.name);
     } else if (!online.network->knows_host) {
@@ -104,16 +103,15 @@ void online_invite(const char *code, const char *name, bool has_joined, bool has
 void joining_page(void) {
     menu_line(LINE_HEADING, "Joining");
     menu_paragraphs(online.joining.address != NULL ? online.joining.address : "");
-    menu_paragraphs(online_trouble() != NULL ? online_trouble() : "");
-    menu_button("Back", title_choose, 0);
+    online_warn(online_trouble());
+    menu_button(client->settings.has_hall ? "Play alone" : "Back", title_choose, 0);
 }
 
 // ## Another name
 void name_take(uint8_t index) {
     (void)index;
     if (check_name() != NULL) {
-        text_set(&online.problem, check_name());
-        screen_rewrite();
+        online_refuse_form(check_name());
         return;
     }
     if (client->settings.has_hall) {
@@ -127,7 +125,7 @@ void name_take(uint8_t index) {
 
 void name_page(void) {
     menu_line(LINE_HEADING, "Change name");
-    menu_paragraphs(online.problem.chars);
+    online_warn(online.problem.chars);
     menu_field("Your name", &online.name);
     menu_button("Done", name_take, 0);
     menu_button("Back", online_close_dialog, 0);

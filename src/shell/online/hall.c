@@ -15,6 +15,7 @@ static struct {
     uint8_t first_room_line;
     RoomListing chosen;
     uint8_t new_room[3];
+    const Game *sought; // as soon as the last room has been left
 } hall_screen;
 
 // ## Any page
@@ -33,6 +34,10 @@ static bool follow(void) {
     tables_service();
     if (shell.screen != screen) {
         return false;
+    }
+    if (hall_screen.sought != NULL && !client->is_leaving) {
+        online_request(REQUEST_QUICK_MATCH, game_index_of(hall_screen.sought));
+        hall_screen.sought = NULL;
     }
     if (client->phase == CLIENT_ENDED) {
         online_show_ending();
@@ -82,6 +87,7 @@ void hall_show(Page page, void (*go_back)(void)) {
     screen_leave();
     hall_screen.page = page;
     hall_screen.back = go_back;
+    hall_screen.sought = NULL;
     shell.screens.page = 0;
     text_set(&online.problem, "");
     screen_show(&screen);
@@ -99,7 +105,7 @@ bool hall_is_shown(Page page) {
 
 void hall_write_heading(const char *heading) {
     menu_line(LINE_HEADING, heading);
-    menu_paragraphs(online_trouble() != NULL ? online_trouble() : online.problem.chars);
+    online_warn(online_trouble() != NULL ? online_trouble() : online.problem.chars);
 }
 
 // ## A new room
@@ -198,6 +204,14 @@ static void seek_person(uint8_t game) {
     online_request(REQUEST_QUICK_MATCH, game);
 }
 
+void hall_seek_again(uint8_t index) {
+    (void)index;
+    Setup setup;
+    bool is_known = room_game_at(client->roster.game, &setup);
+    hall_open();
+    hall_screen.sought = is_known ? setup.game : NULL;
+}
+
 static void seek_bot(uint8_t game) {
     online_request(REQUEST_BOT_MATCH, game);
 }
@@ -251,7 +265,7 @@ static void write_greeting(void) {
     uint32_t others = hall->people > 0 ? hall->people - 1U : 0;
     if (client->profiles == 0) {
         online_line("Connecting");
-    } else {
+    } else if (online_trouble() == NULL) {
         online_line(others == 0   ? "You are %s. Nobody else is here just now."
                     : others == 1 ? "You are %s. One other is here."
                                   : "You are %s. %u others are here.",

@@ -98,7 +98,8 @@ void lobby_write_news(void) {
     if (champion != NULL) {
         online_line(TEXT_STAR " %s is the champion", champion->name);
     }
-    menu_paragraphs(online_trouble() != NULL ? online_trouble() : roster->notice);
+    online_warn(online_trouble());
+    menu_paragraphs(online_trouble() == NULL ? roster->notice : "");
     for (uint8_t seat = 0; seat < roster->seat_count && roster->is_called; seat++) {
         const RosterEntry *entry = roster_seated(roster, seat);
         if (entry != NULL && entry->absence != PRESENT) {
@@ -132,10 +133,11 @@ static void write_progress(void) {
     const RosterEntry *leader = roster_find(roster, roster->leader);
     if (roster->phase == ROOM_PLAYING) {
         online_line("A match is under way");
+    } else if (roster->is_quick) {
+        return; // nobody else will come
     } else if (missing > 0 && (!has_begun || count_free_seats() > 0)) {
         online_line("Waiting for %u more player%s", (uint32_t)missing, missing == 1 ? "" : "s");
-    } else if (!online_leads() && leader != NULL && roster->phase == ROOM_LOBBY &&
-               !roster->is_quick) {
+    } else if (!online_leads() && leader != NULL && roster->phase == ROOM_LOBBY) {
         online_line("Waiting for %s to start", leader->name);
     } else if (!is_any_away) {
         online_line("Everybody is here");
@@ -171,16 +173,24 @@ static void choose_options(uint8_t index) {
     online_open_dialog(options_page);
 }
 
+void lobby_write_new_rival(void) {
+    if (roster->is_quick && client->settings.wants_seat) {
+        menu_button("New rival", hall_seek_again, 0);
+    }
+}
+
 static void write_buttons(void) {
     static const Choice role = {describe_role, set_role, name_role, NULL};
-    if (online_leads() ||
+    bool leads = online_leads() && (client->settings.wants_seat || !roster->is_quick);
+    lobby_write_new_rival();
+    if (leads ||
         ((roster->phase == ROOM_OVER || roster->is_quick) && client->settings.wants_seat)) {
         menu_button(count_free_seats() > 0 ? "Start with computers" : "Start", start, 0);
     }
     if (!roster->is_quick) {
         menu_choice(&role, 0);
     }
-    if (online_leads()) {
+    if (leads) {
         menu_button("Options", choose_options, 0);
     }
     menu_button("Standings", standings_choose, 0);
@@ -227,7 +237,7 @@ void lobby_page(void) {
 void seeking_page(void) {
     menu_line(LINE_HEADING, roster->title);
     if (online_trouble() != NULL) {
-        menu_paragraphs(online_trouble());
+        online_warn(online_trouble());
     } else if (count_free_seats() == 0) {
         write_lineup("");
         lobby_write_news();

@@ -109,14 +109,15 @@ static void write_pause(void) {
     uint8_t seat = client->rollback.seat;
     bool is_for_two = input_log->confirmed->seat_count == 2;
     const RosterEntry *rival = is_for_two && seat != NO_SEAT ? missing_from(1 - seat) : NULL;
+    const uint16_t *score = input_log->confirmed->state.standing.score;
+    bool is_ahead = rival != NULL && client->profile.player != 0 && score[seat] > score[1 - seat];
     if (online_trouble() != NULL) {
-        menu_paragraphs(online_trouble());
+        online_warn(online_trouble());
     } else if (rival != NULL) {
         online_line("%s %s. The match waits for five minutes.", rival->name,
                     roster_absence(rival->absence));
-        const uint16_t *score = input_log->confirmed->state.standing.score;
-        if (client->profile.player != 0 && score[seat] > score[1 - seat]) {
-            online_line("You lead, so after half a minute you can end it and keep the win.");
+        if (is_ahead && !roster->has_waited_out) {
+            online_line("You lead, so after half a minute you can take the win.");
         }
     } else if (input_log->confirmed->phase == MATCH_PAUSED) {
         bool is_own = input_log->paused_by == seat;
@@ -135,7 +136,8 @@ static void write_pause(void) {
         menu_button("Standings", standings_choose, 0); // so that a stray press ends nothing
     }
     if (online_leads() || rival != NULL) {
-        menu_button("End match", online_choose_lobby, 0);
+        menu_button(is_ahead && roster->has_waited_out ? "Take the win" : "End match",
+                    online_choose_lobby, 0);
     }
 }
 
@@ -166,6 +168,7 @@ static void write_result(void) {
                                           : "Next match",
                     match_view_request, INTENT_REMATCH);
     }
+    lobby_write_new_rival();
     menu_button("Standings", standings_choose, 0);
     menu_button("Lobby", online_choose_lobby, 0);
 }

@@ -18,8 +18,12 @@ bool player_is_answered(void) {
         return false;
     }
     online.awaits_profile = false;
-    text_set(&online.problem, profile->refusal);
-    if (profile->refusal[0] != '\0' || profile->link_code[0] != '\0') {
+    if (profile->refusal[0] != '\0') {
+        online_refuse_form(profile->refusal);
+        return false;
+    }
+    text_set(&online.problem, "");
+    if (profile->link_code[0] != '\0') {
         return false;
     }
     online.network->remember(profile->name);
@@ -52,9 +56,17 @@ static void choose_second_device(uint8_t index) {
     hall_show(second_device_page, NULL);
 }
 
+// A new link brings a new profile, without the code. A server that has been restarted has lost it
+// too.
+static uint32_t welcome_of_code;
+
 static void first_device_page(void) {
     enum { HALF = LINK_CODE_LENGTH / 2 };
     const char *code = profile->link_code;
+    if (client->is_welcomed && welcome_of_code != client->welcomes) {
+        welcome_of_code = client->welcomes;
+        player_ask(QUERY_LINK_CODE, "");
+    }
     hall_write_heading("Add a device");
     online_line("On the other device, choose Use a code, and type:");
     if (slice_of(code).length == LINK_CODE_LENGTH && !online.awaits_profile) {
@@ -67,7 +79,7 @@ static void first_device_page(void) {
 
 static void choose_first_device(uint8_t index) {
     (void)index;
-    player_ask(QUERY_LINK_CODE, "");
+    welcome_of_code = 0;
     hall_show(first_device_page, NULL);
 }
 

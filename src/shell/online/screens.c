@@ -257,6 +257,20 @@ void online_line(const char *format, ...) {
     menu_line(LINE_PLAIN, line);
 }
 
+void online_warn(const char *text) {
+    uint8_t first = shell.view.line_count;
+    menu_paragraphs(text != NULL ? text : "");
+    for (uint8_t line = first; line < shell.view.line_count; line++) {
+        shell.view.lines[line].style = LINE_WARNING;
+    }
+}
+
+void online_refuse_form(const char *problem) {
+    text_set(&online.problem, problem);
+    shell.view.cursor = NO_CURSOR;
+    screen_rewrite();
+}
+
 static void keep_level(uint8_t index) {
     (void)index;
     text_set(&online.level_words, online.network->keep_level(client_setup(client)->level));

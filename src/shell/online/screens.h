@@ -88,7 +88,11 @@ void online_follow_typing(void);
 
 // Adds a plain line. The format is `write_text`'s.
 void online_line(const char *format, ...);
+void online_warn(const char *text); // which may be NULL
 void online_write_keep_level(void);
+
+// Puts the cursor back in the first field, since letters are commands anywhere else.
+void online_refuse_form(const char *problem);
 
 // ## The pages
 void joining_page(void);
@@ -109,6 +113,7 @@ void name_choose(uint8_t index);
 // Lines that a result shares with them.
 void lobby_write_news(void);
 void lobby_write_next(void);
+void lobby_write_new_rival(void);
 void standings_write_top(uint8_t count);
 void standings_write_entry(const RosterEntry *entry, Writer *writer);
 
@@ -132,6 +137,7 @@ bool player_is_answered(void);
 // Each screen of the hall is a page too. With NULL for `back`, that leads to the Online screen.
 void hall_open(void);
 void hall_choose(uint8_t index);
+void hall_seek_again(uint8_t index); // leaves the room for a quick match of its game
 void hall_go_back(void);
 void hall_show(Page page, void (*back)(void));
 bool hall_is_shown(Page page);                // or with NULL, any

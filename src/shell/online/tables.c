@@ -204,8 +204,7 @@ static void write_rows(const char *if_none) {
         if (row->entry != 0) {
             menu_button(line, choose_row, (uint8_t)row->entry);
         } else {
-            online_line("%s after %u %s", line, row->played,
-                        row->played == 1 ? "match" : "matches");
+            online_line("%s, %u played", line, row->played);
         }
     }
     menu_pages(ranking->count < UINT16_MAX ? (uint16_t)ranking->count : UINT16_MAX, ROWS_A_PAGE);

@@ -130,9 +130,10 @@ static void draw_value(Box room, const char *value, uint8_t index) {
 
 static void draw_row(Box row, const char *text, uint8_t index) {
     static const Hue hues[] = {
-        [LINE_PLAIN] = HUE_DIM,   [LINE_HEADING] = HUE_YELLOW, [LINE_SHARE] = HUE_GREEN,
-        [LINE_LINK] = HUE_CYAN,   [LINE_LOCKED] = HUE_DIM,     [LINE_BUTTON] = HUE_TEXT,
-        [LINE_CHOICE] = HUE_TEXT, [LINE_FIELD] = HUE_TEXT,     [LINE_INITIALS] = HUE_TEXT};
+        [LINE_PLAIN] = HUE_DIM,    [LINE_WARNING] = HUE_CORAL, [LINE_HEADING] = HUE_YELLOW,
+        [LINE_SHARE] = HUE_GREEN,  [LINE_LINK] = HUE_CYAN,     [LINE_LOCKED] = HUE_DIM,
+        [LINE_BUTTON] = HUE_TEXT,  [LINE_CHOICE] = HUE_TEXT,   [LINE_FIELD] = HUE_TEXT,
+        [LINE_INITIALS] = HUE_TEXT};
     uint8_t style = shell.view.lines[index].style;
     bool has_cursor = index == shell.view.cursor;
     Box room = box_grown(row, 1 - MARGIN, 0);

@@ -7,8 +7,15 @@ import { WIDGETS, kindOf, partsOf } from "./widgets.js";
 /** @import { Line, Scene } from "../contracts.js" */
 /** @typedef {import("./widgets.js").Widget & {place: import("./widgets.js").Place}} Entry */
 
+// A page may open before the server has said what belongs on it.
+const FRAMES_TO_FILL_IN = 60;
+
 /** @param {Line} line */
 const spoken = (line) => line.text.replace("\n", ": ");
+
+/** @param {Line[]} lines */
+const wordsOf = (lines) =>
+  lines.filter(({ style }) => style === "heading" || style === "plain").map(spoken);
 
 /**
  * The group that each line stands in, if any: a grid of cards, a row of buttons, or the large button.
@@ -17,7 +24,7 @@ const spoken = (line) => line.text.replace("\n", ": ");
  */
 function groupsOf({ lines, scene }, opening) {
   const kinds = lines.map(kindOf);
-  const first = kinds.findIndex((kind) => !["heading", "plain", "share", "field"].includes(kind));
+  const first = kinds.findIndex((kind) => !["heading", "plain", "warning", "share", "field"].includes(kind));
   /** @type {Record<Scene["scene"], (i: number) => boolean>} */
   const isLarge = {
     home: () => false,
@@ -233,11 +240,13 @@ export class Menu {
   /** @type {(scene: Scene, isNew: boolean) => void} */
   #announce({ lines, cursor, note, scene, title }, isNew) {
     const [line, old] = [lines[cursor], this.#lines[cursor]];
-    if (isNew && lines.length > 0) {
-      const words = lines
-        .slice(0, cursor)
-        .filter(({ style }) => style === "heading" || style === "plain");
-      say([...(scene === "title" ? [title] : []), ...words.map(spoken)].join(". ").replaceAll("!.", "!"));
+    const words = wordsOf(lines.slice(0, cursor));
+    const isFillingIn =
+      scene === "page" &&
+      this.#frames() - this.openedAt < FRAMES_TO_FILL_IN &&
+      `${wordsOf(lines)}` !== `${wordsOf(this.#lines)}`;
+    if ((isNew || isFillingIn) && lines.length > 0) {
+      say([...(scene === "title" ? [title] : []), ...words].join(". ").replaceAll("!.", "!"));
     } else if (line?.choice && old?.choice && line.text !== old.text) {
       say(kindOf(line) === "gallery" && note !== "" ? `${spoken(line)}. ${note}` : spoken(line));
     }

@@ -73,10 +73,10 @@ function cardPicture(place) {
 }
 
 // ## Lines that only say something
-/** @type {(tag: "h2" | "p") => () => Widget} */
-const words = (tag) => () => {
+/** @type {(tag: "h2" | "p", attributes?: Record<string, string>) => () => Widget} */
+const words = (tag, attributes = {}) => () => {
   const { parts, update } = caption();
-  return { root: make(tag, {}, ...parts), update };
+  return { root: make(tag, attributes, ...parts), update };
 };
 
 /** @returns {Widget} */
@@ -241,6 +241,7 @@ function stepper(place) {
       const { min, max, value, isNumber } = (choice = choiceOf(line));
       name = capitalized(parts.value);
       setText(label, parts.label);
+      input.style.setProperty("--letters", `${name.length}`);
       input.readOnly = !isNumber || min === max;
       // The first digit of a number may be less than the least, and has to stay for the second.
       const isBegun = isTyping() && document.activeElement === input;
@@ -348,6 +349,7 @@ function initials(place) {
 export const WIDGETS = {
   heading: words("h2"),
   plain: words("p"),
+  warning: words("p", { class: "warning", role: "alert" }),
   link,
   share: () => ({ root: make("p", { hidden: "" }), update() {} }), // the Share button has it
   locked,
