@@ -68,9 +68,10 @@ static const char *read_name(Slice text, char name[NAME_CAPACITY]) {
     uint8_t *normal = NULL;
     name[0] = '\0';
     write_text(&WRITER_FOR(printable), "%S", text);
-    utf8proc_map_custom((const uint8_t *)printable, 0, &normal,
-                        UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE,
-                        make_space, NULL);
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the options are flags
+    utf8proc_option_t form = UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE;
+    utf8proc_map_custom((const uint8_t *)printable, (utf8proc_ssize_t)strlen(printable), &normal,
+                        form, make_space, NULL);
     text = slice_of(normal != NULL ? (const char *)normal : "");
     for (Slice word; (word = slice_take_word(&text)).length > 0;) {
         write_text(&writer, writer.length > 0 ? " %S" : "%S", word);
