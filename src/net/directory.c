@@ -41,8 +41,7 @@ void directory_mark_extra_windows(Directory *directory, uint32_t player) {
     }
 }
 
-void directory_drop_entry(Directory *directory, User *user) {
-    directory->entry_bytes -= user->entry_length;
+void user_drop_entry(User *user) {
     memory_free(user->entry.bytes);
     user->entry = GROWING_WRITER;
     user->entry_length = 0;
@@ -59,7 +58,7 @@ static void free_user(Directory *directory, User *user) {
     if (user->has_arrived) {
         directory_log(directory, "user %u has gone", user->number);
     }
-    directory_drop_entry(directory, user);
+    user_drop_entry(user);
     user->connection->owner = NULL;
     memory_free(user);
 }

@@ -66,7 +66,6 @@ typedef struct Directory {
     ServedRoom *rooms; // the oldest first
     uint32_t user_count, room_count;
     uint32_t last_user, last_room;
-    uint32_t entry_bytes; // of all that are on their way
 } Directory;
 
 #define FOR_EACH_USER_OF(directory)                                                                \
@@ -90,7 +89,7 @@ void directory_drop_user(Directory *directory, User *user, uint8_t reason);
 // For when one of a player's windows has come, has gone, or has become theirs.
 void directory_mark_extra_windows(Directory *directory, uint32_t player);
 
-void directory_drop_entry(Directory *directory, User *user);
+void user_drop_entry(User *user);
 
 // Returns CLOSED_NO_REASON, or why there is no way in.
 uint8_t directory_enter(ServedRoom *served, User *user, Slice name);

@@ -27,19 +27,20 @@ void queries_greet(Directory *directory, User *user, Slice name) {
 }
 
 static bool has_room_for(const Directory *directory, const User *sender, uint32_t length) {
+    uint32_t from_all = length;
     uint32_t from_there = length;
     FOR_EACH_USER_OF(directory) {
+        from_all += user->entry_length;
         from_there +=
             user->connection->source == sender->connection->source ? user->entry_length : 0;
     }
-    return from_there <= MAX_ARRIVING_BYTES / 8 &&
-           directory->entry_bytes + length <= MAX_ARRIVING_BYTES;
+    return from_all <= MAX_ARRIVING_BYTES && from_there <= MAX_ARRIVING_BYTES / 8;
 }
 
 // The parts that follow a refusal are dropped.
 static void receive_part(Directory *directory, User *user, Query query, Slice part) {
     if (query.offset == 0) {
-        directory_drop_entry(directory, user);
+        user_drop_entry(user);
         if (query.value > MAX_ENTRY_BYTES) {
             refuse(user, query, ENTRY_IS_TOO_LARGE);
             return;
@@ -48,7 +49,7 @@ static void receive_part(Directory *directory, User *user, Query query, Slice pa
             refuse(user, query, SERVER_IS_BUSY);
             return;
         }
-        directory->entry_bytes += user->entry_length = query.value;
+        user->entry_length = query.value;
         user->entry_query = query;
         user->entry_begun_at = directory->clock->now;
     }
@@ -61,7 +62,7 @@ static void receive_part(Directory *directory, User *user, Query query, Slice pa
         if (!ask(directory, user, user->entry_query, false, writer_text(&user->entry))) {
             refuse(user, query, SERVER_IS_BUSY);
         }
-        directory_drop_entry(directory, user);
+        user_drop_entry(user);
     }
 }
 
@@ -78,6 +79,6 @@ void queries_receive(Directory *directory, User *user, const Packet *packet) {
 void queries_service(Directory *directory, User *user) {
     if (user->entry_length > 0 && directory->clock->now - user->entry_begun_at > ENTRY_TIME) {
         refuse(user, user->entry_query, "The replay took more than a minute to arrive");
-        directory_drop_entry(directory, user);
+        user_drop_entry(user);
     }
 }

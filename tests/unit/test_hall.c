@@ -450,7 +450,7 @@ TEST(an_entry_comes_in_parts_and_within_limits) {
     EXPECT_TEXT(heard.refusal, "more than a minute");
     sends(ann, text, strlen(text));
     assert_true(rankings == 3 && heard.own_rank == 1 && heard.own_score >= 150);
-    assert_int_equal(directory->entry_bytes, 0);
+    assert_int_equal(directory->users->entry_length, 0);
     for (int i = 0; i <= MAX_OPEN_QUESTIONS; i++) {
         client_ask(&ann->client, (Query){QUERY_TABLE}, slice_of("x"));
     }

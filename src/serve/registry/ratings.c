@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "base/reader.h"
 #include "posix/bots/rating.h"
@@ -9,8 +10,8 @@
 #include "posix/files.h"
 #include "serve/registry/players.h"
 
-// A fit is used for this many times as long as it took. So a small server's ratings are always
-// fresh, and a large one spends little of its time on them.
+// A fit is used for this many times the CPU time that it took. So a small server's ratings are
+// always fresh, and a large one spends little of its time on them.
 enum { USES_A_FIT = 20 };
 
 // A player who has been removed meanwhile has met nobody.
@@ -65,8 +66,14 @@ static void list_players(Pool *pool, Meeting *meetings, uint32_t meeting_count) 
     }
 }
 
+static int64_t own_cpu_milliseconds(void) {
+    struct timespec spent;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &spent);
+    return spent.tv_sec * INT64_C(1000) + spent.tv_nsec / MILLISECOND;
+}
+
 static void fit(Database *database, Pool *pool, const Game *game, bool is_of_bots) {
-    int64_t began_at = clock_milliseconds();
+    int64_t began_at = own_cpu_milliseconds();
     uint32_t capacity = sql(database, "SELECT count(*) FROM meetings", "");
     Meeting *meetings = allocate_zeros((size_t)capacity + 1, sizeof *meetings);
     uint32_t count = 0;
@@ -92,8 +99,7 @@ static void fit(Database *database, Pool *pool, const Game *game, bool is_of_bot
     qsort(pool->players, pool->count, sizeof *pool->players, compare_ratings);
     free(ratings);
     free(meetings);
-    int64_t now = clock_milliseconds();
-    pool->holds_until = now + USES_A_FIT * (now - began_at - 1);
+    pool->holds_until = clock_milliseconds() + USES_A_FIT * (own_cpu_milliseconds() - began_at - 1);
 }
 
 // ## Reading
