@@ -45,13 +45,9 @@ static void report(void *context, const Match *match, uint8_t stand_ins) {
 }
 
 // Or nobody would ever stay to lose.
-static void report_quitter(void *context, const Match *match, uint8_t seat) {
+static bool report_quitter(void *context, const Match *match, uint8_t seat) {
     const uint16_t *score = match->state.standing.score;
-    Room *room = &((ServedRoom *)context)->server.room;
-    if (score[seat] < score[1 - seat] && record(context, 1 - seat, seat, false)) {
-        room_notice(room, "%s was behind and did not play on, which is rated as a win for %s",
-                    room_seated(room, seat)->name, room_seated(room, 1 - seat)->name);
-    }
+    return score[seat] < score[1 - seat] && record(context, 1 - seat, seat, false);
 }
 
 // ## Rooms

@@ -127,6 +127,8 @@ static void transfer_entry(Codec *codec, RosterEntry *entry) {
     transfer_word(codec, &entry->record.played);
     transfer_word(codec, &entry->record.wins);
     transfer_word(codec, &entry->round_trip);
+    codec_flag(codec, &entry->has_quit);
+    codec_flag(codec, &entry->has_agreed);
     codec_flag(codec, &entry->has_namesake);
     transfer_text(codec, entry->name, sizeof entry->name);
 }
@@ -208,6 +210,7 @@ static void transfer_profile(Codec *codec, Profile *profile) {
     transfer_text(codec, profile->name, sizeof profile->name);
     transfer_text(codec, profile->link_code, sizeof profile->link_code);
     transfer_text(codec, profile->refusal, sizeof profile->refusal);
+    codec_flag(codec, &profile->has_new_device);
 }
 
 static void transfer_ranking(Codec *codec, Ranking *ranking) {

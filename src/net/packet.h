@@ -68,6 +68,8 @@ typedef struct {
     uint8_t place_in_line; // from 1, among those with no seat; or 0
     Record record;
     uint16_t round_trip; // to the server, in milliseconds
+    bool has_quit;       // the last match, and lost it by that
+    bool has_agreed;     // to the next quick match
     bool has_namesake;   // the name that they asked for was taken
     char name[NAME_CAPACITY];
 } RosterEntry;
@@ -168,6 +170,7 @@ typedef struct {
     char name[NAME_CAPACITY];
     char link_code[LINK_CODE_LENGTH + 1]; // if one was asked for
     char refusal[NOTICE_CAPACITY];        // or empty
+    bool has_new_device;                  // just now, by that code
 } Profile;
 
 bool profile_lacks_name(const Profile *profile);

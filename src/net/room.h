@@ -22,7 +22,8 @@ typedef struct {
     void (*report)(void *context, const Match *finished, uint8_t stand_ins);
 
     // The player in this seat has broken off a match for two, while the other was there to play on.
-    void (*report_quitter)(void *context, const Match *unfinished, uint8_t seat);
+    // Returns whether they have lost it by that.
+    bool (*report_quitter)(void *context, const Match *unfinished, uint8_t seat);
 } RoomHooks;
 
 // Someone who has gone is remembered until their place is needed, and may come back to it.
@@ -41,6 +42,7 @@ typedef struct {
     uint16_t round_trip;
 
     bool wants_seat;
+    bool has_quit;     // the last match, and lost it by that
     bool has_agreed;   // to the next quick match
     bool sits_out;     // the next match, because the leader says so
     uint32_t ticket;   // the lowest has waited longest

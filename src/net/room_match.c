@@ -133,7 +133,15 @@ static void service_lobby(RoomServer *server, uint32_t elapsed) {
 }
 
 // ## Ending a match
-void room_end_match(RoomServer *server, uint32_t steps) {
+static void tally_quitter(Room *room, const Match *match, uint8_t seat) {
+    if (room->hooks.report_quitter != NULL &&
+        room->hooks.report_quitter(room->hooks.context, match, seat)) {
+        room_seated(room, seat)->has_quit = true;
+        turns_finish(room, match, 1 - seat, 0);
+    }
+}
+
+static void end_match(RoomServer *server, uint32_t steps, uint8_t quitter) {
     Room *room = &server->room;
     InputLog *log = &server->authority.log;
     if (room->phase != ROOM_PLAYING) {
@@ -149,7 +157,9 @@ void room_end_match(RoomServer *server, uint32_t steps) {
         if (room->hooks.report != NULL) {
             room->hooks.report(room->hooks.context, log->confirmed, stand_ins);
         }
-        turns_finish(room, log->confirmed, stand_ins);
+        turns_finish(room, log->confirmed, result_winner(result), stand_ins);
+    } else if (quitter != NO_SEAT) {
+        tally_quitter(room, log->confirmed, quitter);
     }
     room->phase = input_log_is_over(log) ? ROOM_OVER : ROOM_LOBBY;
     room->has_changed = true;
@@ -162,23 +172,28 @@ void room_end_match(RoomServer *server, uint32_t steps) {
     seat_programs(server, NULL);
 }
 
+void room_end_match(RoomServer *server, uint32_t steps) {
+    end_match(server, steps, NO_SEAT);
+}
+
 bool room_is_match_for_two(const RoomServer *server) {
     return server->authority.log.confirmed->seat_count == 2;
 }
 
-void room_report_quitter(RoomServer *server, const Member *member) {
-    const RoomHooks *hooks = &server->room.hooks;
-    const Match *match = server->authority.log.confirmed;
-    if (hooks->report_quitter == NULL || server->room.phase != ROOM_PLAYING ||
-        !room_is_match_for_two(server) || match->state.standing.result != RESULT_UNFINISHED) {
-        return;
-    }
+static uint8_t seat_of_quitter(const RoomServer *server, const Member *member) {
     const AuthoritySeat *seats = server->authority.seats;
-    if (server->room.has_waited_out && seats[0].is_automatic != seats[1].is_automatic) {
-        hooks->report_quitter(hooks->context, match, seats[1].is_automatic);
-    } else if (member != NULL && member->seat != NO_SEAT && !seats[1 - member->seat].is_automatic) {
-        hooks->report_quitter(hooks->context, match, member->seat);
+    if (server->room.phase != ROOM_PLAYING || !room_is_match_for_two(server)) {
+        return NO_SEAT;
     }
+    if (server->room.has_waited_out && seats[0].is_automatic != seats[1].is_automatic) {
+        return seats[1].is_automatic;
+    }
+    bool plays = member != NULL && member->seat != NO_SEAT;
+    return plays && !seats[1 - member->seat].is_automatic ? member->seat : NO_SEAT;
+}
+
+void room_break_off_match(RoomServer *server, const Member *member, uint32_t steps) {
+    end_match(server, steps, seat_of_quitter(server, member));
 }
 
 // ## Players who are missing
@@ -222,14 +237,14 @@ static void service_match(RoomServer *server, uint32_t elapsed) {
     if (is_given_up) {
         room_notice(room, "The match was given up after %s of waiting",
                     is_bots_own(room) ? "half a minute" : "five minutes");
-        room_report_quitter(server, NULL);
+        room_break_off_match(server, NULL, UINT32_MAX);
     }
     uint32_t max_minutes = server->settings.max_minutes;
     bool is_too_long = max_minutes > 0 && authority->now / FRAMES_A_MINUTE >= max_minutes;
     if (is_too_long) {
         room_notice(room, "The match was stopped at the limit of %u minutes", max_minutes);
     }
-    if (is_given_up || is_too_long || input_log_is_over(&authority->log)) {
+    if (is_too_long || input_log_is_over(&authority->log)) {
         room_end_match(server, UINT32_MAX);
     }
 }

@@ -15,11 +15,11 @@ void room_follow_lineup(RoomServer *server);
 
 bool room_is_match_for_two(const RoomServer *server);
 
-// For a match that is about to be broken off, by this member or with NULL by the clock. Someone who
-// has been waited for has broken it off, whoever then says so.
-void room_report_quitter(RoomServer *server, const Member *member);
-
 // With its result or without; then replays are cut to `steps`. Harmless if there is no match.
 void room_end_match(RoomServer *server, uint32_t steps);
+
+// The same, by this member or with NULL by the clock. Someone who has been waited out has broken it
+// off, whoever then says so.
+void room_break_off_match(RoomServer *server, const Member *member, uint32_t steps);
 
 #endif

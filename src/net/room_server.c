@@ -43,8 +43,7 @@ static void lose_member(RoomServer *server, Member *member, uint8_t reason, uint
     room_notice(&server->room, "%s %s", member->name, roster_absence(reason));
     if (is_owner ||
         (plays(server, member) && room_is_match_for_two(server) && member_has_left(member))) {
-        room_report_quitter(server, member);
-        room_end_match(server, steps);
+        room_break_off_match(server, member, steps);
     }
 }
 
@@ -212,8 +211,6 @@ static bool have_all_agreed(Room *room, Member *asker) {
     asker->has_agreed = true;
     FOR_EACH_MEMBER_OF(room) {
         if (member->seat != NO_SEAT && member->role != ROLE_BOT && !member->has_agreed) {
-            room_notice(room, "%s would like another match, if %s would", asker->name,
-                        member->name);
             return false;
         }
     }
@@ -250,9 +247,8 @@ static void handle_request(RoomServer *server, Member *member, const Packet *pac
                (leads || (plays(server, member) && server->waited > 0))) {
         if (!is_between) {
             room_notice(room, "%s ended the match", member->name);
-            room_report_quitter(server, member);
         }
-        room_end_match(server, UINT32_MAX);
+        room_break_off_match(server, member, UINT32_MAX);
         room->phase = ROOM_LOBBY;
         room->is_called = false;
     } else if (request->kind >= REQUEST_GAME && leads && is_between &&

@@ -41,6 +41,8 @@ static void write_members(Room *room, Roster *roster) {
                                    .place_in_line = place_in_line(room, member),
                                    .record = turns_record(room, member),
                                    .round_trip = member->round_trip,
+                                   .has_quit = member->has_quit,
+                                   .has_agreed = member->has_agreed,
                                    .has_namesake = member->has_namesake};
             write_text(&WRITER_FOR(entry->name), "%s", member->name);
             roster->entry_count++;

@@ -164,6 +164,15 @@ static void spread_profile(Directory *directory, const User *asker, const Profil
     }
 }
 
+// One of their screens is showing the code.
+static void tell_of_new_device(Directory *directory, const User *device, Packet *answer) {
+    FOR_EACH_USER_OF(directory) {
+        if (user != device && user->profile.player == answer->profile.player) {
+            connection_send(user->connection, answer);
+        }
+    }
+}
+
 // The registry knows nothing of a guest, and so not the name that a refusal leaves them with.
 static void follow_profile(Directory *directory, User *user, Packet *answer) {
     Profile *profile = &answer->profile;
@@ -171,6 +180,9 @@ static void follow_profile(Directory *directory, User *user, Packet *answer) {
         write_text(&WRITER_FOR(profile->name), "%s", user->profile.name);
     }
     connection_send(user->connection, answer);
+    if (profile->has_new_device) {
+        tell_of_new_device(directory, user, answer);
+    }
     if (user->has_arrived && !profile_lacks_name(profile) &&
         (profile->player != user->profile.player ||
          !strings_equal(profile->name, user->profile.name))) {
@@ -178,6 +190,7 @@ static void follow_profile(Directory *directory, User *user, Packet *answer) {
     }
     user->profile = *profile;
     user->profile.link_code[0] = '\0';
+    user->profile.has_new_device = false;
     directory_mark_extra_windows(directory, profile->player);
     if (profile_lacks_name(profile) && profile->role == ROLE_BOT) {
         directory_drop_user(directory, user, CLOSED_NAME_TAKEN);

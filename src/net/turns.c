@@ -277,7 +277,7 @@ void turns_begin(Room *room) {
     }
     FOR_EACH_MEMBER_OF(room) {
         member->last_seat = member->seat;
-        member->sits_out = member->has_agreed = false;
+        member->sits_out = member->has_agreed = member->has_quit = false;
     }
 }
 
@@ -289,12 +289,12 @@ static void add_to(Record *record, bool has_won) {
 }
 
 // Returns the seats of the members who have won, as bits.
-static uint8_t tally(Room *room, const Match *match, uint8_t stand_ins) {
+static uint8_t tally(Room *room, const Match *match, uint8_t winning_side, uint8_t stand_ins) {
     const Mode *mode = match->setup.mode;
     uint8_t winners = 0;
     for (uint8_t seat = 0; seat < match->seat_count; seat++) {
         Member *member = room_seated(room, seat);
-        bool has_won = SIDE_OF(mode, seat) == result_winner(match->state.standing.result);
+        bool has_won = SIDE_OF(mode, seat) == winning_side;
         if (has_won && (member == NULL || (stand_ins >> seat & 1))) {
             room->computer_wins[seat]++;
             has_won = false;
@@ -326,8 +326,8 @@ static void send_players_to_the_back(Room *room) {
     }
 }
 
-void turns_finish(Room *room, const Match *match, uint8_t stand_ins) {
-    uint8_t winners = tally(room, match, stand_ins);
+void turns_finish(Room *room, const Match *match, uint8_t winning_side, uint8_t stand_ins) {
+    uint8_t winners = tally(room, match, winning_side, stand_ins);
     send_players_to_the_back(room);
     room->has_changed = true;
     if (room->order == ORDER_LEAGUE) {

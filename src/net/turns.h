@@ -21,7 +21,7 @@ void turns_unseat(Room *room, Member *member);
 
 // A match begins; and it has a result. `stand_ins` is as for `RoomHooks.report`.
 void turns_begin(Room *room);
-void turns_finish(Room *room, const Match *match, uint8_t stand_ins);
+void turns_finish(Room *room, const Match *match, uint8_t winning_side, uint8_t stand_ins);
 
 // In a league only its own matches count. The second is positive if the first member stands higher.
 Record turns_record(const Room *room, const Member *member);

@@ -104,6 +104,8 @@ void stale_keys_remove(uint8_t *pressed, char *typed) {
         *pressed = 0;
         *typed = 0;
         menu->stale_frames = NEXT_REPEAT_FRAMES;
+    } else if (*pressed != 0 && menu->stale_buttons == PAD_A) {
+        menu->stale_buttons = 0; // the player has seen the new screen
     }
 }
 
@@ -167,7 +169,11 @@ void screen_menu_frame(const Input *input) {
     stale_keys_remove(&pressed, &typed);
     pressed = repeat_arrows(pressed, any_pad(input->held));
     if (pressed != 0 || typed != 0) {
+        bool was_in_field = menu_field_at(shell.view.cursor) != NULL;
         screen_press(pressed, typed);
+        if (pressed == PAD_A && was_in_field && menu_field_at(shell.view.cursor) == NULL) {
+            stale_keys_note(PAD_A, 0); // a second Enter was meant for the form's button
+        }
     } else {
         idle();
     }

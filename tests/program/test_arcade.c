@@ -100,7 +100,6 @@ TEST(an_unlisted_room_has_a_code_and_a_taken_name_leads_to_a_second_device) {
     await_words(ann, "Code ");
     const char *shown = strstr(screen_of(ann), "Code ");
     assert_int_equal(sscanf(shown, "Code %4s %4s", code, &code[4]), 2);
-    choose(ann, "Back");
 
     Terminal *phone = join_as("ann", "phone", "''");
     await_words(phone, "Somebody here is called ann already");
@@ -113,8 +112,10 @@ TEST(an_unlisted_room_has_a_code_and_a_taken_name_leads_to_a_second_device) {
     choose(phone, "Use a code");
     await_words(phone, "Its code");
     type(phone, code);
-    type(phone, "\r");
+    type(phone, "\r\r");
     await_words(phone, "You are Ann.");
+    await_words(ann, "now yours too");
+    choose(ann, "Back");
 
     choose(ann, "New room");
     choose(ann, "Open to");

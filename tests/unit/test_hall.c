@@ -5,6 +5,7 @@
 #include "net/hall.h"
 #include "net/matchmaking.h"
 #include "net/queries.h"
+#include "net/roster.h"
 #include "posix/net/queue.h"
 #include "support/registry.h"
 #include "support/simulated_room.h"
@@ -139,7 +140,7 @@ TEST(two_who_ask_for_the_same_game_meet_and_are_rated) {
     assert_int_equal(ratings(cy, "pong", true)->count, 0);
 
     requests(ann, REQUEST_START, 0, 0);
-    assert_string_equal(bob->client.roster.notice, "Ann would like another match, if Bob would");
+    assert_true(roster_find(&bob->client.roster, ann->client.roster.you)->has_agreed);
     assert_false(bob->client.roster.is_called);
     requests(bob, REQUEST_START, 0, 0);
     assert_true(bob->client.roster.is_called);
@@ -196,8 +197,8 @@ TEST(whoever_leaves_while_behind_has_lost) {
         int leaver = (score[1] < score[0]) == is_behind;
         client_leave_room(&people[leaver]->client);
         pass_frames(10);
-        assert_int_equal(strstr(people[!leaver]->client.roster.notice, "rated as a win") != NULL,
-                         is_behind);
+        assert_int_equal(client_entry(&people[!leaver]->client)->record.wins, is_behind);
+        assert_int_equal(people[!leaver]->client.roster.entries[1].has_quit, is_behind);
         assert_int_equal(ratings(people[leaver], "pong", false)->own_rank, is_behind ? 2 : 0);
     }
 }

@@ -236,7 +236,9 @@ static const char *follow_room(void) {
 static const char *follow_hall(void) {
     if (client.settings.queue == 0) {
         pass_on(client.hall.notice);
-        return "the bot is in no room of this server: give a room's link or code, or --queue GAME";
+        return known.rosters > 0 ? "the bot is no longer in its room, so it leaves"
+                                 : "the bot is in no room of this server: give a room's link or "
+                                   "code, or --queue GAME";
     }
     const Game *game = games[client.settings.queue - 1];
     if (known.halls == 0 || known.rosters > 0) {

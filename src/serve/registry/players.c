@@ -220,6 +220,7 @@ static const char *use_link_code(Database *database, const Question *question, S
     if (sql_commit(database)) {
         database->log("player %u has another device", owner);
         profile->player = owner;
+        profile->has_new_device = true;
     }
     return NULL;
 }

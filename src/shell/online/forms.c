@@ -104,7 +104,11 @@ void joining_page(void) {
     menu_line(LINE_HEADING, "Joining");
     menu_paragraphs(online.joining.address != NULL ? online.joining.address : "");
     online_warn(online_trouble());
-    menu_button(client->settings.has_hall ? "Play alone" : "Back", title_choose, 0);
+    if (client->settings.has_hall) {
+        menu_button("Play alone", hall_play_alone, 0);
+    } else {
+        menu_button("Back", title_choose, 0);
+    }
 }
 
 // ## Another name

@@ -230,7 +230,7 @@ static void play_daily(uint8_t index) {
     shell_play(&plan);
 }
 
-static void play_alone(uint8_t index) {
+void hall_play_alone(uint8_t index) {
     (void)index;
     home_open();
 }
@@ -306,7 +306,7 @@ static void online_page(void) {
     menu_button("New room", choose_new_room, 0);
     menu_button("Tables", tables_choose, 0);
     menu_button("Ratings", ratings_choose, 0);
-    menu_button("Play alone", play_alone, 0);
+    menu_button("Play alone", hall_play_alone, 0);
     menu_button("Your name", player_choose, 0);
     if (!online.network->knows_host) {
         menu_button("Leave the server", leave_server, 0);

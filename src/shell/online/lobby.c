@@ -93,6 +93,19 @@ void lobby_write_next(void) {
 }
 
 // ## What everybody is waiting for
+//
+// These last, unlike a notice, so that someone who comes back reads them too.
+static void write_news_of(const RosterEntry *entry) {
+    if (entry->has_quit) {
+        online_line("%s was behind and did not play on, which counts as a loss", entry->name);
+    }
+    if (entry->has_agreed && entry->seat != NO_SEAT && !roster->is_called) {
+        online_line(entry->arrival == roster->you ? "You have asked for another match"
+                                                  : "%s would like another match",
+                    entry->name);
+    }
+}
+
 void lobby_write_news(void) {
     const RosterEntry *champion = roster_find(roster, roster->champion);
     if (champion != NULL) {
@@ -100,6 +113,9 @@ void lobby_write_news(void) {
     }
     online_warn(online_trouble());
     menu_paragraphs(online_trouble() == NULL ? roster->notice : "");
+    for (uint8_t i = 0; i < roster->entry_count; i++) {
+        write_news_of(&roster->entries[i]);
+    }
     for (uint8_t seat = 0; seat < roster->seat_count && roster->is_called; seat++) {
         const RosterEntry *entry = roster_seated(roster, seat);
         if (entry != NULL && entry->absence != PRESENT) {

@@ -129,15 +129,18 @@ static void write_pause(void) {
     if (rival == NULL && online_leads()) {
         online_write_cost_of_quitting();
     }
+    bool may_take_win = is_ahead && roster->has_waited_out;
+    if (may_take_win) {
+        menu_button("Take the win", online_choose_lobby, 0);
+    }
     if (seat != NO_SEAT) {
         menu_button(rival != NULL ? "Let a computer play" : "Resume", match_view_request,
                     INTENT_RESUME);
     } else {
         menu_button("Standings", standings_choose, 0); // so that a stray press ends nothing
     }
-    if (online_leads() || rival != NULL) {
-        menu_button(is_ahead && roster->has_waited_out ? "Take the win" : "End match",
-                    online_choose_lobby, 0);
+    if ((online_leads() || rival != NULL) && !may_take_win) {
+        menu_button("End match", online_choose_lobby, 0);
     }
 }
 

@@ -59,15 +59,22 @@ static void choose_second_device(uint8_t index) {
 // A new link brings a new profile, without the code. A server that has been restarted has lost it
 // too.
 static uint32_t welcome_of_code;
+static bool is_code_used;
 
 static void first_device_page(void) {
     enum { HALF = LINK_CODE_LENGTH / 2 };
     const char *code = profile->link_code;
+    hall_write_heading("Add a device");
+    is_code_used |= welcome_of_code != 0 && !online.awaits_profile && profile->has_new_device;
+    if (is_code_used) {
+        online_line("The other device is now yours too");
+        menu_button("Back", hall_choose, 0);
+        return;
+    }
     if (client->is_welcomed && welcome_of_code != client->welcomes) {
         welcome_of_code = client->welcomes;
         player_ask(QUERY_LINK_CODE, "");
     }
-    hall_write_heading("Add a device");
     online_line("On the other device, choose Use a code, and type:");
     if (slice_of(code).length == LINK_CODE_LENGTH && !online.awaits_profile) {
         online_line("Code\t%S %s", (Slice){code, HALF}, &code[HALF]);
@@ -80,6 +87,7 @@ static void first_device_page(void) {
 static void choose_first_device(uint8_t index) {
     (void)index;
     welcome_of_code = 0;
+    is_code_used = false;
     hall_show(first_device_page, NULL);
 }
 

@@ -54,7 +54,9 @@ void rating_hear(const Packet *answer) {
 
 // A match that was not rated has changed nothing.
 void rating_write(void) {
-    if (rating.match == client->matches && has_changed()) {
+    bool is_of_this_game =
+        client->has_match && client_setup(client)->game == shell.chosen.setup.game;
+    if (rating.match == client->matches && is_of_this_game && has_changed()) {
         online_line(rating.before != 0 ? "Rating (%u of %u)\t%u, was %u" : "Rating (%u of %u)\t%u",
                     rating.rank, rating.count, rating.after, rating.before);
     }

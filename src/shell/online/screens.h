@@ -138,6 +138,7 @@ bool player_is_answered(void);
 void hall_open(void);
 void hall_choose(uint8_t index);
 void hall_seek_again(uint8_t index); // leaves the room for a quick match of its game
+void hall_play_alone(uint8_t index);
 void hall_go_back(void);
 void hall_show(Page page, void (*back)(void));
 bool hall_is_shown(Page page);                // or with NULL, any

@@ -275,11 +275,9 @@ static void enter_best(uint8_t index) {
     entries_offer_best(&plan.setup);
 }
 
-static void write_table_buttons(const Setup *table) {
-    bool is_past = table->mode->is_daily && tables.days_ago > 0;
+static void write_table_buttons(const Setup *table, bool is_past) {
     Table own;
     progress_read(table, &own);
-    menu_button(is_past ? "Play it for practice" : "Play it", play, 0);
     if (tables.has_ranking && !is_past && online.joining.role != ROLE_GUEST && own.count > 0 &&
         own.scores[0].points > tables.ranking.own_score) {
         text_add_number(menu_button("Enter your best\t", enter_best, 0), own.scores[0].points);
@@ -302,8 +300,10 @@ static void tables_page(void) {
         daily_write_date(&plan.setup,
                          menu_line(LINE_PLAIN, tables.days_ago == 0 ? "Today\t" : "Day\t"));
     }
+    bool is_past = plan.setup.mode->is_daily && tables.days_ago > 0;
+    menu_button(is_past ? "Play it for practice" : "Play it", play, 0);
     write_rows("No entries yet");
-    write_table_buttons(&plan.setup);
+    write_table_buttons(&plan.setup, is_past);
     menu_button("Back", hall_choose, 0);
     menu_paragraphs("The server has replayed each entry.\n"
                     "That proves the game, not that a person played it.");
