@@ -7,8 +7,9 @@ ROM_CAPACITIES := -DMAX_GAMES=1 -DMAX_MODES=6 -DMAX_OPTIONS=8 -DMAX_SEATS=2 -DFI
 	-DMENU_MAX_NUMBER=99 -DHAS_MASTER=0
 # The first four optimisations keep more values than the processor has registers, and cost a third.
 # 4.5 miscompiles both games with its constant propagation, which 4.2 lacks.
+NEWER_SDCC_FLAG = $(filter --nogenconstprop,$(shell $(SDCC) --help))
 SDCC_FLAGS = -msm83 --std-c11 -Isrc $(ROM_CAPACITIES) --nogcse --noinvariant --noinduction \
-	--nolospre $(filter --nogenconstprop,$(shell $(SDCC) --help))
+	--nolospre $(NEWER_SDCC_FLAG)
 ROM_LINT_FLAGS := $(ROM_CAPACITIES) -fpack-struct '-D__sfr=extern volatile uint8_t' '-D__at(x)=' \
 	-D__critical= -D__interrupt=
 
@@ -25,9 +26,10 @@ ROM_LIBRARY := $(call assembly_of,$(CORE_SOURCES) $(SHELL_SOURCES) $(TILES_SOURC
 REFUSED := false
 $(ROM_LIBRARY): REFUSED = : >$@
 
-# Hot code gets a longer search for registers, which saves a tenth of it.
+# Hot code gets a longer search for registers, which saves a tenth of it. With 4.5 it takes a still
+# longer one for the most crowded duel to fit its frames.
 ROM_EFFORT = $(if $(or $(filter src/games/pong/% src/base/%,$<),$(shell grep -lw HOT $<)), \
-	--max-allocs-per-node 10000)
+	--max-allocs-per-node $(if $(NEWER_SDCC_FLAG),60000,10000))
 
 # Never pass -Wp: versions of SDCC read it differently, and 4.5 may write over the source.
 # The warnings are kept for `make lint`. To SDCC a failed _Static_assert is only warning 215.

@@ -156,7 +156,7 @@ static uint32_t checksum(const void *state) {
 // ## How it looks
 //
 // The sprites are the left paddle, the right paddle and the ball, in that order.
-static void place_sprites(const ClassicPong *pong, Sprite *sprite) {
+static void place_sprites(Sprite *sprite, const ClassicPong *pong) {
     sprite->y = pong->left_y;
     sprite++;
     sprite->y = pong->right_y;
@@ -167,7 +167,7 @@ static void place_sprites(const ClassicPong *pong, Sprite *sprite) {
 
 static void show_step(const void *state, Events events, View *view) {
     view->changed |= CHANGED_SPRITES;
-    place_sprites(state, view->sprites);
+    place_sprites(view->sprites, state);
     if (events & EVENT_POINT) {
         pong_show_scores(state, view);
     }
