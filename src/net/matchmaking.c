@@ -47,7 +47,13 @@ static void report(void *context, const Match *match, uint8_t stand_ins) {
 // Or nobody would ever stay to lose.
 static bool report_quitter(void *context, const Match *match, uint8_t seat) {
     const uint16_t *score = match->state.standing.score;
-    return score[seat] < score[1 - seat] && record(context, 1 - seat, seat, false);
+    ServedRoom *served = context;
+    bool has_lost = score[seat] < score[1 - seat] && record(served, 1 - seat, seat, false);
+    if (has_lost) {
+        directory_log(served->directory, "room %u: %s has lost by quitting", served->number,
+                      room_seated(&served->server.room, seat)->name);
+    }
+    return has_lost;
 }
 
 // ## Rooms
