@@ -91,12 +91,21 @@ static void show_status(void) {
 }
 
 // ## The menus
-bool online_may_lose_by_quitting(void) {
-    const uint16_t *score = input_log->confirmed->state.standing.score;
+// Whether this player is in a match for two that may be rated.
+static bool has_stake(void) {
     uint8_t seat = client->rollback.seat;
     return client->profile.player != 0 && seat != NO_SEAT &&
            input_log->confirmed->seat_count == 2 &&
-           client_setup(client)->players[1 - seat] == PLAYER_HUMAN && score[seat] < score[1 - seat];
+           client_setup(client)->players[1 - seat] == PLAYER_HUMAN;
+}
+
+static int32_t own_lead(void) {
+    const uint16_t *score = input_log->confirmed->state.standing.score;
+    return score[client->rollback.seat] - score[1 - client->rollback.seat];
+}
+
+bool online_may_lose_by_quitting(void) {
+    return has_stake() && own_lead() < 0;
 }
 
 void online_write_cost_of_quitting(void) {
@@ -109,8 +118,7 @@ static void write_pause(void) {
     uint8_t seat = client->rollback.seat;
     bool is_for_two = input_log->confirmed->seat_count == 2;
     const RosterEntry *rival = is_for_two && seat != NO_SEAT ? missing_from(1 - seat) : NULL;
-    const uint16_t *score = input_log->confirmed->state.standing.score;
-    bool is_ahead = rival != NULL && client->profile.player != 0 && score[seat] > score[1 - seat];
+    bool is_ahead = rival != NULL && has_stake() && own_lead() > 0;
     if (online_trouble() != NULL) {
         online_warn(online_trouble());
     } else if (rival != NULL) {
