@@ -235,7 +235,9 @@ static uint8_t list_assignments(const Command *command, const Mode *mode, Assign
     for (uint8_t i = 0; i < mode->option_count; i++) {
         names[name_count++] = mode->options[i].name;
     }
-    names[name_count++] = "level"; // a campaign has it among its options too, which does no harm
+    if (mode->level_name == NULL) { // a campaign has it among its options
+        names[name_count++] = "level";
+    }
     names[name_count++] = "size";
     names[name_count++] = "daily";
     for (uint8_t seat = 0; seat < MAX_SEATS; seat++) {
